@@ -1,0 +1,3 @@
+from tunisgui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,177 @@
+"""The `Campaign`: the one way in, for scripts, the command line and the window alike."""
+
+import json
+import os
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from tunisgui.core import store
+from tunisgui.core.bundled import bundled
+from tunisgui.core.errors import CommandError, FileError, UnreadableError
+from tunisgui.core.grammar import uncommented
+from tunisgui.core.journal import Journal, opening_record
+from tunisgui.core.report import STAFF, Report
+from tunisgui.core.scenario_file import build_system, read_scenario
+from tunisgui.core.system import AnySystem
+from tunisgui.core.text import did_you_mean, fold, listing, quoted
+from tunisgui.systems import find_system
+
+PathLike = str | os.PathLike[str]
+SUFFIX = ".campaign"
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("maps").glob("*.toml"))}
+
+
+def is_campaign(source: PathLike) -> bool:
+    return Path(source).suffix.lower() == SUFFIX or store.is_database(Path(source))
+
+
+def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = None) -> AnySystem:
+    names = bundled_scenarios()
+    path = names.get(scenario.lower()) if isinstance(scenario, str) else None
+    path = path or Path(scenario)
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+        hint = did_you_mean(str(scenario), {fold(name): name for name in names})
+        raise FileError(f"{path}: there is no such file or bundled scenario.{hint}")
+    if store.is_database(path):
+        raise FileError(f"{path}: is a campaign, not a scenario. Open it instead.")
+    return read_scenario(path, find_system, settings)
+
+
+def play_script(game: "Campaign", text: str, name: str) -> None:
+    """Give a file of commands as staff. A refusal names its line."""
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            game.do(line)
+        except CommandError as error:
+            raise CommandError(f"{name}, line {number}: {error}") from None
+
+
+class Campaign:
+    """A game in progress. Make one with `new` or `open`."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._closed = False
+
+    @classmethod
+    def new(
+        cls,
+        scenario: PathLike,
+        seed: int | None = None,
+        path: PathLike | None = None,
+        *,
+        settings: Mapping[str, object] | None = None,
+    ) -> Self:
+        """Start from a bundled name or a scenario file: in a new file at `path`, or in memory.
+
+        `settings` replaces values in the scenario's `[settings]` table.
+        """
+        if seed is not None and type(seed) is not int:
+            raise TypeError(f"The seed must be a whole number, not {seed!r}.")
+        system = load_scenario(scenario, settings)
+        record = opening_record(system, secrets.randbelow(10**9) if seed is None else seed)
+        game = cls(Journal(system, record, None))
+        if path is not None:
+            game.save_as(path)
+        return game
+
+    @classmethod
+    def open(cls, path: PathLike, *, copy: bool = False) -> Self:
+        """Carry on a saved campaign. With `copy`, play in memory and leave the file alone."""
+        path = Path(path)
+        file, record = (None, store.read(path)[0]) if copy else store.Store.open(path)
+        try:
+            try:
+                system = build_system(json.loads(record.scenario), find_system, str(path))
+                journal = Journal(system, record, file)
+                journal.view(STAFF)
+            except (ValueError, TypeError, LookupError, AttributeError):
+                raise store.damaged(path, "its position does not fit its scenario") from None
+        except FileError:
+            if file:
+                file.close()
+            raise
+        return cls(journal)
+
+    @property
+    def path(self) -> Path | None:
+        """The campaign's file, or None while it lives in memory."""
+        return self._journal.store.path if self._journal.store else None
+
+    @property
+    def seed(self) -> int:
+        return self._journal.seed
+
+    @property
+    def audiences(self) -> tuple[str, ...]:
+        return self._journal.system.audiences
+
+    def do(self, command: str, by: str = STAFF) -> Report:
+        """Give one command, and get the report that `by` may read. A blank line does nothing."""
+        self._require_open()
+        by, line = self._audience(by), uncommented(command)
+        if not line:
+            return Report.of([], by)
+        if fold(line) == "undo":
+            return self._journal.undo(by)
+        if fold(line) == "redo":
+            return self._journal.redo(by)
+        return self._journal.do(self._journal.parse(line, by), by)
+
+    def undo(self, by: str = STAFF) -> Report:
+        return self.do("undo", by)
+
+    def redo(self, by: str = STAFF) -> Report:
+        return self.do("redo", by)
+
+    def view(self, audience: str = STAFF) -> Any:
+        """What the audience may know, as a pydantic model that is the caller's to keep."""
+        journal = self._journal
+        return journal.system.view(journal.state, self._audience(audience))
+
+    def log(self, audience: str = STAFF) -> list[Report]:
+        """Every report that the audience has had, oldest first, without those undone."""
+        return [entry.report for entry in self._journal.log(self._audience(audience))]
+
+    def complete(self, partial: str, by: str = STAFF) -> list[str]:
+        """Longer command lines that `partial` could become."""
+        view = self._journal.view(self._audience(by))
+        return [option.line for option in self._journal.system.options(view, partial)]
+
+    def save_as(self, path: PathLike) -> None:
+        """Write the whole campaign to a new file, and carry on in that file."""
+        self._require_open()
+        self._journal.save_as(Path(path))
+
+    def close(self) -> None:
+        """Let go of the file. Every command is already saved."""
+        self._closed = True
+        if self._journal.store:
+            self._journal.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise FileError("The campaign has been closed. Open it again to carry on.")
+
+    def _audience(self, name: str) -> str:
+        if fold(name) not in self.audiences:
+            raise UnreadableError(
+                f"{quoted(name)} is not an audience. Choose {listing(self.audiences, 'or')}."
+            )
+        return fold(name)
+
+
+def journal_of(game: Campaign) -> Journal:
+    """The campaign's insides, for the rest of this package."""
+    return game._journal

@@ -1,0 +1,182 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from tunisgui import __version__
+from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
+from tunisgui.core.errors import CommandError, FileError
+from tunisgui.core.report import STAFF, Report
+from tunisgui.core.text import did_you_mean
+from tunisgui.core.textfile import read_stream, read_text
+
+_SOURCE = "a bundled name, a scenario file or a campaign file"
+_SIZES = ((640, 480), (7680, 4320))
+
+
+class UsageError(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f'{message}. See "{self.prog} --help".')
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        options = _parse(list(sys.argv[1:] if argv is None else argv))
+        status = int(options.action(options) or 0)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (UsageError, CommandError, FileError) as error:
+        print(f"tunisgui: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="tunisgui",
+        usage="tunisgui [SOURCE] | tunisgui COMMAND ...",
+        description=f"A map for umpired wargame campaigns. With no command it opens the window, "
+        f"on SOURCE if given: {_SOURCE}.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tunisgui {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", prog="tunisgui")
+
+    def command(name: str, action: object, help: str, source: str = "SOURCE") -> _Parser:
+        sub = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+        sub.add_argument("source", metavar=source, help=_SOURCE)
+        sub.set_defaults(action=action)
+        return sub
+
+    def audience(sub: _Parser) -> None:
+        sub.add_argument("--view", metavar="WHO", default=STAFF, help="staff, public or a side")
+
+    command("check", _check, "validate a scenario or campaign", "FILE")
+
+    run = command("run", _run, "play a file of commands and print the situation")
+    run.add_argument("script", metavar="SCRIPT", help="one command a line; - is standard input")
+    run.add_argument("--seed", metavar="N", type=int, help="the dice seed of a new campaign")
+    run.add_argument("--save", metavar="FILE", type=Path, help="save the result as a new campaign")
+    run.add_argument("--json", action="store_true", help="print the view alone, as JSON")
+    audience(run)
+
+    shot = command("screenshot", _screenshot, "paint the window into a PNG file")
+    shot.add_argument("-o", "--output", metavar="PNG", type=Path, required=True)
+    shot.add_argument("--size", metavar="WIDTHxHEIGHT", type=_size, default=(1920, 1080))
+    audience(shot)
+
+    if words and (words[0] in commands.choices or words[0].startswith("-")):
+        options = parser.parse_args(words)
+        if not hasattr(options, "action"):
+            parser.error("a command is missing")
+        return options
+    if len(words) > 1:
+        hint = did_you_mean(words[0], {name: name for name in commands.choices})
+        raise UsageError(f'"{words[0]}" is not a command.{hint} See "tunisgui --help".')
+    return argparse.Namespace(action=_window, source=words[0] if words else None)
+
+
+def _size(text: str) -> tuple[int, int]:
+    least, most = _SIZES
+    if found := re.fullmatch(r"\s*(\d{1,5})\s*[x×]\s*(\d{1,5})\s*", text.lower()):
+        size = int(found[1]), int(found[2])
+        if all(low <= n <= high for low, n, high in zip(least, size, most, strict=True)):
+            return size
+    raise argparse.ArgumentTypeError("must be from {}x{} to {}x{}".format(*least, *most))
+
+
+def _copy_of(source: str, seed: int | None = None) -> Campaign:
+    """A campaign in memory, so that `source` is never changed."""
+    if not is_campaign(source):
+        return Campaign.new(source, seed)
+    game = Campaign.open(source, copy=True)
+    if seed not in (None, game.seed):
+        raise UsageError(f"{source}: a campaign keeps its own seed. Leave out --seed.")
+    return game
+
+
+def _check(options: argparse.Namespace) -> None:
+    journal = journal_of(_copy_of(options.source))
+    system = journal.system
+    kind = (
+        f"campaign at {system.turn(journal.state)}" if is_campaign(options.source) else "scenario"
+    )
+    print(f"{options.source}: a valid {kind}: {system.scenario.title}, {system.summary()}.")
+
+
+def _run(options: argparse.Namespace) -> None:
+    game = _copy_of(options.source, options.seed)
+    audience = game.view(options.view).audience
+    if options.script == "-":
+        name, text = "standard input", read_stream(sys.stdin.buffer, "standard input")
+    else:
+        name, text = options.script, read_text(Path(options.script))
+    earlier = game.log(audience)
+    play_script(game, text, name)
+    if options.save:
+        with game:
+            game.save_as(options.save)
+    view = game.view(audience)
+    if options.json:
+        print(view.model_dump_json(indent=2, ensure_ascii=True))
+        return
+    system = journal_of(game).system
+    prompt = system.prompt(view)
+    heard = _after(earlier, game.log(audience))
+    print(*heard, *[""] * bool(heard), system.scenario.title, sep="\n")
+    print(*system.chart.situation(view), f"Now: {prompt.title}", sep="\n")
+
+
+def _after(earlier: list[Report], now: list[Report]) -> list[Report]:
+    """The reports that a script added. It may also have undone some earlier ones."""
+    shared = 0
+    while shared < min(len(earlier), len(now)) and earlier[shared] is now[shared]:
+        shared += 1
+    return now[shared:]
+
+
+def _screenshot(options: argparse.Namespace) -> None:
+    game = _copy_of(options.source)
+    audience = game.view(options.view).audience
+    if options.output.exists() and Path(options.source).resolve() == options.output.resolve():
+        raise UsageError(f"{options.output}: the picture would overwrite SOURCE.")
+    _need_qt(display=False)
+    from tunisgui.ui.app import screenshot
+
+    screenshot(game, audience, options.size, options.output)
+
+
+def _window(options: argparse.Namespace) -> int:
+    if options.source is not None:
+        # Bad input is reported here, where it was typed. The window reports a file in use.
+        _copy_of(options.source)
+    _need_qt(display=True)
+    from tunisgui.ui.app import run
+
+    return run(options.source)
+
+
+def _need_qt(display: bool) -> None:
+    from tunisgui.ui.display import obstacle
+
+    if message := obstacle(display):
+        raise UsageError(message)

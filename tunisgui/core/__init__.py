@@ -1,0 +1,1 @@
+"""What every game system stands on. Nothing here knows any game."""

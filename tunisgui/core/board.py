@@ -1,0 +1,75 @@
+"""Places joined by links: reach and cheapest routes."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tunisgui.core.text import fold
+
+if TYPE_CHECKING:
+    import networkx
+
+
+def load_routing() -> None:
+    """Import networkx, which takes as long as opening a window, before a route is first needed."""
+    import networkx  # noqa: F401
+
+
+class Board:
+    """An undirected map whose links have whole, positive weights."""
+
+    def __init__(self, places: Iterable[str], weights: Mapping[tuple[str, str], int]) -> None:
+        found: dict[str, dict[str, int]] = {place: {} for place in places}
+        for (a, b), weight in weights.items():
+            found[a][b] = found[b][a] = weight
+        self.links = {
+            place: {other: near[other] for other in sorted(near, key=fold)}
+            for place, near in found.items()
+        }
+        self._distances: dict[str, dict[str, int]] = {}
+
+    def connected(self, starts: Iterable[str], blocked: Collection[str] = ()) -> set[str]:
+        """Every place with a path to one of `starts` that enters no blocked place.
+
+        Not networkx: this checks each scenario before the first paint.
+        """
+        frontier = [place for place in starts if place not in blocked]
+        seen = set(frontier)
+        while frontier:
+            for other in self.links[frontier.pop()]:
+                if other not in seen and other not in blocked:
+                    seen.add(other)
+                    frontier.append(other)
+        return seen
+
+    def distances(self, place: str) -> dict[str, int]:
+        """The least total weight between `place` and each place it can reach."""
+        if place not in self._distances:
+            from networkx import single_source_dijkstra_path_length
+
+            found = single_source_dijkstra_path_length(self._graph, place)
+            self._distances[place] = {other: int(total) for other, total in found.items()}
+        return self._distances[place]
+
+    def route(self, start: str, end: str) -> tuple[str, ...] | None:
+        """The places after `start` on the lightest way to `end`; of equal ways, first by names."""
+        left = self.distances(end)
+        if start not in left:
+            return None
+        route = []
+        while start != end:
+            here = left[start]
+            start = next(p for p, weight in self.links[start].items() if left[p] + weight == here)
+            route.append(start)
+        return tuple(route)
+
+    @cached_property
+    def _graph(self) -> "networkx.Graph[str]":
+        import networkx
+
+        graph: networkx.Graph[str] = networkx.Graph()
+        graph.add_nodes_from(self.links)
+        graph.add_weighted_edges_from(
+            (a, b, weight) for a, near in self.links.items() for b, weight in near.items()
+        )
+        return graph

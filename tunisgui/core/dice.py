@@ -1,0 +1,40 @@
+"""Keyed dice: a roll depends on the seed and on what it is for, never on when it is asked for.
+
+So undo never re-rolls, and the order of typing changes nothing.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Roll(NamedTuple):
+    key: str
+    value: int
+    typed: bool
+
+
+class Dice:
+    """The dice of one command, with a record of what they showed."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self.rolls: list[Roll] = []
+
+    def roll(self, *key: object, sides: int = 6, typed: int | None = None) -> int:
+        """One die. `key` is turn, purpose, subject and attempt; `typed` is a real die's score."""
+        name = "/".join(map(str, key))
+        value = self._number(name) % sides + 1 if typed is None else typed
+        self.rolls.append(Roll(name, value, typed is not None))
+        return value
+
+    def pick(self, *key: object, among: Iterable[str], number: int) -> list[str]:
+        """`number` of `among` at random, whatever order they come in."""
+        name = "/".join(map(str, key))
+        picked = sorted(among, key=lambda item: self._number(f"{name}/{item}"))[:number]
+        self.rolls += [Roll(f"{name}/{item}", i + 1, False) for i, item in enumerate(picked)]
+        return picked
+
+    def _number(self, name: str) -> int:
+        digest = hashlib.blake2b(f"{self._seed}/{name}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest, "big")

@@ -1,0 +1,216 @@
+"""A campaign's tree of steps: doing, undoing and reading back.
+
+Every change is written before it is made in memory, so a failed write changes nothing. Opening
+and undoing read stored changes and run no rules.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from tunisgui.core.errors import CommandError, IllegalError
+from tunisgui.core.patch import Json, apply_patch, difference
+from tunisgui.core.report import STAFF, Act, Line, Report
+from tunisgui.core.store import Record, Step, Store
+from tunisgui.core.system import AnySystem, View
+
+
+class Entry(NamedTuple):
+    """One command in an audience's log."""
+
+    turn: str
+    report: Report
+
+
+@cache
+def _adapter(model: type) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _lines(step: Step) -> list[Line]:
+    return [
+        Line(text, rule, tone, None if to is None else tuple(to))
+        for text, rule, tone, to in json.loads(step.report)
+    ]
+
+
+def opening_record(system: AnySystem, seed: int) -> Record:
+    state = system.start()
+    whole = _json(_adapter(system.state_model).dump_python(state, mode="json"))
+    first = Step(0, None, STAFF, "", system.turn(state), "[]", "[]", "{}", whole)
+    return Record(system.scenario.model_dump_json(), seed, [first], 0, 0)
+
+
+class Journal:
+    def __init__(self, system: AnySystem, record: Record, store: Store | None) -> None:
+        self.system = system
+        self.store = store
+        self.seed = record.seed
+        self._scenario = record.scenario
+        self._steps = record.steps
+        self._head, self._tip = record.head, record.tip
+        self._adapter = _adapter(system.state_model)
+        self.state = self._state_at(record.head)
+        self._views: dict[str, View] = {}
+        self._entries: dict[tuple[int, str], Entry] = {}
+        self._taken_back: dict[str, list[str]] = {}  # each side's own redo list
+
+    def view(self, audience: str) -> View:
+        if audience not in self._views:
+            self._views[audience] = self.system.view(self.state, audience)
+        return self._views[audience]
+
+    def log(self, audience: str) -> list[Entry]:
+        """What the audience has heard on the present line of play, oldest first."""
+        entries = (self._entry(step, audience) for step in self._back_from(self._head))
+        return [entry for entry in entries if entry.report][::-1]
+
+    def parse(self, text: str, by: str) -> object:
+        return self.system.grammar.parse(text, self.system.vocabulary(self.view(by)))
+
+    def do(self, command: object, by: str) -> Report:
+        step, state = self._run(self.state, self._head, len(self._steps), command, by)
+        self._move([step], step.id, step.id, state)
+        for side in list(self._taken_back):
+            if self._entry(step, side).report:
+                del self._taken_back[side]
+        return self._entry(step, by).report
+
+    def next_undo(self, by: str) -> str | None:
+        """The command that `undo` would take back."""
+        step = self._undoable(by)
+        return step.command if step else None
+
+    def next_redo(self, by: str) -> str | None:
+        if by != STAFF:
+            return next(reversed(self._taken_back.get(by, [])), None)
+        step = self._redoable()
+        return step.command if step else None
+
+    def undo(self, by: str) -> Report:
+        step = self._undoable(by)
+        if step is None or step.parent is None:
+            raise IllegalError(
+                "There is nothing to undo."
+                if by == STAFF
+                else "There is nothing to undo: a side takes back only its own unrevealed orders."
+            )
+        if by == STAFF:
+            self._move([], step.parent, self._tip, self._state_at(step.parent))
+            self._taken_back.clear()
+        else:
+            self._play_without(step, step.parent)
+            self._taken_back.setdefault(by, []).append(step.command)
+        return Report.of([Line(f"Undone: {step.command}")], by)
+
+    def redo(self, by: str) -> Report:
+        if by != STAFF and (waiting := self._taken_back.get(by)):
+            report = self.do(self.parse(waiting[-1], by), by)
+            self._taken_back[by] = waiting[:-1]
+            return report
+        if by != STAFF or (step := self._redoable()) is None:
+            raise IllegalError("There is nothing to redo.")
+        self._move([], step.id, self._tip, self._state_at(step.id))
+        self._taken_back.clear()
+        return Report.of([Line(f"Redone: {step.command}"), *_lines(step)], by)
+
+    def save_as(self, path: Path) -> None:
+        """Write everything to a new file from memory, and carry on there."""
+        record = Record(self._scenario, self.seed, self._steps, self._head, self._tip)
+        old, self.store = self.store, Store.create(path, record)
+        if old:
+            old.close()
+
+    def _back_from(self, step_id: int) -> Iterator[Step]:
+        step = self._steps[step_id]
+        yield step
+        while step.parent is not None:
+            step = self._steps[step.parent]
+            yield step
+
+    def _entry(self, step: Step, audience: str) -> Entry:
+        key = (step.id, audience)
+        if key not in self._entries:
+            self._entries[key] = Entry(step.turn, Report.of(_lines(step), audience))
+        return self._entries[key]
+
+    def _state_at(self, step_id: int) -> Any:
+        changes: list[str] = []
+        for step in self._back_from(step_id):
+            if step.checkpoint is not None:
+                whole: Json = json.loads(step.checkpoint)
+                for change in reversed(changes):
+                    apply_patch(whole, json.loads(change))
+                return self._adapter.validate_python(whole)
+            changes.append(step.change)
+        raise ValueError("it has no starting position")
+
+    def _run(
+        self, state: Any, parent: int, step_id: int, command: object, by: str
+    ) -> tuple[Step, Any]:
+        act = Act(by, self.seed)
+        after = self.system.apply(state, command, act)
+        old, new = (self._adapter.dump_python(s, mode="json") for s in (state, after))
+        turn = self.system.turn(state)
+        step = Step(
+            id=step_id,
+            parent=parent,
+            by=by,
+            command=self.system.grammar.spell(command),
+            turn=turn,
+            dice=_json(act.dice.rolls),
+            report=_json(act.lines),
+            change=_json(difference(old, new)),
+            checkpoint=_json(new) if self.system.turn(after) != turn else None,
+        )
+        return step, after
+
+    def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
+        if self.store:
+            self.store.write(steps, head, tip)
+        self._steps += steps
+        self._head, self._tip, self.state = head, tip, state
+        self._views = {}
+
+    def _undoable(self, by: str) -> Step | None:
+        if by == STAFF:
+            return self._steps[self._head] if self._head else None
+        # Steps that the side never heard of are passed over, or a refusal would betray them.
+        step = next((s for s in self._back_from(self._head) if self._entry(s, by).report), None)
+        if step is None or step.by != by or step.dice != "[]":
+            return None
+        others = set(self.system.audiences) - {STAFF, by}
+        return None if any(self._entry(step, other).report for other in others) else step
+
+    def _redoable(self) -> Step | None:
+        if self._head == self._tip:
+            return None
+        return next((s for s in self._back_from(self._tip) if s.parent == self._head), None)
+
+    def _play_without(self, unwanted: Step, head: int) -> None:
+        """Branch from `head`, and give again the commands that came after the unwanted one."""
+        later = []
+        for step in self._back_from(self._head):
+            if step.id == unwanted.id:
+                break
+            later.append(step)
+        state = self._state_at(head)
+        steps: list[Step] = []
+        for old in reversed(later):
+            vocabulary = self.system.vocabulary(self.system.view(state, old.by))
+            try:
+                command = self.system.grammar.parse(old.command, vocabulary)
+                step, state = self._run(state, head, len(self._steps) + len(steps), command, old.by)
+            except CommandError:
+                raise IllegalError("That can no longer be undone. Ask the staff.") from None
+            steps.append(step)
+            head = step.id
+        self._move(steps, head, head, state)

@@ -1,0 +1,161 @@
+"""The neutral picture that a system hands to the map: places, links, counters and overlays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Point = tuple[float, float]
+Emblem = Literal["star", "cross", "roundel", "triangle"]
+Ground = Literal["coast", "coast-hills", "hills", "plain", "valley"]
+Facility = Literal["port", "airfield", "airstrip"]
+
+
+class Side(NamedTuple):
+    id: str
+    name: str
+    colour: str
+    emblem: Emblem
+
+
+class Gate(NamedTuple):
+    """Where a side's units come on to the map."""
+
+    side: str
+    label: str
+
+
+class Place(NamedTuple):
+    name: str
+    x: float
+    y: float
+    ground: Ground
+    code: str = ""
+    facilities: tuple[Facility, ...] = ()
+    gate: Gate | None = None
+
+
+class Link(NamedTuple):
+    a: str
+    b: str
+    major: bool
+
+
+class Plaque(NamedTuple):
+    """Figures printed under a column of places, one for each side."""
+
+    x: float
+    values: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What is printed on the map and never changes in play."""
+
+    title: str
+    places: tuple[Place, ...]
+    place_size: Point
+    shape: Literal["rectangle", "hexagon"] = "rectangle"
+    subtitle: str = ""
+    size: Point = (1920, 1080)
+    land: tuple[Point, ...] = ()  # none means that all is land
+    links: tuple[Link, ...] = ()
+    plaques: tuple[Plaque, ...] = ()
+    legend: tuple[tuple[str, str], ...] = ()  # glyph and meaning
+
+
+class Hop(NamedTuple):
+    """One move of a counter. Hops with the same tick happen together."""
+
+    tick: int
+    start: str | None
+    end: str
+
+
+class Counter(NamedTuple):
+    id: str
+    side: str
+    colour: str
+    place: str | None
+    short: str = ""
+    symbol: str = "infantry"
+    echelon: int = 0  # bars above the symbol
+    mobility: str = ""
+    note: str = ""  # under it in the tray
+    hops: tuple[Hop, ...] = ()
+
+
+class Arrow(NamedTuple):
+    side: str
+    path: tuple[str, ...]
+    reached: int  # links of the path that will be crossed this turn
+    counters: tuple[str, ...] = ()
+    retreat: bool = False
+
+
+class Pin(NamedTuple):
+    """A marker on a place's edge, such as a planned drop."""
+
+    place: str
+    side: str
+    glyph: str
+    counters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What lies on the map now, for one audience."""
+
+    counters: tuple[Counter, ...] = ()
+    tray: tuple[Counter, ...] = ()
+    owners: Mapping[str, str] = field(default_factory=dict)
+    battles: Mapping[str, bool] = field(default_factory=dict)  # whether each has its result
+    standoffs: tuple[tuple[str, str], ...] = ()
+    closed_gates: frozenset[str] = frozenset()
+    minor_links: Literal["open", "slow", "closed"] = "open"
+    rain: int = 0
+    arrows: tuple[Arrow, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+
+class Grab(NamedTuple):
+    """Counters in the hand."""
+
+    counters: tuple[str, ...]
+    from_tray: bool = False
+    via: tuple[str, ...] = ()
+    override: bool = False
+
+
+class Preview(NamedTuple):
+    """What a drop would do. With no commands it is refused, and `text` says why."""
+
+    text: str
+    commands: tuple[object, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    rule: str = ""
+    warning: bool = False
+
+
+class Action(NamedTuple):
+    """A button: it gives a command, or opens a menu of further actions."""
+
+    label: str
+    command: object = None
+    menu: tuple["Action", ...] = ()
+
+
+class Card(NamedTuple):
+    """A counter or a place in words."""
+
+    title: str
+    subtitle: str = ""
+    rows: tuple[tuple[str, str], ...] = ()
+
+
+class Badge(NamedTuple):
+    """One item of the strip above the map."""
+
+    label: str
+    value: str
+    glyph: str = ""
+    panel: str = ""

@@ -1,0 +1,162 @@
+"""What a game system supplies. The journal, the window and the command line use nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.grammar import Form, Grammar, Suggestion
+from tunisgui.core.picture import Action, Badge, Card, Grab, Picture, Preview, Sheet, Side
+from tunisgui.core.report import PUBLIC, STAFF, Act
+from tunisgui.core.scenario import Scenario
+from tunisgui.core.vocabulary import Vocabulary
+
+
+class View(BaseModel, frozen=True, defer_build=True):
+    """All that one audience may know."""
+
+    audience: str
+
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Prompt(NamedTuple):
+    """What to do now. The first action is the usual one."""
+
+    title: str
+    text: str
+    actions: tuple[Action, ...] = ()
+    panel: str = ""
+    focus: str = ""  # the place in question
+
+
+class Setting(NamedTuple):
+    """A choice made when a campaign starts. `key` is in the scenario's `settings` table."""
+
+    key: str
+    label: str
+    choices: tuple[tuple[object, str], ...]
+    value: object
+
+
+class Chart(ABC, Generic[ViewT]):
+    """How a system's views look, and what dragging means. It sees views only, never the state."""
+
+    sheet: Sheet
+
+    @abstractmethod
+    def picture(self, view: ViewT) -> Picture: ...
+
+    @abstractmethod
+    def reach(self, view: ViewT, grab: Grab) -> Mapping[str, str]:
+        """The places to light up for a drag, each with a very short tag."""
+
+    @abstractmethod
+    def preview(self, view: ViewT, grab: Grab, place: str) -> Preview: ...
+
+    @abstractmethod
+    def counter_card(self, view: ViewT, counter: str) -> Card: ...
+
+    def place_card(self, view: ViewT, place: str) -> Card:
+        return Card(place)
+
+    def actions(self, view: ViewT, counters: Sequence[str]) -> Sequence[Action]:
+        """What selected counters can do besides being dragged."""
+        return ()
+
+    @abstractmethod
+    def strip(self, view: ViewT) -> Sequence[Badge]: ...
+
+    def situation(self, view: ViewT) -> Sequence[str]:
+        """The position in plain text, for the command line."""
+        return [f"{badge.label}: {badge.value}" for badge in self.strip(view)]
+
+
+class System(ABC, Generic[ScenarioT, StateT, ViewT]):
+    """A game's rules, bound to one scenario. States are values: `apply` never alters one."""
+
+    name: ClassVar[str]
+    scenario_model: ClassVar[type[Scenario]]
+    state_model: ClassVar[type]
+    grammar: ClassVar[Grammar]
+    limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
+
+    sides: tuple[Side, ...]
+    chart: Chart[ViewT]
+
+    def __init__(self, scenario: ScenarioT) -> None:
+        self.scenario = scenario
+
+    @property
+    def audiences(self) -> tuple[str, ...]:
+        return (STAFF, *(side.id for side in self.sides), PUBLIC)
+
+    @abstractmethod
+    def start(self) -> StateT: ...
+
+    def apply(self, state: StateT, command: object, act: Act) -> StateT:
+        """The state after `command`, or a `CommandError`."""
+        if act.by != STAFF and not self.may_give(act.by, form := self.grammar.form_of(command)):
+            raise IllegalError(
+                "The public only watches."
+                if act.by == PUBLIC
+                else f'Only staff give "{form.usage}".'
+            )
+        return self.carry_out(state, command, act)
+
+    @abstractmethod
+    def carry_out(self, state: StateT, command: Any, act: Act) -> StateT: ...
+
+    @abstractmethod
+    def view(self, state: StateT, audience: str) -> ViewT: ...
+
+    @abstractmethod
+    def turn(self, state: StateT) -> str:
+        """The turn's label. The journal keeps a whole state whenever it changes."""
+
+    @abstractmethod
+    def prompt(self, view: ViewT) -> Prompt: ...
+
+    @abstractmethod
+    def vocabulary(self, view: ViewT) -> Vocabulary:
+        """The names this audience can use in commands."""
+
+    @abstractmethod
+    def random_command(self, view: ViewT, rng: Random) -> object | None:
+        """A legal command for the view's audience; for staff, None only when the game is over."""
+
+    def timely(self, view: ViewT, form: Form) -> bool:
+        """Whether completion should offer the form now."""
+        return True
+
+    def may_give(self, audience: str, form: Form) -> bool:
+        return audience == STAFF or (audience != PUBLIC and not form.staff_only)
+
+    def options(self, view: ViewT, partial: str) -> list[Suggestion]:
+        """Ways to carry on a half-typed command."""
+        forms = [
+            form
+            for form in self.grammar.forms
+            if self.may_give(view.audience, form) and self.timely(view, form)
+        ]
+        return self.grammar.complete(partial, self.vocabulary(view), forms)
+
+    def settings(self) -> Sequence[Setting]:
+        return ()
+
+    def rebuilt(self) -> Sequence[str]:
+        """The parts of the scenario that stand in for lost originals."""
+        return ()
+
+    def summary(self) -> str:
+        """The scenario's size in a few words."""
+        return f"{len(self.chart.sheet.places)} places"
+
+
+AnySystem = System[Any, Any, Any]

@@ -1,0 +1,50 @@
+"""Reads text files as editors really save them."""
+
+import codecs
+from pathlib import Path
+from typing import BinaryIO
+
+from tunisgui.core.errors import FileError
+
+MAX_TEXT_BYTES = 10_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except OSError as error:
+        raise FileError(f"{path}: cannot be read: {cause(error)}.") from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    """The stream's text with plain line ends, whatever its encoding."""
+    data = stream.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise FileError(f"{name}: is over the limit of {MAX_TEXT_BYTES // 1_000_000} MB of text.")
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise FileError(f"{name}: is not a text file. Save it as UTF-8 text.")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ")
+
+
+def _decode(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None

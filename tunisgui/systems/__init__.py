@@ -1,0 +1,27 @@
+"""The game systems. Each folder here has a `system` module that names its class `SYSTEM`."""
+
+import importlib
+import pkgutil
+
+from tunisgui.core.errors import FileError
+from tunisgui.core.system import AnySystem
+from tunisgui.core.text import fold, listing, quoted
+
+_loaded: dict[str, type[AnySystem]] = {}
+
+
+def register(system: type[AnySystem]) -> None:
+    _loaded[system.name] = system
+
+
+def find_system(name: str) -> type[AnySystem]:
+    """Imports only the system asked for, so that more systems never slow the start."""
+    key = fold(name)
+    if key not in _loaded:
+        folders = [module.name for module in pkgutil.iter_modules(__path__)]
+        if key not in folders:
+            raise FileError(
+                f"unknown system {quoted(name)}; this version plays {listing(folders)}."
+            )
+        register(importlib.import_module(f"{__name__}.{key}.system").SYSTEM)
+    return _loaded[key]

@@ -1,0 +1,209 @@
+"""What to do now, for the banner."""
+
+from tunisgui.core.picture import Action
+from tunisgui.core.report import STAFF
+from tunisgui.core.system import Prompt
+from tunisgui.core.text import count, listing
+from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
+from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, PHASE_NAMES, PHASES, SIDES, SideId
+
+_WAITING = {
+    "draw": (
+        "Reinforcements",
+        "Staff draw the day's units and roll the weather.",
+        "reinforcements",
+    ),
+    "orders": ("Orders", "The High Commands are giving their orders.", "weather"),
+    "movement": ("Movement", "Staff are running the phases.", "pulses"),
+    "battles": ("Battles", "Staff enter each table's result as it comes in.", "battles"),
+    "reorganise": ("Evening", "The battles are over. Staff will end the day.", "victory"),
+}
+
+
+def prompt(theatre: Theatre, view: TunisView) -> Prompt:
+    if view.step == "finished":
+        score = view.score
+        return Prompt(
+            f"The verdict: a {verdict_name(theatre, score.verdict)}",
+            f"{theatre.side(ALLIES).name} {score.allies}, {theatre.side(AXIS).name} {score.axis}. "
+            f"{verdict_explained(theatre, score.allies, score.axis)} (T30)",
+            panel="victory",
+        )
+    found = {
+        "draw": _draw,
+        "orders": _orders,
+        "movement": _movement,
+        "battles": _battles,
+        "reorganise": _evening,
+    }[view.step](theatre, view)
+    title, text, panel = _WAITING[view.step]
+    return found or Prompt(title, text, panel=panel)
+
+
+def road_units(theatre: Theatre, view: TunisView) -> list[UnitView]:
+    """The units that "enter all" would bring on."""
+    return [
+        unit
+        for unit in view.own_units()
+        if unit.status == "waiting"
+        and not (view.drops_possible and unit.listed in ASSAULT_KIND)
+        and any(box not in view.closed_entries for box in theatre.entries_of[unit.side])
+    ]
+
+
+def coming_phase(view: TunisView) -> str:
+    return PHASES[PHASES.index(view.phase) + 1] if view.phase else PHASES[0]
+
+
+def choices(contest: ContestView) -> tuple[Action, Action]:
+    """T17: the winner's two options, each naming where the battle would be."""
+    index = SIDES.index(contest.winner or ALLIES)
+    unit = contest.units[index][0]
+    return (
+        Action(f"Attack {contest.boxes[1 - index]}", c.Choose(unit, "attack")),
+        Action(f"Receive at {contest.boxes[index]}", c.Choose(unit, "receive")),
+    )
+
+
+def wins(theatre: Theatre, view: TunisView, box: str, side: SideId) -> Action:
+    """T19: a menu of the ways in which the beaten side can go."""
+    loser = theatre.side(ENEMY[side]).name
+    ways = [
+        Action(
+            f"{loser} retreat to {exit.box}{' (proposed)' * exit.proposed}",
+            c.Win(box, side, exit.box),
+        )
+        for exit in view.battles[box].exits[ENEMY[side]]
+        if not exit.blocked
+    ]
+    ways.append(Action(f"{loser} surrender", c.Win(box, side, None)))
+    return Action(f"{theatre.side(side).name} win", menu=tuple(ways))
+
+
+def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
+    staff = view.audience == STAFF
+    weather = (Action("Roll the weather", c.Weather()),) if staff else ()
+    due = [view.reinforcements[side].due or 0 for side in SIDES]
+    if any(due):
+        number = (
+            f"{count(due[0], 'unit')} a side" if due[0] == due[1] else "the rest of today's units"
+        )
+        return Prompt(
+            "Draw reinforcements",
+            f"Draw {number}, or type the cigar boxes really drawn in the panel.",
+            (Action("Draw units", c.Draw()), *weather),
+            "reinforcements",
+        )
+    if waiting := road_units(theatre, view):
+        return Prompt(
+            f"Bring on {count(len(waiting), 'unit')}",
+            "Drag each from the tray to a lit entry, or let the app spread them out.",
+            (Action("Enter them all", c.EnterAll()), *weather),
+            "reinforcements",
+        )
+    new = [unit for unit in view.own_units() if unit.status == "waiting" and not unit.assault]
+    special = [unit.id for unit in new if unit.listed in ASSAULT_KIND and view.drops_possible]
+    rolls = [unit.id for unit in view.own_units() if unit.commandeer_needs is not None]
+    hints = [f"drag {listing(special, 'or', 4)} to a drop zone or beach"] * bool(special)
+    hints += [f"roll for vehicles for {listing(rolls, most=4)}"] * bool(rolls)
+    if hints:
+        text = f"Before movement you may still {', and '.join(hints)}."
+        return Prompt(
+            "Roll the weather" if staff else "Reinforcements", text, weather, "reinforcements"
+        )
+    if staff:
+        text = "One die decides the day. To use a real die, click its face in the panel."
+        return Prompt("Roll the weather", text, weather, "weather")
+    return None
+
+
+def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
+    free = [unit for unit in view.own_units() if unit.box and unit.box not in view.battles]
+    waiting = road_units(theatre, view)
+    if not free and not waiting and view.audience != STAFF:
+        return None
+    actions = []
+    if view.audience == STAFF:
+        actions.append(Action("Run the movement", c.Move()))
+    if unfinished := sum(bool(unit.unfinished) for unit in free):
+        actions.append(Action(f"Resume {count(unfinished, 'route')}", c.Resume()))
+    if waiting:
+        actions.append(Action(f"Enter {len(waiting)} waiting", c.EnterAll()))
+    ordered = sum(bool(unit.route) for unit in free)
+    return Prompt(
+        f"Give orders: {ordered} of {len(free)} given",
+        "Drag a counter to a box; hold Shift to trace its route. The rest hold.",
+        tuple(actions),
+        "reinforcements" if waiting else "weather",
+    )
+
+
+def _movement(theatre: Theatre, view: TunisView) -> Prompt | None:
+    staff = view.audience == STAFF
+    for contest in view.contests:
+        title = f"Head-on: {contest.boxes[0]} and {contest.boxes[1]}"
+        if contest.winner is None and staff:
+            text = "Enemies are crossing the same road. Roll off here, or type real dice (T17)."
+            roll = Action("Roll off", c.RollOff(contest.units[0][0]))
+            return Prompt(title, text, (roll,), "pulses", contest.boxes[0])
+        if contest.winner and contest.choice is None and view.commands(contest.winner):
+            text = f"The {theatre.side(contest.winner).name} won the roll-off, and choose (T17)."
+            return Prompt(title, text, choices(contest), "pulses", contest.boxes[0])
+    if not staff:
+        return None
+    phase = coming_phase(view)
+    return Prompt(
+        "Run the movement",
+        f"Next is phase {phase}: {PHASE_NAMES[phase]}.",
+        (Action("Run the rest", c.Move()), Action(f"Step to {phase}", c.Pulse())),
+        "pulses",
+    )
+
+
+def _battles(theatre: Theatre, view: TunisView) -> Prompt | None:
+    continuing = any(b.result and not b.result.winner for b in view.battles.values())
+    withdraw = "To withdraw from a continuing battle, drag the stack to an exit."
+    if view.audience != STAFF:
+        may = continuing and view.audience in SIDES
+        return Prompt("Withdraw or stay", withdraw, panel="battles") if may else None
+    missing = [box for box, battle in view.battles.items() if battle.result is None]
+    if missing:
+        box = missing[0]
+        return Prompt(
+            f"Result at {box}",
+            f"Fight it on a table, then enter who won. {count(len(missing), 'result')} to come.",
+            (
+                *(wins(theatre, view, box, side) for side in SIDES),
+                Action("Continues", c.Continues(box)),
+            ),
+            "battles",
+            box,
+        )
+    if not view.battles:
+        return _evening(theatre, view)
+    return Prompt(
+        "End the battles",
+        withdraw if continuing else "Every result is in. The retreats apply together (T19).",
+        (Action("End the battles", c.EndBattles()),),
+        "battles",
+    )
+
+
+def _evening(theatre: Theatre, view: TunisView) -> Prompt | None:
+    if view.audience != STAFF:
+        return None
+    quiet = "Nobody met today. " if view.step == "battles" else ""
+    actions = [Action("End the campaign" if view.last_day else "End the day", c.EndDay())]
+    if theatre.hidden:
+        actions.append(Action("Publish the score", c.Publish()))
+    return Prompt(
+        f"End day {view.day}",
+        quiet
+        + ("This is the last day: the verdict follows." if view.last_day else "Check the score."),
+        tuple(actions),
+        "victory",
+    )

@@ -1,0 +1,78 @@
+"""T16 and T28: what follows from who is in each box."""
+
+from dataclasses import replace
+
+from tunisgui.core.report import STAFF
+from tunisgui.core.text import listing
+from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.state import Battle, Leg, State, Unit
+from tunisgui.systems.tunis.words import ALLIES, AXIS, PHASES, SIDES, SideId
+
+
+def arrival(state: State, unit: Unit) -> Leg | None:
+    """The move that brought the unit to its box today, if it was not there at the start."""
+    legs = state.legs.get(unit.id)
+    return legs[-1] if legs else None
+
+
+def settle_boxes(play: Play) -> None:
+    """Start, join and clear battles, halt the units in them, and check control."""
+    state = play.state
+    occupants = state.occupants()
+    contested = {box for box, sides in occupants.items() if len(sides) > 1}
+    state.battles = {box: battle for box, battle in state.battles.items() if box in contested}
+    present: dict[str, list[Unit]] = {box: [] for box in sorted(contested)}
+    for unit in state.units.values():
+        if unit.box in present:
+            present[unit.box].append(unit)
+    for box, units in present.items():
+        _engage(play, box, units)
+    taken: dict[SideId, list[str]] = {side: [] for side in SIDES}
+    for box, sides in occupants.items():
+        if len(sides) == 1 and state.control.get(box) not in sides:
+            [state.control[box]] = sides
+            taken[state.control[box]].append(box)
+    for side, boxes in taken.items():
+        if boxes:
+            # In hidden play even the taker learns of control only when staff publish it.
+            to = (STAFF,) if play.theatre.hidden else None
+            play.say(f"{play.name(side)} take {listing(sorted(boxes))}.", "T28", to=to)
+
+
+def _engage(play: Play, box: str, units: list[Unit]) -> None:
+    state = play.state
+    battle = state.battles.get(box)
+    if battle is None:
+        battle = Battle(state.day, _defender(state, units), {})
+        stance = (
+            f"{play.name(battle.defender)} defend" if battle.defender else "a meeting engagement"
+        )
+        if play.theatre.hidden:
+            play.say(f"Contact at {box}.", "T16", "headline")
+            play.show_both(f"At {box}: {stance}.", "T18")
+        else:
+            play.say(f"Contact at {box}: {stance}.", "T16", "headline")
+    came_by = dict(battle.came_by)
+    for unit in units:
+        leg = arrival(state, unit)
+        if leg and leg.start and leg.start not in came_by.get(unit.side, ()):
+            came_by[unit.side] = tuple(sorted((*came_by.get(unit.side, ()), leg.start)))
+        if order := state.orders.pop(unit.id, None):
+            state.lapsed[unit.id] = (box, *order.route)
+            why = f"{unit.id} halts at {box}, short of {order.route[-1]}: the box is contested."
+            play.tell(unit.side, why, "T16")
+    state.battles[box] = battle if came_by == battle.came_by else replace(battle, came_by=came_by)
+
+
+def _defender(state: State, units: list[Unit]) -> SideId | None:
+    """T18: the side that was in the box first."""
+    first = {side: min(_when(state, u) for u in units if u.side == side) for side in SIDES}
+    if first[ALLIES] == first[AXIS]:
+        return None
+    return ALLIES if first[ALLIES] < first[AXIS] else AXIS
+
+
+def _when(state: State, unit: Unit) -> int:
+    if (leg := arrival(state, unit)) is None:
+        return -1
+    return PHASES.index(leg.phase) if leg.phase else len(PHASES)

@@ -1,0 +1,121 @@
+"""The staff's last word: commands that follow no rule, and are logged as such."""
+
+from collections.abc import Callable
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import STAFF
+from tunisgui.systems.tunis import commands
+from tunisgui.systems.tunis.rules.contact import settle_boxes
+from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
+from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.weather import cancel_assaults
+from tunisgui.systems.tunis.state import Unit
+
+_TAKEN_OFF = {
+    "pool": "goes back in the pool",
+    "waiting": "waits off the map",
+    "removed": "is taken out of play",
+}
+
+
+def note(play: Play, command: commands.Note) -> None:
+    play.state.notes += (f"Day {play.state.day}: {command.text}",)
+    play.say(f"Note: {command.text}", to=(STAFF,))
+
+
+def place(play: Play, command: commands.Place) -> None:
+    for unit in play.all_own(command.units):
+        _forget(play, unit)
+        mobility = "foot" if unit.mobility in ASSAULT_KIND else unit.mobility
+        play.alter(unit, box=command.box, status="on-map", entered_on=None, mobility=mobility)
+        play.show(unit.side, f"{unit.id} is placed at {command.box}.", tone="override")
+    _resettle(play)
+
+
+def take_off(play: Play, command: commands.TakeOff) -> None:
+    for unit in play.all_own(command.units):
+        seen = unit.box is not None and not play.state.entering(unit)
+        _reporter(play, unit, seen)(f"{unit.id} {_TAKEN_OFF[command.status]}.")
+        _forget(play, unit)
+        play.alter(
+            unit,
+            box=None,
+            status=command.status,
+            entered_on=None,
+            commandeer_die=None,
+            drawn_on=None if command.status == "pool" else unit.drawn_on,
+            mobility=unit.listed,
+        )
+    _resettle(play)
+
+
+def set_mobility(play: Play, command: commands.SetMobility) -> None:
+    unit = play.own(command.unit)
+    if unit.box is not None and command.mobility in ASSAULT_KIND:
+        raise IllegalError(
+            f'Only a unit off the map can be {command.mobility}. First "override wait {unit.id}".',
+            "T11",
+        )
+    play.state.assaults.pop(unit.id, None)
+    play.alter(unit, mobility=command.mobility, listed=command.mobility)
+    _reporter(play, unit)(f"{unit.id} is {command.mobility}.")
+    _rerun_phase(play)
+
+
+def set_stands(play: Play, command: commands.SetStands) -> None:
+    unit = play.own(command.unit)
+    stands = sorted({**unit.stands, command.kind: command.number}.items())
+    play.alter(unit, stands={kind: number for kind, number in stands if number})
+    _reporter(play, unit)(f"{unit.id} has {command.number} {command.kind}.")
+
+
+def set_control(play: Play, command: commands.SetControl) -> None:
+    state = play.state
+    if command.side is None:
+        state.control.pop(command.box, None)
+    else:
+        state.control[command.box] = command.side
+    owner = f"the {play.name(command.side)}" if command.side else "nobody"
+    to = (STAFF,) if play.theatre.hidden else None
+    play.say(f"{command.box} is controlled by {owner}.", tone="override", to=to)
+    sides = state.occupants().get(command.box, set())
+    if len(sides) == 1 and command.side not in sides:
+        why = f"The {play.name(*sides)} are alone in {command.box}, and will take it back."
+        play.say(why, "T28", "warning", (STAFF,))
+
+
+def set_poor_days(play: Play, command: commands.SetPoorDays) -> None:
+    play.state.poor_days = command.number
+    play.say(f"The count of poor days is {command.number}.", tone="override")
+    cancel_assaults(play)
+    _rerun_phase(play)
+
+
+def reroll(play: Play, _: commands.Reroll) -> None:
+    play.state.shakes += 1
+    play.say("The dice are shaken: every roll from here is a new one.", tone="override")
+
+
+def _reporter(play: Play, unit: Unit, seen: bool = False) -> Callable[[str], None]:
+    """Tells of an override only those who could know of the unit."""
+    if unit.status == "pool":
+        return lambda text: play.say(text, tone="override", to=(STAFF,))
+    return lambda text: (play.show if seen else play.tell)(unit.side, text, tone="override")
+
+
+def _forget(play: Play, unit: Unit) -> None:
+    state = play.state
+    for table in (state.orders, state.assaults, state.legs, state.lapsed):
+        table.pop(unit.id, None)
+
+
+def _resettle(play: Play) -> None:
+    _rerun_phase(play)
+    settle_boxes(play)
+
+
+def _rerun_phase(play: Play) -> None:
+    """Open contests may be stale. Nothing of their phase has happened, so run it anew."""
+    if play.state.contests:
+        play.state.contests = ()
+        play.show_both("The open phase will be run again from its start.", "T17")

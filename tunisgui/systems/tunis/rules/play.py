@@ -1,0 +1,58 @@
+"""What every rule works with."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import PUBLIC, STAFF, Act, Tone
+from tunisgui.systems.tunis.state import State, Unit
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.words import ENEMY, SIDES
+
+
+class Play:
+    """One command being carried out on a draft of the state."""
+
+    def __init__(self, theatre: Theatre, state: State, act: Act) -> None:
+        self.theatre = theatre
+        self.state = state
+        self.by = act.by
+        self.dice = act.dice
+        self.say = act.say
+        self.tell = act.tell
+
+    def roll(self, purpose: str, *subject: object, typed: int | None = None) -> int:
+        return self.dice.roll(self.state.day, purpose, *subject, self.state.shakes, typed=typed)
+
+    def name(self, side: str) -> str:
+        return self.theatre.side(side).name
+
+    def adjective(self, side: str) -> str:
+        return self.theatre.side(side).adjective
+
+    def own(self, unit_id: str) -> Unit:
+        """A unit that the giver of the command may command."""
+        unit = self.state.units[unit_id]
+        if self.by not in (STAFF, unit.side):
+            raise IllegalError(f"{unit_id} is not yours. A side commands only its own.", "T31")
+        return unit
+
+    def all_own(self, unit_ids: Iterable[str]) -> list[Unit]:
+        return [self.own(unit_id) for unit_id in dict.fromkeys(unit_ids)]
+
+    def alter(self, unit: Unit, **changes: Any) -> Unit:
+        self.state.units[unit.id] = altered = replace(unit, **changes)
+        return altered
+
+    def show(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
+        """T32: report what a side does on the map. In hidden play only that side hears."""
+        self.say(text, rule, tone, (STAFF, side) if self.theatre.hidden else None)
+
+    def show_both(self, text: str, rule: str = "", tone: Tone = "plain") -> None:
+        """T32: report what both sides witness. In hidden play the public does not hear."""
+        self.say(text, rule, tone, (STAFF, *SIDES) if self.theatre.hidden else None)
+
+    def tell_others(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
+        """Report to the enemy and the public, who get less than `side` and the staff do."""
+        self.say(text, rule, tone, (ENEMY[side], PUBLIC))

@@ -1,0 +1,163 @@
+"""A Race for Tunis scenario: the map, the forces, and the checks that tie them together."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tunisgui.core.board import Board
+from tunisgui.core.scenario import (
+    MAX_LINKS,
+    Amount,
+    Coordinate,
+    Fault,
+    Id,
+    Name,
+    Scenario,
+    Table,
+    Text,
+    Whole,
+    Word,
+    WordKeys,
+    known_name,
+    one_of,
+    unique,
+)
+from tunisgui.core.text import fold, quoted
+from tunisgui.systems.tunis.tables import (
+    NATIONS,
+    STAND_KINDS,
+    Entry,
+    Lane,
+    Nation,
+    Settings,
+    Sides,
+    SideWord,
+    StandKind,
+    Tables,
+)
+from tunisgui.systems.tunis.words import (
+    ALLIES,
+    TERRAIN_NAMES,
+    Mobility,
+    Size,
+    Store,
+    Surface,
+    Terrain,
+    UnitType,
+)
+
+RebuiltPart = Literal["map", "forces"]
+Extent = Annotated[float, Field(ge=100, le=100_000)]
+SurfaceWord = Annotated[Surface, one_of(Surface)]
+_AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_TERRAIN_WORDS: dict[str, str] = {name: code for code, name in TERRAIN_NAMES.items()}
+
+
+class Box(Table):
+    name: Name
+    terrain: Annotated[Terrain, one_of(Terrain, _TERRAIN_WORDS)]
+    lane: Lane
+    band: Annotated[Whole, Field(ge=1)]
+    x: Coordinate
+    y: Coordinate
+    port: bool = False
+    airfield: SurfaceWord | None = None
+    entry: Entry | None = None
+    held_by: SideWord | None = None
+    no_drop: Annotated[tuple[SideWord, ...], _AS_LIST] = ()
+    no_landing: bool = False
+    vehicles: bool = False  # T12: foot entering here may commandeer
+
+
+class Road(Table):
+    between: tuple[Name, Name]
+    surface: SurfaceWord
+
+
+class UnitSpec(Table):
+    id: Id
+    name: Text
+    side: SideWord
+    nation: Word
+    short: Text = ""
+    size: Annotated[Size, one_of(Size)] = "battalion"
+    type: Annotated[UnitType, one_of(UnitType, {"antitank": "anti-tank"})] = "infantry"
+    mobility: Annotated[Mobility, one_of(Mobility, {"semimotorised": "semi-motorised"})]
+    stands: Annotated[dict[Word, Amount], WordKeys] = {}
+    stores: Annotated[dict[Annotated[Store, one_of(Store)], Amount], WordKeys] = {}
+    at: Name | None = None
+
+
+class TunisScenario(Scenario):
+    rebuilt: tuple[Annotated[RebuiltPart, one_of(RebuiltPart)], ...] = ()
+    sheet: tuple[Extent, Extent] = (1920, 1080)
+    land: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=20_000)] = ()
+    settings: Settings = Field(default_factory=Settings)
+    tables: Tables = Field(default_factory=Tables)
+    sides: Sides = Field(default_factory=Sides)
+    # The file's own nations and kinds of stand are added to the defaults.
+    nations: Annotated[dict[Word, Nation], WordKeys] = {}
+    stands: Annotated[dict[Word, StandKind], WordKeys] = {}
+    box: Annotated[tuple[Box, ...], Field(min_length=1)]
+    road: Annotated[tuple[Road, ...], Field(max_length=MAX_LINKS)] = ()
+    unit: tuple[UnitSpec, ...] = ()
+
+    @model_validator(mode="after")
+    def _resolve(self) -> Self:
+        """Check every reference, and spell it as the thing it names is spelt."""
+        boxes = unique((box.name for box in self.box), "box", "box", "name")
+        unique((unit.id for unit in self.unit), "unit id", "unit", "id")
+        for index, box in enumerate(self.box):
+            if box.band > len(self.tables.band_values):
+                why = f"band {box.band} has no points: band_values in [tables] lists too few"
+                raise Fault(why, "box", index, "band")
+        # The model is frozen for everyone else; this finishes building it.
+        self.__dict__.update(nations=NATIONS | self.nations, stands=STAND_KINDS | self.stands)
+        self.__dict__.update(road=self._roads(boxes), unit=self._units(boxes))
+        board = Board(boxes.values(), {road.between: 1 for road in self.road})
+        if (stray := unreachable(board)) is not None:
+            why = f"unreachable box: no roads join {quoted(stray)} to the rest of the map"
+            raise Fault(why, "box", list(boxes.values()).index(stray))
+        return self
+
+    def _roads(self, boxes: dict[str, str]) -> tuple[Road, ...]:
+        roads: dict[frozenset[str], Road] = {}
+        for index, road in enumerate(self.road):
+            where = ("road", index, "between")
+            a, b = (known_name(name, boxes, "box", *where) for name in road.between)
+            if a == b:
+                raise Fault(f"a road cannot join {quoted(a)} to itself", *where)
+            if frozenset((a, b)) in roads:
+                raise Fault(f"duplicate road between {quoted(a)} and {quoted(b)}", *where)
+            roads[frozenset((a, b))] = road.model_copy(update={"between": (a, b)})
+        return tuple(roads.values())
+
+    def _units(self, boxes: dict[str, str]) -> tuple[UnitSpec, ...]:
+        nations = {fold(name): name for name in self.nations}
+        kinds = {fold(name): name for name in self.stands}
+        units = []
+        for index, unit in enumerate(self.unit):
+            where = ("unit", index)
+            side = self.nations[known_name(unit.nation, nations, "nation", *where, "nation")].side
+            if side != unit.side:
+                why = f"the nation {quoted(unit.nation)} is on the side {side}, not {unit.side}"
+                raise Fault(why, *where, "nation")
+            if unit.mobility == "amphibious" and unit.side != ALLIES:
+                raise Fault("only Allied units can be amphibious (T11)", *where, "mobility")
+            for kind in unit.stands:
+                known_name(kind, kinds, "kind of stand", *where, "stands")
+            at = unit.at and known_name(unit.at, boxes, "box", *where, "at")
+            units.append(unit.model_copy(update={"at": at}))
+        return tuple(units)
+
+
+def unreachable(board: Board) -> str | None:
+    """A box outside the largest joined-up part of the map."""
+    parts: list[set[str]] = []
+    seen: set[str] = set()
+    for box in board.links:
+        if box not in seen:
+            parts.append(board.connected([box]))
+            seen |= parts[-1]
+    largest = max(parts, key=len)
+    return next((box for box in board.links if box not in largest), None)

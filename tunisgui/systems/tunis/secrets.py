@@ -1,0 +1,258 @@
+"""T31 and T32: builds each audience's view by copying only what it may know."""
+
+from dataclasses import replace
+from typing import Any
+
+from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.systems.tunis.rules import battles, draw, entry, victory, weather
+from tunisgui.systems.tunis.rules.contact import arrival
+from tunisgui.systems.tunis.rules.day import date_of
+from tunisgui.systems.tunis.rules.orders import resumable
+from tunisgui.systems.tunis.state import Battle, Contest, Result, State, Unit
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import (
+    Arrival,
+    BattleView,
+    BoxScore,
+    ContestView,
+    Exit,
+    Reinforcements,
+    Score,
+    TunisView,
+    UnitView,
+)
+from tunisgui.systems.tunis.words import (
+    BEFORE_MOVEMENT,
+    DROP_PHASE,
+    ENEMY,
+    PHASES,
+    PULSES,
+    SIDES,
+    SideId,
+)
+
+
+class Viewer:
+    def __init__(self, theatre: Theatre, state: State, audience: str) -> None:
+        self._theatre = theatre
+        self._state = state
+        self._audience = audience
+        self._staff = audience == STAFF
+        self._sees_map = self._staff or not theatre.hidden
+        self._held = {side: state.held_by(side) for side in SIDES} if state.battles else {}
+
+    def view(self) -> TunisView:
+        theatre, state = self._theatre, self._state
+        present: dict[str, list[Unit]] = {box: [] for box in theatre.boxes if box in state.battles}
+        for unit in state.units.values():
+            if unit.box in present:
+                present[unit.box].append(unit)
+        fights = {box: self._battle(box, state.battles[box], us) for box, us in present.items()}
+        met = {unit for battle in fights.values() for unit in battle.arrivals}
+        units = {
+            unit.id: self._unit(unit)
+            for unit in state.units.values()
+            if self._knows(unit) or unit.id in met
+        }
+        live = self._sees_map or state.published is None
+        standing = victory.standing(theatre, state) if live else state.published
+        assert standing is not None
+        tally = victory.tally(theatre, standing)
+        return TunisView(
+            audience=self._audience,
+            title=theatre.scenario.title,
+            day=state.day,
+            days=state.days,
+            date=date_of(theatre, state.day),
+            step=state.step,
+            phase=state.phase,
+            poor_days=state.poor_days,
+            weather=state.weather,
+            drops_possible=weather.assaults_possible(theatre, state),
+            last_day=state.day == state.days or weather.winter_ends_it(theatre, state),
+            reinforcements=self._reinforcements(),
+            closed_entries=self._closed_entries(),
+            units=units,
+            fought={
+                unit.id: replace(seen, stands=dict(sorted(seen.stands.items())))
+                for unit in state.units.values()
+                if (seen := state.fought.get(unit.id)) and self._audience == ENEMY[unit.side]
+            },
+            contests=[self._contest(c, units) for c in state.contests if self._witness],
+            battles=fights,
+            control={
+                box: standing.control[box] for box in theatre.boxes if box in standing.control
+            },
+            score=Score(
+                allies=tally.allies,
+                axis=tally.axis,
+                verdict=tally.verdict,
+                boxes={
+                    box: BoxScore(
+                        side=side,
+                        points=0 if box in standing.unscored else victory.worth(theatre, box, side),
+                        unscored=standing.unscored.get(box),
+                    )
+                    for box in theatre.boxes
+                    if (side := standing.control.get(box))
+                },
+                days=standing.days,
+                published_on=None if live else standing.day,
+            ),
+            notes=state.notes if self._staff else (),
+        )
+
+    @property
+    def _witness(self) -> bool:
+        """Whether the audience sees what happens where the two sides meet."""
+        return self._sees_map or self._audience != PUBLIC
+
+    def _commands(self, side: SideId) -> bool:
+        return self._staff or self._audience == side
+
+    def _knows(self, unit: Unit) -> bool:
+        if self._commands(unit.side):
+            return self._staff or unit.status != "pool"
+        on_show = unit.status in ("on-map", "surrendered") and not self._state.entering(unit)
+        return self._sees_map and on_show
+
+    def _unit(self, unit: Unit) -> UnitView:
+        theatre, state = self._theatre, self._state
+        own = self._commands(unit.side)
+        private: dict[str, Any] = {}
+        if own:
+            order, entering = state.orders.get(unit.id), state.entering(unit)
+            may_roll = entering and not entry.commandeer_bar(theatre, state, unit)
+            private = {
+                "listed": unit.listed,
+                "stands": dict(sorted(unit.stands.items())),
+                "stores": dict(sorted(unit.stores.items())),
+                "entering": entering,
+                "assault": state.assaults.get(unit.id),
+                "route": order.route if order else (),
+                "paid": order.paid if order else 0,
+                "unfinished": resumable(state, unit) if state.step in BEFORE_MOVEMENT else (),
+                "commandeer_die": unit.commandeer_die,
+                "commandeer_needs": (
+                    entry.commandeer_needs(theatre, state.day, unit.nation) if may_roll else None
+                ),
+            }
+        return UnitView(
+            id=unit.id,
+            name=unit.name,
+            short=unit.short,
+            side=unit.side,
+            nation=unit.nation,
+            size=unit.size,
+            type=unit.type,
+            mobility=unit.mobility,
+            status=unit.status,
+            box=unit.box,
+            legs=state.legs.get(unit.id, ()) if own or self._sees_map else (),
+            **private,
+        )
+
+    def _reinforcements(self) -> dict[SideId, Reinforcements]:
+        state = self._state
+        due = draw.due(self._theatre, state) if self._staff else {}
+        return {
+            side: Reinforcements(
+                drawn_today=draw.drawn_today(state, side),
+                pool=len(draw.pool(state, side)) if self._staff else None,
+                due=due.get(side),
+            )
+            for side in SIDES
+        }
+
+    def _closed_entries(self) -> tuple[str, ...]:
+        theatre, state = self._theatre, self._state
+        closed = entry.closed_entries(theatre, state)
+        if self._sees_map:
+            return tuple(closed)
+        # T7 tells a side that its entry is closed only when it has a unit to bring on.
+        bringing = state.step in BEFORE_MOVEMENT and any(
+            unit.side == self._audience and (unit.status == "waiting" or state.entering(unit))
+            for unit in state.units.values()
+        )
+        return tuple(b for b in closed if bringing and theatre.entries[b].side == self._audience)
+
+    def _contest(self, contest: Contest, known: dict[str, UnitView]) -> ContestView:
+        allied, axis = (tuple(unit for unit in units if unit in known) for units in contest.units)
+        return ContestView(
+            boxes=contest.boxes,
+            units=(allied, axis),
+            bonus=contest.bonus if self._staff or contest.rolls else None,
+            rolls=contest.rolls,
+            winner=contest.winner,
+            choice=contest.choice if contest.winner and self._commands(contest.winner) else None,
+        )
+
+    def _battle(self, box: str, battle: Battle, units: list[Unit]) -> BattleView:
+        result = battle.result
+        surrender = bool(result and result.winner and not result.retreat)
+        if not self._witness:
+            return BattleView(
+                began=battle.began, result=result and Result(result.winner), surrender=surrender
+            )
+        minutes = battles.minutes(self._theatre, self._state, units)
+        return BattleView(
+            began=battle.began,
+            defender=battle.defender,
+            arrivals={
+                unit.id: self._arrival(unit, minutes[unit.id])
+                for unit in units
+                if self._knows(unit) or self._at_table(unit, battle, minutes[unit.id])
+            },
+            exits={s: self._exits(box, battle, s) for s in SIDES if self._commands(s)},
+            result=result,
+            surrender=surrender,
+            withdrawals={
+                side: battle.withdrawals[side]
+                for side in SIDES
+                if side in battle.withdrawals and self._commands(side)
+            },
+        )
+
+    def _at_table(self, unit: Unit, battle: Battle, minute: int) -> bool:
+        """T32: a late arrival stays hidden until its battle has been fought."""
+        state = self._state
+        if state.entering(unit):
+            return False
+        if state.step == "reorganise":
+            return (
+                unit.id in state.fought
+                and state.fought[unit.id].day == state.day
+                and ((leg := arrival(state, unit)) is None or leg.phase is not None)
+            )
+        return minute == 0 or battle.result is not None
+
+    def _arrival(self, unit: Unit, minute: int) -> Arrival:
+        leg = arrival(self._state, unit)
+        if leg is None or leg.phase is None:
+            return Arrival(phase=None, minute=0, start=None, manner="deployed")
+        late = PHASES.index(leg.phase) > PHASES.index(DROP_PHASE)
+        return Arrival(
+            phase=leg.phase,
+            minute=minute,
+            start=leg.start,
+            manner=(
+                "air drop"
+                if leg.phase == DROP_PHASE
+                else "travel march"
+                if late and leg.phase in PULSES
+                else "deployed"
+            ),
+        )
+
+    def _exits(self, box: str, battle: Battle, side: SideId) -> tuple[Exit, ...]:
+        blocked = self._held[ENEMY[side]] if self._sees_map else set()
+        # Before the battle is fought, the roads left unused would betray late arrivals.
+        known = self._sees_map or battle.result is not None
+        proposed = (
+            battles.proposed_exits(self._theatre, box, battle, side)
+            if known
+            else list(battle.came_by.get(side, ()))
+        )
+        near = dict.fromkeys([*proposed, *self._theatre.board.links[box]])
+        exits = [Exit(box=b, proposed=b in proposed, blocked=b in blocked) for b in near]
+        return tuple(sorted(exits, key=lambda exit: exit.blocked))

@@ -1,0 +1,71 @@
+"""The printed map of a Tunis scenario."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from tunisgui.core.picture import Facility, Gate, Ground, Link, Place, Plaque, Point, Sheet
+from tunisgui.core.text import listing
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, Terrain
+
+_GROUND: dict[Terrain, Ground] = {
+    "C": "coast",
+    "CH": "coast-hills",
+    "H": "hills",
+    "P": "plain",
+    "V": "valley",
+}
+_BOX = (176.0, 104.0)
+_ROOM = (200.0, 138.0)  # a box and the gap that its roads need
+
+
+def sheet(theatre: Theatre) -> Sheet:
+    scenario, boxes = theatre.scenario, theatre.boxes.values()
+    places = []
+    for box in boxes:
+        facilities: list[Facility] = ["port"] if box.port else []
+        if box.airfield:
+            facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
+        entry = theatre.entries.get(box.name)
+        gate = Gate(entry.side, entry.label) if entry else None
+        ground = _GROUND[box.terrain]
+        places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
+    plaques = [
+        Plaque(median(columns), tuple(zip(SIDES, map(str, values), strict=True)))
+        for band, values in enumerate(theatre.tables.band_values, 1)
+        if (columns := [box.x for box in boxes if box.band == band])
+    ]
+    rebuilt = listing(scenario.rebuilt)
+    return Sheet(
+        title=scenario.title,
+        subtitle=f"Reconstructed {rebuilt}" if rebuilt else "",
+        places=tuple(places),
+        place_size=_box_size(places),
+        size=scenario.sheet,
+        land=scenario.land,
+        links=tuple(Link(a, b, s == "all-weather") for (a, b), s in theatre.roads.items()),
+        plaques=tuple(plaques),
+        legend=(
+            ("major-link", "All-weather"),
+            ("minor-link", "Fair-weather"),
+            ("port", "Port"),
+            ("airfield", "Airfield"),
+            ("airstrip", "Grass strip"),
+            *((f"side:{side}", f"{theatre.side(side).adjective} control") for side in SIDES),
+            ("battle", "Battle"),
+            *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
+        ),
+    )
+
+
+def _box_size(places: Sequence[Place]) -> Point:
+    """Boxes shrink together on a map whose closest pair would otherwise touch."""
+    scale = 1.0
+    ordered = sorted(places, key=lambda place: place.x)
+    for index, a in enumerate(ordered):
+        for b in ordered[index + 1 : index + 200]:
+            if b.x - a.x >= _ROOM[0] * scale:
+                break
+            scale = min(scale, max((b.x - a.x) / _ROOM[0], abs(b.y - a.y) / _ROOM[1]))
+    scale = max(scale, 0.1)
+    return _BOX[0] * scale, _BOX[1] * scale

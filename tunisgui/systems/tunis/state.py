@@ -1,0 +1,172 @@
+"""The whole truth of a campaign at one moment. Its JSON is what a campaign file stores."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from tunisgui.systems.tunis.words import (
+    BEFORE_MOVEMENT,
+    Mobility,
+    SideId,
+    Size,
+    Step,
+    Store,
+    UnitType,
+    Verdict,
+)
+
+Status = Literal["pool", "waiting", "on-map", "surrendered", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: str
+    name: str
+    short: str
+    side: SideId
+    nation: str
+    size: Size
+    type: UnitType
+    listed: Mobility  # as it came out of its cigar box
+    mobility: Mobility
+    stands: dict[str, int]
+    stores: dict[Store, int]
+    status: Status
+    box: str | None = None
+    drawn_on: int | None = None
+    entered_on: int | None = None  # the day it came on by road
+    commandeer_die: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    route: tuple[str, ...]  # the boxes still ahead
+    paid: int = 0  # T15: pulses spent on the next road
+
+
+@dataclass(frozen=True, slots=True)
+class Assault:
+    """T11: a drop or a landing that is ordered and has not yet run."""
+
+    kind: Literal["drop", "landing"]
+    box: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """One move made today. A retreat has no phase; a drop or landing has no start."""
+
+    phase: str | None
+    start: str | None
+    end: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """T17. Each pair is Allied, then Axis; `boxes` are where the sides start."""
+
+    boxes: tuple[str, str]
+    units: tuple[tuple[str, ...], tuple[str, ...]]
+    bonus: SideId | None
+    rolls: tuple[tuple[int, int], ...] = ()
+    winner: SideId | None = None
+    choice: Literal["attack", "receive"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """T19. No winner means that the battle continues; a winner and no retreat, a surrender."""
+
+    winner: SideId | None = None
+    retreat: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    began: int
+    defender: SideId | None
+    came_by: dict[SideId, tuple[str, ...]]
+    result: Result | None = None
+    withdrawals: dict[SideId, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class WeatherRoll:
+    day: int
+    die: int
+    poor: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    day: int
+    allies: int
+    axis: int
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """T28: who controls what, and the controlled boxes that score for nobody, with why."""
+
+    day: int
+    control: dict[str, SideId]
+    unscored: dict[str, Literal["contested", "cut off"]]
+    days: tuple[Tally, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """T31: an enemy's strength when it was last fought."""
+
+    day: int
+    name: str
+    stands: dict[str, int]
+
+
+@dataclass(slots=True)
+class State:
+    """Rules alter a `draft` and hand it back, so everything inside the dicts must be immutable."""
+
+    days: int
+    units: dict[str, Unit]
+    control: dict[str, SideId]
+    day: int = 1
+    step: Step = "draw"
+    phase: str | None = None  # the last one completed today
+    poor_days: int = 0
+    weather: tuple[WeatherRoll, ...] = ()
+    random_draw_made: bool = False
+    shakes: int = 0  # deliberate re-rolls, part of every die's key
+    orders: dict[str, Order] = field(default_factory=dict)
+    lapsed: dict[str, tuple[str, ...]] = field(default_factory=dict)  # T15, from where it stopped
+    assaults: dict[str, Assault] = field(default_factory=dict)
+    legs: dict[str, tuple[Leg, ...]] = field(default_factory=dict)
+    contests: tuple[Contest, ...] = ()
+    battles: dict[str, Battle] = field(default_factory=dict)
+    tallies: tuple[Tally, ...] = ()
+    published: Standing | None = None  # T32, in hidden play
+    fought: dict[str, Sighting] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def draft(self) -> Self:
+        values: list[Any] = [getattr(self, name) for name in self.__slots__]
+        return type(self)(*[v.copy() if isinstance(v, dict) else v for v in values])
+
+    def in_box(self, box: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.box == box]
+
+    def entering(self, unit: Unit) -> bool:
+        """T31: the unit has been given an entry that is still its side's secret."""
+        return unit.entered_on == self.day and self.step in BEFORE_MOVEMENT
+
+    def occupants(self) -> dict[str, set[SideId]]:
+        """The sides in each box. Secret entries are left out: they change no one else's options."""
+        sides: dict[str, set[SideId]] = {}
+        for unit in self.units.values():
+            if unit.box is not None and not self.entering(unit):
+                sides.setdefault(unit.box, set()).add(unit.side)
+        return sides
+
+    def held_by(self, side: SideId) -> set[str]:
+        """T7: the boxes where only that side has units."""
+        return {box for box, sides in self.occupants().items() if sides == {side}}

@@ -1,0 +1,88 @@
+"""The Race for Tunis, as the core sees it."""
+
+from random import Random
+from types import MappingProxyType
+
+from tunisgui.core.grammar import Form
+from tunisgui.core.picture import Side
+from tunisgui.core.report import Act
+from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.core.system import Prompt, Setting, System
+from tunisgui.core.text import count
+from tunisgui.core.vocabulary import Vocabulary
+from tunisgui.systems.tunis import prompts, random_play, setup
+from tunisgui.systems.tunis.chart import TunisChart
+from tunisgui.systems.tunis.commands import GRAMMAR, Publish
+from tunisgui.systems.tunis.rules import day, dispatch
+from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.scenario import TunisScenario
+from tunisgui.systems.tunis.secrets import Viewer
+from tunisgui.systems.tunis.state import State
+from tunisgui.systems.tunis.tables import REBUILT_TABLES
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import TunisView
+from tunisgui.systems.tunis.vocabulary import TunisVocabulary, fixed_words
+from tunisgui.systems.tunis.words import SIDES
+
+
+class Tunis(System[TunisScenario, State, TunisView]):
+    name = "tunis"
+    scenario_model = TunisScenario
+    state_model = State
+    grammar = GRAMMAR
+    limits = MappingProxyType({"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
+
+    chart: TunisChart
+
+    def __init__(self, scenario: TunisScenario) -> None:
+        super().__init__(scenario)
+        self.theatre = theatre = Theatre(scenario)
+        specs = {side: theatre.side(side) for side in SIDES}
+        self.sides = tuple(Side(side, s.name, s.colour, s.emblem) for side, s in specs.items())
+        self.chart = TunisChart(theatre)
+        self._words = fixed_words(theatre)
+
+    def start(self) -> State:
+        return day.opening(self.theatre)
+
+    def carry_out(self, state: State, command: object, act: Act) -> State:
+        play = Play(self.theatre, state.draft(), act)
+        dispatch.carry_out(play, command)
+        return play.state
+
+    def view(self, state: State, audience: str) -> TunisView:
+        return Viewer(self.theatre, state, audience).view()
+
+    def turn(self, state: State) -> str:
+        return f"Day {state.day}"
+
+    def prompt(self, view: TunisView) -> Prompt:
+        return prompts.prompt(self.theatre, view)
+
+    def vocabulary(self, view: TunisView) -> Vocabulary:
+        return TunisVocabulary(self.theatre, self._words, view)
+
+    def random_command(self, view: TunisView, rng: Random) -> object | None:
+        return random_play.random_command(self.theatre, view, rng)
+
+    def timely(self, view: TunisView, form: Form) -> bool:
+        if form.command is Publish:
+            return self.theatre.hidden
+        return view.step in dispatch.RULES[form.command][1].steps
+
+    def settings(self) -> list[Setting]:
+        return setup.settings(self.theatre)
+
+    def rebuilt(self) -> list[str]:
+        tables = [name for table, name in REBUILT_TABLES.items() if self.theatre.is_rebuilt(table)]
+        return [*self.scenario.rebuilt, *tables]
+
+    def summary(self) -> str:
+        theatre = self.theatre
+        return (
+            f"{count(len(theatre.boxes), 'box', 'boxes')}, {count(len(theatre.roads), 'road')}, "
+            f"{count(len(self.scenario.unit), 'unit')}"
+        )
+
+
+SYSTEM = Tunis

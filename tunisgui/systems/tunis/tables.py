@@ -1,0 +1,139 @@
+"""The scenario's settings and tables, each with its default."""
+
+import datetime
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tunisgui.core.picture import Emblem
+from tunisgui.core.scenario import Amount, Colour, Id, Table, Text, Whole, one_of
+from tunisgui.systems.tunis.words import PHASES, SideId
+
+MAX_DAYS = 99
+MAX_LANES = 500
+
+SideWord = Annotated[SideId, one_of(SideId, {"allied": "allies", "ally": "allies"})]
+Lane = Annotated[Whole, Field(ge=1, le=MAX_LANES)]
+Pips = Annotated[Whole, Field(ge=0, le=7)]
+Points = Annotated[Whole, Field(ge=0, le=1_000_000)]
+
+Drops = Literal["never-again", "on-fair-days"]
+MudRoads = Literal["slow", "closed"]
+Winter = Literal["ends", "plays-on"]
+Minutes = Literal["printed", "from-contact"]
+Scoring = Literal["all", "supplied"]
+Visibility = Literal["open", "hidden"]
+
+
+class Settings(Table):
+    lanes: tuple[Lane, Lane] | None = None  # T3: the first and last lane kept
+    days: Annotated[Whole, Field(ge=1, le=MAX_DAYS)] = 5  # T5
+    drops_after_rain: Annotated[Drops, one_of(Drops)] = "never-again"  # T8
+    mud_roads: Annotated[MudRoads, one_of(MudRoads)] = "slow"  # T8
+    third_poor_day: Annotated[Winter, one_of(Winter)] = "ends"  # T8
+    arrival_minutes: Annotated[Minutes, one_of(Minutes)] = "printed"  # T18
+    scoring: Annotated[Scoring, one_of(Scoring)] = "all"  # T28
+    visibility: Annotated[Visibility, one_of(Visibility)] = "open"  # T32
+
+
+class Tables(Table):
+    start_date: Annotated[datetime.date, Field(le=datetime.date(9000, 1, 1))] = datetime.date(
+        1942, 11, 17
+    )
+    timetable: tuple[datetime.time, ...] = tuple(datetime.time(h) for h in (8, 11, 14, 17, 20))
+    # One figure a day; the last serves for all later days.
+    draws: Annotated[tuple[Amount, ...], Field(min_length=1)] = (12, 6)
+    draws_lost_per_lane: Annotated[tuple[Amount, ...], Field(min_length=1)] = (2, 1)
+    poor_weather_from: Annotated[tuple[Pips, ...], Field(min_length=1)] = (5,)
+    # One figure a day; no roll on later days.
+    commandeer_at_most: tuple[Pips, ...] = (4, 3, 2, 1)
+    mud_cost: Annotated[Whole, Field(ge=1, le=8)] = 4
+    recon_bonus: Annotated[Whole, Field(ge=0, le=5)] = 2
+    # One figure for each phase, A to K.
+    table_minutes: Annotated[
+        tuple[Amount, ...], Field(min_length=len(PHASES), max_length=len(PHASES))
+    ] = (0, 0, 0, 0, 0, 0, 15, 30, 45, 45, 60)
+    deploy_minutes: Amount = 30
+    # Allied and Axis points for each band, west to east.
+    band_values: Annotated[tuple[tuple[Points, Points], ...], Field(min_length=1)] = tuple(
+        (2**band, 2 ** (6 - band)) for band in range(7)
+    )
+
+
+# The tables whose defaults stand in for lost originals, and what to call them.
+REBUILT_TABLES = {
+    "draws": "draw table",
+    "poor_weather_from": "weather table",
+    "commandeer_at_most": "commandeering table",
+    "band_values": "values of the middle bands",
+}
+
+
+def for_day(figures: tuple[int, ...], day: int) -> int:
+    return figures[min(day, len(figures)) - 1]
+
+
+class SideSpec(Table):
+    name: Text
+    adjective: Text
+    colour: Colour
+    emblem: Annotated[Emblem, one_of(Emblem)]
+
+
+def _filled_from(default: SideSpec) -> BeforeValidator:
+    """A scenario may rename a side and keep its colour."""
+    return BeforeValidator(
+        lambda given: (
+            default.__dict__ | {key.lower(): value for key, value in given.items()}
+            if isinstance(given, dict)
+            else given
+        )
+    )
+
+
+_ALLIES = SideSpec(name="Allies", adjective="Allied", colour="#2a5c9a", emblem="star")
+_AXIS = SideSpec(name="Axis", adjective="Axis", colour="#a3342b", emblem="cross")
+
+
+class Sides(Table):
+    allies: Annotated[SideSpec, _filled_from(_ALLIES)] = _ALLIES
+    axis: Annotated[SideSpec, _filled_from(_AXIS)] = _AXIS
+
+
+class Nation(Table):
+    side: SideWord
+    colour: Colour
+    foot_rides_in: bool = False  # T10
+    commandeer_modifier: Annotated[Whole, Field(ge=-6, le=6)] = 0  # T12
+
+
+class StandKind(Table):
+    support: bool = False
+    recon: bool = False  # T17
+
+
+class Entry(Table):
+    side: SideWord
+    label: Id
+
+
+NATIONS = {
+    "british": Nation(side="allies", colour="#d2ae6d"),
+    "american": Nation(side="allies", colour="#93a85e"),
+    "french": Nation(side="allies", colour="#86aedb", foot_rides_in=True),
+    "german": Nation(side="axis", colour="#555d63"),
+    "italian": Nation(side="axis", colour="#7a5540", commandeer_modifier=1),
+}
+
+STAND_KINDS = {
+    "rifle": StandKind(),
+    "recon": StandKind(recon=True),
+    "tank": StandKind(),
+    "engineer": StandKind(),
+    "cavalry": StandKind(),
+    "machine-gun": StandKind(support=True),
+    "mortar": StandKind(support=True),
+    "anti-tank": StandKind(support=True),
+    "anti-aircraft": StandKind(support=True),
+    "artillery": StandKind(support=True),
+}

@@ -1,0 +1,136 @@
+"""What one audience sees of a campaign. These models are the public JSON."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tunisgui.core.system import View
+from tunisgui.systems.tunis.state import (
+    Assault,
+    Leg,
+    Result,
+    Sighting,
+    Status,
+    Tally,
+    WeatherRoll,
+)
+from tunisgui.systems.tunis.words import Mobility, SideId, Size, Step, Store, UnitType, Verdict
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, validate_by_name=True, serialize_by_alias=True
+    )
+
+
+class UnitView(Part):
+    id: str
+    name: str
+    short: str
+    side: SideId
+    nation: str
+    size: Size
+    type: UnitType
+    mobility: Mobility
+    status: Status
+    box: str | None
+    legs: tuple[Leg, ...] = ()
+    # The rest is for staff and the unit's own side.
+    listed: Mobility | None = None
+    stands: dict[str, int] | None = None
+    stores: dict[Store, int] | None = None
+    entering: bool = False
+    assault: Assault | None = None
+    route: tuple[str, ...] = ()
+    paid: int = 0
+    unfinished: tuple[str, ...] = ()
+    commandeer_needs: int | None = None
+    commandeer_die: int | None = None
+
+
+class ContestView(Part):
+    """Each pair is Allied, then Axis."""
+
+    boxes: tuple[str, str]
+    units: tuple[tuple[str, ...], tuple[str, ...]]
+    bonus: SideId | None
+    rolls: tuple[tuple[int, int], ...]
+    winner: SideId | None
+    choice: Literal["attack", "receive"] | None
+
+
+class Arrival(Part):
+    phase: str | None
+    minute: int
+    start: str | None = Field(alias="from")
+    manner: Literal["deployed", "air drop", "travel march"]
+
+
+class Exit(Part):
+    box: str
+    proposed: bool
+    blocked: bool  # known to hold only the enemy
+
+
+class BattleView(Part):
+    began: int
+    defender: SideId | None = None
+    arrivals: dict[str, Arrival] = {}
+    exits: dict[SideId, tuple[Exit, ...]] = {}
+    result: Result | None = None
+    surrender: bool = False
+    withdrawals: dict[SideId, str] = {}
+
+
+class BoxScore(Part):
+    side: SideId
+    points: int
+    unscored: Literal["contested", "cut off"] | None
+
+
+class Score(Part):
+    allies: int
+    axis: int
+    verdict: Verdict
+    boxes: dict[str, BoxScore]
+    days: tuple[Tally, ...]
+    published_on: int | None  # the day, where this is not the live score
+
+
+class Reinforcements(Part):
+    drawn_today: int
+    # For staff alone.
+    pool: int | None = None
+    due: int | None = None
+
+
+class TunisView(View, frozen=True):
+    title: str
+    day: int
+    days: int
+    date: str
+    step: Step
+    phase: str | None
+    poor_days: int
+    weather: tuple[WeatherRoll, ...]
+    drops_possible: bool
+    last_day: bool
+    reinforcements: dict[SideId, Reinforcements]
+    closed_entries: tuple[str, ...]
+    units: dict[str, UnitView]
+    fought: dict[str, Sighting]
+    contests: list[ContestView]
+    battles: dict[str, BattleView]
+    control: dict[str, SideId]
+    score: Score
+    notes: tuple[str, ...]
+
+    @property
+    def weather_today(self) -> WeatherRoll | None:
+        return self.weather[-1] if self.weather and self.weather[-1].day == self.day else None
+
+    def commands(self, side: str) -> bool:
+        return self.audience in ("staff", side)
+
+    def own_units(self) -> list[UnitView]:
+        return [unit for unit in self.units.values() if self.commands(unit.side)]

@@ -1,0 +1,100 @@
+"""The names that an audience can use in commands, and those that completion offers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import get_args
+
+from tunisgui.core.vocabulary import Kind, Names, Number, Prose
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import TunisView, UnitView
+from tunisgui.systems.tunis.words import SIDES, Mobility
+
+_UNITS: dict[str, Callable[[TunisView, UnitView], object]] = {
+    "UNIT": lambda view, unit: True,
+    "UNIT_POOL": lambda view, unit: unit.status == "pool",
+    "UNIT_NEW": lambda view, unit: is_new(unit),
+    "UNIT_AIR": lambda view, unit: is_new(unit) and unit.listed == "airborne",
+    "UNIT_SEA": lambda view, unit: is_new(unit) and unit.listed == "amphibious",
+    "UNIT_FOOT": lambda view, unit: unit.commandeer_needs is not None,
+    "UNIT_FREE": lambda view, unit: unit.box and unit.box not in view.battles,
+    "UNIT_LAPSED": lambda view, unit: unit.unfinished,
+    "UNIT_CONTEST": lambda view, unit: any(
+        unit.id in units for contest in view.contests for units in contest.units
+    ),
+}
+_BOXES: dict[str, Callable[[Theatre, TunisView, str], object]] = {
+    "BOX": lambda theatre, view, box: True,
+    "BOX_ENTRY": lambda theatre, view, box: (
+        box in theatre.entries
+        and view.commands(theatre.entries[box].side)
+        and box not in view.closed_entries
+    ),
+    "BOX_BEACH": lambda theatre, view, box: (
+        theatre.boxes[box].terrain in ("C", "CH") and not theatre.boxes[box].no_landing
+    ),
+    "BOX_BATTLE": lambda theatre, view, box: box in view.battles,
+    "BOX_EXIT": lambda theatre, view, box: any(
+        near in view.battles for near in theatre.board.links[box]
+    ),
+}
+
+
+def is_new(unit: UnitView) -> bool:
+    """Whether the unit can still be given an entry, a drop or a landing."""
+    return unit.status == "waiting" or (unit.entering and unit.commandeer_die is None)
+
+
+def fixed_words(theatre: Theatre) -> dict[str, Kind]:
+    """The part of the vocabulary that no view changes."""
+    side_names: dict[str, str] = {}
+    for side in SIDES:
+        side_names |= {theatre.side(side).name: side, theatre.side(side).adjective: side}
+    kinds = theatre.scenario.stands
+    return {
+        "BOX": Names("box", theatre.boxes, shorten=True),
+        "SIDE": Names("side", SIDES, aliases=side_names),
+        "MOBILITY": Names("mobility", get_args(Mobility), shorten=True),
+        "KIND": Names("kind of stand", kinds, aliases={f"{kind}s": kind for kind in kinds}),
+        "DIE": Number("die", 1, 6),
+        "NUMBER": Number("number", 0, 9999),
+        "TEXT": Prose("text"),
+    }
+
+
+class TunisVocabulary(Mapping[str, Kind]):
+    """Works out each kind only when a command needs it."""
+
+    def __init__(self, theatre: Theatre, fixed: Mapping[str, Kind], view: TunisView) -> None:
+        self._theatre = theatre
+        self._fixed = fixed
+        self._view = view
+        self._made: dict[str, Kind] = {}
+
+    def __getitem__(self, kind: str) -> Kind:
+        if kind in self._fixed:
+            return self._fixed[kind]
+        if kind not in self._made:
+            self._made[kind] = self._make(kind)
+        return self._made[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._fixed, **_UNITS, **_BOXES})
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    @cached_property
+    def _units(self) -> Names:
+        return Names("unit", self._view.units)
+
+    def _make(self, kind: str) -> Kind:
+        view, theatre = self._view, self._theatre
+        if kind in _UNITS:
+            return self._units.offering(
+                {unit.id: unit.name for unit in view.own_units() if _UNITS[kind](view, unit)}
+            )
+        boxes = self._fixed["BOX"]
+        assert isinstance(boxes, Names)
+        return boxes.offering(
+            {box: "" for box in theatre.boxes if _BOXES[kind](theatre, view, box)}
+        )

@@ -1,0 +1,56 @@
+"""The rulebook's fixed words."""
+
+from typing import Literal
+
+SideId = Literal["allies", "axis"]
+Mobility = Literal["motorised", "semi-motorised", "foot", "airborne", "amphibious"]
+Size = Literal["company", "battalion", "regiment"]
+UnitType = Literal[
+    "infantry",
+    "armour",
+    "armoured-infantry",
+    "recon",
+    "artillery",
+    "anti-tank",
+    "anti-aircraft",
+    "engineer",
+    "parachute",
+    "marine",
+    "cavalry",
+    "supply",
+]
+Terrain = Literal["C", "CH", "H", "P", "V"]
+Surface = Literal["all-weather", "fair-weather"]
+Store = Literal["ammo", "tons", "mines", "wire"]
+Step = Literal["draw", "orders", "movement", "battles", "reorganise", "finished"]
+Verdict = Literal["major-allied", "minor-allied", "draw", "minor-axis", "major-axis"]
+
+ALLIES: SideId = "allies"
+AXIS: SideId = "axis"
+SIDES: tuple[SideId, SideId] = (ALLIES, AXIS)
+ENEMY: dict[str, SideId] = {ALLIES: AXIS, AXIS: ALLIES}
+
+TERRAIN_NAMES: dict[Terrain, str] = {
+    "C": "coastal",
+    "CH": "coastal hills",
+    "H": "hills",
+    "P": "plains",
+    "V": "valley",
+}
+
+# T14
+PHASES = "ABCDEFGHIJK"
+PULSES = "ABDEGHJK"
+LANDING_PHASE, DROP_PHASE, FOOT_PHASE = "C", "F", "I"
+PHASE_NAMES = {phase: f"motorised pulse {n}" for n, phase in enumerate(PULSES, 1)} | {
+    LANDING_PHASE: "landings",
+    DROP_PHASE: "air drops",
+    FOOT_PHASE: "foot",
+}
+
+BEFORE_MOVEMENT: tuple[Step, ...] = ("draw", "orders")
+
+
+def rides(mobility: Mobility) -> bool:
+    """T9, T10: whether a unit on the map moves in the pulses."""
+    return mobility in ("motorised", "semi-motorised")
