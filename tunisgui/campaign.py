@@ -16,6 +16,7 @@ from tunisgui.core.report import STAFF, Report
 from tunisgui.core.scenario_file import build_system, read_scenario
 from tunisgui.core.system import AnySystem
 from tunisgui.core.text import did_you_mean, fold, listing, quoted
+from tunisgui.core.textfile import read_text
 from tunisgui.systems import find_system
 
 PathLike = str | os.PathLike[str]
@@ -49,6 +50,20 @@ def play_script(game: "Campaign", text: str, name: str) -> None:
             game.do(line)
         except CommandError as error:
             raise CommandError(f"{name}, line {number}: {error}") from None
+
+
+def example_script(scenario: PathLike) -> Path:
+    return Path(scenario).with_suffix(".example")
+
+
+def example(scenario: PathLike) -> "Campaign":
+    """A campaign in mid-play, from the file of commands that lies beside a scenario."""
+    game, script = Campaign.new(scenario, seed=0), example_script(scenario)
+    try:
+        play_script(game, read_text(script), str(script))
+    except CommandError as error:
+        raise FileError(str(error)) from None
+    return game
 
 
 class Campaign:

@@ -149,8 +149,9 @@ class State:
     notes: tuple[str, ...] = ()
 
     def draft(self) -> Self:
-        values: list[Any] = [getattr(self, name) for name in self.__slots__]
-        return type(self)(*[v.copy() if isinstance(v, dict) else v for v in values])
+        values = (getattr(self, name) for name in self.__slots__)
+        copies: list[Any] = [v.copy() if isinstance(v, dict) else v for v in values]
+        return type(self)(*copies)
 
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]

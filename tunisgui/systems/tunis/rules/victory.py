@@ -18,10 +18,8 @@ def worth(theatre: Theatre, name: str, side: SideId) -> int:
 
 def worth_explained(theatre: Theatre, name: str, side: SideId) -> str:
     box = theatre.boxes[name]
-    terms = [f"{theatre.tables.band_values[box.band - 1][SIDES.index(side)]} for band {box.band}"]
-    terms += ["2 for the port"] * box.port + ["2 for the airfield"] * (
-        box.airfield == "all-weather"
-    )
+    terms = [f"band value {theatre.tables.band_values[box.band - 1][SIDES.index(side)]}"]
+    terms += ["port 2"] * box.port + ["airfield 2"] * (box.airfield == "all-weather")
     return " × ".join(terms)
 
 

@@ -1,0 +1,1 @@
+"""The window. It holds no game state and decides no rule."""

@@ -1,0 +1,104 @@
+"""Starts Qt, and opens or photographs the window."""
+
+import os
+import signal
+import sys
+import threading
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import (
+    QBuffer,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from tunisgui.campaign import Campaign
+from tunisgui.core.board import load_routing
+from tunisgui.core.errors import FileError
+from tunisgui.core.textfile import cause
+from tunisgui.ui.display import NO_DISPLAY
+from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.widgets import message
+from tunisgui.ui.window import Window
+
+
+def open_window(source: str | None) -> Window:
+    window = Window(Preferences())
+    if source is not None:
+        window.keeper.load(source)
+    elif window.keeper.recover():
+        assert window.desk is not None
+        window.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
+    if window.desk is None:
+        window.show_start()
+    window.show()
+    return window
+
+
+def run(source: str | None) -> int:
+    app = _application()
+    # Every command is already on disk, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = open_window(source)
+    sys.excepthook = lambda *error: _explain(window, *error)
+    QTimer.singleShot(300, threading.Thread(target=load_routing).start)
+    return app.exec()
+
+
+def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Path) -> None:
+    app = _application("-platform", "offscreen")
+    window = Window(Preferences(kept=False))
+    window.resize(*size)
+    window.show_campaign(game, audience)
+    window.show()
+    # Layouts settle over a few turns of the event loop.
+    for _ in range(4):
+        app.processEvents()
+    picture = window.grab().toImage().scaled(*size)
+    window.close()
+    png = QBuffer()
+    png.open(QBuffer.OpenModeFlag.WriteOnly)
+    picture.save(png, "PNG")  # type: ignore[call-overload]
+    try:
+        output.write_bytes(png.data().data())
+    except OSError as error:
+        raise FileError(f"{output}: cannot be written: {cause(error)}.") from None
+
+
+def _application(*arguments: str) -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    qInstallMessageHandler(_while_starting)
+    app = QApplication(["tunisgui", *arguments])
+    qInstallMessageHandler(_without_offscreen_chatter)
+    return app
+
+
+def _while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    """Qt aborts when it cannot reach the display. Leave first, with a plain message."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"tunisgui: the display cannot be opened. {NO_DISPLAY}", file=sys.stderr, flush=True)
+        os._exit(2)
+
+
+def _without_offscreen_chatter(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    if not text.startswith("This plugin does not support"):
+        print(text, file=sys.stderr)
+
+
+def _explain(
+    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    # An error while painting would otherwise open a box for every frame.
+    if window.findChild(QMessageBox, "unexpected"):
+        return
+    text = "tunisgui met an error of its own. The campaign is saved up to the last command."
+    box = message(window, "Something went wrong", text)
+    box.setObjectName("unexpected")
+    box.setDetailedText("".join(traceback.format_exception(kind, error, trace)))
+    box.open()

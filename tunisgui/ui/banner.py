@@ -1,0 +1,55 @@
+"""Says what to do now, with the button that does it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from tunisgui.core.picture import Action
+from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import ElidedLabel, Shelf, action_button, column, label, row, tip
+
+_HEIGHT = 50
+
+
+class Banner(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setObjectName("banner")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        # One height at every step, so that the map never jumps.
+        self.setFixedHeight(_HEIGHT)
+        self.title = label("", "title", wrap=False)
+        self.text = ElidedLabel()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.buttons: list[QPushButton] = []
+        self._actions: tuple[Action, ...] | None = None
+        self._shelf = Shelf()
+        layout = row(column(self.title, self.text, spacing=0), self._shelf, spacing=10)
+        layout.setContentsMargins(12, 4, 8, 5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def do_it(self) -> None:
+        if self.buttons:
+            self.buttons[0].setFocus()
+            self.buttons[0].click()
+
+    def refresh(self) -> None:
+        prompt = self._session.prompt
+        if self._session.overriding:
+            text = "Dragged counters go anywhere, and each move is logged. Ctrl+E ends it."
+            prompt = prompt._replace(title="Staff override is on", text=text)
+        self.title.setText(prompt.title)
+        self.text.set_full_text(prompt.text)
+        if prompt.actions == self._actions:
+            return
+        self._actions = prompt.actions
+        self.buttons = [
+            action_button(action, self._session.give, "" if index or action.menu else "primary")
+            for index, action in enumerate(prompt.actions)
+        ]
+        for made in self.buttons[:1]:
+            made.setToolTip(tip("Ctrl+Enter"))
+        self._shelf.hold(row(*self.buttons))

@@ -1,0 +1,155 @@
+"""One campaign on screen: the strip, the banner, the map, the command bar and the docks."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget, QWidget
+
+from tunisgui.ui.banner import Banner
+from tunisgui.ui.command_bar import CommandBar
+from tunisgui.ui.docks.log import LogPanel
+from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.docks.selection import SelectionPanel
+from tunisgui.ui.map.board import Board
+from tunisgui.ui.map.legend import Legend
+from tunisgui.ui.panels import panels_of
+from tunisgui.ui.session import Session
+from tunisgui.ui.strip import Badges, strip
+from tunisgui.ui.widgets import column
+
+_RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
+_LEAST_WIDTH = 280
+
+
+class Desk(QMainWindow):
+    rule_wanted = Signal(str)
+
+    def __init__(self, session: Session, tools: Sequence[QAction], layout: str) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.session = session
+        session.setParent(self)
+        self._saved_layout: str | None = layout
+        self._step_panel = ""
+        # Connected first, so that the right panel is in front before any of them redraws.
+        session.changed.connect(self._follow_prompt)
+
+        middle = QWidget()
+        self.board = Board(session)
+        self.banner = Banner(session)
+        self.legend = Legend(session.chart.sheet, session.system.sides)
+        self.command_bar = CommandBar(session, middle)
+        self.badges = Badges(session)
+        middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
+        self.setCentralWidget(middle)
+        self.setMenuWidget(strip(self.badges, tools))
+
+        self.setDockOptions(
+            QMainWindow.DockOption.AllowTabbedDocks | QMainWindow.DockOption.AllowNestedDocks
+        )
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        kinds: list[type[Panel]] = [*panels_of(session.system.name), SelectionPanel, LogPanel]
+        self.panels = {kind.key: kind(session, self.board) for kind in kinds}
+        self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
+        self.unlock_docks(False)
+        self._arrange()
+
+        log = self.panels[LogPanel.key]
+        assert isinstance(log, LogPanel)
+        log.rule_wanted.connect(self.rule_wanted)
+        self.command_bar.rule_wanted.connect(self.rule_wanted)
+        self.badges.clicked.connect(self.bring_forward)
+        session.selected.connect(self._follow_selection)
+        self.setFocusProxy(self.board)
+
+    def layout_text(self) -> str:
+        return bytes(self.saveState().toBase64().data()).decode("ascii")
+
+    def reset_layout(self) -> None:
+        self._arrange()
+        self._size_docks()
+        self._step_panel = ""
+        self._follow_prompt()
+
+    def unlock_docks(self, unlocked: bool) -> None:
+        """Title bars are for moving panels about; the rest of the time their tabs are enough."""
+        for dock in self.docks.values():
+            if old := dock.titleBarWidget():
+                old.deleteLater()
+            bare = not unlocked and not dock.isFloating()
+            dock.setTitleBarWidget(QWidget() if bare else None)  # type: ignore[arg-type]
+
+    def bring_forward(self, key: str) -> None:
+        if dock := self.docks.get(key):
+            dock.show()
+            dock.raise_()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._saved_layout is not None:
+            saved = QByteArray.fromBase64(self._saved_layout.encode("ascii", "ignore"))
+            self._saved_layout = None
+            if saved.isEmpty() or not self.restoreState(saved):
+                self._size_docks()
+            self.unlock_docks(False)
+            self._follow_prompt()
+
+    def _dock(self, panel: Panel) -> QDockWidget:
+        dock = QDockWidget(panel.title, self)
+        dock.setObjectName(panel.key)
+        dock.setMinimumWidth(_LEAST_WIDTH)
+        dock.visibilityChanged.connect(panel.set_in_front)
+        if not panel.scrolls:
+            dock.setWidget(panel)
+            return dock
+        scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(panel)
+        dock.setWidget(scroll)
+        return dock
+
+    def _groups(self) -> list[list[QDockWidget]]:
+        groups = (
+            [self.docks[key] for key, panel in self.panels.items() if panel.leads == leads]
+            for leads in (True, False)
+        )
+        return [group for group in groups if group]
+
+    def _arrange(self) -> None:
+        for dock in self.docks.values():
+            if self.dockWidgetArea(dock) != Qt.DockWidgetArea.NoDockWidgetArea:
+                dock.setFloating(False)
+                self.removeDockWidget(dock)
+        for first, *rest in self._groups():
+            self.addDockWidget(_RIGHT, first, Qt.Orientation.Vertical)
+            first.show()
+            for dock in rest:
+                self.tabifyDockWidget(first, dock)
+                dock.show()
+            first.raise_()
+
+    def _size_docks(self) -> None:
+        firsts = [group[0] for group in self._groups()]
+        width = max(322, min(400, self.width() // 5))
+        self.resizeDocks(firsts, [width] * len(firsts), Qt.Orientation.Horizontal)
+        upper = min(520, round(self.height() * 0.63))
+        shares = [upper, self.height() - upper - 100]
+        self.resizeDocks(firsts, shares[: len(firsts)], Qt.Orientation.Vertical)
+
+    def _follow_prompt(self) -> None:
+        """The step's panel comes forward once, so that staff can still look at another."""
+        self.legend.show_minor_links(self.session.picture.minor_links)
+        if (key := self.session.prompt.panel) != self._step_panel:
+            self._step_panel = key
+            self._raise_if_open(key)
+
+    def _follow_selection(self) -> None:
+        if self.session.selection or self.session.place:
+            self._raise_if_open(SelectionPanel.key)
+
+    def _raise_if_open(self, key: str) -> None:
+        if (dock := self.docks.get(key)) and not dock.isHidden():
+            dock.raise_()

@@ -1,0 +1,1 @@
+"""The docks that every system has."""

@@ -1,0 +1,42 @@
+"""What every panel shares."""
+
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tunisgui.ui.map.board import Board
+from tunisgui.ui.session import Session
+
+
+class Panel(QWidget):
+    """The inside of a dock. It catches up with the game only while it can be seen."""
+
+    key: ClassVar[str]  # what prompts and badges call it
+    title: ClassVar[str]
+    leads: ClassVar[bool] = True  # whether it sits in the upper group, with the steps of a turn
+    scrolls: ClassVar[bool] = True
+
+    def __init__(self, session: Session, board: Board) -> None:
+        super().__init__()
+        self.session = session
+        self.board = board
+        self._stale = True
+        self._in_front = False
+        self.setObjectName("panel")
+        self.setAccessibleName(self.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        session.changed.connect(self.catch_up)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def catch_up(self) -> None:
+        self._stale = not self._in_front
+        if self._in_front:
+            self.refresh()
+
+    def set_in_front(self, in_front: bool) -> None:
+        self._in_front = in_front
+        if self._stale:
+            self.catch_up()

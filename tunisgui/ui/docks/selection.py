@@ -1,0 +1,42 @@
+"""The selected counters or place."""
+
+from tunisgui.core.text import listing
+from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.map.board import Board
+from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import Item, Shelf, action_button, column, label, pairs, row
+
+
+class SelectionPanel(Panel):
+    key, title, leads = "selection", "Selection", False
+
+    def __init__(self, session: Session, board: Board) -> None:
+        super().__init__(session, board)
+        self._shelf = Shelf()
+        self.setLayout(column(self._shelf, None, margin=10))
+        session.selected.connect(self.catch_up)
+
+    def refresh(self) -> None:
+        session = self.session
+        chart, view, selection = session.chart, session.view, session.selection
+        items: list[Item]
+        if len(selection) > 1:
+            titles = (chart.counter_card(view, name).title for name in selection)
+            items = [label(f"{len(selection)} counters", "title"), label(listing(titles, most=20))]
+        elif selection or session.place:
+            card = (
+                chart.counter_card(view, selection[0])
+                if selection
+                else chart.place_card(view, str(session.place))
+            )
+            items = [label(card.title, "title"), label(card.subtitle, "muted"), pairs(card.rows)]
+        else:
+            hint = (
+                "Click a counter or a place to read about it. Click a stack to fan it out.\n\n"
+                "Ctrl+click adds a counter to the selection; Shift+drag selects an area. "
+                "Right-click a place to send the selection there."
+            )
+            items = [label(hint, "muted")]
+        buttons = [action_button(a, session.give) for a in chart.actions(view, selection)]
+        rows = [row(*buttons[n : n + 2]) for n in range(0, len(buttons), 2)]
+        self._shelf.hold(column(*items[:2], *rows, *items[2:], spacing=3))

@@ -1,0 +1,139 @@
+"""Starting, opening and saving campaigns from the window, with a way on when a file fails."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from tunisgui.campaign import Campaign, PathLike, example, is_campaign, journal_of
+from tunisgui.core.errors import FileError, InUseError
+from tunisgui.ui import files
+from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.widgets import message
+
+Then = Callable[[], object]
+
+
+class Keeper(QObject):
+    """The window always plays in a file. A campaign is announced only once it has one."""
+
+    opened = Signal(object)
+    moved = Signal()
+
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window = window
+        self._preferences = preferences
+        self.game: Campaign | None = None
+
+    def load(self, source: PathLike) -> None:
+        """A campaign is carried on; a scenario starts a new one."""
+        if not is_campaign(source):
+            self.start(source)
+        elif self.game and self.game.path and self.game.path.resolve() == Path(source).resolve():
+            self.opened.emit(self.game)
+        else:
+            self._attempt(lambda: self._adopt(Campaign.open(source)), Path(source))
+
+    def browse(self, path: Path | None = None) -> None:
+        if path := path or files.ask_campaign(self._window):
+            self.load(path)
+
+    def start(
+        self,
+        source: PathLike,
+        seed: int | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> None:
+        self._attempt(lambda: self._file(Campaign.new(source, seed, settings=settings)))
+
+    def start_example(self, scenario: PathLike) -> None:
+        self._attempt(lambda: self._file(example(scenario), "example"))
+
+    def recover(self) -> bool:
+        """Reopen the campaign that was on screen if the program was last killed."""
+        if last := self._preferences.get("playing", ""):
+            with contextlib.suppress(FileError):
+                self._adopt(Campaign.open(last))
+        return self.game is not None
+
+    def save_as(self) -> None:
+        if self.game:
+            self._save_elsewhere(self.game, self._note_path)
+
+    def rescue(self, reason: str, retry: Then) -> None:
+        """A command could not be saved, so it was not carried out."""
+        game = self.game
+        assert game is not None
+
+        def carry_on() -> None:
+            self._note_path()
+            retry()
+
+        text = f"{reason}\n\nThe last command was not carried out. Everything before it is safe."
+        ways = {"Save elsewhere…": lambda: self._save_elsewhere(game, carry_on), "Try again": retry}
+        self._offer("The campaign cannot be saved", text, ways)
+
+    def close(self) -> None:
+        if self.game:
+            self.game.close()
+            self.game = None
+            self._preferences.set("playing", "")
+
+    def _attempt(self, action: Then, campaign: Path | None = None) -> None:
+        try:
+            action()
+        except FileError as error:
+            ways: dict[str, Then] = {}
+            if campaign and isinstance(error, InUseError):
+                ways["Work on a copy…"] = lambda: self._attempt(lambda: self._copy(campaign))
+            self._offer("That cannot be opened", str(error), ways)
+
+    def _copy(self, path: Path) -> None:
+        game = Campaign.open(path, copy=True)
+        self._save_elsewhere(game, lambda: self._adopt(game))
+
+    def _file(self, game: Campaign, name: str = "") -> None:
+        try:
+            path = files.fresh_path(name or journal_of(game).system.scenario.title)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            game.save_as(path)
+        except (OSError, FileError) as error:
+            self._offer_elsewhere(error, game, lambda: self._adopt(game))
+        else:
+            self._adopt(game)
+
+    def _save_elsewhere(self, game: Campaign, then: Then) -> None:
+        if path := files.ask_new_path(self._window, journal_of(game).system.scenario.title):
+            try:
+                game.save_as(path)
+            except FileError as error:
+                self._offer_elsewhere(error, game, then)
+            else:
+                then()
+
+    def _offer_elsewhere(self, error: Exception, game: Campaign, then: Then) -> None:
+        ways: dict[str, Then] = {"Save elsewhere…": lambda: self._save_elsewhere(game, then)}
+        self._offer("The campaign cannot be saved there", str(error), ways)
+
+    def _adopt(self, game: Campaign) -> None:
+        self.close()
+        self.game = game
+        self.opened.emit(game)
+        self._note_path()
+
+    def _note_path(self) -> None:
+        if self.game and self.game.path:
+            self._preferences.remember(self.game.path)
+            self._preferences.set("playing", str(self.game.path))
+            self.moved.emit()
+
+    def _offer(self, title: str, text: str, ways: Mapping[str, Then]) -> None:
+        box = message(self._window, title, text)
+        for name, way in ways.items():
+            made = box.addButton(name, QMessageBox.ButtonRole.AcceptRole)
+            made.clicked.connect(lambda _=False, way=way: way())
+        box.addButton(QMessageBox.StandardButton.Cancel if ways else QMessageBox.StandardButton.Ok)
+        box.open()

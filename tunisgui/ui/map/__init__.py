@@ -1,0 +1,1 @@
+"""The map: a neutral picture drawn in a graphics scene."""

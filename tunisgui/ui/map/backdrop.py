@@ -1,0 +1,192 @@
+"""The printed sheet under the places: sea, coast, relief, roads and lettering."""
+
+import math
+import random
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from tunisgui.core.picture import Picture, Sheet, Side
+from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
+from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.symbols import draw_emblem
+from tunisgui.ui.theme import colour, mixed, readable
+
+_BEYOND = 4000  # land that touches the sheet's edge carries on past it
+_MOST_CONTOURED = 150
+# Each ground's contour rings, in places' widths, and the colour that tints them.
+_RELIEF = (
+    (("valley",), (0.86,), "green"),
+    (("hills", "coast-hills"), (1.0,), "relief"),
+    (("hills",), (0.84, 0.7, 0.58), "relief"),
+)
+
+
+def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> None:
+    """`kind` is major, or the state of the minor roads: open, slow or closed."""
+    if not lines:
+        return
+
+    def stroke(ink: QColor, thickness: float, dashes: tuple[float, ...] = ()) -> None:
+        pen = QPen(ink, thickness, c=Qt.PenCapStyle.FlatCap)
+        if dashes:
+            pen.setDashPattern(dashes)
+        painter.setPen(pen)
+        painter.drawLines(lines)
+
+    if kind == "major":
+        stroke(colour("casing"), width + 2.2)
+        stroke(colour("major_road"), width)
+    elif kind == "open":
+        stroke(colour("major_road", 120), width + 1.2)
+        stroke(colour("minor_road"), width * 0.72)
+    else:
+        stroke(colour("mud", 90), width * 2.4)
+        stroke(colour("mud").darker(135), width * 0.85, (1.5, 1) if kind == "slow" else (0.6, 1.4))
+
+
+class Backdrop:
+    def __init__(self, sheet: Sheet, sides: Mapping[str, Side]) -> None:
+        self._sheet = sheet
+        self._sides = sides
+        self.labels: list[Label] = []
+
+    def paint(self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        land = mixed(colour("land"), QColor("#8d8568"), 0.09 * picture.rain)
+        if self._sheet.land:
+            self._coast(painter, area, frame, land)
+        else:
+            painter.fillRect(area, land)
+        self._graticule(painter, area, frame)
+        self._roads(painter, frame, picture)
+        self.labels = []
+        self._plaques(painter, frame)
+        self._cartouche(painter, frame)
+
+    @cached_property
+    def _land(self) -> QPolygonF:
+        wide, high = self._sheet.size
+
+        def carried(value: float, end: float) -> float:
+            return -_BEYOND if value <= 0 else end + _BEYOND if value >= end else value
+
+        return QPolygonF([QPointF(carried(x, wide), carried(y, high)) for x, y in self._sheet.land])
+
+    @cached_property
+    def _contours(self) -> list[tuple[QPainterPath, str]]:
+        """Decoration, not survey: wavy rings round each rough place, merged where they meet."""
+        contours = []
+        for grounds, radii, tint in _RELIEF:
+            places = [place for place in self._sheet.places if place.ground in grounds]
+            for radius in radii if len(places) <= _MOST_CONTOURED else ():
+                rings = QPainterPath()
+                rings.setFillRule(Qt.FillRule.WindingFill)
+                for place in places:
+                    size = radius * self._sheet.place_size[0]
+                    rings.addPolygon(_ring(place.x, place.y, size, random.Random(place.name)))
+                    rings.closeSubpath()
+                contours.append((rings.simplified(), tint))
+        return contours
+
+    def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> None:
+        painter.fillRect(area, colour("sea"))
+        outline = QPainterPath()
+        outline.addPolygon(frame.transform.map(self._land))
+        outline.closeSubpath()
+        # Shallows: ever wider and deeper bands along the shore.
+        step = 3.4 * min(frame.scale, 2.2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for ring in (4, 3, 2, 1):
+            pen = QPen(mixed(colour("sea"), colour("shallows"), 1.15 - ring * 0.24), 1)
+            pen.setWidthF(step * ring * (1.5 + 0.3 * ring))
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            painter.strokePath(outline, pen)
+        painter.fillPath(outline, ground)
+        painter.save()
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        for contour, tint in self._contours:
+            painter.setPen(QPen(colour(tint, 70), 0.9))
+            painter.setBrush(colour(tint, 34 if tint == "green" else 19))
+            painter.drawPath(frame.transform.map(contour))
+        painter.restore()
+        painter.strokePath(outline, QPen(colour("shore"), 1.3))
+
+    def _graticule(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
+        """Rules between the plaques' columns, so that each figure plainly governs its column."""
+        xs = sorted(frame.transform.map(QPointF(p.x, 0)).x() for p in self._sheet.plaques)
+        painter.setPen(QPen(colour("ink", 38), 1))
+        for left, right in pairwise(xs):
+            x = round((left + right) / 2) + 0.5
+            painter.drawLine(QLineF(x, area.top() - 1, x, area.bottom() + 1))
+
+    def _roads(self, painter: QPainter, frame: Frame, picture: Picture) -> None:
+        width = max(1.5, min(9, 1.4 + 2.6 * frame.scale))
+        for major in (False, True):
+            lines = [
+                QLineF(frame.centre(link.a), frame.centre(link.b))
+                for link in self._sheet.links
+                if link.major == major
+            ]
+            draw_road(painter, lines, "major" if major else picture.minor_links, width)
+
+    def _plaques(self, painter: QPainter, frame: Frame) -> None:
+        pixels = frame.small_px + 1
+        disc, height = pixels + 1, pixels + 7
+        for plaque in self._sheet.plaques:
+            widths = [disc + 9 + text_width(text, pixels, True) for _, text in plaque.values]
+            if sum(widths) > frame.place.width() * 1.25:
+                continue
+            x = frame.transform.map(QPointF(plaque.x, 0)).x() - sum(widths) / 2
+            plate = QRectF(round(x) - 0.5, round(frame.foot) + 0.5, round(sum(widths)) + 2, height)
+            painter.setPen(QPen(colour("ink", 90), 1))
+            painter.setBrush(colour("paper", 225))
+            painter.drawRoundedRect(plate, height / 2, height / 2)
+            for (side_id, text), width in zip(plaque.values, widths, strict=True):
+                side = self._sides[side_id]
+                draw_emblem(
+                    painter, side, around(QPointF(x + 3 + disc / 2, plate.center().y()), disc)
+                )
+                room = QRectF(x + disc + 5, plate.top(), width, height)
+                ink = readable(side.colour)
+                self.labels.append(write(painter, room, text, pixels, ink, True, LEFT))
+                x += width
+
+    def _cartouche(self, painter: QPainter, frame: Frame) -> None:
+        """The title, wherever along the top edge it covers no place."""
+        sheet = self._sheet
+        title, big, small = sheet.title.upper(), frame.name_px + 3, frame.small_px
+        width = max(text_width(title, big, True), text_width(sheet.subtitle, small)) + 26
+        height = big + 12 + (small + 2) * bool(sheet.subtitle)
+        taken = [grown(rect, frame.badge * 0.8) for rect in frame.rects.values()]
+        spots = (
+            QRectF(x + 0.5, 7.5, round(width), height)
+            for x in (round(frame.place.width() * 1.25), 8)
+        )
+        plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
+        if plate is None or plate.right() > frame.size.width():
+            return
+        painter.setBrush(colour("paper", 235))
+        painter.setPen(QPen(colour("ink", 200), 1))
+        painter.drawRect(plate)
+        painter.setPen(QPen(colour("ink", 90), 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(grown(plate, -2))
+        row = QRectF(plate.left(), plate.top() + 4, width, big + 4)
+        self.labels.append(write(painter, row, title, big, colour("ink"), True))
+        if sheet.subtitle:
+            row = QRectF(plate.left(), row.bottom() - 2, width, small + 4)
+            self.labels.append(write(painter, row, sheet.subtitle, small, colour("ink", 200)))
+
+
+def _ring(x: float, y: float, size: float, rng: random.Random) -> QPolygonF:
+    waves = [(n, rng.uniform(0, math.tau), rng.uniform(0.1, 0.26) / n) for n in (2, 3, 5, 8)]
+    points = []
+    for index in range(56):
+        angle = math.tau * index / 56
+        radius = size * (1 + sum(depth * math.sin(n * angle + at) for n, at, depth in waves))
+        points.append(QPointF(x + radius * math.cos(angle), y + 0.72 * radius * math.sin(angle)))
+    return QPolygonF(points)

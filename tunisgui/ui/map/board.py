@@ -1,0 +1,183 @@
+"""The map as something to play on: clicks, drags, menus and tooltips."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
+
+from tunisgui.core.picture import Action, Card, Grab
+from tunisgui.ui.map.drag import Drag
+from tunisgui.ui.map.frame import Pile
+from tunisgui.ui.map.view import ZOOM_STEP, MapView
+from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import action_menu, card_html
+
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_ADDING = _SHIFT | Qt.KeyboardModifier.ControlModifier
+_MOST_LISTED = 10
+
+
+class Board(MapView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.chart.sheet, session.system.sides)
+        self._session = session
+        self.drag = Drag(self, session)
+        self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
+        self._pressed: QPoint | None = None
+        self._last = QPoint()
+        self._pile: Pile | None = None
+        self._gesture = ""  # drag, band or pan, once the pointer has really moved
+        self.viewport().setMouseTracking(True)
+        session.changed.connect(self._refresh)
+        session.selected.connect(self._reselect)
+        self.laid_out.connect(self._show_focus)
+        self.motion.ticked.connect(session.ticked)
+        self._refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.drag.grab:
+            self.drag.cancel()
+        elif event.button() != Qt.MouseButton.RightButton:
+            self.motion.finish()
+            self._pressed = self._last = event.position().toPoint()
+            left = event.button() == Qt.MouseButton.LeftButton
+            self._pile = self.map.pile_at(self.mapToScene(self._pressed)) if left else None
+            self._gesture = "" if left else "pan"
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed is None:
+            over = self.map.pile_at(self.mapToScene(point))
+            shape = Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(shape)
+            return
+        if not self._gesture:
+            if (point - self._pressed).manhattanLength() < QApplication.startDragDistance():
+                return
+            self._begin(self._pressed, bool(event.modifiers() & _ADDING))
+        if self._gesture == "drag":
+            self.drag.move(point, bool(event.modifiers() & _SHIFT))
+        elif self._gesture == "band":
+            self._band.setGeometry(QRect(self._pressed, point).normalized())
+            self._band.show()
+        else:
+            self.pan(QPointF(point - self._last))
+        self._last = point
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None or event.button() == Qt.MouseButton.RightButton:
+            return
+        point, self._pressed = event.position().toPoint(), None
+        self.viewport().unsetCursor()
+        if self._gesture == "drag":
+            self.drag.drop(point)
+        elif self._gesture == "band":
+            self._band.hide()
+            area = QRectF(self._band.geometry()).translated(self.mapToScene(0, 0))
+            piles = [p for p in self.map.fanned or self.map.piles if area.intersects(p.rect)]
+            self._session.select([name for pile in piles for name in pile.ids])
+        elif not self._gesture:
+            self._click(self.mapToScene(point), bool(event.modifiers() & _ADDING))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The selection's commands, led by sending it to the place under the pointer."""
+        if self._pressed is not None:
+            return
+        session, spot = self._session, self.mapToScene(event.pos())
+        pile = self.map.pile_at(spot)
+        if pile and (not session.selection or self.map.fan_rect.contains(spot)):
+            session.select(self._in_hand(pile))
+        if not session.selection:
+            return
+        actions = list(session.chart.actions(session.view, session.selection))
+        place = None if self.map.fan_rect.contains(spot) else self.map.frame.place_at(spot)
+        homes = {session.counters[name].place for name in session.selection}
+        if place and homes != {place}:
+            grab = Grab(session.selection, None in homes, override=session.overriding)
+            preview = session.chart.preview(session.view, grab, place)
+            if not preview.commands:
+                session.refuse(preview.text, preview.rule)
+            texts = preview.text.split("\n")
+            actions[:0] = map(Action, texts, preview.commands)
+        if actions:
+            menu = action_menu(actions, session.give, self)
+            menu.aboutToHide.connect(menu.deleteLater)
+            menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.motion.finish()
+            self.map.close_fan()
+            self._session.select(())
+        elif event.text() in ("+", "=", "-"):
+            self.zoom_by(1 / ZOOM_STEP if event.text() == "-" else ZOOM_STEP)
+        elif event.text().isalpha():
+            self._session.typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        card = None if self.motion.running else self._card_at(self.mapToScene(event.pos()))
+        QToolTip.showText(event.globalPos(), card_html(card) if card else "", self.viewport())
+        return True
+
+    def _card_at(self, spot: QPointF) -> Card | None:
+        chart, view = self._session.chart, self._session.view
+        if pile := self.map.pile_at(spot):
+            cards = [chart.counter_card(view, name) for name in pile.ids[:_MOST_LISTED]]
+            if len(cards) == 1:
+                return cards[0]
+            rows = tuple((card.title, card.subtitle) for card in cards)
+            return Card(f"Stack of {len(pile.ids)}", "Click to fan it out, or drag it whole", rows)
+        place = None if self.map.fan_rect.contains(spot) else self.map.frame.place_at(spot)
+        return chart.place_card(view, place) if place else None
+
+    def _in_hand(self, pile: Pile) -> tuple[str, ...]:
+        """A pile that shows as selected brings the whole selection with it."""
+        selection = self._session.selection
+        on_map = tuple(name for name in selection if self._session.counters[name].place)
+        return on_map if set(pile.ids) <= set(selection) else pile.ids
+
+    def _begin(self, point: QPoint, adding: bool) -> None:
+        self._gesture = "drag" if self._pile else "band" if adding else "pan"
+        if self._gesture != "band":
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        if self._pile:
+            self.drag.lift(self._in_hand(self._pile), point)
+
+    def _click(self, spot: QPointF, adding: bool) -> None:
+        session, pile = self._session, self._pile
+        in_fan = self.map.fan_rect.contains(spot)
+        was_open = [each.ids[0] for each in self.map.fanned]
+        if not in_fan:
+            self.map.close_fan()
+        if pile and adding:
+            session.toggle(pile.ids)
+        elif pile and len(pile.ids) == 1:
+            session.select(pile.ids)
+        elif pile:
+            session.select((), pile.counters[0].place)
+            if list(pile.ids) != was_open:
+                self.map.open_fan(pile, self.visible_area())
+        elif not in_fan:
+            session.select((), self.map.frame.place_at(spot))
+
+    def _refresh(self) -> None:
+        self._pressed = None
+        self.map.close_fan()
+        self.map.selection = frozenset(self._session.selection)
+        self.motion.go_to(self._session.picture, self._session.advanced)
+        self._show_focus()
+
+    def _reselect(self) -> None:
+        self.map.show_picture(self.map.picture, self._session.selection)
+        self._show_focus()
+        if self._session.place and self._pressed is None and not self.underMouse():
+            self.reveal(self._session.place)
+
+    def _show_focus(self) -> None:
+        self.map.show_focus(self._session.place or self._session.prompt.focus or None)

@@ -1,0 +1,127 @@
+"""How counters look: die-cut card in a national colour, alone or stacked."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
+
+from tunisgui.core.picture import Counter
+from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
+from tunisgui.ui.map.frame import FULL_COUNTER
+from tunisgui.ui.symbols import draw_symbol
+from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
+
+_LEAST_LETTERED = 22
+
+
+def face(counter: Counter) -> Counter:
+    """Only what shows, so that a counter that moves keeps its sprite."""
+    return counter._replace(place=None, note="", hops=())
+
+
+def pile_sprite(counters: Sequence[Counter], size: int, selected: bool, ratio: float) -> Sprite:
+    """The sprite's origin is the top counter's top left corner."""
+    rect = QRectF(0, 0, size, size)
+    step = 1.5 + size / 48
+    with canvas(grown(rect, 12), ratio) as (painter, sprite):
+        under = list(counters[1:3])
+        # Centre the whole stack on its place in the row.
+        painter.translate(-round(step * len(under) / 2), -round(step * len(under) / 4))
+        whole = rect.adjusted(0, 0, step * len(under), step * len(under) * 0.6)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if selected:
+            for spread, ink in ((4.2, QColor(40, 30, 0)), (3.2, colour("lit"))):
+                painter.setBrush(ink)
+                painter.drawRoundedRect(grown(whole, spread), 6, 6)
+        painter.setBrush(QColor(15, 10, 0, 75))
+        painter.drawRoundedRect(grown(whole, 0.4).translated(0.9, 1.5), 4, 4)
+        for depth, counter in reversed(list(enumerate(under, 1))):
+            _card(painter, rect.translated(step * depth, step * depth * 0.6), counter)
+        _card(painter, rect, counters[0])
+        lettering = _full if size >= FULL_COUNTER else _compact
+        labels = lettering(painter, rect, counters) if size >= _LEAST_LETTERED else []
+        shift = painter.transform().map(QPointF()) + sprite.offset
+        sprite.labels.extend(label._replace(rect=label.rect.translated(shift)) for label in labels)
+    return sprite
+
+
+def _card(painter: QPainter, rect: QRectF, counter: Counter) -> None:
+    ground = colour(counter.colour)
+    light = QLinearGradient(rect.topLeft(), rect.bottomRight())
+    light.setColorAt(0, ground.lighter(110))
+    light.setColorAt(1, ground.darker(106))
+    radius = 1.5 + rect.width() / 22
+    painter.setBrush(light)
+    painter.setPen(QPen(ground.darker(260), 1))
+    painter.drawRoundedRect(grown(rect, -0.5), radius, radius)
+    # The pressed edge that a die leaves.
+    inner = grown(rect, -1.5)
+    painter.setPen(QPen(QColor(255, 255, 255, 85), 1))
+    painter.drawLine(QLineF(inner.left() + 1, inner.top(), inner.right() - 1, inner.top()))
+    painter.drawLine(QLineF(inner.left(), inner.top() + 1, inner.left(), inner.bottom() - 1))
+
+
+def _symbol(painter: QPainter, rect: QRectF, counter: Counter, line: float) -> None:
+    ink = QColor("#17140f")
+    rect = QRectF(rect.toRect()).adjusted(0.5, 0.5, -0.5, -0.5)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor("#fbf5e2"))
+    painter.drawRect(rect)
+    draw_symbol(painter, counter.symbol, rect, ink, line, "unit")
+    painter.setPen(QPen(ink, 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(rect)
+
+
+def _tally(painter: QPainter, pill: QRectF, counters: Sequence[Counter], pixels: int) -> Label:
+    ground = ink_on(colour(counters[0].colour))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ground)
+    painter.drawRoundedRect(pill, 3, 3)
+    return write(painter, pill, f"×{len(counters)}", pixels, ink_on(ground), bold=True)
+
+
+def _shared_mobility(counters: Sequence[Counter]) -> str:
+    return counters[0].mobility if len({counter.mobility for counter in counters}) == 1 else ""
+
+
+def _compact(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> list[Label]:
+    top, size = counters[0], rect.width()
+    ink, pixels = ink_on(colour(top.colour)), max(SMALLEST_PX, round(size * 0.3))
+    row = QRectF(1, size - pixels - 3, size - 2, pixels + 1)
+    high = min(row.top() - 4, size * 0.38)
+    mark = size * 0.26 if size >= 30 and _shared_mobility(counters) else 0
+    wide = min(high * 1.5, size - 7 - mark)
+    frame = QRectF((size - wide - mark - bool(mark)) / 2, (row.top() + 2 - high) / 2, wide, high)
+    _symbol(painter, frame, top, 1)
+    if mark:
+        at = QPointF(frame.right() + 1 + mark / 2, frame.center().y())
+        draw_symbol(painter, top.mobility, around(at, mark), ink, 0.8)
+    if len(counters) > 1:
+        return [_tally(painter, row.adjusted(1.5, -0.5, -1.5, 0), counters, pixels)]
+    return [write(painter, row, top.id, pixels, ink, bold=True)]
+
+
+def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> list[Label]:
+    top, size = counters[0], rect.width()
+    ink, pixels = ink_on(colour(top.colour)), round(size * 0.225)
+    head = QRectF(4, 3, size - 22, pixels + 2)
+    foot = QRectF(2, size - pixels - 4, size - 4, pixels + 1)
+    high = size * 0.31
+    frame = QRectF(size / 2 - high * 0.78, foot.top() - high - 1, high * 1.56, high)
+    _symbol(painter, frame, top, 1.25)
+    for bar in range(top.echelon):
+        x = round(size / 2 + (bar - (top.echelon - 1) / 2) * 3 - 0.5)
+        painter.fillRect(QRectF(x, frame.toRect().top() - 4, 1.3, 4), ink)
+    if mobility := _shared_mobility(counters):
+        draw_symbol(painter, mobility, around(QPointF(size - 10, head.center().y()), 12), ink, 1.1)
+    if len(counters) == 1:
+        return [
+            write(painter, head, top.id, pixels + 1, ink, bold=True, align=LEFT),
+            write(painter, foot, top.short, pixels - 1, ink),
+        ]
+    head.setWidth(text_width(f"×{len(counters)}", pixels, True) + 8)
+    ids = " ".join(counter.id for counter in counters)
+    if text_width(ids, SMALLEST_PX) > foot.width():
+        ids = f"{top.id} +{len(counters) - 1}"
+    return [_tally(painter, head, counters, pixels), write(painter, foot, ids, pixels - 1, ink)]

@@ -1,0 +1,123 @@
+"""Where everything on the map goes, in screen pixels.
+
+The scene is laid out afresh for each zoom and window size, never scaled, so text keeps its size.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QTransform
+
+from tunisgui.core.picture import Counter, Sheet
+from tunisgui.ui.map.canvas import grown, text_width
+from tunisgui.ui.theme import SMALLEST_PX
+
+FULL_COUNTER = 54  # the least size that has room for a name
+_LARGEST_COUNTER = 64
+_MOST_STRETCH = 1.45
+_WIDEST_PLACE = 480
+
+
+class Pile(NamedTuple):
+    """One counter, or a stack shown as one."""
+
+    counters: tuple[Counter, ...]
+    rect: QRectF
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(counter.id for counter in self.counters)
+
+
+class Frame:
+    def __init__(self, sheet: Sheet, window: QSizeF, zoom: float = 1.0) -> None:
+        self.sheet = sheet
+        self.size = window * zoom
+        wide, high = sheet.place_size
+        xs, ys = [p.x for p in sheet.places], [p.y for p in sheet.places]
+        # Margins in places' sizes leave room for entry arrows and a strip of coast.
+        side = 0.86 if any(place.gate for place in sheet.places) else 0.6
+        left, right = min(xs) - wide * side, max(xs) + wide * (side + 0.12 * bool(sheet.land))
+        top, bottom = min(ys) - high * (1.05 if sheet.land else 0.7), max(ys) + high * 0.58
+        foot = max(22.0, window.height() * 0.032) * bool(sheet.plaques)
+        across = max(window.width(), 60) / (right - left)
+        down = max(window.height() - foot, 60) / (bottom - top)
+        stretch = _MOST_STRETCH if sheet.shape == "rectangle" else 1.0
+        limit = _WIDEST_PLACE / 2 / wide
+        across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
+        self.most_zoom = _WIDEST_PLACE / (wide * across)
+        across, down = across * zoom, down * zoom
+        x0 = self.size.width() / 2 - (left + right) / 2 * across
+        y0 = (self.size.height() - foot * zoom) / 2 - (top + bottom) / 2 * down
+        self.transform = QTransform(across, 0, 0, down, x0, y0)
+
+        self.place = QSizeF(round(wide * across), round(high * down))
+        width, height = self.place.width(), self.place.height()
+        self.rects = {
+            p.name: QRectF(
+                QPointF(round(p.x * across + x0 - width / 2), round(p.y * down + y0 - height / 2)),
+                self.place,
+            )
+            for p in sheet.places
+        }
+        self.foot = bottom * down + y0
+        self.scale = min(width / 94, height / 54)  # 1 on a small laptop
+        self.name_px = int(min(19, max(SMALLEST_PX, 7.5 + 5 * self.scale)))
+        self.small_px = int(min(15, max(SMALLEST_PX, 7.5 + 3.6 * self.scale)))
+        self.badge = round(min(28, max(12, 7 + 9 * self.scale)))
+        self.named = width >= 44 and height >= 30
+        self.header = self.name_px + 5 + round(min(3, self.scale)) - 1 if self.named else 0
+        room = min(height - self.header - 4 - min(6, 2 * self.scale), width / 2 - 7)
+        self.counter = int(max(8, min(_LARGEST_COUNTER, room)))
+
+    def centre(self, place: str) -> QPointF:
+        return self.rects[place].center()
+
+    def place_at(self, point: QPointF, slack: float = 0) -> str | None:
+        """The place under the point, or the nearest within `slack` pixels."""
+        near = [name for name, rect in self.rects.items() if grown(rect, slack).contains(point)]
+        return min(near, key=lambda name: length(self.centre(name) - point), default=None)
+
+    def name_lines(self, name: str) -> list[str]:
+        """A name that cannot fit on one line takes two, and its plate grows upward."""
+        words = name.split(" ")
+        if len(words) == 1 or text_width(name, SMALLEST_PX, True) <= self.place.width() - 4:
+            return [name]
+        splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+        return min(splits, key=lambda lines: max(map(len, lines)))
+
+    def arrange(self, place: str, counters: Sequence[Counter], sides: Sequence[str]) -> list[Pile]:
+        """Every counter on its own where all fit; otherwise one stack a side."""
+        body = self.rects[place].adjusted(2, self.header, -2, -1)
+        gap = 4 + self.counter // 12
+        pitch = self.counter + gap
+        columns = max(2, int((body.width() + gap) // pitch))
+        rows = max(1, int((body.height() + gap) // pitch))
+        by_side = [tuple(c for c in counters if c.side == side) for side in sides]
+        groups = [group for group in by_side if group]
+        if len(counters) <= columns * rows:
+            groups = [(counter,) for group in groups for counter in group]
+        rows = math.ceil(len(groups) / columns)
+        columns = math.ceil(len(groups) / rows)
+        piles = []
+        for index, group in enumerate(groups):
+            row, column = divmod(index, columns)
+            in_row = min(columns, len(groups) - row * columns)
+            x = body.center().x() + (column - in_row / 2) * pitch + gap / 2
+            y = body.center().y() + (row - rows / 2) * pitch + gap / 2
+            piles.append(Pile(group, QRectF(round(x), int(y), self.counter, self.counter)))
+        return piles
+
+    def edge(self, place: str, towards: QPointF) -> QPointF:
+        """Where a line from the place's centre towards a point leaves the place."""
+        step = towards - self.centre(place)
+        reach = max(
+            abs(step.x()) / (self.place.width() / 2), abs(step.y()) / (self.place.height() / 2), 1
+        )
+        return self.centre(place) + step / reach
+
+
+def length(step: QPointF) -> float:
+    return math.hypot(step.x(), step.y())

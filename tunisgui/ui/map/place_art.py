@@ -1,0 +1,159 @@
+"""How places look: their ground, name plates, badges and entry arrows."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from tunisgui.core.picture import Place, Side
+from tunisgui.ui.map.canvas import LEFT, Sprite, around, canvas, grown, text_width, write
+from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
+from tunisgui.ui.theme import colour, ink_on, mixed, readable
+
+
+class PlaceArt:
+    """Each sprite's origin is its place's top left corner."""
+
+    def __init__(self, frame: Frame, ratio: float) -> None:
+        self._frame = frame
+        self._ratio = ratio
+        self._rect = QRectF(QPointF(), frame.place)
+        self._square = frame.sheet.shape == "rectangle"
+
+    def ground(self, ground: str, code: str, empty: bool) -> Sprite:
+        frame, rect = self._frame, self._rect
+        with canvas(grown(rect, 5), self._ratio) as (painter, sprite):
+            for spread in (2.2, 1.0) if self._square else ():
+                painter.fillPath(self._outline(spread).translated(0.6, 1.6), QColor(30, 22, 8, 34))
+            painter.fillPath(self._outline(), colour(ground))
+            body = rect.adjusted(0, frame.header, 0, 0)
+            size = min(body.height() * 0.62, 46)
+            for share in (0.25, 0.5, 0.75) if self._square else (0.5,):
+                at = QPointF(body.width() * share, body.center().y() + (share != 0.5) * size * 0.1)
+                motif = around(at, size * (1 if share == 0.5 else 0.62))
+                draw_symbol(painter, ground, motif, colour("ink", 62 if empty else 26), 1.1)
+            if empty and code and frame.named:
+                corner = QRectF(4, rect.bottom() - frame.small_px - 4, 30, frame.small_px + 2)
+                ink = colour("ink", 190)
+                sprite.labels.append(write(painter, corner, code, frame.small_px, ink, align=LEFT))
+        return sprite
+
+    def plate(self, place: Place, owner: Side | None, battle: bool, rain: int) -> Sprite:
+        """The border, the name and the badges: all that is drawn over arrows."""
+        frame, rect = self._frame, self._rect
+        lines = frame.name_lines(place.name) if frame.named else []
+        line_height = frame.small_px + 1
+        rise = line_height * (len(lines) > 1)
+        fill = colour("battle" if battle else "paper")
+        if owner and not battle:
+            fill = mixed(fill, colour(owner.colour), 0.36 if fill.lightness() > 128 else 0.72)
+        with canvas(grown(rect, frame.badge + rise), self._ratio) as (painter, sprite):
+            outline = self._outline(rise=rise if self._square else 0)
+            head = QRectF(0, -rise, rect.width(), frame.header + rise)
+            if self._square:
+                painter.save()
+                painter.setClipRect(head)
+                painter.fillPath(outline, fill)
+                painter.restore()
+                painter.fillRect(QRectF(0, head.bottom(), rect.width(), 1), colour("casing", 70))
+            border = readable(owner.colour) if owner else colour("ink", 190)
+            pen = QPen(colour("battle").darker(125), 2.6) if battle else QPen(border, 1.1)
+            painter.strokePath(outline, pen)
+            ink = ink_on(fill) if self._square else colour("ink")
+            for index, line in enumerate(lines):
+                row = head.adjusted(2, 0, -2, 0)
+                if rise:
+                    row = QRectF(2, 2 - rise + index * line_height, row.width(), line_height + 1)
+                pixels = frame.small_px if rise else frame.name_px
+                sprite.labels.append(write(painter, row, line, pixels, ink, bold=True))
+            self._badges(painter, place, owner, -rise, rain)
+        return sprite
+
+    def gate(self, side: Side, label: str, eastward: bool, closed: bool) -> Sprite:
+        """An entry arrow, pointing into the place from outside."""
+        frame, rect = self._frame, self._rect
+        long, high = rect.width() * 0.31, frame.badge * 1.55
+        tip, way = (-2.0, -1) if eastward else (rect.width() + 2, 1)
+        y, neck = rect.center().y(), high * 0.42
+        shape = ((0, 0), (neck, -0.5), (neck, -0.33), (long, -0.33), (long - 3, 0))
+        half = [QPointF(tip + way * dx, y + dy * high) for dx, dy in shape]
+        arrow = QPolygonF(half + [QPointF(p.x(), 2 * y - p.y()) for p in half[-2:0:-1]])
+        with canvas(grown(arrow.boundingRect(), frame.badge), self._ratio) as (painter, sprite):
+            painter.setPen(QPen(QColor("#fcf8ec"), 1.2))
+            painter.setBrush(QColor("#77736a") if closed else colour(side.colour))
+            painter.drawPolygon(arrow)
+            middle = QPointF(tip + way * long * 0.52, y)
+            if frame.named:
+                ink = ink_on(painter.brush().color())
+                room = around(middle, long * 0.8)
+                sprite.labels.append(write(painter, room, label, frame.name_px, ink, bold=True))
+            if closed:
+                under = around(middle + QPointF(0, high * 0.33 + frame.badge * 0.45), frame.badge)
+                draw_disc(painter, "closed", under, colour("alarm"))
+        return sprite
+
+    def glow(self, strong: bool) -> Sprite:
+        with canvas(grown(self._rect, 11), self._ratio) as (painter, sprite):
+            rings = ((9, 60), (7, 110), (4.5, 255)) if strong else ((6, 70), (3.2, 235))
+            for spread, alpha in rings:
+                painter.fillPath(self._outline(spread), colour("lit", alpha))
+        return sprite
+
+    def veil(self) -> Sprite:
+        with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
+            painter.fillPath(self._outline(1), colour("land", 135))
+        return sprite
+
+    def marker(self, symbol: str, ground: str) -> Sprite:
+        """A round badge about its origin."""
+        disc = around(QPointF(), self._frame.badge + 2)
+        with canvas(grown(disc, 2), self._ratio) as (painter, sprite):
+            draw_disc(painter, symbol, disc, colour(ground), ink_on(colour(ground)))
+        return sprite
+
+    def tag(self, text: str, ground: str, symbol: str = "") -> Sprite:
+        """A short word on a pill about its origin."""
+        pixels = self._frame.small_px
+        high = pixels + 5
+        lead = (high - 2) * bool(symbol)
+        wide = max(high, text_width(text, pixels, True) + 9 + lead)
+        pill = QRectF(-wide / 2, -high / 2, wide, high)
+        ink = ink_on(colour(ground))
+        with canvas(grown(pill, 2), self._ratio) as (painter, sprite):
+            painter.setPen(QPen(ink, 1))
+            painter.setBrush(colour(ground))
+            painter.drawRoundedRect(pill, high / 2, high / 2)
+            if symbol:
+                at = QPointF(pill.left() + high / 2 + 1, 0)
+                draw_symbol(painter, symbol, around(at, high - 5), ink, 1.1)
+            sprite.labels.append(
+                write(painter, pill.adjusted(lead, 0, 0, 0), text, pixels, ink, True)
+            )
+        return sprite
+
+    def _badges(
+        self, painter: QPainter, place: Place, owner: Side | None, top: float, rain: int
+    ) -> None:
+        size = self._frame.badge
+        y = top - size * 0.3
+        inset = size * 0.35 if self._square else self._rect.width() * 0.3
+        if owner:
+            draw_emblem(painter, owner, around(QPointF(inset, y), size))
+        for index, facility in enumerate(reversed(place.facilities)):
+            disc = around(QPointF(self._rect.right() - inset - index * (size + 1), y), size)
+            draw_disc(painter, facility, disc, colour("paper"), colour("ink"))
+            if facility == "airstrip" and rain >= 2:
+                painter.setPen(QPen(colour("alarm"), 2, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(disc.topRight(), disc.bottomLeft())
+
+    def _outline(self, spread: float = 0, rise: float = 0) -> QPainterPath:
+        rect = grown(self._rect, spread - 0.5).adjusted(0, -rise, 0, 0)
+        path = QPainterPath()
+        if self._square:
+            path.addRoundedRect(rect, 3 + spread, 3 + spread)
+            return path
+        corners = ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))
+        size = rect.size()
+        points = [rect.topLeft() + QPointF(x * size.width(), y * size.height()) for x, y in corners]
+        path.addPolygon(QPolygonF(points))
+        path.closeSubpath()
+        return path

@@ -1,0 +1,61 @@
+"""One table of actions behind the menus, the keys and the strip's buttons."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from tunisgui.ui.symbols import icon
+
+
+class Entry(NamedTuple):
+    name: str
+    menu: str
+    text: str
+    run: Callable[..., object]  # given the new state, if `checked` is not None
+    keys: tuple[str, ...] = ()
+    symbol: str = ""
+    needs: Literal["", "campaign", "staff"] = "campaign"
+    checked: bool | None = None
+    divided: bool = False  # a line above it
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, entries: Iterable[Entry]) -> None:
+        self._entries = list(entries)
+        self.menus: dict[str, QMenu] = {}
+        self.actions: dict[str, QAction] = {}
+        for entry in self._entries:
+            if entry.menu not in self.menus:
+                self.menus[entry.menu] = window.menuBar().addMenu(entry.menu)
+            if entry.divided:
+                self.menus[entry.menu].addSeparator()
+            action = self.actions[entry.name] = QAction(entry.text, window)
+            action.setShortcuts([QKeySequence(key) for key in entry.keys])
+            action.setIconVisibleInMenu(False)
+            # A held key must not race through a whole turn.
+            action.setAutoRepeat(entry.name.startswith("zoom"))
+            if entry.keys:
+                action.setToolTip(f"{action.iconText()} ({entry.keys[0]})")
+            if entry.checked is None:
+                action.triggered.connect(lambda _=False, run=entry.run: run())
+            else:
+                action.setCheckable(True)
+                action.setChecked(entry.checked)
+                action.triggered.connect(entry.run)
+            self.menus[entry.menu].addAction(action)
+
+    def tools(self) -> list[QAction]:
+        """The actions that have a button on the strip."""
+        tools = []
+        for entry in self._entries:
+            if entry.symbol:
+                self.actions[entry.name].setIcon(icon(entry.symbol, "on_strip"))
+                tools.append(self.actions[entry.name])
+        return tools
+
+    def enable(self, campaign: bool, staff: bool) -> None:
+        allowed = {"": True, "campaign": campaign, "staff": staff}
+        for entry in self._entries:
+            self.actions[entry.name].setEnabled(allowed[entry.needs])

@@ -1,0 +1,41 @@
+"""What the Tunis panels share."""
+
+from PySide6.QtCore import QRegularExpression
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit
+
+from tunisgui.systems.tunis.system import Tunis
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import TunisView
+from tunisgui.ui.docks.panel import Panel
+
+
+class TunisPanel(Panel):
+    @property
+    def view(self) -> TunisView:
+        view = self.session.view
+        assert isinstance(view, TunisView)
+        return view
+
+    @property
+    def theatre(self) -> Theatre:
+        system = self.session.system
+        assert isinstance(system, Tunis)
+        return system.theatre
+
+    def rebuilt(self, table: str) -> str:
+        return " (reconstructed)" if self.theatre.is_rebuilt(table) else ""
+
+
+class DieField(QLineEdit):
+    """A real die's score. Left empty, the app rolls."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText("die")
+        self.setValidator(QRegularExpressionValidator(QRegularExpression("[1-6]?"), self))
+        self.setFixedWidth(36)
+
+    def value(self) -> int | None:
+        return int(self.text()) if self.text() else None

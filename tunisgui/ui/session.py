@@ -1,0 +1,96 @@
+"""One audience's seat at a campaign: what every widget reads, and the one way to give commands."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tunisgui.campaign import Campaign, journal_of
+from tunisgui.core.errors import CommandError, SaveError
+from tunisgui.core.journal import Entry
+from tunisgui.core.report import STAFF, Line, Report
+from tunisgui.core.text import fold
+
+
+class Session(QObject):
+    changed = Signal()
+    selected = Signal()
+    reported = Signal(object)  # a Report
+    refused = Signal(str, str)  # the reason and its rule
+    unsaved = Signal(str, object)  # the reason, and a function that tries again
+    ticked = Signal(object)  # the tick that the map is playing, or None
+    typed = Signal(str)  # text typed on the map, for the command bar
+
+    view: Any
+
+    def __init__(self, game: Campaign, audience: str = STAFF) -> None:
+        super().__init__()
+        self.game = game
+        self.audience = audience
+        self._journal = journal_of(game)
+        self.system = self._journal.system
+        self.chart = self.system.chart
+        self.selection: tuple[str, ...] = ()
+        self.place: str | None = None
+        self.overriding = False
+        self.advanced = False  # whether the last change went forward, so that moves may be played
+        self._look()
+
+    @property
+    def is_staff(self) -> bool:
+        return self.audience == STAFF
+
+    def log(self) -> list[Entry]:
+        return self._journal.log(self.audience)
+
+    def next_undo(self) -> str | None:
+        return self._journal.next_undo(self.audience)
+
+    def next_redo(self) -> str | None:
+        return self._journal.next_redo(self.audience)
+
+    def give(self, *commands: object) -> str:
+        """Give typed commands, just as if they were typed. Returns the refusal, if any."""
+        return self.enter(*map(self.system.grammar.spell, commands))
+
+    def enter(self, *lines: str) -> str:
+        """Give lines in turn until one is refused. Returns the refusal, if any."""
+        heard: list[Line] = []
+        given = 0
+        failure: CommandError | SaveError | None = None
+        try:
+            for line in lines:
+                heard += self.game.do(line, self.audience).lines
+                given += 1
+        except (CommandError, SaveError) as error:
+            failure = error
+        if given:
+            self.advanced = fold(lines[0]) != "undo"
+            self.place = None
+            self._look()
+            self.changed.emit()
+            self.reported.emit(Report.of(heard, self.audience))
+        if isinstance(failure, CommandError):
+            self.refuse(str(failure), failure.rule)
+        elif failure:
+            self.unsaved.emit(str(failure), lambda: self.enter(*lines[given:]))
+        return str(failure or "")
+
+    def refuse(self, reason: str, rule: str = "") -> None:
+        self.refused.emit(reason, rule)
+
+    def select(self, counters: Iterable[str], place: str | None = None) -> None:
+        self.selection = tuple(name for name in counters if name in self.counters)
+        self.place = place
+        self.selected.emit()
+
+    def toggle(self, counters: Sequence[str]) -> None:
+        rest = [name for name in self.selection if name not in counters]
+        self.select(rest if set(counters) <= set(self.selection) else [*rest, *counters])
+
+    def _look(self) -> None:
+        self.view = self._journal.view(self.audience)
+        self.picture = self.chart.picture(self.view)
+        self.prompt = self.system.prompt(self.view)
+        self.counters = {c.id: c for c in (*self.picture.tray, *self.picture.counters)}
+        self.selection = tuple(name for name in self.selection if name in self.counters)

@@ -1,0 +1,166 @@
+"""The start screen: a new campaign, a saved one, or the example."""
+
+import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
+
+from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
+from tunisgui.core.errors import FileError
+from tunisgui.core.report import STAFF
+from tunisgui.core.system import AnySystem, Setting
+from tunisgui.core.text import listing
+from tunisgui.ui import files
+from tunisgui.ui.map.view import MapView
+from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row, tip
+
+_MOST_RECENT = 3
+
+
+class StartScreen(QWidget):
+    start_wanted = Signal(object, object, object)  # scenario, seed, settings
+    example_wanted = Signal(object)
+    open_wanted = Signal(object)  # a path, or None to ask for one
+
+    def __init__(self, recent: list[Path]) -> None:
+        super().__init__()
+        self.choices: dict[str, QComboBox] = {}
+        self._settings: list[Setting] = []
+        self.preview: MapView | None = None
+        self.system: AnySystem | None = None  # the last that could be read
+        self._title = label("", "display")
+        self._summary = label("", "muted")
+        self.problem = label("", "danger")
+
+        self.scenario = QComboBox()
+        self.scenario.setAccessibleName("Scenario")
+        for name, path in bundled_scenarios().items():
+            self.scenario.addItem(name.replace("-", " ").capitalize(), str(path))
+        self.scenario.currentIndexChanged.connect(self._load)
+        self.seed = QLineEdit()
+        self.seed.setAccessibleName("Dice seed")
+        self.seed.setPlaceholderText("Random")
+        self.seed.setValidator(
+            QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,18}"), self)
+        )
+        self.seed.returnPressed.connect(self._start)
+        self._options = Shelf()
+        self.start = button("Start the campaign", self._start, "primary")
+        self.start.setMinimumHeight(36)
+        self.example = button("See an example", lambda: self.example_wanted.emit(self._path()))
+        self.example.setToolTip(tip("A campaign in its third day, to look around in"))
+        self.resume = [self._resume_button(path) for path in recent if path.is_file()][
+            :_MOST_RECENT
+        ]
+
+        form = holder(
+            column(
+                self._title,
+                self._summary,
+                self.start,
+                row(
+                    self.example, button("Open a saved one…", partial(self.open_wanted.emit, None))
+                ),
+                *([heading("Resume"), *self.resume] if self.resume else []),
+                heading("Set-up"),
+                self.problem,
+                self._form([("Scenario", row(self.scenario, button("Other…", self._browse)))]),
+                self._options,
+                self._form([("Dice seed", self.seed)]),
+                None,
+                margin=18,
+            ),
+            "start-form",
+        )
+        scroll = QScrollArea()
+        scroll.setWidget(form)
+        scroll.setWidgetResizable(True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setFixedWidth(440)
+        self._layout = row(scroll, spacing=0)
+        self.setLayout(self._layout)
+        self.setFocusProxy(self.resume[0] if self.resume else self.start)
+        self._load()
+
+    def _resume_button(self, path: Path) -> QWidget:
+        when = datetime.datetime.fromtimestamp(path.stat().st_mtime)
+        name = path.stem if len(path.stem) < 40 else path.stem[:38] + "…"
+        made = button(
+            f"{name}  ·  {when:%d %b, %H:%M}", partial(self.open_wanted.emit, path), "row"
+        )
+        made.setToolTip(tip(str(path)))
+        return made
+
+    @staticmethod
+    def _form(rows: list[tuple[str, Item]]) -> QFormLayout:
+        form = QFormLayout()
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setVerticalSpacing(5)
+        for text, field in rows:
+            name = label(text, wrap=False)
+            name.setFixedWidth(178)
+            assert field is not None
+            form.addRow(name, field)
+        return form
+
+    def _path(self) -> Path:
+        return Path(self.scenario.currentData())
+
+    def _chosen(self) -> dict[str, object]:
+        return {s.key: s.choices[self.choices[s.key].currentIndex()][0] for s in self._settings}
+
+    def _browse(self) -> None:
+        if path := files.ask_scenario(self):
+            self.scenario.addItem(path.name, str(path))
+            self.scenario.setCurrentIndex(self.scenario.count() - 1)
+
+    def _load(self) -> None:
+        """Read the scenario, and offer its settings."""
+        self._settings, self.choices = [], {}
+        if system := self._show():
+            self._settings = list(system.settings())
+            self.scenario.setItemText(self.scenario.currentIndex(), system.scenario.title)
+        for setting in self._settings:
+            box = self.choices[setting.key] = QComboBox()
+            box.setAccessibleName(setting.label)
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            box.addItems([text for _, text in setting.choices])
+            box.setCurrentIndex([value for value, _ in setting.choices].index(setting.value))
+            box.currentIndexChanged.connect(self._show)
+        self._options.hold(self._form([(s.label, self.choices[s.key]) for s in self._settings]))
+
+    def _show(self) -> AnySystem | None:
+        """Draw the map as it would be played, or say what is wrong."""
+        system = None
+        try:
+            system = load_scenario(self._path(), self._chosen())
+        except FileError as error:
+            self.problem.setText(str(error))
+        self.problem.setVisible(system is None)
+        self.start.setEnabled(system is not None)
+        self.example.setEnabled(example_script(self._path()).is_file())
+        if system is None:
+            return None
+        self.system = system
+        self._title.setText(system.scenario.title)
+        rebuilt = listing(system.rebuilt())
+        lost = f" The originals are lost, so these are reconstructed: {rebuilt}." * bool(rebuilt)
+        self._summary.setText(f"{system.summary()}.{lost}")
+        if self.preview:
+            self.preview.hide()
+            self.preview.deleteLater()
+        self.preview = MapView(system.chart.sheet, system.sides)
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.preview.map.picture = system.chart.picture(system.view(system.start(), STAFF))
+        self._layout.addWidget(self.preview, 1)
+        return system
+
+    def _start(self) -> None:
+        if self.start.isEnabled():
+            seed = int(self.seed.text()) if self.seed.text() else None
+            self.start_wanted.emit(self._path(), seed, self._chosen())

@@ -1,0 +1,88 @@
+"""The strip that always shows the turn, the weather and the score."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from tunisgui.core.picture import Badge
+from tunisgui.ui.map.canvas import LEFT, around, text_width, write
+from tunisgui.ui.session import Session
+from tunisgui.ui.symbols import draw_emblem, draw_symbol
+from tunisgui.ui.theme import colour
+from tunisgui.ui.widgets import holder, row
+
+_HEIGHT, _GLYPH = 38, 22
+
+
+class Badges(QWidget):
+    clicked = Signal(str)  # the panel behind the badge
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._sides = {side.id: side for side in session.system.sides}
+        self.badges: list[Badge] = []
+        self.setFixedHeight(_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for badge, cell in self._cells():
+                if badge.glyph:
+                    glyph = around(QPointF(cell.left() + _GLYPH / 2, _HEIGHT / 2), _GLYPH)
+                    if side := self._sides.get(badge.glyph.removeprefix("side:")):
+                        draw_emblem(painter, side, glyph)
+                    else:
+                        draw_symbol(painter, badge.glyph, glyph, colour("on_strip"), 1.5)
+                    cell.setLeft(glyph.right() + 6)
+                top = QRectF(cell.left(), 3, cell.width() + 2, 13)
+                write(painter, top, badge.label, 12, colour("strip_muted"), align=LEFT)
+                write(
+                    painter, top.translated(0, 16), badge.value, 16, colour("on_strip"), True, LEFT
+                )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for badge, cell in self._cells():
+            if badge.panel and cell.contains(event.position()):
+                self.clicked.emit(badge.panel)
+
+    def _cells(self) -> Iterator[tuple[Badge, QRectF]]:
+        widths = [
+            max(text_width(badge.label, 12), text_width(badge.value, 16, True))
+            + (_GLYPH + 6) * bool(badge.glyph)
+            for badge in self.badges
+        ]
+        spare = (self.width() - 10 - sum(widths)) / max(1, len(widths))
+        gap = max(8.0, min(34, spare))
+        squeeze = min(1.0, (self.width() - 10 - gap * len(widths)) / max(1, sum(widths)))
+        x = 10.0
+        for badge, width in zip(self.badges, widths, strict=True):
+            yield badge, QRectF(x, 0, width * squeeze, _HEIGHT)
+            x += width * squeeze + gap
+
+    def _refresh(self) -> None:
+        session = self._session
+        self.badges = list(session.chart.strip(session.view))
+        if not session.is_staff:
+            side = self._sides.get(session.audience)
+            self.badges.append(Badge("Shown as", side.name if side else "Public"))
+        self.setAccessibleName("; ".join(f"{b.label}: {b.value}" for b in self.badges))
+        self.update()
+
+
+def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:
+    buttons = []
+    for action in actions:
+        tool = QToolButton()
+        tool.setDefaultAction(action)
+        tool.setIconSize(QSize(20, 20))
+        tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        buttons.append(tool)
+    layout = row(badges, *buttons, spacing=2)
+    layout.setContentsMargins(0, 0, 6, 0)
+    return holder(layout, "strip")

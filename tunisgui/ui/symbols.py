@@ -1,0 +1,68 @@
+"""Draws the line symbols of `resources/symbols.toml`."""
+
+import tomllib
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from tunisgui.core.bundled import bundled
+from tunisgui.core.picture import Side
+from tunisgui.ui.theme import colour, ink_on
+
+_WIDTHS = {"unit": 36, "mark": 24}
+
+
+@cache
+def _drawings() -> dict[str, dict[str, str]]:
+    return tomllib.loads(bundled("resources", "symbols.toml").read_text("utf-8"))
+
+
+@lru_cache(maxsize=512)
+def _renderer(family: str, name: str, ink: str, stroke: float) -> QSvgRenderer:
+    body = _drawings()[family].get(name, "").replace("INK", ink)
+    pen = f'stroke="{ink}" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'
+    svg = f'<svg viewBox="0 0 {_WIDTHS[family]} 24"><g fill="none" {pen}>{body}</g></svg>'
+    return QSvgRenderer(svg.encode())
+
+
+def draw_symbol(
+    painter: QPainter,
+    name: str,
+    rect: QRectF,
+    ink: QColor,
+    line: float = 1.3,
+    family: str = "mark",
+) -> None:
+    """`line` is in pixels, so that small symbols stay crisp."""
+    painter.save()
+    painter.setOpacity(painter.opacity() * ink.alphaF())
+    stroke = round(line * 24 / max(rect.height(), 1), 1)
+    _renderer(family, name, ink.name(), stroke).render(painter, rect)
+    painter.restore()
+
+
+def draw_disc(
+    painter: QPainter, name: str, rect: QRectF, ground: QColor, rim: QColor | None = None
+) -> None:
+    """A symbol on a round badge."""
+    painter.setPen(QPen(rim or colour("paper"), 1.2))
+    painter.setBrush(ground)
+    painter.drawEllipse(rect.adjusted(0.5, 0.5, -0.5, -0.5))
+    inset = rect.width() * 0.18
+    inside = rect.adjusted(inset, inset, -inset, -inset)
+    draw_symbol(painter, name, inside, ink_on(ground), max(1.15, rect.width() / 13))
+
+
+def draw_emblem(painter: QPainter, side: Side, rect: QRectF) -> None:
+    draw_disc(painter, side.emblem, rect, colour(side.colour), QColor("#fcf8ec"))
+
+
+def icon(name: str, ink: str = "text") -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(pixmap)
+    draw_symbol(painter, name, QRectF(2, 2, 44, 44), colour(ink), 3.6)
+    painter.end()
+    return QIcon(pixmap)

@@ -1,0 +1,90 @@
+"""Colours and type, from `resources/themes` and `resources/fonts`."""
+
+import tomllib
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from tunisgui.core.bundled import bundled
+
+FAMILY = "Fira Sans Condensed"
+THEMES = ("light", "dark")
+TEXT_PX = 14
+SMALLEST_PX = 11
+
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "window": (_Role.Window,),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "field": (_Role.Base, _Role.Button),
+    "panel": (_Role.AlternateBase, _Role.ToolTipBase),
+    "accent": (_Role.Highlight, _Role.Link, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+    "muted": (_Role.PlaceholderText,),
+    "line": (_Role.Mid,),
+}
+_colours: dict[str, str] = {}
+
+
+def apply_theme(name: str) -> None:
+    """Widgets and sprites made from now on use this theme."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    table = tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
+    wanted = table.pop("ground") | table
+    if wanted == _colours:
+        return
+    if not _colours:
+        app.setStyle("Fusion")
+        for file in bundled("resources", "fonts").glob("*.ttf"):
+            QFontDatabase.addApplicationFont(str(file))
+        app.setFont(font(TEXT_PX))
+    _colours.update(wanted)
+    palette = QPalette(colour("field"), colour("window"))
+    for key, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, colour(key))
+    for role in _PALETTE["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("muted", 170))
+    app.setPalette(palette)
+    style = bundled("resources", "themes", "style.qss").read_text("utf-8")
+    app.setStyleSheet(Template(style).safe_substitute(_colours))
+
+
+def colour(name: str, alpha: int = 255) -> QColor:
+    """A theme colour by its name, or any "#rrggbb"."""
+    found = QColor(_colours.get(name, name))
+    found.setAlpha(alpha)
+    return found
+
+
+def readable(name: str) -> QColor:
+    """A side's colour, made fit for text and lines on this theme's ground."""
+    found = colour(name)
+    if colour("panel").lightness() < 128:
+        found.setHsl(found.hslHue(), found.hslSaturation(), max(found.lightness(), 165))
+    return found
+
+
+def ink_on(ground: QColor) -> QColor:
+    brightness = 0.299 * ground.red() + 0.587 * ground.green() + 0.114 * ground.blue()
+    return QColor("#17140f" if brightness > 135 else "#fffaf0")
+
+
+def mixed(a: QColor, b: QColor, share: float) -> QColor:
+    """`a` with this share of `b`."""
+    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    red, green, blue = (round(x + (y - x) * share) for x, y in pairs)
+    return QColor(red, green, blue)
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> QFont:
+    made = QFont(FAMILY)
+    made.setPixelSize(pixels)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Coloured fringes would show on sprites, which are painted over nothing.
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made

@@ -1,0 +1,197 @@
+"""Small widgets and helpers. Users' words stay plain text in all of them."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tunisgui.core.picture import Action, Card
+from tunisgui.ui.theme import colour
+
+Give = Callable[[object], object]
+Item = QWidget | QLayout | None  # None is a stretch
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Roles are styled in `resources/themes/style.qss`."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def label(text: str, role: str = "", wrap: bool = True) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    if wrap:
+        # One very long word must not widen its panel.
+        made.setMinimumWidth(20)
+    set_role(made, role)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    made = label(text.upper(), "heading")
+    made.setContentsMargins(0, 5, 0, 0)
+    return made
+
+
+def caption(text: str) -> str:
+    """Text for a button or menu, where a lone & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess at rich text."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    made = QPushButton(caption(text))
+    made.setAutoDefault(False)
+    set_role(made, role)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action_menu(actions: Iterable[Action], give: Give, parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    for action in actions:
+        item = menu.addAction(caption(action.label))
+        if action.menu:
+            item.setMenu(action_menu(action.menu, give, menu))
+        else:
+            item.triggered.connect(lambda _=False, command=action.command: give(command))
+    return menu
+
+
+def action_button(action: Action, give: Give, role: str = "") -> QPushButton:
+    made = button(action.label, lambda: action.menu or give(action.command), role)
+    if action.menu:
+        made.setProperty("menu", True)
+        made.setMenu(action_menu(action.menu, give, made))
+    return made
+
+
+def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QLayout, name: str = "") -> QWidget:
+    made = QWidget()
+    made.setObjectName(name)
+    made.setAttribute(Qt.WidgetAttribute.WA_StyledBackground, bool(name))
+    made.setLayout(layout)
+    return made
+
+
+def pairs(rows: Iterable[tuple[str, str]]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(2)
+    grid.setColumnStretch(1, 1)
+    for index, (key, value) in enumerate(rows):
+        grid.addWidget(label(key, "muted", wrap=False), index, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(value), index, 1)
+    return grid
+
+
+class Shelf(QWidget):
+    """A place for widgets that are made afresh whenever the game changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._content: QWidget | None = None
+
+    def hold(self, layout: QLayout) -> None:
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        old, self._content = self._content, holder(layout)
+        self._layout.addWidget(self._content)
+        self._content.show()
+        if had_focus:
+            buttons = self._content.findChildren(QPushButton)
+            next(iter(buttons), self).setFocus()
+        if old is not None:
+            # Later, because one of its own buttons may be the caller.
+            self._layout.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+
+
+def card_html(card: Card) -> str:
+    muted = colour("muted").name()
+    rows = "".join(
+        f'<tr><td style="color:{muted}; white-space:nowrap">{html.escape(key)}&nbsp;&nbsp;</td>'
+        f'<td style="white-space:{"nowrap" if len(value) < 60 else "normal"}">'
+        f"{html.escape(value)}</td></tr>"
+        for key, value in card.rows
+    )
+    title, subtitle = html.escape(card.title), html.escape(card.subtitle)
+    return f"<qt><b>{title}</b><br>{subtitle}<table>{rows}</table></qt>"
+
+
+def message(parent: QWidget, title: str, text: str) -> QMessageBox:
+    """A warning that the caller may add buttons to, and then opens."""
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when space is short, and keeps the whole text as its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.full_text = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def set_full_text(self, text: str) -> None:
+        self.full_text = text
+        self.ensurePolished()
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        self.setText(shown)
+        self.setToolTip(tip(text) if shown != text else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_full_text(self.full_text)
