@@ -33,6 +33,19 @@ def listing(items: Iterable[str], last: str = "and", most: int = 0) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def runs(ids: Iterable[str]) -> list[str]:
+    """Numbered names with each run of three or more closed up: "A1–A4", "A7"."""
+    groups: list[list[str]] = []
+    expected = ""
+    for name in ids:
+        if name == expected:
+            groups[-1].append(name)
+        else:
+            groups.append([name])
+        expected = re.sub(r"[0-9]+$", lambda digits: str(int(digits[0]) + 1), name)
+    return [name for g in groups for name in ([f"{g[0]}–{g[-1]}"] if len(g) > 2 else g)]
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
@@ -46,16 +59,20 @@ def quoted(text: object) -> str:
 def did_you_mean(typed: str, known: Mapping[str, str]) -> str:
     """A question offering the nearest of `known` (folded key to name), or nothing."""
     key = fold(typed[:80])
-    close = difflib.get_close_matches(key, known, n=3, cutoff=0.6)
-    if close:
-        best = difflib.SequenceMatcher(None, close[0], key).ratio()
-        close = [c for c in close if difflib.SequenceMatcher(None, c, key).ratio() > best - 0.1]
-    elif len(key) > 2:
-        # A mistyped start of a long name, or a later word of it.
-        close = [
-            name
-            for name in known
-            if key in name or difflib.SequenceMatcher(None, name[: len(key)], key).ratio() >= 0.75
-        ][:3]
+    matcher = difflib.SequenceMatcher(None, "", key)
+
+    def likeness(name: str) -> float:
+        matcher.set_seq1(name)
+        whole = matcher.ratio() if matcher.quick_ratio() >= 0.6 else 0
+        if len(key) < 4:
+            return whole
+        # It may also be a mistyped start of a long name, or a later word of it.
+        matcher.set_seq1(name[: len(key)])
+        start = matcher.ratio() if matcher.quick_ratio() >= 0.75 else 0
+        return max(whole, start * 0.95 * (start >= 0.75), 0.8 * (f" {key}" in name))
+
+    scores = {name: likeness(name) for name in known}
+    least = max(0.6, max(scores.values(), default=0) - 0.08)
+    close = sorted((name for name in known if scores[name] >= least), key=lambda n: -scores[n])[:3]
     names = dict.fromkeys(known[name] for name in close)
     return f" Did you mean {listing(names, 'or')}?" if names else ""

@@ -32,6 +32,7 @@ class Desk(QMainWindow):
         session.setParent(self)
         self._saved_layout: str | None = layout
         self._step_panel = ""
+        self._covered = ""
         # Connected first, so that the right panel is in front before any of them redraws.
         session.changed.connect(self._follow_prompt)
 
@@ -61,6 +62,7 @@ class Desk(QMainWindow):
         self.command_bar.rule_wanted.connect(self.rule_wanted)
         self.badges.clicked.connect(self.bring_forward)
         session.selected.connect(self._follow_selection)
+        session.ticked.connect(self._follow_motion)
         self.setFocusProxy(self.board)
 
     def layout_text(self) -> str:
@@ -135,20 +137,35 @@ class Desk(QMainWindow):
         firsts = [group[0] for group in self._groups()]
         width = max(322, min(400, self.width() // 5))
         self.resizeDocks(firsts, [width] * len(firsts), Qt.Orientation.Horizontal)
-        upper = min(520, round(self.height() * 0.63))
+        upper = min(520, round(self.height() * 0.6))
         shares = [upper, self.height() - upper - 100]
         self.resizeDocks(firsts, shares[: len(firsts)], Qt.Orientation.Vertical)
 
     def _follow_prompt(self) -> None:
         """The step's panel comes forward once, so that staff can still look at another."""
         self.legend.show_minor_links(self.session.picture.minor_links)
+        if not self.session.selection:
+            self._follow_selection()
         if (key := self.session.prompt.panel) != self._step_panel:
             self._step_panel = key
             self._raise_if_open(key)
 
+    def _follow_motion(self, tick: int | None) -> None:
+        for key, panel in self.panels.items():
+            if panel.shows_motion:
+                self._raise_if_open(self._step_panel if tick is None else key)
+
     def _follow_selection(self) -> None:
+        """The selection's panel covers its neighbour only while there is something in it."""
+        dock = self.docks[SelectionPanel.key]
         if self.session.selection or self.session.place:
+            neighbours = [other.objectName() for other in self.tabifiedDockWidgets(dock)]
+            self._covered = next((k for k in neighbours if self.panels[k].in_front), self._covered)
             self._raise_if_open(SelectionPanel.key)
+        elif self._covered:
+            if self.panels[SelectionPanel.key].in_front:
+                self._raise_if_open(self._covered)
+            self._covered = ""
 
     def _raise_if_open(self, key: str) -> None:
         if (dock := self.docks.get(key)) and not dock.isHidden():

@@ -43,7 +43,7 @@ class Menus:
             else:
                 action.setCheckable(True)
                 action.setChecked(entry.checked)
-                action.triggered.connect(entry.run)
+                action.triggered.connect(lambda _=False, a=action, e=entry: e.run(a.isChecked()))
             self.menus[entry.menu].addAction(action)
 
     def tools(self) -> list[QAction]:

@@ -24,7 +24,8 @@ class OverrideDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(440)
         self._session = session
-        self._forms = [f for f in session.system.grammar.forms if f.verb in ("override", "note")]
+        forms = session.system.grammar.forms
+        self._forms = [form for verb in ("override", "note") for form in forms if form.verb == verb]
         self.fields: dict[str, QComboBox | QSpinBox | QLineEdit] = {}
         self.what = QComboBox()
         self.what.setAccessibleName("Override")

@@ -107,13 +107,19 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
         )
     new = [unit for unit in view.own_units() if unit.status == "waiting" and not unit.assault]
     special = [unit.id for unit in new if unit.listed in ASSAULT_KIND and view.drops_possible]
-    rolls = [unit.id for unit in view.own_units() if unit.commandeer_needs is not None]
-    hints = [f"drag {listing(special, 'or', 4)} to a drop zone or beach"] * bool(special)
-    hints += [f"roll for vehicles for {listing(rolls, most=4)}"] * bool(rolls)
+    rolls = tuple(
+        Action(f"{unit.id} {unit.name}: {unit.commandeer_needs} or less", c.Commandeer(unit.id))
+        for unit in view.own_units()
+        if (unit.commandeer_needs or 0) > 0
+    )
+    hints = [f"drag {listing(special, 'or', 3)} to a drop zone or beach"] * bool(special)
+    hints += [f"roll for vehicles for {count(len(rolls), 'unit')}"] * bool(rolls)
     if hints:
-        text = f"Before movement you may still {', and '.join(hints)}."
         return Prompt(
-            "Roll the weather" if staff else "Reinforcements", text, weather, "reinforcements"
+            "Roll the weather" if staff else "Reinforcements",
+            f"You may also {', and '.join(hints)}.",
+            (*weather, Action("Commandeer", menu=rolls)) if rolls else weather,
+            "reinforcements",
         )
     if staff:
         text = "One die decides the day. To use a real die, click its face in the panel."

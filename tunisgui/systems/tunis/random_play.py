@@ -3,14 +3,13 @@
 from random import Random
 
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.picture import Grab
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.prompts import choices, prompt, wins
+from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
-from tunisgui.systems.tunis.vocabulary import is_new
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
 
 _MOVE_ON = 0.08  # staff's chance of closing a step that still has things to do
@@ -63,13 +62,19 @@ def _before_movement(theatre: Theatre, view: TunisView, rng: Random) -> object |
     unit = rng.choice(units)
     if unit.commandeer_needs is not None:
         return c.Commandeer(unit.id)
-    if unit.unfinished and rng.random() < 0.5:
+    boxes = list(theatre.boxes)
+    dragging = Dragging(theatre)
+    if unit.box:
+        stops = unit.unfinished or rng.sample(boxes, min(len(boxes), rng.choice([1, 1, 1, 2])))
         try:
-            Dragging(theatre).plan(view, unit, unit.unfinished)
+            dragging.plan(view, unit, stops)
         except IllegalError:
             return c.Hold((unit.id,))
-        return c.Resume((unit.id,))
-    dragging = Dragging(theatre)
-    grab = Grab((unit.id,), from_tray=unit.box is None and is_new(unit))
-    boxes = list(dragging.reach(view, grab))
-    return dragging.preview(view, grab, rng.choice(boxes)).commands[0] if boxes else None
+        if unit.unfinished:
+            return c.Resume((unit.id,))
+        return c.OrderTo((unit.id,), stops[-1], tuple(stops[:-1]))
+    entries = [box for box in theatre.entries_of[unit.side] if box not in view.closed_entries]
+    kind = ASSAULT_KIND.get(unit.mobility)
+    if kind and (zones := dragging.assault_boxes(view, unit.side, kind)) and rng.random() < 0.8:
+        return (c.Drop if kind == "drop" else c.Land)((unit.id,), rng.choice(zones))
+    return c.Enter((unit.id,), rng.choice(entries)) if entries else None

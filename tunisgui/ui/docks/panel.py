@@ -16,13 +16,14 @@ class Panel(QWidget):
     title: ClassVar[str]
     leads: ClassVar[bool] = True  # whether it sits in the upper group, with the steps of a turn
     scrolls: ClassVar[bool] = True
+    shows_motion: ClassVar[bool] = False  # whether it comes forward while counters move
 
     def __init__(self, session: Session, board: Board) -> None:
         super().__init__()
         self.session = session
         self.board = board
         self._stale = True
-        self._in_front = False
+        self.in_front = False
         self.setObjectName("panel")
         self.setAccessibleName(self.title)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -32,11 +33,11 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def catch_up(self) -> None:
-        self._stale = not self._in_front
-        if self._in_front:
+        self._stale = not self.in_front
+        if self.in_front:
             self.refresh()
 
     def set_in_front(self, in_front: bool) -> None:
-        self._in_front = in_front
+        self.in_front = in_front
         if self._stale:
             self.catch_up()

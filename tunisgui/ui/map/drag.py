@@ -138,11 +138,15 @@ class Drag(QObject):
         else:
             via = () if place == self._origin(self.grab) else (*via, place)
         self.grab = self.grab._replace(via=via)
-        self._scene.show_reach(self._session.chart.reach(self._session.view, self.grab))
+        self._light(self.grab)
+
+    def _light(self, grab: Grab) -> None:
+        lit = self._session.chart.reach(self._session.view, grab)
+        self._scene.show_reach(lit, self._origin(grab))
 
     def _relight(self) -> None:
         if self.grab is not None:
-            self._scene.show_reach(self._session.chart.reach(self._session.view, self.grab))
+            self._light(self.grab)
             self._show_preview()
 
     def _show_preview(self) -> None:

@@ -100,7 +100,7 @@ class MapScene(QGraphicsScene):
         self._set("arrows", (*self._arrows(picture.arrows, False), *self._arrows(bold, True)))
         self._set("fanned", (self._pile(Depth.FANNED, pile) for pile in self.fanned))
 
-    def show_reach(self, lit: Mapping[str, str] | None) -> None:
+    def show_reach(self, lit: Mapping[str, str] | None, home: str | None = None) -> None:
         """Light these places and dim the rest; None puts the lights out."""
         stamps = []
         for place, rect in self.frame.rects.items() if lit is not None else ():
@@ -109,7 +109,7 @@ class MapScene(QGraphicsScene):
                 if lit[place]:
                     corner = rect.bottomRight() - QPointF(3, 2)
                     stamps.append(_stamp(Depth.MARKER, corner, self._art.tag, lit[place], "lit"))
-            else:
+            elif place != home:
                 stamps.append(_stamp(Depth.VEIL, rect.topLeft(), self._art.veil))
         self._set("reach", stamps)
 

@@ -32,6 +32,7 @@ _MARKS = {LANDING_PHASE: "amphibious", DROP_PHASE: "airborne", FOOT_PHASE: "foot
 
 class PulsesPanel(TunisPanel):
     key, title = "pulses", "Pulses"
+    shows_motion = True
 
     def __init__(self, session: Session, board: Board) -> None:
         super().__init__(session, board)

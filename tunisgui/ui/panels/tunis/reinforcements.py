@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from tunisgui.core.text import count, listing
+from tunisgui.core.text import count, listing, runs
 from tunisgui.systems.tunis.commands import Commandeer, Draw
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.view import UnitView
@@ -29,7 +29,7 @@ class ReinforcementsPanel(TunisPanel):
         grid = QGridLayout()
         for index, (side, field) in enumerate(self.numbers.items()):
             field.setAccessibleName(f"{self.theatre.side(side).adjective} cigar boxes drawn")
-            field.setPlaceholderText("1 7 12")
+            field.setPlaceholderText("their numbers, such as 1 7 12")
             field.returnPressed.connect(self._draw_typed)
             grid.addWidget(label(self.theatre.side(side).name, wrap=False), index, 0)
             grid.addWidget(field, index, 1)
@@ -65,7 +65,7 @@ class ReinforcementsPanel(TunisPanel):
             if part.pool is not None:
                 facts.append(f"{part.pool} in the pool")
                 ids = [u.id for u in view.units.values() if u.side == side and u.status == "pool"]
-                pools.append(f"{name} pool: {listing(ids, most=40) or 'empty'}.")
+                pools.append(f"{name} pool: {listing(runs(ids), most=40) or 'empty'}.")
             self._counts[side].setText(f"{name}: {', '.join(facts)}".upper())
         self._pools.setText("\n".join(pools))
         self._show_vehicles()

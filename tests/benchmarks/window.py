@@ -1,0 +1,165 @@
+"""Times the window at 1080p on a crowded day 5. Run: python -m tests.benchmarks.window
+
+It uses the display if there is one, and paints offscreen otherwise.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SIZE = (1920, 1080)
+# Each child prints a line once its first frame is on screen.
+BARE = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+window = watched = QMainWindow()
+window.resize(1920, 1080)
+window.show()
+"""
+OURS = """
+import sys
+from tunisgui import cli
+from tunisgui.ui import app as ui
+
+def exec_():
+    global app, watched
+    app = ui.QApplication.instance()
+    [window] = [w for w in app.topLevelWidgets() if isinstance(w, ui.Window)]
+    window.resize(1920, 1080)
+    watched = window.desk.board.viewport()
+    return 0
+
+ui.QApplication.exec = staticmethod(exec_)
+cli.main([sys.argv[1]])
+"""
+UNTIL_PAINTED = """
+import os
+from PySide6.QtCore import QEvent, QObject
+
+class Watcher(QObject):
+    painted = False
+    def eventFilter(self, _, event):
+        self.painted |= event.type() == QEvent.Type.Paint
+        return False
+
+watcher = Watcher()
+watched.installEventFilter(watcher)
+while not watcher.painted:
+    app.processEvents()
+print("painted", flush=True)
+os._exit(0)
+"""
+
+
+def start_up(code, *arguments):
+    began = time.perf_counter()
+    command = [sys.executable, "-c", code + UNTIL_PAINTED, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        assert child.stdout.readline() == "painted\n"
+        return (time.perf_counter() - began) * 1000
+
+
+def timed(action, arguments):
+    times = []
+    for argument in arguments:
+        began = time.perf_counter()
+        action(argument)
+        times.append((time.perf_counter() - began) * 1000)
+    return times
+
+
+def show(name, times, target=None):
+    median, worst = (
+        statistics.median(times),
+        statistics.quantiles(times, n=20, method="inclusive")[-1],
+    )
+    verdict = (
+        "" if target is None else f"target {target:.0f}: {'met' if median <= target else 'MISSED'}"
+    )
+    print(f"{name:36} median {median:6.1f} ms   95th {worst:6.1f} ms   {verdict}")
+
+
+def in_play(path):
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from tunisgui.core.board import load_routing
+    from tunisgui.ui.app import open_window
+
+    app = QApplication([])
+    window = open_window(str(path))
+    window.resize(*SIZE)
+    QTest.qWait(500)
+    load_routing()
+    board, session = window.desk.board, window.desk.session
+    assert len(board.map.picture.counters) == 72
+    print(f"Window {window.width()} x {window.height()} on {app.platformName()}")
+
+    def shown(action):
+        def run(argument):
+            action(argument)
+            app.processEvents()
+            app.processEvents()  # layouts asked for by the first round paint in the second
+
+        return run
+
+    show("Full repaint of the window", timed(lambda _: window.repaint(), range(60)), 16)
+
+    def at(point):
+        return board.viewport().mapTo(window, board.mapFromScene(point))
+
+    mover = next(
+        p
+        for p in board.map.piles
+        if p.counters[0].mobility == "motorised" and p.counters[0].place not in session.view.battles
+    )
+    handle, start = window.windowHandle(), at(mover.rect.center())
+    QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=start)
+    move = shown(lambda point: QTest.mouseMove(handle, point))
+    [lift] = timed(move, [start + QPoint(20, 0)])
+    assert board.drag.grab
+    # The worst case: every frame is over another box, so every frame has a new route.
+    frames = timed(move, [at(rect.center()) for rect in board.map.frame.rects.values()] * 3)
+    show("Drag frame with a new route", frames, 8)
+    print(f"{'Lifting a counter':36} once   {lift:6.1f} ms")
+    board.drag.cancel()
+    QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=start)
+
+    def give(line):
+        assert session.enter(line) == ""
+
+    orders = [f"order {mover.ids[0]} to {box}" for box in board.map.frame.rects]
+    show("An order, saved and shown", timed(shown(give), orders), 50)
+    show("Movement or its undo, saved and shown", timed(shown(give), ["move", "undo"] * 10), 50)
+    show("A zoom step, laid out and shown", timed(shown(board.zoom_by), [1.25, 0.8] * 10))
+    if (status := Path("/proc/self/status")).exists():
+        peak = int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        print(
+            f"{'Peak memory':36} {peak:.0f} MB   target 200: {'met' if peak <= 200 else 'MISSED'}"
+        )
+    window.close()
+
+
+def main():
+    from tests.positions import crowded
+
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TUNISGUI_HOME"] = folder
+        with crowded() as game:
+            game.save_as(Path(folder, "crowded.campaign"))
+        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(9)]
+        bare, ours = zip(*pairs, strict=True)
+        show("Start: a bare Qt window", bare)
+        show("Start: to the painted map", ours, 4 * statistics.median(bare))
+        in_play(game.path)
+
+
+if __name__ == "__main__":
+    main()

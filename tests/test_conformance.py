@@ -1,0 +1,128 @@
+"""What every system must do. Add a new system's scenario to `GAMES`."""
+
+from random import Random
+
+import pytest
+
+from tests import toy
+from tests.helpers import campaign_of, everything, random_game, random_line, tunis_text
+from tunisgui import Campaign, CommandError
+from tunisgui.campaign import journal_of
+from tunisgui.core.picture import Grab
+
+OTHER_SWITCHES = {
+    "lanes": (2, 4),
+    "visibility": "hidden",
+    "mud_roads": "closed",
+    "drops_after_rain": "on-fair-days",
+    "third_poor_day": "plays-on",
+    "arrival_minutes": "from-contact",
+    "scoring": "supplied",
+}
+GAMES = {
+    "toy": lambda seed: campaign_of(toy.SCENARIO, seed),
+    "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
+    "tunis-switched": lambda seed: campaign_of(tunis_text(), seed, **OTHER_SWITCHES),
+}
+
+
+@pytest.fixture(params=GAMES)
+def new_game(request):
+    return GAMES[request.param]
+
+
+def test_undo_restores_everything_and_redo_brings_it_back(new_game):
+    game = new_game(1)
+    history = [everything(game) for _ in random_game(game, 1)]
+    end = everything(game)
+    assert end != history[0]
+    for earlier in reversed(history):
+        game.undo()
+        assert everything(game) == earlier
+    with pytest.raises(CommandError, match="nothing to undo"):
+        game.undo()
+    for later in [*history[1:], end]:
+        game.redo()
+        assert everything(game) == later
+    with pytest.raises(CommandError, match="nothing to redo"):
+        game.redo()
+
+
+def test_undo_never_rerolls(new_game):
+    game = new_game(2)
+    for by, line in random_game(game, 2):
+        first = game.do(line, by), game.view()
+        game.undo()
+        assert (game.do(line, by), game.view()) == first
+        game.undo()
+
+
+def test_reopening_equals_the_live_game(new_game, tmp_path):
+    path = tmp_path / "game.campaign"
+    with new_game(3) as game:
+        game.save_as(path)
+        for number, _ in enumerate(random_game(game, 3)):
+            if number % 7 == 0:
+                assert everything(Campaign.open(path, copy=True)) == everything(game)
+        game.undo()
+        assert [file.name for file in tmp_path.iterdir()] == [path.name]
+        before_redo = everything(game)
+    with Campaign.open(path) as reopened:
+        assert everything(reopened) == before_redo
+        reopened.redo()
+        assert random_line(reopened, Random(0)) is None
+
+
+def test_a_refused_command_changes_nothing(new_game):
+    game, rng = new_game(4), Random(4)
+    lines = [line for _, line in random_game(new_game(5), 5)]
+    refused = 0
+    for _ in random_game(game, 4):
+        words = rng.choice(lines).split()
+        if rng.random() < 0.3:
+            words[rng.randrange(len(words))] = rng.choice(["", "7", "-1", "to", ",", "é", "<b>"])
+        before = everything(game)
+        try:
+            if game.do(" ".join(words), rng.choice(game.audiences)) or everything(game) != before:
+                game.undo()
+        except CommandError:
+            refused += 1
+        assert everything(game) == before
+    assert refused
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_legal_play_ends(new_game, seed):
+    game = new_game(seed)
+    assert list(random_game(game, seed))
+    assert not journal_of(game).system.prompt(game.view()).actions
+
+
+def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
+    """The banner's buttons and the lit places are promises that the rules must keep."""
+    game, rng = new_game(6), Random(6)
+    journal = journal_of(game)
+    system, chart = journal.system, journal.system.chart
+    places = {place.name for place in chart.sheet.places}
+    tried = 0
+    for by, line in random_game(game, 6):
+        view = journal.view(by)
+        assert system.grammar.spell(journal.parse(line, by)) == line
+        picture = chart.picture(view)
+        assert {counter.place for counter in picture.counters} <= places
+        assert chart.strip(view) and chart.situation(view)
+        actions = list(system.prompt(view).actions)
+        offers = []
+        for counters, from_tray in ((picture.counters, False), (picture.tray, True)):
+            if counters:
+                grab = Grab((rng.choice(counters).id,), from_tray)
+                assert chart.counter_card(view, grab.counters[0]).title
+                actions += chart.actions(view, grab.counters)
+                if lit := sorted(chart.reach(view, grab)):
+                    offers += chart.preview(view, grab, rng.choice(lit)).commands
+        offers += [rng.choice(action.menu or [action]).command for action in actions]
+        for command in filter(None, offers):
+            journal.do(command, by)
+            game.undo()
+            tried += 1
+    assert tried

@@ -1,0 +1,39 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QMessageBox
+
+from tests.ui.user import User
+from tunisgui.ui.app import open_window
+
+
+@pytest.fixture
+def launch(qtbot):
+    """Opens the real window, as the command line does, and returns the person using it."""
+    windows = []
+
+    def launch(source=None, size=(1280, 720)):
+        window = open_window(source and str(source))
+        windows.append(window)
+        window.resize(*size)
+        window.activateWindow()
+        if not window.findChild(QMessageBox):
+            qtbot.waitUntil(window.isActiveWindow)
+        return User(window, qtbot)
+
+    yield launch
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def seat(launch, tmp_path):
+    """Opens the window on a campaign that was prepared in memory."""
+
+    def seat(game, size=(1280, 720)):
+        with game:
+            game.save_as(tmp_path / f"{len(list(tmp_path.iterdir()))}.campaign")
+        return launch(game.path, size)
+
+    return seat

@@ -1,0 +1,126 @@
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
+
+from tests.helpers import tunis, unit
+from tests.positions import crowded
+from tunisgui import Campaign
+
+
+def words(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_typed_cigar_box_numbers_are_drawn(seat):
+    user = seat(Campaign.new("race-for-tunis"))
+    user.click(user.named("Allied cigar boxes drawn"))
+    user.type("1, 07 a12")
+    user.keys("Tab")
+    user.type("2 3 99")
+    user.keys("Return")
+    assert '"99"' in user.desk.command_bar.reason.text()
+    user.keys("Backspace", "Return")
+    trays = user.panel("reinforcements").trays.values()
+    assert [counter.id for tray in trays for counter in tray.counters] == [
+        "A1",
+        "A7",
+        "A12",
+        "X2",
+        "X3",
+        "X9",
+    ]
+    assert "A2–A6, A8–A11 and A13–A36" in words(user.panel("reinforcements"))
+
+
+def test_commandeering_with_a_real_die(seat):
+    user = seat(tunis(unit("X1", None, "foot"), script="draw X1 | enter X1 at Tunis"))
+    user.click(user.named("Real die for X1"))
+    user.type("4")
+    user.keys("Return")
+    assert "rolled 4: motorised" in words(user.panel("reinforcements"))
+
+
+def test_the_weather_panel_rolls_and_marks_the_track(seat):
+    user = seat(tunis(script="weather 6 | move | end day"))
+    panel = user.panel("weather")
+    assert "reconstructed" in panel.odds.text()
+    user.press("Roll", panel)
+    assert user.view.step == "orders"
+    user.keys("Ctrl+Z")
+    user.click(user.named("A real die showed 5"))
+    in_force = [
+        label.text() for label in panel.findChildren(QLabel) if label.property("role") == "strong"
+    ]
+    assert [text[:18] for text in in_force] == ["Light mud on the t", "Fair-weather airfi"]
+    assert user.board.map.picture.minor_links == "slow"
+
+
+def test_a_roll_off_with_real_dice_and_the_winners_choice(seat):
+    orders = "weather 1 | order A1 to Testour | order X1 to Beja"
+    user = seat(tunis(unit("A1", "Beja"), unit("X1", "Testour"), script=orders))
+    user.press("Step to phase A", user.panel("pulses"))
+    for allied, axis in ("33", "25"):
+        user.click(user.named("Allied die"))
+        user.type(allied)
+        user.keys("Tab")
+        user.type(axis)
+        user.keys("Return")
+    assert user.view.contests[0].rolls == ((3, 3), (2, 5))
+    user.press("Receive at Testour", user.panel("pulses"))
+    assert list(user.view.battles) == ["Testour"]
+
+
+def test_the_battles_panel_takes_results_and_withdrawals(seat):
+    units = unit("A1", "Bone"), unit("X1", "Mateur"), unit("A2", "Faid"), unit("X2", "Faid")
+    user = seat(tunis(*units, script="weather 1 | order A1 to Mateur | move"))
+    panel = user.desk.panels["battles"]
+    assert "Minute 15 (phase G), from Djefna, in travel march; or deployed at 45" in words(panel)
+    user.press("Faid", panel)
+    user.press("Continues", panel)
+    user.press("Axis withdraw", panel, then="Sfax")
+    user.click(user.place("Mateur"))
+    user.press("Axis win", panel, then="Djefna (proposed)")
+    user.press("End the battles")
+    assert [seen.box for seen in user.view.units.values()] == ["Djefna", "Mateur", "Faid", "Sfax"]
+
+
+def test_the_victory_panel_accounts_for_every_point(seat):
+    user = seat(crowded("battles"))
+    rows, score = user.panel("victory").boxes.rows, user.view.score
+    assert [int(row[2]) for row in rows if row[3]] == [score.allies, score.axis]
+    assert sum(int(row[2]) for row in rows if not row[3]) == score.allies + score.axis
+    assert ("Medjez el Bab", "contested (T28)", "0", False) in rows
+
+
+def test_the_selection_and_the_log_show_users_words_as_text(seat):
+    user = seat(tunis(unit("A1", "Bone", name="<i>Blade</i> & Co"), script="weather 1"))
+    user.click(user.counter("A1"))
+    assert "A1 <i>Blade</i> & Co" in words(user.desk.panels["selection"])
+    user.keys("Esc")
+    assert user.desk.panels["victory"].in_front
+    user.command("note <h1>mines</h1>")
+    log = user.panel("log")
+    assert "Note: <h1>mines</h1>" in log.text.toPlainText()
+    user.click(log.search)
+    user.type("weath")
+    assert log.text.toPlainText() == "Day 1: Weather die 1: fair. T8"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+@pytest.mark.parametrize("step", ["orders", "battles"])
+def test_no_panel_clips_its_words(seat, size, step):
+    user = seat(crowded(step), size)
+    user.click(user.counter("X1"))
+    assert user.desk.banner.text.text() == user.desk.banner.text.full_text
+    assert user.board.width() > 0.7 * size[0]
+    for key in user.desk.panels:
+        panel = user.panel(key)
+        for scroll in user.desk.docks[key].findChildren(QScrollArea):
+            assert scroll.horizontalScrollBar().maximum() == 0, key
+        for button in panel.findChildren(QAbstractButton):
+            assert not button.isVisible() or button.width() >= button.sizeHint().width(), (
+                button.text()
+            )
+        for label in panel.findChildren(QLabel):
+            assert not label.isVisible() or label.height() >= label.heightForWidth(label.width()), (
+                label.text()
+            )

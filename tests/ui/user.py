@@ -1,0 +1,168 @@
+"""A person at the window. Everything goes through mouse and key events to the top-level window."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QMenu,
+    QMessageBox,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.settle()
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def board(self):
+        return self.desk.board
+
+    @property
+    def view(self):
+        return self.desk.session.game.view()
+
+    def settle(self):
+        for _ in range(4):
+            QApplication.processEvents()
+
+    # Finding things
+
+    def spot(self, widget, point=None):
+        """A point of a widget, scrolled into sight, in its window's coordinates."""
+        point = widget.rect().center() if point is None else point
+        for scroll in widget.window().findChildren(QScrollArea):
+            if scroll.widget().isAncestorOf(widget):
+                inside = widget.mapTo(scroll.widget(), point)
+                scroll.ensureVisible(inside.x(), inside.y(), 10, 30)
+        return widget.mapTo(widget.window(), point)
+
+    def on_map(self, point):
+        return self.spot(self.board.viewport(), self.board.mapFromScene(point))
+
+    def place(self, name):
+        rect = self.board.map.frame.rects[name]
+        return self.on_map(rect.topLeft() + QPoint(int(rect.width() / 2), 8))
+
+    def pile(self, name):
+        scene = self.board.map
+        return next(pile for pile in (*scene.fanned, *scene.piles) if name in pile.ids)
+
+    def counter(self, name):
+        self.qtbot.waitUntil(lambda: not self.board.motion.running, timeout=20_000)
+        return self.on_map(self.pile(name).rect.center())
+
+    def in_tray(self, name):
+        for tray in self.panel("reinforcements").trays.values():
+            for index, counter in enumerate(tray.counters):
+                if counter.id == name:
+                    return self.spot(tray, tray.rect_of(index).center().toPoint())
+        raise AssertionError(f"{name} is in no tray")
+
+    def panel(self, key):
+        """Clicks the panel's tab if it is not in front."""
+        panel = self.desk.panels[key]
+        for tabs in self.desk.findChildren(QTabBar) if not panel.in_front else ():
+            for index in range(tabs.count() if tabs.isVisible() else 0):
+                if tabs.tabText(index) == panel.title:
+                    self.click(self.spot(tabs, tabs.tabRect(index).center()))
+        assert panel.in_front
+        return panel
+
+    def named(self, name, within=None):
+        widgets = (within or self.window).findChildren(QWidget)
+        return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
+
+    def dialog(self):
+        [box] = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
+        return box
+
+    # Doing things
+
+    def click(self, target, modifier=PLAIN, button=LEFT):
+        window = target.window() if isinstance(target, QWidget) else self.window
+        point = self.spot(target) if isinstance(target, QWidget) else target
+        QTest.mouseClick(window.windowHandle(), button, modifier, point, 500)
+        self.settle()
+
+    def press(self, text, within=None, then=None):
+        """Clicks the button that starts with `text`, and then an item of its menu."""
+        buttons = (within or (self.desk and self.desk.banner) or self.window).findChildren(
+            QAbstractButton
+        )
+        found = [b for b in buttons if b.text().replace("&", "").startswith(text) and b.isVisible()]
+        assert found, f"no button {text!r} among {[b.text() for b in buttons if b.isVisible()]}"
+        self.click(found[0])
+        if then is not None:
+            self.choose(then)
+
+    def choose(self, *texts):
+        for text in texts:
+            menu = QApplication.activePopupWidget()
+            assert isinstance(menu, QMenu)
+            item = next(a for a in menu.actions() if text in a.text().replace("&", ""))
+            point = menu.actionGeometry(item).center()
+            QTest.mouseMove(menu.windowHandle(), point)
+            QTest.mouseClick(menu.windowHandle(), LEFT, PLAIN, point)
+            self.settle()
+
+    def menu(self, title, *items):
+        bar = self.window.menuBar()
+        action = next(a for a in bar.actions() if a.text().replace("&", "") == title)
+        self.click(self.spot(bar, bar.actionGeometry(action).center()))
+        self.choose(*items)
+
+    def hold(self, start, *points, modifier=PLAIN):
+        QTest.mousePress(self.window.windowHandle(), LEFT, modifier, start, 500)
+        self.carry(start + QPoint(12, 0), *points, modifier=modifier)
+
+    def carry(self, *points, modifier=PLAIN):
+        for point in points:
+            QTest.mouseEvent(
+                QTest.MouseAction.MouseMove,
+                self.window.windowHandle(),
+                Qt.MouseButton.NoButton,
+                modifier,
+                point,
+            )
+            self.settle()
+
+    def let_go(self, point):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, PLAIN, point)
+        self.settle()
+
+    def drag(self, start, end, modifier=PLAIN):
+        self.hold(start, end, modifier=modifier)
+        self.let_go(end)
+
+    def keys(self, *chords):
+        for chord in chords:
+            target = QApplication.activePopupWidget() or QApplication.activeWindow() or self.window
+            combination = QKeySequence(chord)[0]
+            QTest.keyClick(
+                target.windowHandle(), combination.key(), combination.keyboardModifiers()
+            )
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(QApplication.focusWidget(), letter)
+        self.settle()
+
+    def command(self, text):
+        self.keys("Ctrl+L")
+        self.type(text)
+        self.keys("Return")
