@@ -1,6 +1,8 @@
 """The command line."""
 
 import argparse
+import contextlib
+import gc
 import io
 import os
 import re
@@ -11,7 +13,7 @@ from typing import NoReturn
 
 from tunisgui import __version__
 from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
-from tunisgui.core.errors import CommandError, FileError
+from tunisgui.core.errors import CommandError, FileError, InUseError
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.text import did_you_mean
 from tunisgui.core.textfile import read_stream, read_text
@@ -33,6 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them is slow
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
         status = int(options.action(options) or 0)
@@ -166,13 +169,16 @@ def _screenshot(options: argparse.Namespace) -> None:
 
 
 def _window(options: argparse.Namespace) -> int:
-    if options.source is not None:
-        # Bad input is reported here, where it was typed. The window reports a file in use.
-        _copy_of(options.source)
+    gc.disable()  # until the map is painted; collecting would add a tenth to the wait
+    source = options.source
+    if source is not None:
+        # Bad input is reported here, where it was typed. For a file in use the window has a way on.
+        with contextlib.suppress(InUseError):
+            source = Campaign.open(source) if is_campaign(source) else Campaign.new(source)
     _need_qt(display=True)
     from tunisgui.ui.app import run
 
-    return run(options.source)
+    return run(source)
 
 
 def _need_qt(display: bool) -> None:

@@ -3,6 +3,8 @@
 It uses the display if there is one, and paints offscreen otherwise.
 """
 
+import compileall
+import gc
 import os
 import statistics
 import subprocess
@@ -22,19 +24,19 @@ window.show()
 """
 OURS = """
 import sys
-from tunisgui import cli
-from tunisgui.ui import app as ui
+from PySide6.QtWidgets import QApplication
 
 def exec_():
     global app, watched
-    app = ui.QApplication.instance()
-    [window] = [w for w in app.topLevelWidgets() if isinstance(w, ui.Window)]
+    app = QApplication.instance()
+    [window] = [w for w in app.topLevelWidgets() if hasattr(w, "desk")]
     window.resize(1920, 1080)
     watched = window.desk.board.viewport()
     return 0
 
-ui.QApplication.exec = staticmethod(exec_)
-cli.main([sys.argv[1]])
+QApplication.exec = staticmethod(exec_)
+from tunisgui.cli import main
+main([sys.argv[1]])
 """
 UNTIL_PAINTED = """
 import os
@@ -96,6 +98,7 @@ def in_play(path):
     window.resize(*SIZE)
     QTest.qWait(500)
     load_routing()
+    gc.freeze()  # as the running program does
     board, session = window.desk.board, window.desk.session
     assert len(board.map.picture.counters) == 72
     print(f"Window {window.width()} x {window.height()} on {app.platformName()}")
@@ -146,10 +149,12 @@ def in_play(path):
 
 
 def main():
+    import tunisgui
     from tests.positions import crowded
 
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    compileall.compile_dir(Path(tunisgui.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TUNISGUI_HOME"] = folder
         with crowded() as game:

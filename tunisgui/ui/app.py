@@ -1,5 +1,6 @@
 """Starts Qt, and opens or photographs the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -27,9 +28,11 @@ from tunisgui.ui.widgets import message
 from tunisgui.ui.window import Window
 
 
-def open_window(source: str | None) -> Window:
+def open_window(source: Campaign | str | None) -> Window:
     window = Window(Preferences())
-    if source is not None:
+    if isinstance(source, Campaign):
+        window.keeper.take(source)
+    elif source is not None:
         window.keeper.load(source)
     elif window.keeper.recover():
         assert window.desk is not None
@@ -40,14 +43,21 @@ def open_window(source: str | None) -> Window:
     return window
 
 
-def run(source: str | None) -> int:
+def run(source: Campaign | str | None) -> int:
     app = _application()
     # Every command is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = open_window(source)
     sys.excepthook = lambda *error: _explain(window, *error)
-    QTimer.singleShot(300, threading.Thread(target=load_routing).start)
+    QTimer.singleShot(0, lambda: QTimer.singleShot(500, _warm_up))
     return app.exec()
+
+
+def _warm_up() -> None:
+    """After the first paint. What start-up made lives for good, so the collector may skip it."""
+    gc.freeze()
+    gc.enable()
+    threading.Thread(target=load_routing).start()
 
 
 def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Path) -> None:

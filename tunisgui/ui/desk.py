@@ -33,11 +33,12 @@ class Desk(QMainWindow):
         self._saved_layout: str | None = layout
         self._step_panel = ""
         self._covered = ""
-        # Connected first, so that the right panel is in front before any of them redraws.
-        session.changed.connect(self._follow_prompt)
+        self._moving = False
 
         middle = QWidget()
         self.board = Board(session)
+        # After the map and before the panels, so that only the one that ends in front redraws.
+        session.changed.connect(self._follow_prompt)
         self.banner = Banner(session)
         self.legend = Legend(session.chart.sheet, session.system.sides)
         self.command_bar = CommandBar(session, middle)
@@ -96,12 +97,15 @@ class Desk(QMainWindow):
                 self._size_docks()
             self.unlock_docks(False)
             self._follow_prompt()
+            for key, dock in self.docks.items():
+                dock.visibilityChanged.connect(self.panels[key].set_in_front)
+                # Qt parks a dock that is behind another tab outside the window.
+                self.panels[key].set_in_front(dock.isVisible() and dock.geometry().right() > 0)
 
     def _dock(self, panel: Panel) -> QDockWidget:
         dock = QDockWidget(panel.title, self)
         dock.setObjectName(panel.key)
         dock.setMinimumWidth(_LEAST_WIDTH)
-        dock.visibilityChanged.connect(panel.set_in_front)
         if not panel.scrolls:
             dock.setWidget(panel)
             return dock
@@ -148,12 +152,14 @@ class Desk(QMainWindow):
             self._follow_selection()
         if (key := self.session.prompt.panel) != self._step_panel:
             self._step_panel = key
-            self._raise_if_open(key)
+            if not self._moving:
+                self._raise_if_open(key)
 
     def _follow_motion(self, tick: int | None) -> None:
-        for key, panel in self.panels.items():
-            if panel.shows_motion:
-                self._raise_if_open(self._step_panel if tick is None else key)
+        keys = [key for key, panel in self.panels.items() if panel.shows_motion]
+        if keys:
+            self._moving = tick is not None
+            self._raise_if_open(keys[0] if self._moving else self._step_panel)
 
     def _follow_selection(self) -> None:
         """The selection's panel covers its neighbour only while there is something in it."""

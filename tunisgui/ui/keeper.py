@@ -37,6 +37,13 @@ class Keeper(QObject):
         else:
             self._attempt(lambda: self._adopt(Campaign.open(source)), Path(source))
 
+    def take(self, game: Campaign) -> None:
+        """Play a campaign that is already open, giving it a file if it has none."""
+        if game.path:
+            self._adopt(game)
+        else:
+            self._file(game)
+
     def browse(self, path: Path | None = None) -> None:
         if path := path or files.ask_campaign(self._window):
             self.load(path)

@@ -54,8 +54,13 @@ def apply_theme(name: str) -> None:
 
 
 def colour(name: str, alpha: int = 255) -> QColor:
-    """A theme colour by its name, or any "#rrggbb"."""
-    found = QColor(_colours.get(name, name))
+    """A theme colour by its name, or any "#rrggbb". It is shared: copy it to alter it."""
+    return _colour(_colours.get(name, name), alpha)
+
+
+@cache
+def _colour(text: str, alpha: int) -> QColor:
+    found = QColor(text)
     found.setAlpha(alpha)
     return found
 
@@ -64,7 +69,7 @@ def readable(name: str) -> QColor:
     """A side's colour, made fit for text and lines on this theme's ground."""
     found = colour(name)
     if colour("panel").lightness() < 128:
-        found.setHsl(found.hslHue(), found.hslSaturation(), max(found.lightness(), 165))
+        return QColor.fromHsl(found.hslHue(), found.hslSaturation(), max(found.lightness(), 165))
     return found
 
 

@@ -40,7 +40,6 @@ class Tables(Table):
     start_date: Annotated[datetime.date, Field(le=datetime.date(9000, 1, 1))] = datetime.date(
         1942, 11, 17
     )
-    timetable: tuple[datetime.time, ...] = tuple(datetime.time(h) for h in (8, 11, 14, 17, 20))
     # One figure a day; the last serves for all later days.
     draws: Annotated[tuple[Amount, ...], Field(min_length=1)] = (12, 6)
     draws_lost_per_lane: Annotated[tuple[Amount, ...], Field(min_length=1)] = (2, 1)
@@ -91,8 +90,11 @@ def _filled_from(default: SideSpec) -> BeforeValidator:
     )
 
 
-_ALLIES = SideSpec(name="Allies", adjective="Allied", colour="#2a5c9a", emblem="star")
-_AXIS = SideSpec(name="Axis", adjective="Axis", colour="#a3342b", emblem="cross")
+# Defaults are built unchecked, which spares start-up a schema for each.
+_ALLIES = SideSpec.model_construct(
+    name="Allies", adjective="Allied", colour="#2a5c9a", emblem="star"
+)
+_AXIS = SideSpec.model_construct(name="Axis", adjective="Axis", colour="#a3342b", emblem="cross")
 
 
 class Sides(Table):
@@ -118,22 +120,22 @@ class Entry(Table):
 
 
 NATIONS = {
-    "british": Nation(side="allies", colour="#d2ae6d"),
-    "american": Nation(side="allies", colour="#93a85e"),
-    "french": Nation(side="allies", colour="#86aedb", foot_rides_in=True),
-    "german": Nation(side="axis", colour="#555d63"),
-    "italian": Nation(side="axis", colour="#7a5540", commandeer_modifier=1),
+    "british": Nation.model_construct(side="allies", colour="#d2ae6d"),
+    "american": Nation.model_construct(side="allies", colour="#93a85e"),
+    "french": Nation.model_construct(side="allies", colour="#86aedb", foot_rides_in=True),
+    "german": Nation.model_construct(side="axis", colour="#555d63"),
+    "italian": Nation.model_construct(side="axis", colour="#7a5540", commandeer_modifier=1),
 }
 
 STAND_KINDS = {
-    "rifle": StandKind(),
-    "recon": StandKind(recon=True),
-    "tank": StandKind(),
-    "engineer": StandKind(),
-    "cavalry": StandKind(),
-    "machine-gun": StandKind(support=True),
-    "mortar": StandKind(support=True),
-    "anti-tank": StandKind(support=True),
-    "anti-aircraft": StandKind(support=True),
-    "artillery": StandKind(support=True),
+    "rifle": StandKind.model_construct(),
+    "recon": StandKind.model_construct(recon=True),
+    "tank": StandKind.model_construct(),
+    "engineer": StandKind.model_construct(),
+    "cavalry": StandKind.model_construct(),
+    "machine-gun": StandKind.model_construct(support=True),
+    "mortar": StandKind.model_construct(support=True),
+    "anti-tank": StandKind.model_construct(support=True),
+    "anti-aircraft": StandKind.model_construct(support=True),
+    "artillery": StandKind.model_construct(support=True),
 }

@@ -4,14 +4,12 @@ import re
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QLineEdit, QTextBrowser
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QTextBrowser
 
 from tunisgui.core.journal import Entry
 from tunisgui.core.report import Line
 from tunisgui.core.text import fold
 from tunisgui.ui.docks.panel import Panel
-from tunisgui.ui.map.board import Board
-from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import column
 
@@ -23,8 +21,7 @@ class LogPanel(Panel):
     key, title, leads, scrolls = "log", "Log", False, False
     rule_wanted = Signal(str)
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
+    def build(self) -> QLayout:
         self._shown: list[Entry] = []
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the log")
@@ -38,7 +35,7 @@ class LogPanel(Panel):
         self.text.setPlaceholderText("Nothing has happened yet.")
         self.text.document().setMaximumBlockCount(_MOST_LINES)
         self.text.anchorClicked.connect(self._follow)
-        self.setLayout(column(self.text, self.search, margin=4, spacing=4))
+        return column(self.text, self.search, margin=4, spacing=4)
 
     def refresh(self) -> None:
         log, wanted = self.session.log(), fold(self.search.text())

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
@@ -22,12 +22,16 @@ class Panel(QWidget):
         super().__init__()
         self.session = session
         self.board = board
-        self._stale = True
         self.in_front = False
+        self._stale = True
         self.setObjectName("panel")
         self.setAccessibleName(self.title)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         session.changed.connect(self.catch_up)
+
+    def build(self) -> QLayout:
+        """Make the widgets, when the panel is first seen."""
+        raise NotImplementedError
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -35,6 +39,8 @@ class Panel(QWidget):
     def catch_up(self) -> None:
         self._stale = not self.in_front
         if self.in_front:
+            if self.layout() is None:
+                self.setLayout(self.build())
             self.refresh()
 
     def set_in_front(self, in_front: bool) -> None:

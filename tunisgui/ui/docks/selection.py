@@ -1,20 +1,19 @@
 """The selected counters or place."""
 
+from PySide6.QtWidgets import QLayout
+
 from tunisgui.core.text import listing
 from tunisgui.ui.docks.panel import Panel
-from tunisgui.ui.map.board import Board
-from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Item, Shelf, action_button, column, label, pairs, row
 
 
 class SelectionPanel(Panel):
     key, title, leads = "selection", "Selection", False
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
+    def build(self) -> QLayout:
         self._shelf = Shelf()
-        self.setLayout(column(self._shelf, None, margin=10))
-        session.selected.connect(self.catch_up)
+        self.session.selected.connect(self.catch_up)
+        return column(self._shelf, None, margin=10)
 
     def refresh(self) -> None:
         session = self.session

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPen, QPolygonF
 
 from tunisgui.core.picture import Arrow
 from tunisgui.ui.map.canvas import Sprite, canvas, grown
@@ -18,16 +18,18 @@ Piece = tuple[str, str, bool, bool]
 
 def pieces(arrow: Arrow) -> list[Piece]:
     last = len(arrow.path) - 1
-    return [
-        (a, b, arrow.retreat or number > arrow.reached, number in (arrow.reached, last))
-        for number, (a, b) in enumerate(pairwise(arrow.path), 1)
-    ]
+    found = []
+    for number, (a, b) in enumerate(pairwise(arrow.path), 1):
+        headed = number in (arrow.reached, last)
+        start, end = (a, b) if headed or a < b else (b, a)
+        found.append((start, end, arrow.retreat or number > arrow.reached, headed))
+    return found
 
 
 def piece_sprite(
-    frame: Frame, piece: Piece, side_colour: str, lane: int, bold: bool, casing: bool, ratio: float
+    frame: Frame, piece: Piece, side_colour: str, lane: int, bold: bool, ratio: float
 ) -> Sprite:
-    """In scene coordinates. Casings lie under all arrows, so that pieces join without a seam."""
+    """In scene coordinates."""
     a, b, dashed, headed = piece
     width = min(9, 2 + 2.2 * frame.scale) * (1.3 if bold else 1)
     # Each side keeps to its own edge of the road.
@@ -40,17 +42,22 @@ def piece_sprite(
         tip = frame.edge(b, frame.centre(a)) + shift + way * (width * 0.4)
         end = tip - way * width * 2.7
         head = (tip, end + across * width * 1.7, end - across * width * 1.7)
-    line = QPainterPath(start)
-    line.lineTo(end)
-    ink = (colour("lit") if bold else colour("paper", 235)) if casing else readable(side_colour)
-    extra = (3.6 if bold else 2.2) * casing
-    with canvas(grown(line.boundingRect(), width * 3 + 6), ratio) as (painter, sprite):
-        pen = QPen(ink, width + extra, c=Qt.PenCapStyle.RoundCap)
-        if dashed and not casing:
-            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    ink, casing = readable(side_colour), colour("lit" if bold else "paper")
+    rim = 3.6 if bold else 2.2
+    with canvas(grown(QRectF(start, end).normalized(), width * 3 + 5), ratio) as (painter, sprite):
+        # The casing stops short of each bend, so that pieces join without a seam.
+        painter.setPen(QPen(casing, width + rim, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(start + way * width, end - way * width * (not headed))
+        if headed:
+            painter.setPen(QPen(casing, rim + 1.2, j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPolygon(QPolygonF(head))
+        pen = QPen(ink, width, c=Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+        if dashed:
             pen.setDashPattern((1.1, 0.8))
-        painter.strokePath(line, pen)
-        painter.setPen(QPen(ink, extra + 1.2, j=Qt.PenJoinStyle.RoundJoin))
-        painter.setBrush(QColor(colour("paper")) if dashed and not casing else ink)
-        painter.drawPolygon(QPolygonF(head))
+        painter.setPen(pen)
+        painter.drawLine(start, end)
+        if headed:
+            painter.setPen(QPen(ink, 1.5, j=Qt.PenJoinStyle.RoundJoin))
+            painter.setBrush(colour("paper") if dashed else ink)
+            painter.drawPolygon(QPolygonF(head))
     return sprite

@@ -77,8 +77,8 @@ class Backdrop:
         return QPolygonF([QPointF(carried(x, wide), carried(y, high)) for x, y in self._sheet.land])
 
     @cached_property
-    def _contours(self) -> list[tuple[QPainterPath, str]]:
-        """Decoration, not survey: wavy rings round each rough place, merged where they meet."""
+    def _relief(self) -> list[tuple[QPainterPath, str]]:
+        """Decoration, not survey: layers of tint round each rough place."""
         contours = []
         for grounds, radii, tint in _RELIEF:
             places = [place for place in self._sheet.places if place.ground in grounds]
@@ -89,7 +89,7 @@ class Backdrop:
                     size = radius * self._sheet.place_size[0]
                     rings.addPolygon(_ring(place.x, place.y, size, random.Random(place.name)))
                     rings.closeSubpath()
-                contours.append((rings.simplified(), tint))
+                contours.append((rings, tint))
         return contours
 
     def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> None:
@@ -98,22 +98,24 @@ class Backdrop:
         outline.addPolygon(frame.transform.map(self._land))
         outline.closeSubpath()
         # Shallows: ever wider and deeper bands along the shore.
-        step = 3.4 * min(frame.scale, 2.2)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for ring in (4, 3, 2, 1):
-            pen = QPen(mixed(colour("sea"), colour("shallows"), 1.15 - ring * 0.24), 1)
+        step = 4.4 * min(frame.scale, 2.2)
+        # Smoothing these faint edges would cost half the paint, and not be seen.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for ring in (3, 2, 1):
+            pen = QPen(mixed(colour("sea"), colour("shallows"), 1.2 - ring * 0.31), 1)
             pen.setWidthF(step * ring * (1.5 + 0.3 * ring))
             pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(outline, pen)
         painter.fillPath(outline, ground)
         painter.save()
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        for contour, tint in self._contours:
-            painter.setPen(QPen(colour(tint, 70), 0.9))
-            painter.setBrush(colour(tint, 34 if tint == "green" else 19))
-            painter.drawPath(frame.transform.map(contour))
+        for relief, tint in self._relief:
+            painter.fillPath(
+                frame.transform.map(relief), colour(tint, 38 if tint == "green" else 21)
+            )
         painter.restore()
-        painter.strokePath(outline, QPen(colour("shore"), 1.3))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(outline, QPen(colour("shore"), 1.4))
 
     def _graticule(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
         """Rules between the plaques' columns, so that each figure plainly governs its column."""
@@ -183,10 +185,10 @@ class Backdrop:
 
 
 def _ring(x: float, y: float, size: float, rng: random.Random) -> QPolygonF:
-    waves = [(n, rng.uniform(0, math.tau), rng.uniform(0.1, 0.26) / n) for n in (2, 3, 5, 8)]
+    waves = [(n, rng.uniform(0, math.tau), rng.uniform(0.1, 0.26) / n) for n in (2, 3, 5, 7)]
     points = []
-    for index in range(56):
-        angle = math.tau * index / 56
+    for index in range(48):
+        angle = math.tau * index / 48
         radius = size * (1 + sum(depth * math.sin(n * angle + at) for n, at, depth in waves))
         points.append(QPointF(x + radius * math.cos(angle), y + 0.72 * radius * math.sin(angle)))
     return QPolygonF(points)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,9 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
 from tunisgui.ui.theme import SMALLEST_PX, font
 
-CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the share of spare width that comes before the text
 
 
 class Label(NamedTuple):
@@ -30,8 +29,14 @@ class Sprite(NamedTuple):
     labels: list[Label]
 
 
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(pixels, bold))
+
+
+@lru_cache(maxsize=8192)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
-    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+    return _metrics(pixels, bold).horizontalAdvance(text)
 
 
 def write(
@@ -41,19 +46,17 @@ def write(
     pixels: int,
     ink: QColor,
     bold: bool = False,
-    align: Qt.AlignmentFlag = CENTRE,
+    align: float = CENTRE,
     least: int = SMALLEST_PX,
 ) -> Label:
     """One line, shrunk to fit as far as `least` pixels and only then cut short."""
-    while pixels > least and text_width(text, pixels, bold) > rect.width():
+    room, shown = rect.width(), text
+    while pixels > least and text_width(text, pixels, bold) > room:
         pixels -= 1
-    metrics = QFontMetricsF(font(pixels, bold))
-    shown = text
-    if metrics.horizontalAdvance(text) > rect.width():
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    width, height = metrics.horizontalAdvance(shown), metrics.capHeight()
-    share = 0.0 if align == LEFT else 1.0 if align == RIGHT else 0.5
-    x = rect.left() + (rect.width() - width) * share
+    if text_width(text, pixels, bold) > room:
+        shown = _metrics(pixels, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+    width, height = text_width(shown, pixels, bold), _metrics(pixels, bold).capHeight()
+    x = rect.left() + (room - width) * align
     baseline = round(rect.center().y() + height / 2)
     painter.setFont(font(pixels, bold))
     painter.setPen(ink)

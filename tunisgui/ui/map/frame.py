@@ -5,6 +5,7 @@ The scene is laid out afresh for each zoom and window size, never scaled, so tex
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -71,6 +72,10 @@ class Frame:
         self.header = self.name_px + 5 + round(min(3, self.scale)) - 1 if self.named else 0
         room = min(height - self.header - 4 - min(6, 2 * self.scale), width / 2 - 7)
         self.counter = int(max(8, min(_LARGEST_COUNTER, room)))
+        self._gap = gap = 4 + self.counter // 12
+        self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
+        self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
+        self._slots = cache(self._lay_slots)
 
     def centre(self, place: str) -> QPointF:
         return self.rects[place].center()
@@ -90,25 +95,25 @@ class Frame:
 
     def arrange(self, place: str, counters: Sequence[Counter], sides: Sequence[str]) -> list[Pile]:
         """Every counter on its own where all fit; otherwise one stack a side."""
-        body = self.rects[place].adjusted(2, self.header, -2, -1)
-        gap = 4 + self.counter // 12
-        pitch = self.counter + gap
-        columns = max(2, int((body.width() + gap) // pitch))
-        rows = max(1, int((body.height() + gap) // pitch))
         by_side = [tuple(c for c in counters if c.side == side) for side in sides]
         groups = [group for group in by_side if group]
-        if len(counters) <= columns * rows:
+        if len(counters) <= self._columns * self._rows:
             groups = [(counter,) for group in groups for counter in group]
-        rows = math.ceil(len(groups) / columns)
-        columns = math.ceil(len(groups) / rows)
-        piles = []
-        for index, group in enumerate(groups):
+        return list(map(Pile, groups, self._slots(place, len(groups))))
+
+    def _lay_slots(self, place: str, number: int) -> list[QRectF]:
+        middle = self.rects[place].adjusted(0, self.header, 0, -1).center()
+        rows = math.ceil(number / self._columns)
+        columns = math.ceil(number / rows)
+        pitch = self.counter + self._gap
+        slots = []
+        for index in range(number):
             row, column = divmod(index, columns)
-            in_row = min(columns, len(groups) - row * columns)
-            x = body.center().x() + (column - in_row / 2) * pitch + gap / 2
-            y = body.center().y() + (row - rows / 2) * pitch + gap / 2
-            piles.append(Pile(group, QRectF(round(x), int(y), self.counter, self.counter)))
-        return piles
+            in_row = min(columns, number - row * columns)
+            x = middle.x() + (column - in_row / 2) * pitch + self._gap / 2
+            y = middle.y() + (row - rows / 2) * pitch + self._gap / 2
+            slots.append(QRectF(round(x), int(y), self.counter, self.counter))
+        return slots
 
     def edge(self, place: str, towards: QPointF) -> QPointF:
         """Where a line from the place's centre towards a point leaves the place."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.core.picture import Sheet, Side
 from tunisgui.ui.map.backdrop import draw_road
-from tunisgui.ui.map.canvas import LEFT, around, grown, text_width, write
+from tunisgui.ui.map.canvas import LEFT, around, canvas, grown, text_width, write
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
 
@@ -21,6 +21,7 @@ class Legend(QWidget):
         self._items = sheet.legend
         self._sides = {side.id: side for side in sides}
         self._minor = "open"
+        self._painted: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Legend")
         self.setFixedHeight(_ROW * bool(self._items))
 
@@ -33,17 +34,23 @@ class Legend(QWidget):
         self.setFixedHeight(max((int(rect.bottom()) for *_, rect in self._cells()), default=0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        key = (self.size().toTuple(), self._minor, self.devicePixelRatioF())
+        if self._painted is None or self._painted[0] != key:
+            self._painted = key, self._paint()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.drawPixmap(0, 0, self._painted[1])
+
+    def _paint(self) -> QPixmap:
+        with canvas(QRectF(self.rect()), self.devicePixelRatioF()) as (painter, sprite):
             painter.fillRect(self.rect(), colour("land"))
             painter.fillRect(self.rect(), colour("paper", 150))
             painter.fillRect(0, 0, self.width(), 1, colour("ink", 90))
             for glyph, text, pixels, rect in self._cells():
-                self._glyph(
-                    painter, glyph, around(QPointF(rect.left() + 8, rect.center().y()), _GLYPH)
-                )
+                spot = around(QPointF(rect.left() + 8, rect.center().y()), _GLYPH)
+                self._glyph(painter, glyph, spot)
                 room = rect.adjusted(_GLYPH + 3, 0, 4, 0)
                 write(painter, room, text, pixels, colour("ink"), align=LEFT)
+        return sprite.pixmap
 
     def _cells(self) -> Iterator[tuple[str, str, int, QRectF]]:
         pixels = SMALLEST_PX if self.width() < 1300 else 13

@@ -37,7 +37,7 @@ class Motion(QObject):
         return bool(self._flying)
 
     def go_to(self, picture: Picture, animate: bool) -> None:
-        self.finish()
+        self._clock.stop()
         before = {counter.id: counter.hops for counter in self._goal.counters}
         self._goal = picture
         self._where = {counter.id: counter.place for counter in picture.counters}

@@ -24,9 +24,9 @@ _MOST_SPRITES = 3000
 class Depth(IntEnum):
     GLOW = auto()
     GROUND = auto()
-    CASING = auto()
+    DASHES = auto()
     ARROW = auto()
-    BOLD_CASING = auto()
+    ARROWHEAD = auto()
     BOLD_ARROW = auto()
     PLATE = auto()
     COUNTER = auto()
@@ -67,16 +67,24 @@ class MapScene(QGraphicsScene):
         self._backdrop = Backdrop(sheet, self.sides)
         self._sprites: dict[Hashable, Sprite] = {}
         self._layers: dict[str, dict[Stamp, tuple[QGraphicsPixmapItem, Sprite]]] = {}
+        self._put_off: dict[str, list[Stamp]] | None = {}
 
     def lay_out(self, frame: Frame, ratio: float) -> None:
         self.frame, self._ratio, self._art = frame, ratio, PlaceArt(frame, ratio)
+        # A window settles through several sizes; only the one that gets painted needs sprites.
+        self._put_off = {layer: [] for layer in self._layers}
         self.close_fan()
-        for layer in self._layers:
-            self._set(layer, ())
         self._sprites.clear()
         self.setSceneRect(QRectF(QPointF(), frame.size))
         self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         self.show_picture(self.picture, self.selection)
+
+    def catch_up(self) -> None:
+        """Paint the sprites of a new layout. The view calls this just before it paints."""
+        layers, self._put_off = self._put_off or {}, None
+        for name, stamps in layers.items():
+            self._set(name, ())
+            self._set(name, stamps)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._backdrop.paint(painter, QRectF(rect), self.frame, self.picture)
@@ -224,13 +232,14 @@ class MapScene(QGraphicsScene):
         return _stamp(depth, pile.rect.topLeft(), pile_sprite, faces, size, chosen, self._ratio)
 
     def _arrows(self, arrows: Iterable[Arrow], bold: bool) -> Iterator[Stamp]:
-        depths = (Depth.BOLD_ARROW, Depth.BOLD_CASING) if bold else (Depth.ARROW, Depth.CASING)
         for arrow in arrows:
             lane = 1 if list(self.sides).index(arrow.side) else -1
+            look = (self.sides[arrow.side].colour, lane, bold, self._ratio)
             for piece in arrow_art.pieces(arrow):
-                for casing, depth in enumerate(depths):
-                    look = (self.sides[arrow.side].colour, lane, bold, bool(casing), self._ratio)
-                    yield Stamp(depth, 0, 0, (arrow_art.piece_sprite, self.frame, piece, *look))
+                dashed, headed = piece[2:]
+                depth = Depth.DASHES if dashed else Depth.ARROWHEAD if headed else Depth.ARROW
+                paint = (arrow_art.piece_sprite, self.frame, piece, *look)
+                yield Stamp(Depth.BOLD_ARROW if bold else depth, 0, 0, paint)
 
     def _fan_card(self, title: str, width: float, height: float) -> Sprite:
         card = QRectF(0.5, 0.5, width - 1, height - 1)
@@ -265,6 +274,9 @@ class MapScene(QGraphicsScene):
 
     def _set(self, name: str, stamps: Iterable[Stamp]) -> None:
         """Make a layer show exactly these stamps, touching only those that changed."""
+        if self._put_off is not None:
+            self._put_off[name] = list(stamps)
+            return
         layer = self._layers.setdefault(name, {})
         wanted = dict.fromkeys(stamps)
         for stamp in [stamp for stamp in layer if stamp not in wanted]:

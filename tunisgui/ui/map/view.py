@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from tunisgui.core.picture import Sheet, Side
@@ -65,6 +65,10 @@ class MapView(QGraphicsView):
         super().resizeEvent(event)
         self._lay_out()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.map.catch_up()
+        super().paintEvent(event)
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
             self._lay_out()
@@ -80,4 +84,5 @@ class MapView(QGraphicsView):
             self.motion.finish()
             self.map.lay_out(Frame(self.map.sheet, QSizeF(size), self.zoom), ratio)
             self.resetCachedContent()
+            self.viewport().update()
             self.laid_out.emit()

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QLayout
+
 from tunisgui.core.picture import Action
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis import cards
@@ -9,9 +11,7 @@ from tunisgui.systems.tunis.commands import Continues, Withdraw
 from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.view import BattleView
 from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, SideId
-from tunisgui.ui.map.board import Board
 from tunisgui.ui.panels.tunis.base import TunisPanel
-from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
     Item,
@@ -29,12 +29,11 @@ from tunisgui.ui.widgets import (
 class BattlesPanel(TunisPanel):
     key, title = "battles", "Battles"
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
-        self.open_battle = ""
+    def build(self) -> QLayout:
+        self.open_battle = self.session.place or ""
         self._shelf = Shelf()
-        self.setLayout(column(self._shelf, None, margin=8))
-        session.selected.connect(self._follow_selection)
+        self.session.selected.connect(self._follow_selection)
+        return column(self._shelf, None, margin=8)
 
     def refresh(self) -> None:
         battles, prompt = self.view.battles, self.session.prompt

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Move, Pulse, RollOff
@@ -18,10 +18,8 @@ from tunisgui.systems.tunis.words import (
     PHASES,
     SIDES,
 )
-from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
-from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_symbol
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import Item, Shelf, action_button, button, column, holder, label, row
@@ -34,15 +32,14 @@ class PulsesPanel(TunisPanel):
     key, title = "pulses", "Pulses"
     shows_motion = True
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
-        self.step = button("", partial(session.give, Pulse()))
-        self.run = button("Run all", partial(session.give, Move()))
+    def build(self) -> QLayout:
+        self.step = button("", partial(self.session.give, Pulse()))
+        self.run = button("Run all", partial(self.session.give, Move()))
         self._buttons = holder(row(self.step, self.run))
         self._contests = Shelf()
         self.ladder = Ladder(self)
-        self.setLayout(column(self._contests, self._buttons, self.ladder, None, margin=8))
-        session.ticked.connect(self.ladder.follow)
+        self.session.ticked.connect(self.ladder.follow)
+        return column(self._contests, self._buttons, self.ladder, None, margin=8)
 
     def refresh(self) -> None:
         view = self.view

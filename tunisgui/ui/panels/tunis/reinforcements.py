@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
 from tunisgui.core.text import count, listing, runs
 from tunisgui.systems.tunis.commands import Commandeer, Draw
@@ -11,18 +11,15 @@ from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.view import UnitView
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
 from tunisgui.ui.docks.tray import Tray
-from tunisgui.ui.map.board import Board
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
-from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row
 
 
 class ReinforcementsPanel(TunisPanel):
     key, title = "reinforcements", "Reinforcements"
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
-        self.draw = button("", partial(session.give, Draw()), "primary")
+    def build(self) -> QLayout:
+        self.draw = button("", partial(self.session.give, Draw()), "primary")
         self._quota = label("", "muted")
         self._random = holder(column(self.draw, self._quota, spacing=3))
         self.numbers = {side: QLineEdit() for side in SIDES}
@@ -36,7 +33,7 @@ class ReinforcementsPanel(TunisPanel):
         grid.addWidget(button("Add", self._draw_typed), 0, 2, 2, 1)
         self._typed = holder(column(heading("Cigar boxes really drawn"), grid, spacing=3))
 
-        self.trays = {side: Tray(session, board, side) for side in SIDES}
+        self.trays = {side: Tray(self.session, self.board, side) for side in SIDES}
         self._counts = {side: heading("") for side in SIDES}
         trays: list[Item] = []
         for side, tray in self.trays.items():
@@ -45,7 +42,7 @@ class ReinforcementsPanel(TunisPanel):
         self._vehicles = Shelf()
         self._pools = label("", "muted")
         items = (self._random, *trays, self._vehicles, self._typed, self._pools)
-        self.setLayout(column(*items, None, margin=8, spacing=4))
+        return column(*items, None, margin=8, spacing=4)
 
     def refresh(self) -> None:
         view, theatre = self.view, self.theatre

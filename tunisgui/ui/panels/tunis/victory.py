@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.systems.tunis.rules.victory import (
     VERDICTS,
@@ -11,10 +11,8 @@ from tunisgui.systems.tunis.rules.victory import (
     worth_explained,
 )
 from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES
-from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
-from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on, mixed, readable
 from tunisgui.ui.widgets import column, heading, label
@@ -27,15 +25,14 @@ _EDGES = (4.0, 2.0, 1.5, 1.25, 1.0, 0.25)
 class VictoryPanel(TunisPanel):
     key, title, leads = "victory", "Victory points", False
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
+    def build(self) -> QLayout:
         self._gauge = _Gauge(self)
         self.reason = label("", "muted")
         self.days, self.boxes = _Figures(), _Figures()
         self._by_day = heading("By day")
         by_box = heading(f"Box by box, T29{self.rebuilt('band_values')}")
         items = (self._gauge, self.reason, self._by_day, self.days, by_box, self.boxes)
-        self.setLayout(column(*items, None, margin=10, spacing=3))
+        return column(*items, None, margin=10, spacing=3)
 
     def refresh(self) -> None:
         theatre, score = self.theatre, self.view.score

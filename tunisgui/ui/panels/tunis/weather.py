@@ -4,15 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.systems.tunis.commands import Weather
 from tunisgui.systems.tunis.rules.weather import effects
 from tunisgui.systems.tunis.tables import for_day
-from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.canvas import around, grown, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
-from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_symbol, icon
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import Item, button, column, heading, holder, label, row, set_role
@@ -23,12 +21,13 @@ _MOST_DAYS_SHOWN = 7
 class WeatherPanel(TunisPanel):
     key, title = "weather", "Weather"
 
-    def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(session, board)
+    def build(self) -> QLayout:
         self.outlook = label("", "title")
         self.odds = label("", "muted")
-        self.roll = button("Roll", partial(session.give, Weather()), "primary")
-        self.faces = [button("", partial(session.give, Weather(n)), "tight") for n in range(1, 7)]
+        self.roll = button("Roll", partial(self.session.give, Weather()), "primary")
+        self.faces = [
+            button("", partial(self.session.give, Weather(n)), "tight") for n in range(1, 7)
+        ]
         for number, face in enumerate(self.faces, 1):
             face.setIcon(icon(f"die-{number}"))
             face.setIconSize(QSize(20, 20))
@@ -49,7 +48,7 @@ class WeatherPanel(TunisPanel):
             heading("Poor days (T8)"),
             *track,
         ]
-        self.setLayout(column(*items, None, margin=10))
+        return column(*items, None, margin=10)
 
     def refresh(self) -> None:
         view, today = self.view, self.view.weather_today
