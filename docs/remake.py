@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tunisgui.campaign import bundled_scenarios, example
-from tunisgui.systems.tunis.commands import GRAMMAR
+from tunisgui.systems.tunis.grammar import GRAMMAR
 
 DOCS = Path(__file__).parent
 

@@ -8,7 +8,7 @@ from tests import toy
 from tests.helpers import campaign_of, everything, random_game, random_line, tunis_text
 from tunisgui import Campaign, CommandError
 from tunisgui.campaign import journal_of
-from tunisgui.core.picture import Grab
+from tunisgui.core.picture import Ask, Grab
 
 OTHER_SWITCHES = {
     "lanes": (2, 4),
@@ -18,11 +18,13 @@ OTHER_SWITCHES = {
     "third_poor_day": "plays-on",
     "arrival_minutes": "from-contact",
     "scoring": "supplied",
+    "air": "on",
 }
 GAMES = {
     "toy": lambda seed: campaign_of(toy.SCENARIO, seed),
     "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
     "tunis-switched": lambda seed: campaign_of(tunis_text(), seed, **OTHER_SWITCHES),
+    "tunis-on-cards": lambda seed: campaign_of(tunis_text(), seed, lanes=(1, 2), counting="off"),
 }
 
 
@@ -121,7 +123,7 @@ def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
                 if lit := sorted(chart.reach(view, grab)):
                     offers += chart.preview(view, grab, rng.choice(lit)).commands
         offers += [rng.choice(action.menu or [action]).command for action in actions]
-        for command in filter(None, offers):
+        for command in (offer for offer in offers if offer and not isinstance(offer, Ask)):
             journal.do(command, by)
             game.undo()
             tried += 1

@@ -10,7 +10,6 @@ from typing import Any, Self
 from tunisgui.core import store
 from tunisgui.core.bundled import bundled
 from tunisgui.core.errors import CommandError, FileError, UnreadableError
-from tunisgui.core.grammar import uncommented
 from tunisgui.core.journal import Journal, opening_record
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.scenario_file import build_system, read_scenario
@@ -129,7 +128,7 @@ class Campaign:
     def do(self, command: str, by: str = STAFF) -> Report:
         """Give one command, and get the report that `by` may read. A blank line does nothing."""
         self._require_open()
-        by, line = self._audience(by), uncommented(command)
+        by, line = self._audience(by), self._journal.system.grammar.uncommented(command)
         if not line:
             return Report.of([], by)
         if fold(line) == "undo":

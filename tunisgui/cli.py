@@ -16,7 +16,7 @@ from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
 from tunisgui.core.errors import CommandError, FileError, InUseError
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.text import did_you_mean
-from tunisgui.core.textfile import read_stream, read_text
+from tunisgui.core.textfile import cause, read_stream, read_text, starts_with
 
 _SOURCE = "a bundled name, a scenario file or a campaign file"
 _SIZES = ((640, 480), (7680, 4320))
@@ -48,6 +48,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:
+        print(f"tunisgui: the output cannot be written: {cause(error)}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
     except KeyboardInterrupt:
         return 130
     return status
@@ -130,6 +134,8 @@ def _run(options: argparse.Namespace) -> None:
     game = _copy_of(options.source, options.seed)
     audience = game.view(options.view).audience
     if options.script == "-":
+        if sys.stdin is None:
+            raise UsageError("standard input is closed. Name a script file instead.")
         name, text = "standard input", read_stream(sys.stdin.buffer, "standard input")
     else:
         name, text = options.script, read_text(Path(options.script))
@@ -160,8 +166,9 @@ def _after(earlier: list[Report], now: list[Report]) -> list[Report]:
 def _screenshot(options: argparse.Namespace) -> None:
     game = _copy_of(options.source)
     audience = game.view(options.view).audience
-    if options.output.exists() and Path(options.source).resolve() == options.output.resolve():
-        raise UsageError(f"{options.output}: the picture would overwrite SOURCE.")
+    with contextlib.suppress(OSError):
+        if options.output.is_file() and not starts_with(options.output, b"\x89PNG", b""):
+            raise UsageError(f"{options.output}: exists and is not a PNG, so it is left alone.")
     _need_qt(display=False)
     from tunisgui.ui.app import screenshot
 

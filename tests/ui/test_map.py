@@ -105,6 +105,7 @@ def test_an_illegal_drop_springs_back_and_says_why(seat, qtbot):
     assert user.board.drag.callout.isVisible()
     assert "may not drop on Tunis" in user.board.drag.callout.text()
     qtbot.waitUntil(lambda: len(user.board.map.items()) == before)
+    user.command("drop a1 on tunis")
     user.press("Read T11", user.desk.command_bar.refusal)
     assert user.window.help.page.toPlainText().startswith("T11 Drops")
     assert user.view.units["A1"].assault is None
@@ -223,3 +224,11 @@ def test_every_bundled_name_fits_its_counter_in_the_tray(qapp):
     labels = [label for c in counters for label in pile_sprite([c], FULL_COUNTER, False, 1).labels]
     assert len(labels) == 144
     assert [label.text for label in labels if label.clipped] == []
+
+
+def test_one_drag_never_orders_both_sides(user):
+    user.click(user.counter("A1"))
+    user.click(user.counter("X1"), CTRL)
+    user.drag(user.counter("A1"), user.place("Beja"))
+    assert "both sides" in user.board.drag.callout.text()
+    assert routes(user) == {}

@@ -1,13 +1,10 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QTabBar
 
 from tests.helpers import tunis, unit
 from tests.positions import crowded
+from tests.ui.user import words
 from tunisgui import Campaign
-
-
-def words(widget):
-    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
 def test_typed_cigar_box_numbers_are_drawn(seat):
@@ -76,6 +73,8 @@ def test_the_battles_panel_takes_results_and_withdrawals(seat):
     assert "Minute 15 (phase G), from Djefna, in travel march; or deployed at 45" in words(panel)
     user.press("Faid", panel)
     user.press("Continues", panel)
+    assert user.desk.banner.title.text() == f"Result at {panel.open_battle}"
+    user.press("Faid: Continues", panel)
     user.press("Axis withdraw", panel, then="Sfax")
     user.click(user.place("Mateur"))
     user.press("Axis win", panel, then="Djefna (proposed)")
@@ -112,6 +111,8 @@ def test_no_panel_clips_its_words(seat, size, step):
     user.click(user.counter("X1"))
     assert user.desk.banner.text.text() == user.desk.banner.text.full_text
     assert user.board.width() > 0.7 * size[0]
+    for tabs in user.desk.findChildren(QTabBar):
+        assert not tabs.isVisible() or tabs.sizeHint().width() <= tabs.width()
     for key in user.desk.panels:
         panel = user.panel(key)
         for scroll in user.desk.docks[key].findChildren(QScrollArea):
@@ -124,3 +125,19 @@ def test_no_panel_clips_its_words(seat, size, step):
             assert not label.isVisible() or label.height() >= label.heightForWidth(label.width()), (
                 label.text()
             )
+
+
+def test_the_banner_uses_what_is_typed_in_the_panels(seat):
+    user = seat(
+        tunis(unit("A1", "Beja"), unit("X1", "Testour"), *map(unit, ["A2", "A3", "X2", "X3"]))
+    )
+    user.click(user.named("Allied cigar boxes drawn"))
+    user.type("3")
+    user.press("Draw units")
+    assert [name for name, seen in user.view.units.items() if seen.status == "waiting"] == ["A3"]
+    for line in ("weather 1", "order a1 to testour", "order x1 to beja", "move"):
+        user.command(line)
+    user.click(user.named("Allied die"))
+    user.keys("1", "Tab", "6")
+    user.press("Roll off")
+    assert user.view.contests[0].rolls == ((1, 6),)

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QLabel,
     QMenu,
     QMessageBox,
     QScrollArea,
@@ -65,8 +66,8 @@ class User:
         self.qtbot.waitUntil(lambda: not self.board.motion.running, timeout=20_000)
         return self.on_map(self.pile(name).rect.center())
 
-    def in_tray(self, name):
-        for tray in self.panel("reinforcements").trays.values():
+    def in_tray(self, name, panel="reinforcements"):
+        for tray in self.panel(panel).trays.values():
             for index, counter in enumerate(tray.counters):
                 if counter.id == name:
                     return self.spot(tray, tray.rect_of(index).center().toPoint())
@@ -140,8 +141,8 @@ class User:
             )
             self.settle()
 
-    def let_go(self, point):
-        QTest.mouseRelease(self.window.windowHandle(), LEFT, PLAIN, point)
+    def let_go(self, point, modifier=PLAIN):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, modifier, point)
         self.settle()
 
     def drag(self, start, end, modifier=PLAIN):
@@ -166,3 +167,7 @@ class User:
         self.keys("Ctrl+L")
         self.type(text)
         self.keys("Return")
+
+
+def words(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())

@@ -29,18 +29,24 @@ class Board:
         self._distances: dict[str, dict[str, int]] = {}
 
     def connected(self, starts: Iterable[str], blocked: Collection[str] = ()) -> set[str]:
-        """Every place with a path to one of `starts` that enters no blocked place.
+        """Every place with a path to one of `starts` that enters no blocked place."""
+        return set(self.ways_back(starts, blocked))
+
+    def ways_back(
+        self, starts: Iterable[str], blocked: Collection[str] = ()
+    ) -> dict[str, str | None]:
+        """For each connected place, the next one on a path of fewest links to a start.
 
         Not networkx: this checks each scenario before the first paint.
         """
         frontier = [place for place in starts if place not in blocked]
-        seen = set(frontier)
-        while frontier:
-            for other in self.links[frontier.pop()]:
-                if other not in seen and other not in blocked:
-                    seen.add(other)
+        ways: dict[str, str | None] = dict.fromkeys(frontier)
+        for place in frontier:
+            for other in self.links[place]:
+                if other not in ways and other not in blocked:
+                    ways[other] = place
                     frontier.append(other)
-        return seen
+        return ways
 
     def distances(self, place: str) -> dict[str, int]:
         """The least total weight between `place` and each place it can reach."""

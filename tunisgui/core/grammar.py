@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tunisgui.core.errors import CommandError, UnreadableError
 from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
-from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.core.vocabulary import Amount, Counted, Names, Number, Prose, Vocabulary
 
 MAX_COMMAND_LENGTH = 20_000
 
@@ -84,6 +84,8 @@ class Grammar:
         """The typed command that `text` spells."""
         words = _TOKEN.findall(text)
         forms = self._verbs.get(keyword(words[0]))
+        if keyword(words[0]) in ("undo", "redo"):
+            raise UnreadableError(f'Write "{keyword(words[0])}" alone, once for each step.')
         if forms is None:
             hint = did_you_mean(words[0], {verb: verb for verb in [*self._verbs, "undo", "redo"]})
             raise UnreadableError(f"{quoted(words[0])} is not a command.{hint}")
@@ -92,6 +94,18 @@ class Grammar:
             if (values := reader.read(form)) is not None:
                 return form.command(**form.fixed, **values)
         raise reader.refusal()
+
+    def uncommented(self, text: str) -> str:
+        """A typed line without its comment. Free text, as in a note, keeps its # signs."""
+        if len(text) > MAX_COMMAND_LENGTH:
+            raise UnreadableError(f"A command is limited to {MAX_COMMAND_LENGTH:,} characters.")
+        if "\n" in text.strip():
+            raise UnreadableError("Give one command at a time.")
+        # Drops zero-width marks from pasted text, and what cannot be stored as UTF-8.
+        line = "".join(c if c.isprintable() else " " * c.isspace() for c in text).strip()
+        forms = self._verbs.get(line.partition(" ")[0].lower(), ())
+        prose = any(form.parts[-1].kind == "TEXT" for form in forms)
+        return line if prose else line.partition("#")[0].strip()
 
     def form_of(self, command: object) -> Form:
         return next(
@@ -127,15 +141,11 @@ class Grammar:
         return list(found.values())
 
 
-def uncommented(text: str) -> str:
-    """A typed line without its comment. Refuses one that is past the limit."""
-    if len(text) > MAX_COMMAND_LENGTH:
-        raise UnreadableError(f"A command is limited to {MAX_COMMAND_LENGTH:,} characters.")
-    line = text.partition("#")[0].strip()
-    if "\n" in text.strip():
-        raise UnreadableError("Give one command at a time.")
-    # Drops zero-width marks from pasted text, and what cannot be stored as UTF-8.
-    return "".join(c if c.isprintable() else " " * c.isspace() for c in line).strip()
+def _wanted(head: str, vocabulary: Vocabulary, forms: Sequence[Form]) -> list[tuple[Form, Part]]:
+    reader = _Reader(head, forms, vocabulary)
+    for form in forms:
+        reader.read(form)
+    return reader.wanted
 
 
 def _offers(
@@ -143,13 +153,19 @@ def _offers(
 ) -> Iterator[tuple[str, str]]:
     key = fold(fragment)
     finished_word = fragment[-1:].isspace()
-    reader = _Reader(head, forms, vocabulary)
-    for form in forms:
-        reader.read(form)
-    for form, part in reader.wanted:
+    # After a number, an amount wants its name.
+    number = re.search(r"(?<=[\s,])\d+\s+$", head)
+    wanted = [(form, part, False) for form, part in _wanted(head, vocabulary, forms)]
+    if number:
+        wanted += [
+            (f, part, True) for f, part in _wanted(head[: number.start()], vocabulary, forms)
+        ]
+    for form, part, counted in wanted:
         kind = vocabulary.get(part.kind)
         offered: Iterable[tuple[str, str]] = ()
-        if part.word:
+        if counted:
+            offered = kind.names.offered.items() if isinstance(kind, Counted) else ()
+        elif part.word:
             offered = [(part.word, form.help)]
         elif isinstance(kind, Names):
             named = {fold(word) for word in _TOKEN.findall(head)} if part.many else set()
@@ -201,7 +217,12 @@ class _Reader:
                     if not part.many or self._list_ends(at, form, part, following):
                         break
             except CommandError as error:
-                self._fail(at, form, part, error)
+                # After "drop A1", the word "at" is a slip for "on", not another unit.
+                due = following is not None and following.word and not following.optional
+                if items and due and self._words[at].isalpha():
+                    self._fail(at, form, following)
+                else:
+                    self._fail(at, form, part, error)
                 return None
             values[part.field] = tuple(items) if part.many else items[0]
         if (at := self._after_commas(at)) < end:
@@ -249,6 +270,24 @@ class _Reader:
             return self._text[self._tokens[at].start() :].strip(), len(self._words)
         if isinstance(kind, Number):
             return kind.read(self._words[at]), at + 1
+        if isinstance(kind, Counted):
+            return self._amount(kind, at)
+        return self._name(kind, following, at)
+
+    def _amount(self, kind: Counted, at: int) -> tuple[Amount, int]:
+        number_first = not self._words[at][0].isalpha()
+        if number_first and at + 1 < len(self._words):
+            number = kind.number.read(self._words[at])
+            name, end = self._name(kind.names, None, at + 1)
+            return Amount(number, name), end
+        if not number_first:
+            name, end = self._name(kind.names, None, at)
+            if end < len(self._words) and self._words[end] not in _COMMAS:
+                return Amount(kind.number.read(self._words[end]), name), end + 1
+        example = next(iter(kind.names.offered))
+        raise UnreadableError(f'Give each amount a number and a name, such as "2 {example}".')
+
+    def _name(self, kind: Names, following: Part | None, at: int) -> tuple[str, int]:
         last = at + 1
         while last < min(len(self._words), at + kind.most_words + 1):
             if self._words[last] in _COMMAS:

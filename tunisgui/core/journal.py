@@ -79,9 +79,7 @@ class Journal:
     def do(self, command: object, by: str) -> Report:
         step, state = self._run(self.state, self._head, len(self._steps), command, by)
         self._move([step], step.id, step.id, state)
-        for side in list(self._taken_back):
-            if self._entry(step, side).report:
-                del self._taken_back[side]
+        self._forget_redos(step)
         return self._entry(step, by).report
 
     def next_undo(self, by: str) -> str | None:
@@ -101,11 +99,12 @@ class Journal:
             raise IllegalError(
                 "There is nothing to undo."
                 if by == STAFF
-                else "There is nothing to undo: a side takes back only its own unrevealed orders."
+                else "There is nothing to undo: a side takes back only its own unrevealed orders, "
+                "and only until staff move the game on."
             )
         if by == STAFF:
             self._move([], step.parent, self._tip, self._state_at(step.parent))
-            self._taken_back.clear()
+            self._forget_redos(step)
         else:
             self._play_without(step, step.parent)
             self._taken_back.setdefault(by, []).append(step.command)
@@ -119,7 +118,7 @@ class Journal:
         if by != STAFF or (step := self._redoable()) is None:
             raise IllegalError("There is nothing to redo.")
         self._move([], step.id, self._tip, self._state_at(step.id))
-        self._taken_back.clear()
+        self._forget_redos(step)
         return Report.of([Line(f"Redone: {step.command}"), *_lines(step)], by)
 
     def save_as(self, path: Path) -> None:
@@ -180,6 +179,12 @@ class Journal:
         self._head, self._tip, self.state = head, tip, state
         self._views = {}
 
+    def _forget_redos(self, step: Step) -> None:
+        """Only a step that a side hears of may end its chance to redo."""
+        for side in list(self._taken_back):
+            if self._entry(step, side).report:
+                del self._taken_back[side]
+
     def _undoable(self, by: str) -> Step | None:
         if by == STAFF:
             return self._steps[self._head] if self._head else None
@@ -205,12 +210,24 @@ class Journal:
         state = self._state_at(head)
         steps: list[Step] = []
         for old in reversed(later):
-            vocabulary = self.system.vocabulary(self.system.view(state, old.by))
+            step_id = len(self._steps) + len(steps)
             try:
-                command = self.system.grammar.parse(old.command, vocabulary)
-                step, state = self._run(state, head, len(self._steps) + len(steps), command, old.by)
-            except CommandError:
+                step, state = self._again(old, state, head, step_id, unwanted.by)
+            except (CommandError, LookupError):
                 raise IllegalError("That can no longer be undone. Ask the staff.") from None
             steps.append(step)
-            head = step.id
+            head = step_id
         self._move(steps, head, head, state)
+
+    def _again(
+        self, old: Step, state: Any, parent: int, step_id: int, side: str
+    ) -> tuple[Step, Any]:
+        vocabulary = self.system.vocabulary(self.system.view(state, old.by))
+        command = self.system.grammar.parse(old.command, vocabulary)
+        step, after = self._run(state, parent, step_id, command, old.by)
+        if not Report.of(_lines(step), side):
+            return step, after
+        # A sweeping command would now catch the unit just freed, so repeat only what it did.
+        whole = self._adapter.dump_python(state, mode="json")
+        apply_patch(whole, json.loads(old.change))
+        return old._replace(id=step_id, parent=parent), self._adapter.validate_python(whole)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from tunisgui.core.errors import InUseError
+from tunisgui.core.errors import FileError, InUseError
 from tunisgui.core.folders import cache_folder
 
 
@@ -18,7 +18,10 @@ class Lock:
 
     def __init__(self, campaign: Path) -> None:
         self._held: sqlite3.Connection | None = None
-        name = hashlib.sha256(os.fsencode(os.path.normcase(campaign.resolve()))).hexdigest()[:32]
+        if "\0" in str(campaign):
+            raise FileError("A file's name cannot hold a null character.")
+        real = os.path.normcase(os.path.realpath(campaign))
+        name = hashlib.sha256(os.fsencode(real)).hexdigest()[:32]
         try:
             folder = cache_folder() / "locks"
             folder.mkdir(parents=True, exist_ok=True)

@@ -82,6 +82,8 @@ class Counter(NamedTuple):
     mobility: str = ""
     note: str = ""  # under it in the tray
     hops: tuple[Hop, ...] = ()
+    tray: str = ""  # which tray, where a system has several
+    flagged: bool = False  # something is wrong with it, and its card says what
 
 
 class Arrow(NamedTuple):
@@ -98,7 +100,7 @@ class Pin(NamedTuple):
     place: str
     side: str
     glyph: str
-    counters: tuple[str, ...]
+    text: str
 
 
 @dataclass(frozen=True)
@@ -136,8 +138,22 @@ class Preview(NamedTuple):
     warning: bool = False
 
 
+class Dial(NamedTuple):
+    name: str
+    most: int
+    start: int = 0
+
+
+class Ask(NamedTuple):
+    """A command that needs a question first. The answer, amounts or else text, ends `line`."""
+
+    question: str
+    line: str
+    dials: tuple[Dial, ...] = ()
+
+
 class Action(NamedTuple):
-    """A button: it gives a command, or opens a menu of further actions."""
+    """A button: it gives a command or an `Ask`, or opens a menu of further actions."""
 
     label: str
     command: object = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import (
     AfterValidator,
@@ -84,8 +84,8 @@ def one_of(words: object, aliases: Mapping[str, str] | None = None) -> BeforeVal
     known = {keyword(word): word for word in allowed} | dict(aliases or {})
 
     def read(value: object) -> object:
-        if isinstance(value, str) and keyword(value) in known:
-            return known[keyword(value)]
+        if isinstance(value, str | bool) and keyword(str(value)) in known:
+            return known[keyword(str(value))]
         hint = did_you_mean(str(value), known)
         raise Fault(f"{quoted(value)} is not {listing(allowed, 'or')}.{hint}")
 
@@ -145,6 +145,6 @@ class Table(BaseModel):
 
 
 class Scenario(Table):
-    format: Literal[1] = 1
+    format: Annotated[Whole, Field(ge=1, le=SCENARIO_FORMAT)] = SCENARIO_FORMAT
     system: Word
     title: Text = "Untitled campaign"

@@ -74,7 +74,8 @@ def build_system(
         scenario = system.scenario_model.model_validate(data)
         if settings:
             data, text = scenario.model_dump(mode="json"), ""
-            data["settings"] = {**data.get("settings", {}), **settings}
+            changed = {fold(key).replace(" ", "_"): value for key, value in settings.items()}
+            data["settings"] = {**data.get("settings", {}), **changed}
             scenario = system.scenario_model.model_validate(data)
         return system(scenario)
     except ValidationError as error:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import secrets
 import sqlite3
 import zlib
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from tunisgui.core.errors import FileError, SaveError
 from tunisgui.core.lock import Lock
-from tunisgui.core.textfile import cause
+from tunisgui.core.textfile import cause, starts_with
 
 CAMPAIGN_FORMAT = 1
 MAX_CAMPAIGN_BYTES = 500_000_000
@@ -60,11 +61,7 @@ class Record(NamedTuple):
 
 
 def is_database(path: Path) -> bool:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
-    except OSError:
-        return False
+    return starts_with(path, SQLITE_MAGIC)
 
 
 def damaged(path: object, why: str) -> FileError:
@@ -140,7 +137,7 @@ class Store:
     @classmethod
     def create(cls, path: Path, record: Record) -> "Store":
         """Write a new file, whole or not at all, and never over another."""
-        if path.exists():
+        if os.path.lexists(path):
             raise SaveError(f"{path}: already exists, and is never overwritten. Choose a new name.")
         lock, revision = Lock(path), secrets.token_hex(8)
         draft = path.with_name(f".{revision}.part")

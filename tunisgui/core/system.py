@@ -34,6 +34,7 @@ class Prompt(NamedTuple):
     actions: tuple[Action, ...] = ()
     panel: str = ""
     focus: str = ""  # the place in question
+    final: bool = False  # the game is over
 
 
 class Setting(NamedTuple):
@@ -49,6 +50,7 @@ class Chart(ABC, Generic[ViewT]):
     """How a system's views look, and what dragging means. It sees views only, never the state."""
 
     sheet: Sheet
+    overlays: tuple[str, ...] = ()  # their titles
 
     @abstractmethod
     def picture(self, view: ViewT) -> Picture: ...
@@ -62,6 +64,9 @@ class Chart(ABC, Generic[ViewT]):
 
     @abstractmethod
     def counter_card(self, view: ViewT, counter: str) -> Card: ...
+
+    def overlaid(self, picture: Picture, view: ViewT, overlay: str) -> Picture:
+        return picture
 
     def place_card(self, view: ViewT, place: str) -> Card:
         return Card(place)

@@ -48,3 +48,12 @@ def _decode(data: bytes) -> str | None:
         except UnicodeDecodeError:
             continue
     return None
+
+
+def starts_with(path: Path, *marks: bytes) -> bool:
+    """Whether the file's first bytes are one of `marks`. An unreadable file starts with nothing."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(len(marks[0])) in marks
+    except (OSError, ValueError):
+        return False

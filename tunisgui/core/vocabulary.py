@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from tunisgui.core.errors import AmbiguousError, UnreadableError
 from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
@@ -85,5 +85,21 @@ class Prose:
     noun: str
 
 
-Kind = Names | Number | Prose
+class Amount(NamedTuple):
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.name}"
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A number of some named thing, either way round: "2 rifle" or "rifle 2"."""
+
+    names: Names
+    number: Number
+
+
+Kind = Names | Number | Prose | Counted
 Vocabulary = Mapping[str, Kind]

@@ -5,14 +5,25 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from tunisgui.core.picture import Action
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import ElidedLabel, Shelf, action_button, column, label, row, tip
+from tunisgui.ui.widgets import (
+    ElidedLabel,
+    Give,
+    Shelf,
+    action_button,
+    column,
+    label,
+    row,
+    set_role,
+    tip,
+)
 
 _HEIGHT = 50
 
 
 class Banner(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, give: Give) -> None:
         super().__init__()
+        self._give = give
         self._session = session
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -41,13 +52,14 @@ class Banner(QWidget):
         if self._session.overriding:
             text = "Dragged counters go anywhere, and each move is logged. Ctrl+E ends it."
             prompt = prompt._replace(title="Staff override is on", text=text)
+        set_role(self, "final" * prompt.final)
         self.title.setText(prompt.title)
         self.text.set_full_text(prompt.text)
         if prompt.actions == self._actions:
             return
         self._actions = prompt.actions
         self.buttons = [
-            action_button(action, self._session.give, "" if index or action.menu else "primary")
+            action_button(action, self._give, "" if index or action.menu else "primary")
             for index, action in enumerate(prompt.actions)
         ]
         for made in self.buttons[:1]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from tunisgui.core.grammar import MAX_COMMAND_LENGTH, Suggestion
 from tunisgui.core.report import Report
@@ -51,6 +51,7 @@ class CommandBar(QWidget):
 
         self.reason = label("", "danger")
         self._why = button("", lambda: self.rule_wanted.emit(self._rule))
+        self._why.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.refusal = holder(row(self.reason, self._why, margin=8, spacing=10), "card")
         self.refusal.setParent(over)
         self.refusal.hide()

@@ -6,6 +6,8 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget, QWidget
 
+from tunisgui.core.picture import Ask
+from tunisgui.ui.ask import AskDialog
 from tunisgui.ui.banner import Banner
 from tunisgui.ui.command_bar import CommandBar
 from tunisgui.ui.docks.log import LogPanel
@@ -33,13 +35,14 @@ class Desk(QMainWindow):
         self._saved_layout: str | None = layout
         self._step_panel = ""
         self._covered = ""
+        self._final = False
         self._moving = False
 
         middle = QWidget()
         self.board = Board(session)
         # After the map and before the panels, so that only the one that ends in front redraws.
         session.changed.connect(self._follow_prompt)
-        self.banner = Banner(session)
+        self.banner = Banner(session, self._give_from_banner)
         self.legend = Legend(session.chart.sheet, session.system.sides)
         self.command_bar = CommandBar(session, middle)
         self.badges = Badges(session)
@@ -52,7 +55,8 @@ class Desk(QMainWindow):
         )
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         kinds: list[type[Panel]] = [*panels_of(session.system.name), SelectionPanel, LogPanel]
-        self.panels = {kind.key: kind(session, self.board) for kind in kinds}
+        panels = (kind(session, self.board) for kind in kinds)
+        self.panels = {panel.key: panel for panel in panels if panel.wanted()}
         self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
         self.unlock_docks(False)
         self._arrange()
@@ -64,6 +68,7 @@ class Desk(QMainWindow):
         self.badges.clicked.connect(self.bring_forward)
         session.selected.connect(self._follow_selection)
         session.ticked.connect(self._follow_motion)
+        session.asked.connect(self._ask)
         self.setFocusProxy(self.board)
 
     def layout_text(self) -> str:
@@ -102,6 +107,15 @@ class Desk(QMainWindow):
                 # Qt parks a dock that is behind another tab outside the window.
                 self.panels[key].set_in_front(dock.isVisible() and dock.geometry().right() > 0)
 
+    def _give_from_banner(self, command: object) -> None:
+        for panel in self.panels.values():
+            command = panel.with_input(command) if panel.layout() else command
+        if command is not None:
+            self.session.give(command)
+
+    def _ask(self, ask: Ask) -> None:
+        AskDialog(self.session, ask, self).open()
+
     def _dock(self, panel: Panel) -> QDockWidget:
         dock = QDockWidget(panel.title, self)
         dock.setObjectName(panel.key)
@@ -139,15 +153,20 @@ class Desk(QMainWindow):
 
     def _size_docks(self) -> None:
         firsts = [group[0] for group in self._groups()]
-        width = max(322, min(400, self.width() // 5))
+        width = max(330, min(400, self.width() // 5))
         self.resizeDocks(firsts, [width] * len(firsts), Qt.Orientation.Horizontal)
         upper = min(520, round(self.height() * 0.6))
+        if self.session.prompt.final:
+            upper = self.height() // 5  # the score is what everyone wants to see now
         shares = [upper, self.height() - upper - 100]
         self.resizeDocks(firsts, shares[: len(firsts)], Qt.Orientation.Vertical)
 
     def _follow_prompt(self) -> None:
         """The step's panel comes forward once, so that staff can still look at another."""
         self.legend.show_minor_links(self.session.picture.minor_links)
+        if self.session.prompt.final != self._final:
+            self._final = not self._final
+            self._size_docks()
         if not self.session.selection:
             self._follow_selection()
         if (key := self.session.prompt.panel) != self._step_panel:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QSpinBox,
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
 from tunisgui.core.grammar import Form, Part
 from tunisgui.core.vocabulary import Names, Number
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import Shelf, column, label
+from tunisgui.ui.widgets import Shelf, column, label, ok_cancel
 
 
 class OverrideDialog(QDialog):
@@ -33,11 +32,7 @@ class OverrideDialog(QDialog):
         self.what.currentIndexChanged.connect(self._ask)
         self._shelf = Shelf()
         self.problem = label("", "danger")
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self._apply)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_cancel(self._apply, self.reject)
         intro = label("An override follows no rule. It is logged, and can be undone.", "muted")
         self.setLayout(
             column(intro, self.what, self._shelf, self.problem, None, buttons, margin=14)

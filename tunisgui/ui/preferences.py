@@ -8,7 +8,7 @@ from typing import TypeVar
 from tunisgui.core.folders import settings_folder
 
 Value = TypeVar("Value", str, bool)
-_MOST_RECENT = 8
+_MOST_RECENT = 30
 
 
 class Preferences:
@@ -26,6 +26,8 @@ class Preferences:
         return value if isinstance(value, type(default)) else default
 
     def set(self, key: str, value: object) -> None:
+        if self._values.get(key) == value:
+            return
         self._values[key] = value
         if self._path:
             with contextlib.suppress(OSError):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import CommandError, SaveError
 from tunisgui.core.journal import Entry
+from tunisgui.core.picture import Ask
 from tunisgui.core.report import STAFF, Line, Report
 from tunisgui.core.text import fold
 
@@ -19,6 +20,7 @@ class Session(QObject):
     refused = Signal(str, str)  # the reason and its rule
     unsaved = Signal(str, object)  # the reason, and a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
+    asked = Signal(object)  # an Ask
     typed = Signal(str)  # text typed on the map, for the command bar
 
     view: Any
@@ -33,6 +35,7 @@ class Session(QObject):
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
         self.overriding = False
+        self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
         self._look()
 
@@ -51,6 +54,9 @@ class Session(QObject):
 
     def give(self, *commands: object) -> str:
         """Give typed commands, just as if they were typed. Returns the refusal, if any."""
+        if commands and isinstance(commands[0], Ask):
+            self.asked.emit(commands[0])
+            return ""
         return self.enter(*map(self.system.grammar.spell, commands))
 
     def enter(self, *lines: str) -> str:
@@ -88,9 +94,16 @@ class Session(QObject):
         rest = [name for name in self.selection if name not in counters]
         self.select(rest if set(counters) <= set(self.selection) else [*rest, *counters])
 
+    def toggle_overlay(self, overlay: str) -> None:
+        self.overlays ^= {overlay}
+        self._look()
+        self.changed.emit()
+
     def _look(self) -> None:
         self.view = self._journal.view(self.audience)
         self.picture = self.chart.picture(self.view)
+        for overlay in self.overlays:
+            self.picture = self.chart.overlaid(self.picture, self.view, overlay)
         self.prompt = self.system.prompt(self.view)
         self.counters = {c.id: c for c in (*self.picture.tray, *self.picture.counters)}
         self.selection = tuple(name for name in self.selection if name in self.counters)

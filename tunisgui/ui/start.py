@@ -20,6 +20,12 @@ from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, la
 _MOST_RECENT = 3
 
 
+def _worth_resuming(recent: list[Path]) -> list[Path]:
+    """Examples must not crowd out real campaigns, so only the latest is offered."""
+    older_examples = [path for path in recent if path.stem.startswith("example-")][1:]
+    return [path for path in recent if path not in older_examples and path.is_file()]
+
+
 class StartScreen(QWidget):
     start_wanted = Signal(object, object, object)  # scenario, seed, settings
     example_wanted = Signal(object)
@@ -52,9 +58,7 @@ class StartScreen(QWidget):
         self.start.setMinimumHeight(36)
         self.example = button("See an example", lambda: self.example_wanted.emit(self._path()))
         self.example.setToolTip(tip("A campaign in its third day, to look around in"))
-        self.resume = [self._resume_button(path) for path in recent if path.is_file()][
-            :_MOST_RECENT
-        ]
+        self.resume = [self._resume_button(path) for path in _worth_resuming(recent)][:_MOST_RECENT]
 
         form = holder(
             column(

@@ -60,9 +60,16 @@ def draw_emblem(painter: QPainter, side: Side, rect: QRectF) -> None:
 
 
 def icon(name: str, ink: str = "text") -> QIcon:
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(pixmap)
-    draw_symbol(painter, name, QRectF(2, 2, 44, 44), colour(ink), 3.6)
-    painter.end()
-    return QIcon(pixmap)
+    return _icon(name, colour(ink).name())
+
+
+@cache
+def _icon(name: str, ink: str) -> QIcon:
+    made = QIcon()
+    for mode, alpha in ((QIcon.Mode.Normal, 255), (QIcon.Mode.Disabled, 70)):
+        pixmap = QPixmap(48, 48)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            draw_symbol(painter, name, QRectF(2, 2, 44, 44), colour(ink, alpha), 3.6)
+        made.addPixmap(pixmap, mode)
+    return made

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
     QLabel,
@@ -88,6 +89,22 @@ def action_button(action: Action, give: Give, role: str = "") -> QPushButton:
         made.setProperty("menu", True)
         made.setMenu(action_menu(action.menu, give, made))
     return made
+
+
+def action_rows(actions: Iterable[Action], give: Give) -> list[Item]:
+    """Buttons, two to a row."""
+    buttons = [action_button(action, give) for action in actions]
+    return [row(*buttons[n : n + 2], spacing=3) for n in range(0, len(buttons), 2)]
+
+
+def ok_cancel(ok: Callable[[], object], cancel: Callable[[], object]) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(
+        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+    )
+    set_role(buttons.button(QDialogButtonBox.StandardButton.Ok), "primary")
+    buttons.accepted.connect(ok)
+    buttons.rejected.connect(cancel)
+    return buttons
 
 
 def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) -> QBoxLayout:

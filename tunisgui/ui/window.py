@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from tunisgui import __version__
@@ -37,6 +37,7 @@ class Window(QMainWindow):
         self.menus = Menus(self, self._entries())
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
+        self._extras: list[QAction] = []
         self.setMinimumSize(640, 480)
         geometry = preferences.get("geometry", "").encode("ascii", "ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(geometry)):
@@ -65,6 +66,8 @@ class Window(QMainWindow):
         desk.rule_wanted.connect(self.show_help)
         session.changed.connect(self._refresh)
         session.unsaved.connect(self.keeper.rescue)
+        session.changed.connect(self._remember_layout)
+        self._add_extras(desk)
         self.setCentralWidget(desk)
         desk.setFocus()
         self._refresh()
@@ -131,6 +134,20 @@ class Window(QMainWindow):
         ]
         # fmt: on
 
+    def _add_extras(self, desk: Desk) -> None:
+        """The menu items that this campaign's system brings."""
+        for shortcut in (each for panel in desk.panels.values() for each in panel.shortcuts()):
+            action = self.menus.menus["&Staff"].addAction(shortcut.text)
+            action.setShortcut(shortcut.keys)
+            action.triggered.connect(lambda _=False, run=shortcut.run: run())
+            self._extras.append(action)
+        for overlay in desk.session.chart.overlays:
+            action = self.menus.menus["&View"].addAction(overlay)
+            action.setCheckable(True)
+            action.setData(overlay)
+            action.triggered.connect(lambda _=False, o=overlay: desk.session.toggle_overlay(o))
+            self._extras.append(action)
+
     def _submenu(self, title: str, fill: Callable[[QMenu, Desk], None]) -> QMenu:
         menu = self.menus.menus["&View"].addMenu(title)
 
@@ -168,7 +185,10 @@ class Window(QMainWindow):
             old.deleteLater()
         if self.help:
             self.help.deleteLater()
-        self.desk = self.help = None
+        for action in self._extras:
+            action.setVisible(False)
+            action.deleteLater()
+        self.desk, self.help, self._extras = None, None, []
         for name in ("overriding", "unlock"):
             self.menus.actions[name].setChecked(False)
 
@@ -178,6 +198,8 @@ class Window(QMainWindow):
         for menu in (self._panels_menu, self._audience_menu):
             menu.setEnabled(session is not None)
         if session:
+            for extra in self._extras:
+                extra.setChecked(extra.data() in session.overlays)
             for name, command in (("undo", session.next_undo()), ("redo", session.next_redo())):
                 action, what = self.menus.actions[name], (command or "")[:48]
                 action.setEnabled(command is not None)

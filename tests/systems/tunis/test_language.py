@@ -7,6 +7,7 @@ from tunisgui import CommandError
 from tunisgui.campaign import journal_of
 from tunisgui.core.errors import AmbiguousError
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.grammar import GRAMMAR
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +51,9 @@ def test_commands_as_people_type_them(game, line, command):
         ("result beja contineus", "Did you mean continues?"),
         ("weather 7", "from 1 to 6"),
         ("weather -1", "from 1 to 6"),
+        ("drop a1 at beja", 'Write "drop UNIT, ... on BOX"'),
+        ("undo 2", "alone"),
+        ("losses a1 2", "a number and a name"),
         ("move now", '"now" does not fit'),
         ("hold a1\nhold a7", "one command at a time"),
         ("hold " + "a1 " * 10_000, "limited to 20,000"),
@@ -91,13 +95,14 @@ def test_a_name_may_hold_command_words():
         ("order a1 to beja ", ["order a1 to beja via "]),
         ("order a1 to beja via bone,gh", ["order a1 to beja via bone, Ghardimaou "]),
         ("wea", []),
+        ("losses a1 2 ta", ["losses a1 2 tank ", "losses a1 2 tank-ammo "]),
     ],
 )
 def test_completion(game, partial, lines):
     assert game.complete(partial) == lines
 
 
-WORDS = sorted({word for form in c.GRAMMAR.forms for word in form.usage.split()})
+WORDS = sorted({word for form in GRAMMAR.forms for word in form.usage.split()})
 WORDS += ["a1", "x1", "beja", "le", ",", "3", "allies", "²", "\0", "\ud800", "#", "undo"]
 
 

@@ -419,3 +419,14 @@ def test_a_deliberate_reroll_is_logged_and_changes_the_dice():
     game.do("override reroll")
     assert game.do("draw") != first
     assert "dice are shaken" in game.log("public")[0]
+
+
+def test_t17_the_bonus_follows_a_change_of_stands():
+    game = two_contests()
+    game.do("override stands X1 recon 1")
+    assert game.view().contests[0].bonus == "axis"
+
+
+def test_settings_may_be_spelt_as_in_a_file():
+    game = Campaign.new("race-for-tunis", settings={"Visibility": "Hidden", "mud-roads": "closed"})
+    assert game.view("public").score.published_on == 1

@@ -13,7 +13,18 @@ from tunisgui.campaign import journal_of
 
 seeds = st.integers(0, 10**6)
 ENEMY = {"allies": "axis", "axis": "allies"}
-PROBES = ["order ", "enter ", "hold A", "hold X", "withdraw allies from ", "attack ", ""]
+PROBES = [
+    "order ",
+    "enter ",
+    "hold A",
+    "hold X",
+    "withdraw allies from ",
+    "attack ",
+    "fly ",
+    "detach ",
+    "base ",
+    "",
+]
 
 
 def twins(seed, until, **settings):
@@ -51,11 +62,20 @@ def knowledge(game, who):
 def scheme(game, side, seed):
     """The side gives some secret commands of its own, and staff alter its secret strength."""
     rng = Random(seed)
-    for _ in range(rng.randrange(12)):
-        if line := random_line(game, rng, side):
+    for _ in range(rng.randrange(25)):
+        line = random_line(game, rng, side)
+        # Counters that come or go are on show in open play.
+        if line and not line.startswith(("merge", "split")):
             game.do(line, side)
     name = rng.choice([u.id for u in game.view().units.values() if u.side == side])
-    game.do(f"override stands {name} rifle {rng.randrange(1, 30)}")
+    for thing in ("rifle", "tank ammo", "tons", "mines"):
+        game.do(f"override stands {name} {thing} {rng.randrange(9, 30)}")
+    for line in (
+        f"losses {name} {rng.randrange(9)} rifle",
+        f"regroup {name}",
+        f"lay {name} 2 mines",
+    ):
+        attempt(game, line, "staff")
     game.do(f"note {seed}")
 
 
@@ -63,15 +83,16 @@ def on_show(game, hidden):
     """What the rules reveal, worked out from the staff view alone."""
     view = game.view()
     met = {u for battle in view.battles.values() for u in battle.arrivals}
+    air = [(box, battle.air) for box, battle in view.battles.items() if view.step == "battles"]
     met |= {u for contest in view.contests for units in contest.units for u in units}
     units = [(u.id, u.box, u.mobility, u.legs) for u in view.units.values() if u.box]
-    return [seen for seen in units if not hidden or seen[0] in met], view.contests
+    return [seen for seen in units if not hidden or seen[0] in met], view.contests, air
 
 
 @pytest.mark.parametrize("visibility", ["open", "hidden"])
 @given(seed=seeds, side=st.sampled_from(list(ENEMY)), day=st.integers(1, 3))
 def test_secret_plans_stay_secret_until_a_rule_reveals_them(visibility, seed, side, day):
-    settings = {"visibility": visibility, "scoring": ["all", "supplied"][seed % 2]}
+    settings = {"visibility": visibility, "scoring": ["all", "supplied"][seed % 2], "air": "on"}
     a, b = games = twins(seed, lambda view: view.day == day, **settings)
     other, rng = ENEMY[side], Random(seed)
 
@@ -245,6 +266,7 @@ def test_the_order_of_typing_changes_nothing(seed, day):
     both([f"commandeer {u.id}" for u in view.units.values() if u.commandeer_needs is not None])
     boxes = list(journal_of(a).system.theatre.boxes)
     free = [u.id for u in view.units.values() if u.box and u.box not in view.battles]
+    free = [name for name in free if not view.units[name].attached_to]
     both([f"order {name} to {rng.choice(boxes)}" for name in free])
     while a.view().step != "battles":
         both(["move"])
@@ -259,3 +281,19 @@ def test_the_order_of_typing_changes_nothing(seed, day):
     both(results)
     both(["end day"])
     assert a.log("public")[-1] == b.log("public")[-1]
+
+
+def test_a_sides_undo_does_not_hand_its_unit_to_a_sweeping_staff_command():
+    game = tunis(unit("A1"), unit("X1"), script="draw A1 X1")
+    game.do("enter A1 at Tebessa", "allies")
+    game.do("enter all")
+    game.undo("allies")
+    assert [seen.box for seen in game.view().units.values()] == [None, "Bizerte"]
+    play(game, "enter X1 at Tunis | undo")
+    game.redo("allies")
+    assert [seen.box for seen in game.view().units.values()] == ["Tebessa", "Bizerte"]
+
+
+def test_an_empty_pool_is_for_staff_to_know():
+    game = tunis(unit("A1"), script="draw")
+    assert "pool" in game.log()[0] and "pool" not in game.log("public")[0]

@@ -1,16 +1,15 @@
 """Units, boxes and battles in words, for tooltips, panels and the command line."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from tunisgui.core.picture import Card
 from tunisgui.core.text import count, listing
+from tunisgui.systems.tunis.rules import amounts
+from tunisgui.systems.tunis.rules.amounts import Amounts
+from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
+from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import Arrival, BattleView, TunisView, UnitView
-from tunisgui.systems.tunis.words import ENEMY, SIDES, TERRAIN_NAMES, rides
-
-Word = TypeVar("Word", bound=str)
+from tunisgui.systems.tunis.view import Arrival, BattleView, SquadronView, TunisView, UnitView
+from tunisgui.systems.tunis.words import ENEMY, SIDES, TERRAIN_NAMES, SideId
 
 _MOBILITY = {
     "motorised": "Motorised: eight pulses a day (T9)",
@@ -23,13 +22,68 @@ _STATUS = {
     "pool": "Undrawn",
     "waiting": "Waiting off the map",
     "surrendered": "Surrendered (T19)",
+    "destroyed": "Destroyed (T22)",
+    "merged": "Merged (T23)",
     "removed": "Out of play",
 }
 
 
-def amounts(numbers: Mapping[Word, int]) -> str:
-    ranked = sorted(numbers.items(), key=lambda item: -item[1])
-    return ", ".join(f"{number} {kind}" for kind, number in ranked) or "none"
+def works_by_box(view: TunisView) -> dict[tuple[str, SideId], dict[str, int]]:
+    laid: dict[tuple[str, SideId], dict[str, int]] = {}
+    for works in view.works:
+        laid[works.box, works.side] = amounts.plus(
+            laid.get((works.box, works.side), {}), works.stores
+        )
+    return laid
+
+
+def before_losses(view: TunisView, unit: UnitView, day: int) -> tuple[Amounts, Amounts]:
+    """The stands and stores that a day's slip for the unit is taken from."""
+    old = next((slip for slip in unit.casualties if slip.day == day), None)
+    while unit.merged_into:
+        unit = view.units[unit.merged_into]
+    stands, stores = unit.stands or {}, unit.stores or {}
+    if old is None:
+        return stands, stores
+    stands = amounts.plus(amounts.plus(stands, old.lost), old.regrouped or {}, -1)
+    return stands, amounts.plus(stores, old.spent)
+
+
+def slip_lines(view: TunisView, unit: UnitView, fight: Fight) -> dict[str, int]:
+    """What the result form asks of a unit, in order, with the most that each can be."""
+    stands, stores = before_losses(view, unit, fight.day)
+    lines = dict(sorted(stands.items(), key=lambda item: (-item[1], item[0])))
+    lines |= {name: number for name, number in stores.items() if amounts.is_ammo(name)}
+    # What it lays goes where it is now, so only while that is still the battlefield.
+    if unit.box == fight.box and view.step != "movement":
+        lines |= {store: stores.get(store, 0) for store in ENGINEER_STORES}
+    return {name: number for name, number in lines.items() if number > 0}
+
+
+def troubles(unit: UnitView) -> list[tuple[str, str]]:
+    """What the referee must remember about a unit at the table."""
+    rows = []
+    if unit.doomed:
+        rows.append(("Destroyed", "It leaves the map when the battles end (T22)"))
+    if unit.foreign_guns:
+        nations = listing(nation.title() for nation in (unit.nation, *unit.foreign_guns))
+        rows.append(("Fire calls", f"One level lower between {nations} (T23)"))
+    if unit.dry:
+        rows.append(("No ammo", f"Its {listing(unit.dry)} cannot fire (T24)"))
+    if unit.cut_off:
+        rows.append(("Cut off", f"{unit.effect or 'Staff have not recorded the effect'} (T26)"))
+    elif unit.cut_off_days and unit.box:
+        rows.append(("Supply", "No path last night; one more and it is cut off (T26)"))
+    return rows
+
+
+def squadron_card(name: str, squadron: SquadronView) -> Card:
+    waiting = "In reserve" if squadron.in_reserve else "None: it waits off the map (T27)"
+    rows = [("Base", squadron.base or waiting), ("Mission", squadron.mission or "None")]
+    rows.append(("Needs", "An all-weather field" if squadron.all_weather else "Any open airfield"))
+    rows += [("Quality", squadron.quality)] * bool(squadron.quality)
+    kind = f"{squadron.nation.title()} {squadron.aircraft}".strip()
+    return Card(f"{name} {squadron.name}", kind, tuple(rows))
 
 
 def whereabouts(view: TunisView, unit: UnitView) -> str:
@@ -44,10 +98,17 @@ def whereabouts(view: TunisView, unit: UnitView) -> str:
 
 def unit_card(theatre: Theatre, view: TunisView, unit: UnitView) -> Card:
     rows = [("Where", whereabouts(view, unit)), ("Moves", _MOBILITY[unit.mobility])]
+    rows += troubles(unit)
+    if unit.command:
+        under = f"Under {unit.attached_to}. " * bool(unit.attached_to)
+        pace = "riding" if unit.rides else "on foot"
+        rows.append(("Command", f"{under}{listing(unit.command)} move together, {pace} (T23)"))
+    if unit.lifting:
+        rows.append(("Order", "Stay and lift its mines and wire (T25)"))
     if unit.route and unit.box:
         way = ", ".join(unit.route)
         if view.step == "orders":
-            phases = theatre.timing(unit.box, unit.route, rides(unit.mobility), view.poor_days)
+            phases = theatre.timing(unit.box, unit.route, unit.rides, view.poor_days)
             if phases:
                 way += f"; reaches {unit.route[len(phases) - 1]} in phase {phases[-1]}"
         elif unit.paid:
@@ -59,11 +120,22 @@ def unit_card(theatre: Theatre, view: TunisView, unit: UnitView) -> Card:
         rows.append(("Arrives", arrival_words(theatre, arrival)))
     rebuilt = " (reconstructed)" if "forces" in theatre.scenario.rebuilt else ""
     if unit.stands is not None:
-        rows.append(("Stands", amounts(unit.stands) + rebuilt))
+        rows.append(("Stands", amounts.words(unit.stands) + rebuilt))
     elif seen := view.fought.get(unit.id):
-        rows.append(("Stands", f"{amounts(seen.stands)}, when fought on day {seen.day} (T31)"))
+        rows.append(
+            ("Stands", f"{amounts.words(seen.stands)}, when fought on day {seen.day} (T31)")
+        )
     if unit.stores:
-        rows.append(("Stores", amounts(unit.stores)))
+        empty = "; empty trucks" * (unit.stores.get("tons") == 0)
+        rows.append(("Stores", amounts.words(unit.stores) + empty))
+    if unit.load:
+        rows.append(("In vehicles", amounts.words(unit.load)))
+    for day, back in unit.regrouping.items():
+        rows.append(("Regroup", f"{amounts.words(back)} proposed, from day {day} (T22)"))
+    days = sorted({day for day, _ in unit.history})
+    for day in days:
+        events = "; ".join(event for when, event in unit.history if when == day)
+        rows.append((f"Day {day}", events[0].upper() + events[1:]))
     kind = f"{unit.nation.title()} {unit.type.replace('-infantry', ' infantry')} {unit.size}"
     return Card(f"{unit.id} {unit.name}", kind, tuple(rows))
 
@@ -92,8 +164,14 @@ def box_card(theatre: Theatre, view: TunisView, name: str) -> Card:
     for side in SIDES:
         if here := [u.id for u in view.units.values() if u.box == name and u.side == side]:
             rows.append((theatre.side(side).name, listing(here, most=12)))
+    for (where, side), laid in works_by_box(view).items():
+        if where == name:
+            rows.append((f"{theatre.side(side).adjective} works", f"{amounts.words(laid)} (T25)"))
+    if field := view.airfields.get(name):
+        based = listing(field.squadrons) or "none"
+        rows.append(("Squadrons", f"{based}; room for {field.capacity} in all (T27)"))
     if name in view.battles:
-        rows.append(("Battle", result_words(theatre, view.battles[name])))
+        rows.append(("Battle", result_words(theatre, view, name)))
     return Card(name, ", ".join(features), tuple(rows))
 
 
@@ -125,9 +203,11 @@ def stance_words(theatre: Theatre, view: TunisView, battle: BattleView) -> str:
     return ", ".join(words)
 
 
-def result_words(theatre: Theatre, battle: BattleView) -> str:
+def result_words(theatre: Theatre, view: TunisView, box: str) -> str:
+    battle = view.battles[box]
     if battle.result is None:
-        return "No result yet"
+        late = {"reorganise": "Goes on tomorrow", "finished": "Undecided at the end"}
+        return late.get(view.step, "No result yet")
     if (winner := battle.result.winner) is None:
         going = [f"{theatre.side(s).name} withdraw to {to}" for s, to in battle.withdrawals.items()]
         return "; ".join(["Continues", *going])

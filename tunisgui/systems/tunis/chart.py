@@ -1,6 +1,7 @@
 """Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import get_args
 
 from tunisgui.core.picture import (
@@ -18,25 +19,23 @@ from tunisgui.core.picture import (
 from tunisgui.core.system import Chart
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
-from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_name
 from tunisgui.systems.tunis.sheet import sheet
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.vocabulary import is_new
+from tunisgui.systems.tunis.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.words import (
     ALLIES,
     AXIS,
-    BEFORE_MOVEMENT,
     ENEMY,
     PHASES,
     PULSES,
+    SIDES,
     Size,
-    rides,
 )
 
+SUPPLY_PATHS = "Supply paths"
 _STEPS = {
     "draw": "Draw and entry",
     "orders": "Orders",
@@ -47,6 +46,8 @@ _STEPS = {
 
 
 class TunisChart(Chart[TunisView]):
+    overlays = (SUPPLY_PATHS,)
+
     def __init__(self, theatre: Theatre) -> None:
         self._theatre = theatre
         self._dragging = Dragging(theatre)
@@ -55,14 +56,10 @@ class TunisChart(Chart[TunisView]):
     def picture(self, view: TunisView) -> Picture:
         units = view.units.values()
         muddy = view.poor_days >= 2
-        planned: dict[tuple[str, str, str], list[str]] = {}
-        for unit in units:
-            if unit.assault:
-                glyph = "airborne" if unit.assault.kind == "drop" else "amphibious"
-                planned.setdefault((unit.assault.box, unit.side, glyph), []).append(unit.id)
+        waiting = [self.counter(u) for u in units if u.status == "waiting" or u.entering]
         return Picture(
             counters=tuple(self.counter(unit) for unit in units if unit.box),
-            tray=tuple(self.counter(u) for u in units if u.status == "waiting" or u.entering),
+            tray=(*waiting, *(self._squadron(*item) for item in view.squadrons.items())),
             owners=view.control,
             battles={box: battle.result is not None for box, battle in view.battles.items()},
             standoffs=tuple(contest.boxes for contest in view.contests),
@@ -70,7 +67,7 @@ class TunisChart(Chart[TunisView]):
             minor_links=self._theatre.settings.mud_roads if muddy else "open",
             rain=min(view.poor_days, 3),
             arrows=(*self._orders(view), *self._retreats(view)),
-            pins=tuple(Pin(*key, tuple(ids)) for key, ids in planned.items()),
+            pins=tuple(self._pins(view)),
         )
 
     def counter(self, unit: UnitView) -> Counter:
@@ -84,6 +81,7 @@ class TunisChart(Chart[TunisView]):
             echelon=get_args(Size).index(unit.size) + 1,
             mobility=unit.mobility,
             note=unit.assault.box if unit.assault else unit.box or "",
+            flagged=bool(unit.cut_off or unit.dry or unit.doomed),
             hops=tuple(
                 Hop(PHASES.index(leg.phase) if leg.phase else len(PHASES), leg.start, leg.end)
                 for leg in unit.legs
@@ -97,25 +95,37 @@ class TunisChart(Chart[TunisView]):
         return self._dragging.preview(view, grab, place)
 
     def counter_card(self, view: TunisView, counter: str) -> Card:
+        if counter in view.squadrons:
+            return cards.squadron_card(counter, view.squadrons[counter])
         return cards.unit_card(self._theatre, view, view.units[counter])
 
     def place_card(self, view: TunisView, place: str) -> Card:
         return cards.box_card(self._theatre, view, place)
 
     def actions(self, view: TunisView, counters: Sequence[str]) -> list[Action]:
-        units = [view.units[unit] for unit in counters]
-        if view.step not in BEFORE_MOVEMENT or not all(view.commands(u.side) for u in units):
-            return []
-        actions = []
-        if ordered := tuple(unit.id for unit in units if unit.route):
-            actions.append(Action("Hold", c.Hold(ordered)))
-        if view.step == "orders" and (lapsed := tuple(u.id for u in units if u.unfinished)):
-            actions.append(Action("Resume route", c.Resume(lapsed)))
-        if len(units) == 1 and units[0].commandeer_needs is not None:
-            actions.append(Action("Commandeer", c.Commandeer(units[0].id)))
-        if units and all(is_new(unit) and unit.side == units[0].side for unit in units):
-            actions += self._ways_on(view, units)
-        return actions
+        return Actions(self._theatre, view).of(counters)
+
+    def overlaid(self, picture: Picture, view: TunisView, overlay: str) -> Picture:
+        """T26: each unit's path from an open entry, as far as this audience can tell."""
+        theatre = self._theatre
+        settled = [unit for unit in view.units.values() if unit.box and not unit.entering]
+        boxes = {side: {str(u.box) for u in settled if u.side == side} for side in SIDES}
+        arrows, pins = [], []
+        for side in SIDES:
+            if theatre.hidden and not view.commands(side):
+                continue
+            ways = theatre.board.ways_back(
+                theatre.entries_of[side], boxes[ENEMY[side]] - boxes[side]
+            )
+            for box in sorted(boxes[side]):
+                if box not in ways:
+                    pins.append(Pin(box, side, "closed", "no path"))
+                    continue
+                path = [box]
+                while back := ways[path[0]]:
+                    path.insert(0, back)
+                arrows.append(Arrow(side, tuple(path), len(path) - 1))
+        return replace(picture, arrows=tuple(arrows), pins=tuple(pins))
 
     def strip(self, view: TunisView) -> list[Badge]:
         theatre, score, roll = self._theatre, view.score, view.weather_today
@@ -129,7 +139,7 @@ class TunisChart(Chart[TunisView]):
         as_of = f"Published on day {score.published_on}" if score.published_on else "As it stands"
         verdict = verdict_name(theatre, score.verdict)
         return [
-            Badge(f"Day {view.day} of {view.days}", view.date),
+            Badge(f"Day {view.day} of {view.day if view.last_day else view.days}", view.date),
             Badge("Weather", sky, glyph, "weather"),
             Badge("Pulse" if view.step == "movement" else "Step", step, "", "pulses"),
             Badge(theatre.side(ALLIES).name, str(score.allies), f"side:{ALLIES}", "victory"),
@@ -156,24 +166,38 @@ class TunisChart(Chart[TunisView]):
         for box, battle in view.battles.items():
             stance = cards.stance_words(theatre, view, battle)
             lines.append(
-                f"Battle at {box}: {cards.result_words(theatre, battle)}. {stance}".strip()
+                f"Battle at {box}: {cards.result_words(theatre, view, box)}. {stance}".strip()
             )
             for unit_id, arrival in battle.arrivals.items():
                 lines.append(f"  {unit_id}: {cards.arrival_words(theatre, arrival)}")
         return lines
 
-    def _ways_on(self, view: TunisView, units: list[UnitView]) -> Iterator[Action]:
-        theatre, side, ids = self._theatre, units[0].side, tuple(unit.id for unit in units)
-        entries = [box for box in theatre.entries_of[side] if box not in view.closed_entries]
-        if entries:
-            yield Action("Enter at", menu=tuple(Action(box, c.Enter(ids, box)) for box in entries))
-        listed = units[0].listed
-        if listed in ASSAULT_KIND and all(unit.listed == listed for unit in units):
-            label, command = ("Drop on", c.Drop) if listed == "airborne" else ("Land at", c.Land)
-            if boxes := self._dragging.assault_boxes(view, side, ASSAULT_KIND[listed]):
-                yield Action(label, menu=tuple(Action(b, command(ids, b)) for b in sorted(boxes)))
-        if any(unit.entering or unit.assault for unit in units):
-            yield Action("Wait off the map", c.Wait(ids))
+    def _squadron(self, name: str, squadron: SquadronView) -> Counter:
+        return Counter(
+            id=name,
+            side=squadron.side,
+            colour=self._theatre.scenario.nations[squadron.nation].colour,
+            place=None,
+            short=squadron.aircraft.split(" ")[0],
+            symbol="aircraft",
+            note=squadron.mission or "no base" * (squadron.base is None),
+            tray="air",
+        )
+
+    @staticmethod
+    def _pins(view: TunisView) -> Iterator[Pin]:
+        groups: dict[tuple[str, str, str], list[str]] = {}
+        for unit in view.units.values():
+            if unit.assault:
+                glyph = "airborne" if unit.assault.kind == "drop" else "amphibious"
+                groups.setdefault((unit.assault.box, unit.side, glyph), []).append(unit.id)
+        for name, squadron in view.squadrons.items():
+            if squadron.mission:
+                groups.setdefault((squadron.mission, squadron.side, "aircraft"), []).append(name)
+        for key, names in groups.items():
+            yield Pin(*key, names[0] if len(names) == 1 else f"×{len(names)}")
+        for (box, side), laid in cards.works_by_box(view).items():
+            yield Pin(box, side, "mines", str(sum(laid.values())))
 
     def _orders(self, view: TunisView) -> Iterator[Arrow]:
         routes: dict[tuple[str, tuple[str, ...], int], list[str]] = {}
@@ -181,7 +205,7 @@ class TunisChart(Chart[TunisView]):
         for unit in view.units.values():
             if not unit.route or unit.box is None:
                 continue
-            riding = rides(unit.mobility)
+            riding = unit.rides
             phases = self._theatre.timing(unit.box, unit.route, riding, view.poor_days)
             if riding:
                 left = sum(pulse not in gone for pulse in PULSES) + unit.paid

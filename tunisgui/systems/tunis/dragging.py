@@ -10,6 +10,7 @@ from tunisgui.core.picture import Arrow, Grab, Preview
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.rules.air import check_mission
 from tunisgui.systems.tunis.rules.battles import check_exit
 from tunisgui.systems.tunis.rules.dispatch import check_step
 from tunisgui.systems.tunis.rules.entry import (
@@ -22,7 +23,7 @@ from tunisgui.systems.tunis.rules.orders import check_free
 from tunisgui.systems.tunis.state import Assault
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import DROP_PHASE, ENEMY, LANDING_PHASE, PULSES, SideId, rides
+from tunisgui.systems.tunis.words import DROP_PHASE, ENEMY, LANDING_PHASE, PULSES, SideId
 
 
 class Dragging:
@@ -31,31 +32,45 @@ class Dragging:
 
     def reach(self, view: TunisView, grab: Grab) -> dict[str, str]:
         theatre = self._theatre
+        if any(name in view.squadrons for name in grab.counters):
+            return {box: "" for box in theatre.boxes if self.preview(view, grab, box).commands}
         if grab.override:
             return dict.fromkeys(theatre.boxes, "")
         units = [view.units[unit] for unit in grab.counters]
         boxes: Sequence[str] = list(theatre.boxes)
         ordering = view.step == "orders" and not grab.from_tray
         if ordering and units[0].box:
-            start = grab.via[-1] if grab.via else units[0].box
-            boxes = theatre.within_a_day(start, rides(units[0].mobility), view.poor_days)
+            starts = {(grab.via[-1] if grab.via else u.box, u.rides) for u in units if u.box}
+            near = (theatre.within_a_day(box, riding, view.poor_days) for box, riding in starts)
+            boxes = list({box for some in near for box in some})
         # Units alike in these respects go alike, so a stack of twenty costs no more than one.
-        alike = {(u.side, u.box, u.mobility, u.listed, u.commandeer_die): u for u in units}
+        alike = {(u.side, u.box, u.rides, u.listed, u.commandeer_die): u for u in units}
         grab = grab._replace(counters=tuple(unit.id for unit in alike.values()))
         lit = {}
         for box in boxes:
             preview = self.preview(view, grab, box)
-            if not preview.commands or (ordering and (preview.warning or not preview.arrows)):
+            if not preview.commands:
                 continue
-            plans = (self.plan(view, unit, (*grab.via, box)) for unit in alike.values())
-            lit[box] = max("".join(phases[-1:]) for _, phases in plans) if ordering else ""
+            if not ordering:
+                lit[box] = ""
+                continue
+            plans = [self.plan(view, unit, (*grab.via, box)) for unit in alike.values()]
+            arrivals = [phases[-1] for path, phases in plans if 0 < len(phases) == len(path) - 1]
+            if arrivals:
+                lit[box] = "some" if preview.warning else max(arrivals)
         return lit
 
     def preview(self, view: TunisView, grab: Grab, box: str) -> Preview:
-        units = [view.units[unit] for unit in grab.counters]
         try:
+            if any(name in view.squadrons for name in grab.counters):
+                return self._mission(view, grab.counters, box)
+            units = [view.units[unit] for unit in grab.counters]
             if not all(view.commands(unit.side) for unit in units):
                 raise IllegalError("A side moves only its own counters.", "T31")
+            if len({unit.side for unit in units}) > 1 and not grab.override:
+                raise IllegalError(
+                    "The selection has units of both sides. Move one at a time.", "T14"
+                )
             if grab.override:
                 text = f"Staff override: place {_ids(units)} at {box}"
                 return Preview(text, (c.Place(grab.counters, box),), warning=True)
@@ -71,7 +86,7 @@ class Dragging:
         self, view: TunisView, unit: UnitView, stops: Sequence[str]
     ) -> tuple[tuple[str, ...], list[str]]:
         """The unit's path from its own box, and the phase of each move that fits into today."""
-        start, riding = str(unit.box), rides(unit.mobility)
+        start, riding = str(unit.box), unit.rides
         route = self._theatre.route((start, *stops), riding, view.poor_days)
         return (start, *route), self._theatre.timing(start, route, riding, view.poor_days)
 
@@ -84,6 +99,14 @@ class Dragging:
                 check_assault(self._theatre, side, Assault(kind, box), view.drops_possible)
                 boxes.append(box)
         return boxes
+
+    def _mission(self, view: TunisView, names: tuple[str, ...], box: str) -> Preview:
+        if not all(name in view.squadrons for name in names):
+            raise IllegalError("Drag squadrons and ground units separately.", "T27")
+        check_step(c.Fly, view.step)
+        for name in names:
+            check_mission(name, view.squadrons[name].base, view.poor_days)
+        return Preview(f"{listing(names, most=3)}: air mission to {box}", (c.Fly(names, box),))
 
     def _bring_on(self, view: TunisView, units: list[UnitView], box: str) -> Preview:
         theatre = self._theatre
@@ -119,9 +142,10 @@ class Dragging:
     ) -> Preview:
         check_step(c.OrderTo, view.step)
         groups: dict[tuple[str | None, bool], list[UnitView]] = {}
-        for unit in units:
+        whole = dict.fromkeys(name for unit in units for name in unit.command or [unit.id])
+        for unit in (view.units[name] for name in whole):
             check_free(unit.id, unit.box, view.battles)
-            groups.setdefault((unit.box, rides(unit.mobility)), []).append(unit)
+            groups.setdefault((unit.box, unit.rides), []).append(unit)
         ids = tuple(unit.id for unit in units)
         lines, arrows, short = [], [], False
         for (_, riding), group in groups.items():

@@ -32,6 +32,7 @@ def prompt(theatre: Theatre, view: TunisView) -> Prompt:
             f"{theatre.side(ALLIES).name} {score.allies}, {theatre.side(AXIS).name} {score.axis}. "
             f"{verdict_explained(theatre, score.allies, score.axis)} (T30)",
             panel="victory",
+            final=True,
         )
     found = {
         "draw": _draw,
@@ -87,6 +88,8 @@ def wins(theatre: Theatre, view: TunisView, box: str, side: SideId) -> Action:
 def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
     staff = view.audience == STAFF
     weather = (Action("Roll the weather", c.Weather()),) if staff else ()
+    faces = tuple(Action(str(die), c.Weather(die)) for die in range(1, 7))
+    real_die = (Action("Real die", menu=faces),) if staff else ()
     due = [view.reinforcements[side].due or 0 for side in SIDES]
     if any(due):
         number = (
@@ -112,13 +115,13 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
         for unit in view.own_units()
         if (unit.commandeer_needs or 0) > 0
     )
-    hints = [f"drag {listing(special, 'or', 3)} to a drop zone or beach"] * bool(special)
+    hints = [f"drop or land {listing(special, 'or', 3)} from the tray"] * bool(special)
     hints += [f"roll for vehicles for {count(len(rolls), 'unit')}"] * bool(rolls)
     if hints:
         return Prompt(
             "Roll the weather" if staff else "Reinforcements",
             f"You may also {', and '.join(hints)}.",
-            (*weather, Action("Commandeer", menu=rolls)) if rolls else weather,
+            (*weather, *real_die, *[Action("Commandeer", menu=rolls)] * bool(rolls)),
             "reinforcements",
         )
     if staff:
@@ -140,11 +143,12 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
     if waiting:
         actions.append(Action(f"Enter {len(waiting)} waiting", c.EnterAll()))
     ordered = sum(bool(unit.route) for unit in free)
+    idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
     return Prompt(
-        f"Give orders: {ordered} of {len(free)} given",
+        f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
         "Drag a counter to a box; hold Shift to trace its route. The rest hold.",
         tuple(actions),
-        "reinforcements" if waiting else "weather",
+        "reinforcements" if waiting else "air" if idle and view.poor_days < 3 else "weather",
     )
 
 
@@ -181,7 +185,7 @@ def _battles(theatre: Theatre, view: TunisView) -> Prompt | None:
         box = missing[0]
         return Prompt(
             f"Result at {box}",
-            f"Fight it on a table, then enter who won. {count(len(missing), 'result')} to come.",
+            f"{count(len(missing), 'result')} to come. F2 opens the result form, with losses.",
             (
                 *(wins(theatre, view, box, side) for side in SIDES),
                 Action("Continues", c.Continues(box)),
@@ -200,16 +204,27 @@ def _battles(theatre: Theatre, view: TunisView) -> Prompt | None:
 
 
 def _evening(theatre: Theatre, view: TunisView) -> Prompt | None:
+    reorganising = view.step == "reorganise"
+    hint = "Units in one box may attach, merge or split: see Forces."
     if view.audience != STAFF:
-        return None
-    quiet = "Nobody met today. " if view.step == "battles" else ""
+        may = reorganising and view.audience in SIDES
+        return Prompt("Reorganise", hint, panel="forces") if may else None
     actions = [Action("End the campaign" if view.last_day else "End the day", c.EndDay())]
     if theatre.hidden:
         actions.append(Action("Publish the score", c.Publish()))
+    if waiting := sum(bool(unit.regrouping) for unit in view.units.values()):
+        return Prompt(
+            f"Regroup {count(waiting, 'unit')}",
+            "One stand returns for each two lost. Forces lists them (T22).",
+            (Action("Confirm the regrouping", c.Regroup()), *actions),
+            "forces",
+        )
+    if not reorganising and not view.last_day:
+        actions.append(Action("Reorganise first", c.EndBattles()))
+    text = hint if reorganising else "Nobody met today."
     return Prompt(
         f"End day {view.day}",
-        quiet
-        + ("This is the last day: the verdict follows." if view.last_day else "Check the score."),
+        "This is the last day: the verdict follows." if view.last_day else text,
         tuple(actions),
-        "victory",
+        "forces" if reorganising and not view.last_day else "victory",
     )

@@ -3,20 +3,27 @@
 from random import Random
 
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.picture import Ask
 from tunisgui.core.report import STAFF
+from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.prompts import choices, prompt, wins
+from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
 
 _MOVE_ON = 0.08  # staff's chance of closing a step that still has things to do
+_BOOKKEEPING = 0.3
 
 
 def random_command(theatre: Theatre, view: TunisView, rng: Random) -> object | None:
     staff = view.audience == STAFF
+    if rng.random() < _BOOKKEEPING and (command := _bookkeeping(theatre, view, rng)):
+        return command
     if not staff or rng.random() > _MOVE_ON:
         command = _optional(theatre, view, rng)
         if command is not None or not staff:
@@ -28,6 +35,41 @@ def random_command(theatre: Theatre, view: TunisView, rng: Random) -> object | N
         return None
     action = actions[0] if view.step == "draw" else rng.choice(actions)
     return rng.choice(action.menu).command if action.menu else action.command
+
+
+def _bookkeeping(theatre: Theatre, view: TunisView, rng: Random) -> object | None:
+    """Losses, reorganising, stores and air, drawn from what the window would offer."""
+    units = [unit for unit in view.own_units() if unit.box]
+    if view.step == "finished" or not units:
+        return None
+    unit = rng.choice(units)
+    if view.audience == STAFF and view.step == "battles" and unit.box in view.battles:
+        held = (unit.stands or {}) | {k: n for k, n in (unit.stores or {}).items() if is_ammo(k)}
+        if theatre.counting and all(slip.day != view.day for slip in unit.casualties):
+            return c.Losses(unit.id, tuple(Amount(rng.randint(0, n), k) for k, n in held.items()))
+    name = rng.choice(list(view.squadrons)) if view.squadrons and rng.random() < 0.3 else unit.id
+    if not (actions := Actions(theatre, view).of([name])):
+        return None
+    action = rng.choice(actions)
+    command = rng.choice(action.menu).command if action.menu else action.command
+    if isinstance(command, c.Resume | c.Hold | c.Wait):
+        return None
+    if not isinstance(command, Ask):
+        return command
+    verb, *words = command.line.split()
+    if not command.dials:
+        return c.Effect(name, "morale one lower")
+    dial = rng.choice(command.dials)
+    amounts = (Amount(rng.randint(1, dial.most), dial.name),)
+    if verb == "split":
+        stands = unit.stands or {}
+        spare = dial.name in stands and amounts[0].number < sum(stands.values())
+        return c.Split(name, amounts) if spare else None
+    if verb == "supply":
+        return c.Supply(name, words[2], amounts)
+    if verb == "regroup":
+        return c.Regroup(name)
+    return {"load": c.Load, "refill": c.Refill, "lay": c.Lay}[verb](name, amounts)
 
 
 def _optional(theatre: Theatre, view: TunisView, rng: Random) -> object | None:

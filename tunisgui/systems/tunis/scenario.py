@@ -37,10 +37,10 @@ from tunisgui.systems.tunis.tables import (
 )
 from tunisgui.systems.tunis.words import (
     ALLIES,
+    STORES,
     TERRAIN_NAMES,
     Mobility,
     Size,
-    Store,
     Surface,
     Terrain,
     UnitType,
@@ -84,8 +84,19 @@ class UnitSpec(Table):
     type: Annotated[UnitType, one_of(UnitType, {"antitank": "anti-tank"})] = "infantry"
     mobility: Annotated[Mobility, one_of(Mobility, {"semimotorised": "semi-motorised"})]
     stands: Annotated[dict[Word, Amount], WordKeys] = {}
-    stores: Annotated[dict[Annotated[Store, one_of(Store)], Amount], WordKeys] = {}
+    stores: Annotated[dict[Word, Amount], WordKeys] = {}
+    supply_vehicles: Amount = 0  # T24: the ammunition that vehicles of its own can carry
     at: Name | None = None
+
+
+class Squadron(Table):
+    id: Id
+    name: Text
+    side: SideWord
+    nation: Word
+    aircraft: Text = ""
+    quality: Text = ""
+    all_weather: bool = False  # it needs an all-weather field
 
 
 class TunisScenario(Scenario):
@@ -101,6 +112,12 @@ class TunisScenario(Scenario):
     box: Annotated[tuple[Box, ...], Field(min_length=1)]
     road: Annotated[tuple[Road, ...], Field(max_length=MAX_LINKS)] = ()
     unit: tuple[UnitSpec, ...] = ()
+    squadron: tuple[Squadron, ...] = ()
+
+    @property
+    def ammunition(self) -> list[str]:
+        """Plain `ammo` serves any weapon; each kind of weapon also has its own."""
+        return ["ammo", *(f"{name}-ammo" for name, kind in self.stands.items() if kind.weapon)]
 
     @model_validator(mode="after")
     def _resolve(self) -> Self:
@@ -114,11 +131,28 @@ class TunisScenario(Scenario):
         # The model is frozen for everyone else; this finishes building it.
         self.__dict__.update(nations=NATIONS | self.nations, stands=STAND_KINDS | self.stands)
         self.__dict__.update(road=self._roads(boxes), unit=self._units(boxes))
+        self._check_names()
         board = Board(boxes.values(), {road.between: 1 for road in self.road})
         if (stray := unreachable(board)) is not None:
             why = f"unreachable box: no roads join {quoted(stray)} to the rest of the map"
             raise Fault(why, "box", list(boxes.values()).index(stray))
         return self
+
+    def _check_names(self) -> None:
+        nations = {fold(name): name for name in self.nations}
+        for name, nation in self.nations.items():
+            for other in nation.never_with:
+                known_name(other, nations, "nation", "nations", name, "never_with")
+        for name in self.stands:
+            if name in (*STORES, "none") or name.endswith("-ammo"):
+                raise Fault(f"{quoted(name)} cannot name a kind of stand", "stands", name)
+        unique((squadron.id for squadron in self.squadron), "squadron id", "squadron", "id")
+        units = {fold(unit.id) for unit in self.unit}
+        for index, squadron in enumerate(self.squadron):
+            known_name(squadron.nation, nations, "nation", "squadron", index, "nation")
+            if fold(squadron.id) in units:
+                why = f"duplicate id: a unit is {quoted(squadron.id)} too"
+                raise Fault(why, "squadron", index, "id")
 
     def _roads(self, boxes: dict[str, str]) -> tuple[Road, ...]:
         roads: dict[frozenset[str], Road] = {}
@@ -135,6 +169,7 @@ class TunisScenario(Scenario):
     def _units(self, boxes: dict[str, str]) -> tuple[UnitSpec, ...]:
         nations = {fold(name): name for name in self.nations}
         kinds = {fold(name): name for name in self.stands}
+        stores = {fold(name): name for name in (*STORES, *self.ammunition)}
         units = []
         for index, unit in enumerate(self.unit):
             where = ("unit", index)
@@ -146,6 +181,8 @@ class TunisScenario(Scenario):
                 raise Fault("only Allied units can be amphibious (T11)", *where, "mobility")
             for kind in unit.stands:
                 known_name(kind, kinds, "kind of stand", *where, "stands")
+            for store in unit.stores:
+                known_name(store, stores, "store", *where, "stores")
             at = unit.at and known_name(unit.at, boxes, "box", *where, "at")
             units.append(unit.model_copy(update={"at": at}))
         return tuple(units)

@@ -4,13 +4,24 @@ from dataclasses import replace
 from typing import Any
 
 from tunisgui.core.report import PUBLIC, STAFF
-from tunisgui.systems.tunis.rules import battles, draw, entry, victory, weather
+from tunisgui.systems.tunis.rules import (
+    air,
+    battles,
+    chain,
+    draw,
+    entry,
+    losses,
+    supply,
+    victory,
+    weather,
+)
 from tunisgui.systems.tunis.rules.contact import arrival
 from tunisgui.systems.tunis.rules.day import date_of
 from tunisgui.systems.tunis.rules.orders import resumable
-from tunisgui.systems.tunis.state import Battle, Contest, Result, State, Unit
+from tunisgui.systems.tunis.state import Battle, Contest, Fight, Result, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import (
+    Airfield,
     Arrival,
     BattleView,
     BoxScore,
@@ -18,6 +29,7 @@ from tunisgui.systems.tunis.view import (
     Exit,
     Reinforcements,
     Score,
+    SquadronView,
     TunisView,
     UnitView,
 )
@@ -31,6 +43,8 @@ from tunisgui.systems.tunis.words import (
     SideId,
 )
 
+_ON_SHOW = ("on-map", "surrendered", "destroyed", "merged")
+
 
 class Viewer:
     def __init__(self, theatre: Theatre, state: State, audience: str) -> None:
@@ -39,6 +53,7 @@ class Viewer:
         self._audience = audience
         self._staff = audience == STAFF
         self._sees_map = self._staff or not theatre.hidden
+        self._chains = chain.commands(state.units)
         self._held = {side: state.held_by(side) for side in SIDES} if state.battles else {}
 
     def view(self) -> TunisView:
@@ -77,9 +92,14 @@ class Viewer:
                 unit.id: replace(seen, stands=dict(sorted(seen.stands.items())))
                 for unit in state.units.values()
                 if (seen := state.fought.get(unit.id)) and self._audience == ENEMY[unit.side]
+                if theatre.counting
             },
             contests=[self._contest(c, units) for c in state.contests if self._witness],
             battles=fights,
+            fights=self._fights(present),
+            works=tuple(sorted((w for w in state.works if self._commands(w.side)), key=repr)),
+            squadrons=self._squadrons(),
+            airfields=self._airfields(),
             control={
                 box: standing.control[box] for box in theatre.boxes if box in standing.control
             },
@@ -113,7 +133,7 @@ class Viewer:
     def _knows(self, unit: Unit) -> bool:
         if self._commands(unit.side):
             return self._staff or unit.status != "pool"
-        on_show = unit.status in ("on-map", "surrendered") and not self._state.entering(unit)
+        on_show = unit.status in _ON_SHOW and not self._state.entering(unit)
         return self._sees_map and on_show
 
     def _unit(self, unit: Unit) -> UnitView:
@@ -125,8 +145,6 @@ class Viewer:
             may_roll = entering and not entry.commandeer_bar(theatre, state, unit)
             private = {
                 "listed": unit.listed,
-                "stands": dict(sorted(unit.stands.items())),
-                "stores": dict(sorted(unit.stores.items())),
                 "entering": entering,
                 "assault": state.assaults.get(unit.id),
                 "route": order.route if order else (),
@@ -137,6 +155,8 @@ class Viewer:
                     entry.commandeer_needs(theatre, state.day, unit.nation) if may_roll else None
                 ),
             }
+            private |= self._organisation(unit)
+            private |= self._strength(unit) if theatre.counting else {}
         return UnitView(
             id=unit.id,
             name=unit.name,
@@ -151,6 +171,90 @@ class Viewer:
             legs=state.legs.get(unit.id, ()) if own or self._sees_map else (),
             **private,
         )
+
+    def _organisation(self, unit: Unit) -> dict[str, Any]:
+        whole = self._chains.get(unit.id)
+        facts: dict[str, Any] = {
+            "rides": chain.all_ride(whole or [unit]),
+            "merged_into": unit.merged_into,
+            "doomed": unit.doomed,
+            "cut_off_days": unit.cut_off_days,
+            "cut_off": unit.cut_off_days >= supply.CUT_OFF_DAYS and unit.box is not None,
+            "effect": unit.effect,
+            "history": unit.history,
+        }
+        if whole or unit.mixed:
+            facts["command"] = tuple(member.id for member in whole or ())
+            facts["attached_to"], facts["mixed"] = unit.attached_to, unit.mixed
+            facts["foreign_guns"] = chain.foreign_guns(unit, whole or [unit])
+        return facts
+
+    def _strength(self, unit: Unit) -> dict[str, Any]:
+        theatre = self._theatre
+        return {
+            "stands": dict(sorted(unit.stands.items())),
+            "stores": dict(sorted(unit.stores.items())),
+            "capacity": unit.capacity,
+            "load": dict(sorted(unit.load.items())),
+            "dry": supply.dry_weapons(theatre, unit),
+            "lifting": unit.lifting,
+            "casualties": unit.casualties,
+            "regrouping": {
+                slip.day: losses.proposal(theatre, slip.lost)
+                for slip in losses.unregrouped(theatre, self._state, unit)
+            },
+        }
+
+    def _fights(self, present: dict[str, list[Unit]]) -> tuple[Fight, ...]:
+        state = self._state
+        if not self._staff:
+            return ()
+        today = (Fight(state.day, box, tuple(u.id for u in us)) for box, us in present.items())
+        return (*state.fights, *today) if state.step == "battles" else state.fights
+
+    def _squadrons(self) -> dict[str, SquadronView]:
+        state = self._state
+        return {
+            name: SquadronView(
+                **squadron.model_dump(exclude={"id"}),
+                base=state.bases[name],
+                in_reserve=name in state.reserve,
+                mission=state.missions.get(name),
+            )
+            for name, squadron in self._theatre.squadrons.items()
+            if self._commands(squadron.side)
+        }
+
+    def _airfields(self) -> dict[str, Airfield]:
+        theatre, state = self._theatre, self._state
+        # Once movement starts, a field's loss would show what hidden play keeps back.
+        if not theatre.air or not (self._sees_map or state.step in BEFORE_MOVEMENT):
+            return {}
+        return {
+            box: Airfield(
+                side=side,
+                capacity=capacity,
+                squadrons=tuple(
+                    name
+                    for name, squadron in theatre.squadrons.items()
+                    if state.bases[name] == box and squadron.side == side
+                ),
+            )
+            for side in SIDES
+            if self._commands(side)
+            for box, capacity in air.airfields(theatre, state, side).items()
+        }
+
+    def _overhead(self, box: str) -> dict[SideId, tuple[str, ...]]:
+        """Both sides see the aircraft over a battle once movement has ended."""
+        state, squadrons = self._state, self._theatre.squadrons.values()
+        flying = [s for s in squadrons if state.missions.get(s.id) == box]
+        return {
+            side: tuple(f"{s.id} {s.aircraft or s.name}" for s in flying if s.side == side)
+            for side in SIDES
+            if any(s.side == side for s in flying)
+            and (self._commands(side) or state.step in ("battles", "reorganise"))
+        }
 
     def _reinforcements(self) -> dict[SideId, Reinforcements]:
         state = self._state
@@ -204,6 +308,7 @@ class Viewer:
                 if self._knows(unit) or self._at_table(unit, battle, minutes[unit.id])
             },
             exits={s: self._exits(box, battle, s) for s in SIDES if self._commands(s)},
+            air=self._overhead(box),
             result=result,
             surrender=surrender,
             withdrawals={

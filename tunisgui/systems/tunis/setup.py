@@ -11,6 +11,11 @@ _SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
         "Who sees what (T32)",
         {"open": "Open: everyone sees the counters", "hidden": "Hidden: each side sees its own"},
     ),
+    "counting": (
+        "Stands and stores (T22)",
+        {"on": "Counted by the app", "off": "Kept on the unit cards"},
+    ),
+    "air": ("Air support (T27)", {"off": "Off", "on": "On"}),
     "drops_after_rain": (
         "Drops after a poor day (T8)",
         {"never-again": "Never again", "on-fair-days": "Again on fair days"},

@@ -9,12 +9,21 @@ from tunisgui.systems.tunis.words import (
     SideId,
     Size,
     Step,
-    Store,
     UnitType,
     Verdict,
 )
 
-Status = Literal["pool", "waiting", "on-map", "surrendered", "removed"]
+Status = Literal["pool", "waiting", "on-map", "surrendered", "destroyed", "merged", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Casualties:
+    """T22: one unit's slip for one day."""
+
+    day: int
+    lost: dict[str, int]
+    spent: dict[str, int]
+    regrouped: dict[str, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +38,23 @@ class Unit:
     listed: Mobility  # as it came out of its cigar box
     mobility: Mobility
     stands: dict[str, int]
-    stores: dict[Store, int]
+    stores: dict[str, int]  # zeros stay: no tons means empty trucks, no ammunition dry weapons
     status: Status
     box: str | None = None
     drawn_on: int | None = None
     entered_on: int | None = None  # the day it came on by road
     commandeer_die: int | None = None
+    capacity: int = 0  # T24: of its own supply vehicles
+    load: dict[str, int] = field(default_factory=dict)
+    casualties: tuple[Casualties, ...] = ()
+    doomed: bool = False  # destroyed when today's battles end
+    attached_to: str | None = None
+    merged_into: str | None = None
+    mixed: tuple[str, ...] = ()  # other nations whose stands it has absorbed
+    lifting: bool = False
+    cut_off_days: int = 0
+    effect: str = ""
+    history: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +87,7 @@ class Contest:
     boxes: tuple[str, str]
     units: tuple[tuple[str, ...], tuple[str, ...]]
     bonus: SideId | None
+    by_staff: bool = False  # whether staff set the bonus
     rolls: tuple[tuple[int, int], ...] = ()
     winner: SideId | None = None
     choice: Literal["attack", "receive"] | None = None
@@ -87,6 +108,25 @@ class Battle:
     came_by: dict[SideId, tuple[str, ...]]
     result: Result | None = None
     withdrawals: dict[SideId, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """One day of a battle, kept so that its losses can be entered late."""
+
+    day: int
+    box: str
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Works:
+    """T25: mines and wire in the ground, and the unit that may lift them."""
+
+    box: str
+    side: SideId
+    unit: str
+    stores: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +186,11 @@ class State:
     tallies: tuple[Tally, ...] = ()
     published: Standing | None = None  # T32, in hidden play
     fought: dict[str, Sighting] = field(default_factory=dict)
+    fights: tuple[Fight, ...] = ()
+    works: tuple[Works, ...] = ()
+    bases: dict[str, str | None] = field(default_factory=dict)  # T27, for every squadron
+    reserve: tuple[str, ...] = ()  # squadrons kept off the map on purpose
+    missions: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
     def draft(self) -> Self:

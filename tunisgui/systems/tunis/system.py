@@ -12,7 +12,7 @@ from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Vocabulary
 from tunisgui.systems.tunis import prompts, random_play, setup
 from tunisgui.systems.tunis.chart import TunisChart
-from tunisgui.systems.tunis.commands import GRAMMAR, Publish
+from tunisgui.systems.tunis.grammar import GRAMMAR
 from tunisgui.systems.tunis.rules import day, dispatch
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.scenario import TunisScenario
@@ -30,7 +30,9 @@ class Tunis(System[TunisScenario, State, TunisView]):
     scenario_model = TunisScenario
     state_model = State
     grammar = GRAMMAR
-    limits = MappingProxyType({"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
+    limits = MappingProxyType(
+        {"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS, "squadron": MAX_UNITS}
+    )
 
     chart: TunisChart
 
@@ -66,9 +68,7 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return random_play.random_command(self.theatre, view, rng)
 
     def timely(self, view: TunisView, form: Form) -> bool:
-        if form.command is Publish:
-            return self.theatre.hidden
-        return view.step in dispatch.RULES[form.command][1].steps
+        return dispatch.timely(self.theatre, form.command, view.step)
 
     def settings(self) -> list[Setting]:
         return setup.settings(self.theatre)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tunisgui.core.picture import Emblem
-from tunisgui.core.scenario import Amount, Colour, Id, Table, Text, Whole, one_of
+from tunisgui.core.scenario import Amount, Colour, Id, Table, Text, Whole, Word, one_of
 from tunisgui.systems.tunis.words import PHASES, SideId
 
 MAX_DAYS = 99
@@ -23,6 +23,8 @@ Winter = Literal["ends", "plays-on"]
 Minutes = Literal["printed", "from-contact"]
 Scoring = Literal["all", "supplied"]
 Visibility = Literal["open", "hidden"]
+OnOff = Literal["on", "off"]
+Switch = Annotated[OnOff, one_of(OnOff, {"true": "on", "false": "off"})]
 
 
 class Settings(Table):
@@ -34,6 +36,8 @@ class Settings(Table):
     arrival_minutes: Annotated[Minutes, one_of(Minutes)] = "printed"  # T18
     scoring: Annotated[Scoring, one_of(Scoring)] = "all"  # T28
     visibility: Annotated[Visibility, one_of(Visibility)] = "open"  # T32
+    air: Switch = "off"  # T27
+    counting: Switch = "on"  # of stands and stores: T22, T24 and T25
 
 
 class Tables(Table):
@@ -53,6 +57,7 @@ class Tables(Table):
         tuple[Amount, ...], Field(min_length=len(PHASES), max_length=len(PHASES))
     ] = (0, 0, 0, 0, 0, 0, 15, 30, 45, 45, 60)
     deploy_minutes: Amount = 30
+    airfield_capacity: tuple[Amount, Amount] = (5, 2)  # all-weather, fair-weather
     # Allied and Axis points for each band, west to east.
     band_values: Annotated[tuple[tuple[Points, Points], ...], Field(min_length=1)] = tuple(
         (2**band, 2 ** (6 - band)) for band in range(7)
@@ -107,11 +112,13 @@ class Nation(Table):
     colour: Colour
     foot_rides_in: bool = False  # T10
     commandeer_modifier: Annotated[Whole, Field(ge=-6, le=6)] = 0  # T12
+    never_with: tuple[Word, ...] = ()  # T23: neither nation commands the other
 
 
 class StandKind(Table):
     support: bool = False
     recon: bool = False  # T17
+    weapon: bool = False  # T24: its ammunition is counted
 
 
 class Entry(Table):
@@ -122,7 +129,9 @@ class Entry(Table):
 NATIONS = {
     "british": Nation.model_construct(side="allies", colour="#d2ae6d"),
     "american": Nation.model_construct(side="allies", colour="#93a85e"),
-    "french": Nation.model_construct(side="allies", colour="#86aedb", foot_rides_in=True),
+    "french": Nation.model_construct(
+        side="allies", colour="#86aedb", foot_rides_in=True, never_with=("british",)
+    ),
     "german": Nation.model_construct(side="axis", colour="#555d63"),
     "italian": Nation.model_construct(side="axis", colour="#7a5540", commandeer_modifier=1),
 }
@@ -130,12 +139,12 @@ NATIONS = {
 STAND_KINDS = {
     "rifle": StandKind.model_construct(),
     "recon": StandKind.model_construct(recon=True),
-    "tank": StandKind.model_construct(),
+    "tank": StandKind.model_construct(weapon=True),
     "engineer": StandKind.model_construct(),
     "cavalry": StandKind.model_construct(),
     "machine-gun": StandKind.model_construct(support=True),
-    "mortar": StandKind.model_construct(support=True),
-    "anti-tank": StandKind.model_construct(support=True),
-    "anti-aircraft": StandKind.model_construct(support=True),
-    "artillery": StandKind.model_construct(support=True),
+    "mortar": StandKind.model_construct(support=True, weapon=True),
+    "anti-tank": StandKind.model_construct(support=True, weapon=True),
+    "anti-aircraft": StandKind.model_construct(support=True, weapon=True),
+    "artillery": StandKind.model_construct(support=True, weapon=True),
 }

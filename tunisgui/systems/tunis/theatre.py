@@ -24,6 +24,10 @@ class Theatre:
         self.settings = scenario.settings
         self.tables = scenario.tables
         self.hidden = scenario.settings.visibility == "hidden"
+        self.counting = scenario.settings.counting == "on"
+        self.air = scenario.settings.air == "on"
+        self.ammunition = scenario.ammunition
+        self.squadrons = {squadron.id: squadron for squadron in scenario.squadron if self.air}
         lanes = {box.lane for box in scenario.box}
         first, last = scenario.settings.lanes or (min(lanes), max(lanes))
         if first not in lanes or last not in lanes or first > last:

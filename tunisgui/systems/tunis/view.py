@@ -7,14 +7,17 @@ from pydantic import BaseModel, ConfigDict, Field
 from tunisgui.core.system import View
 from tunisgui.systems.tunis.state import (
     Assault,
+    Casualties,
+    Fight,
     Leg,
     Result,
     Sighting,
     Status,
     Tally,
     WeatherRoll,
+    Works,
 )
-from tunisgui.systems.tunis.words import Mobility, SideId, Size, Step, Store, UnitType, Verdict
+from tunisgui.systems.tunis.words import Mobility, SideId, Size, Step, UnitType, Verdict
 
 
 class Part(BaseModel):
@@ -38,7 +41,7 @@ class UnitView(Part):
     # The rest is for staff and the unit's own side.
     listed: Mobility | None = None
     stands: dict[str, int] | None = None
-    stores: dict[Store, int] | None = None
+    stores: dict[str, int] | None = None
     entering: bool = False
     assault: Assault | None = None
     route: tuple[str, ...] = ()
@@ -46,6 +49,41 @@ class UnitView(Part):
     unfinished: tuple[str, ...] = ()
     commandeer_needs: int | None = None
     commandeer_die: int | None = None
+    rides: bool = False  # with its whole command
+    command: tuple[str, ...] = ()  # all of it, the head first, if the unit is in one
+    attached_to: str | None = None
+    merged_into: str | None = None
+    mixed: tuple[str, ...] = ()
+    foreign_guns: tuple[str, ...] = ()  # T23: calls their fire one level lower
+    capacity: int = 0
+    load: dict[str, int] | None = None
+    dry: tuple[str, ...] = ()  # T24: weapons with no ammunition
+    casualties: tuple[Casualties, ...] = ()
+    regrouping: dict[int, dict[str, int]] = Field(default_factory=dict)  # proposed, by day of loss
+    doomed: bool = False
+    lifting: bool = False
+    cut_off_days: int = 0
+    cut_off: bool = False
+    effect: str = ""
+    history: tuple[tuple[int, str], ...] = ()
+
+
+class SquadronView(Part):
+    name: str
+    side: SideId
+    nation: str
+    aircraft: str
+    quality: str
+    all_weather: bool
+    base: str | None
+    in_reserve: bool
+    mission: str | None
+
+
+class Airfield(Part):
+    side: SideId
+    capacity: int  # 0 while mud closes it
+    squadrons: tuple[str, ...]
 
 
 class ContestView(Part):
@@ -80,6 +118,7 @@ class BattleView(Part):
     result: Result | None = None
     surrender: bool = False
     withdrawals: dict[SideId, str] = {}
+    air: dict[SideId, tuple[str, ...]] = {}  # the aircraft overhead
 
 
 class BoxScore(Part):
@@ -121,6 +160,10 @@ class TunisView(View, frozen=True):
     fought: dict[str, Sighting]
     contests: list[ContestView]
     battles: dict[str, BattleView]
+    fights: tuple[Fight, ...]  # every day of battle so far, for staff
+    works: tuple[Works, ...]
+    squadrons: dict[str, SquadronView]
+    airfields: dict[str, Airfield]
     control: dict[str, SideId]
     score: Score
     notes: tuple[str, ...]

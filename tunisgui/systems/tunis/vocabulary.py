@@ -4,11 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import get_args
 
-from tunisgui.core.vocabulary import Kind, Names, Number, Prose
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.vocabulary import Counted, Kind, Names, Number, Prose
+from tunisgui.systems.tunis.tables import MAX_DAYS
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import SIDES, Mobility
+from tunisgui.systems.tunis.words import SIDES, STORES, Mobility
 
+_ABBREVIATIONS = {
+    "aa": "anti-aircraft",
+    "art": "artillery",
+    "at": "anti-tank",
+    "mg": "machine-gun",
+}
 _UNITS: dict[str, Callable[[TunisView, UnitView], object]] = {
     "UNIT": lambda view, unit: True,
     "UNIT_POOL": lambda view, unit: unit.status == "pool",
@@ -17,6 +25,10 @@ _UNITS: dict[str, Callable[[TunisView, UnitView], object]] = {
     "UNIT_SEA": lambda view, unit: is_new(unit) and unit.listed == "amphibious",
     "UNIT_FOOT": lambda view, unit: unit.commandeer_needs is not None,
     "UNIT_FREE": lambda view, unit: unit.box and unit.box not in view.battles,
+    "UNIT_FIELD": lambda view, unit: unit.box and not unit.entering,
+    "UNIT_ATTACHED": lambda view, unit: unit.attached_to,
+    "UNIT_COLUMN": lambda view, unit: unit.box and unit.stores and unit.stores.get("tons"),
+    "UNIT_CUTOFF": lambda view, unit: unit.cut_off,
     "UNIT_LAPSED": lambda view, unit: unit.unfinished,
     "UNIT_CONTEST": lambda view, unit: any(
         unit.id in units for contest in view.contests for units in contest.units
@@ -32,6 +44,7 @@ _BOXES: dict[str, Callable[[Theatre, TunisView, str], object]] = {
     "BOX_BEACH": lambda theatre, view, box: (
         theatre.boxes[box].terrain in ("C", "CH") and not theatre.boxes[box].no_landing
     ),
+    "BOX_FIELD": lambda theatre, view, box: box in view.airfields,
     "BOX_BATTLE": lambda theatre, view, box: box in view.battles,
     "BOX_EXIT": lambda theatre, view, box: any(
         near in view.battles for near in theatre.board.links[box]
@@ -50,11 +63,20 @@ def fixed_words(theatre: Theatre) -> dict[str, Kind]:
     for side in SIDES:
         side_names |= {theatre.side(side).name: side, theatre.side(side).adjective: side}
     kinds = theatre.scenario.stands
+    aliases = {f"{kind}s": kind for kind in kinds} | {"mine": "mines", "ton": "tons"}
+    for short, kind in _ABBREVIATIONS.items():
+        aliases |= (
+            {short: kind, f"{short} ammo": f"{kind}-ammo"} if kinds[kind].weapon else {short: kind}
+        )
+    things = dict.fromkeys([*kinds, *STORES, *theatre.ammunition])
+    counted = Names("kind of stand or store", things, shorten=True, aliases=aliases)
     return {
         "BOX": Names("box", theatre.boxes, shorten=True),
         "SIDE": Names("side", SIDES, aliases=side_names),
         "MOBILITY": Names("mobility", get_args(Mobility), shorten=True),
-        "KIND": Names("kind of stand", kinds, aliases={f"{kind}s": kind for kind in kinds}),
+        "KIND": counted,
+        "AMOUNT": Counted(counted, Number("amount", 0, 9999)),
+        "DAY": Number("day", 1, MAX_DAYS),
         "DIE": Number("die", 1, 6),
         "NUMBER": Number("number", 0, 9999),
         "TEXT": Prose("text"),
@@ -78,7 +100,7 @@ class TunisVocabulary(Mapping[str, Kind]):
         return self._made[kind]
 
     def __iter__(self) -> Iterator[str]:
-        return iter({**self._fixed, **_UNITS, **_BOXES})
+        return iter({**self._fixed, **_UNITS, **_BOXES, "SQUADRON": None})
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -89,6 +111,11 @@ class TunisVocabulary(Mapping[str, Kind]):
 
     def _make(self, kind: str) -> Kind:
         view, theatre = self._view, self._theatre
+        if kind == "SQUADRON":
+            if not theatre.air:
+                raise IllegalError("This campaign is played without air support.", "T27")
+            offered = {name: squadron.name for name, squadron in view.squadrons.items()}
+            return Names("squadron", offered).offering(offered)
         if kind in _UNITS:
             return self._units.offering(
                 {unit.id: unit.name for unit in view.own_units() if _UNITS[kind](view, unit)}

@@ -21,7 +21,6 @@ UnitType = Literal[
 ]
 Terrain = Literal["C", "CH", "H", "P", "V"]
 Surface = Literal["all-weather", "fair-weather"]
-Store = Literal["ammo", "tons", "mines", "wire"]
 Step = Literal["draw", "orders", "movement", "battles", "reorganise", "finished"]
 Verdict = Literal["major-allied", "minor-allied", "draw", "minor-axis", "major-axis"]
 
@@ -47,6 +46,8 @@ PHASE_NAMES = {phase: f"motorised pulse {n}" for n, phase in enumerate(PULSES, 1
     DROP_PHASE: "air drops",
     FOOT_PHASE: "foot",
 }
+
+STORES = ("ammo", "tons", "mines", "wire")
 
 BEFORE_MOVEMENT: tuple[Step, ...] = ("draw", "orders")
 

@@ -34,6 +34,8 @@ class LogPanel(Panel):
         self.text.setOpenLinks(False)
         self.text.setPlaceholderText("Nothing has happened yet.")
         self.text.document().setMaximumBlockCount(_MOST_LINES)
+        bar = self.text.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
         self.text.anchorClicked.connect(self._follow)
         return column(self.text, self.search, margin=4, spacing=4)
 

@@ -1,12 +1,19 @@
 """What every panel shares."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
+
+
+class Shortcut(NamedTuple):
+    text: str
+    keys: str
+    run: Callable[[], object]
 
 
 class Panel(QWidget):
@@ -28,6 +35,18 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         session.changed.connect(self.catch_up)
+
+    def wanted(self) -> bool:
+        """Whether this campaign has any use for the panel."""
+        return True
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Menu items that work even while the panel is out of sight."""
+        return []
+
+    def with_input(self, command: object) -> object:
+        """The banner's command, with anything typed into this panel for it."""
+        return command
 
     def build(self) -> QLayout:
         """Make the widgets, when the panel is first seen."""

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout
 
 from tunisgui.core.text import listing
 from tunisgui.ui.docks.panel import Panel
-from tunisgui.ui.widgets import Item, Shelf, action_button, column, label, pairs, row
+from tunisgui.ui.widgets import Item, Shelf, action_rows, column, label, pairs
 
 
 class SelectionPanel(Panel):
@@ -36,6 +36,5 @@ class SelectionPanel(Panel):
                 "Right-click a place to send the selection there."
             )
             items = [label(hint, "muted")]
-        buttons = [action_button(a, session.give) for a in chart.actions(view, selection)]
-        rows = [row(*buttons[n : n + 2]) for n in range(0, len(buttons), 2)]
+        rows = action_rows(chart.actions(view, selection), session.give)
         self._shelf.hold(column(*items[:2], *rows, *items[2:], spacing=3))

@@ -23,8 +23,9 @@ _NOTE = 14
 class Tray(QWidget):
     """One side's tray. A counter that has been placed stays, faded, with where it is going."""
 
-    def __init__(self, session: Session, board: Board, side: str) -> None:
+    def __init__(self, session: Session, board: Board, side: str, name: str = "") -> None:
         super().__init__()
+        self._name = name
         self._session, self._board, self._side = session, board, side
         self.counters: list[Counter] = []
         self._sprites: dict[tuple[Counter, bool, float], Sprite] = {}
@@ -39,7 +40,9 @@ class Tray(QWidget):
         session.selected.connect(self.update)
 
     def refresh(self) -> None:
-        self.counters = [c for c in self._session.picture.tray if c.side == self._side]
+        self.counters = [
+            c for c in self._session.picture.tray if (c.side, c.tray) == (self._side, self._name)
+        ]
         self._cursor = max(0, min(self._cursor, len(self.counters) - 1))
         self.setVisible(bool(self.counters))
         self.updateGeometry()
@@ -50,10 +53,10 @@ class Tray(QWidget):
         row, column = divmod(index, columns)
         pitch = self.width() / columns
         x = round(column * pitch + (pitch - _SIZE) / 2)
-        return QRectF(x, 3 + row * (_SIZE + _NOTE + 2), _SIZE, _SIZE)
+        return QRectF(x, 3 + row * (_SIZE + _GAP), _SIZE, _SIZE)
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(len(self.counters) / self._columns(width)) * (_SIZE + _NOTE + 2) + 2
+        return math.ceil(len(self.counters) / self._columns(width)) * (_SIZE + _GAP) + 3
 
     def sizeHint(self) -> QSize:
         return QSize(_SIZE + _GAP, self.heightForWidth(self.width()))
@@ -66,13 +69,15 @@ class Tray(QWidget):
                 key = (face(counter), counter.id in self._session.selection, ratio)
                 if key not in self._sprites:
                     self._sprites[key] = pile_sprite([counter], _SIZE, key[1], ratio)
-                painter.setOpacity(0.5 if counter.note and not key[1] else 1)
+                painter.setOpacity(0.6 if counter.note and not key[1] else 1)
                 painter.drawPixmap(
                     rect.topLeft() + self._sprites[key].offset, self._sprites[key].pixmap
                 )
                 painter.setOpacity(1)
-                under = QRectF(rect.left() - 2, rect.bottom() + 2, _SIZE + 4, _NOTE - 2)
-                write(painter, under, counter.note, SMALLEST_PX, colour("text"))
+                if counter.note:
+                    band = QRectF(rect.left() - 1, rect.bottom() - _NOTE, _SIZE + 2, _NOTE)
+                    painter.fillRect(band, colour("strip"))
+                    write(painter, band, counter.note, SMALLEST_PX, colour("on_strip"))
                 if self.hasFocus() and index == self._cursor:
                     painter.setPen(QPen(colour("accent"), 2))
                     painter.drawRect(grown(rect, 1))

@@ -44,8 +44,8 @@ def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -
         stroke(colour("major_road", 120), width + 1.2)
         stroke(colour("minor_road"), width * 0.72)
     else:
-        stroke(colour("mud", 90), width * 2.4)
-        stroke(colour("mud").darker(135), width * 0.85, (1.5, 1) if kind == "slow" else (0.6, 1.4))
+        stroke(colour("mire"), width * 2.1)
+        stroke(colour("mud"), width * 0.85, (1.5, 1) if kind == "slow" else (0.6, 1.4))
 
 
 class Backdrop:

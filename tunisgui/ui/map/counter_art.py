@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 from tunisgui.core.picture import Counter
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import FULL_COUNTER
-from tunisgui.ui.symbols import draw_symbol
+from tunisgui.ui.symbols import draw_disc, draw_symbol
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
 
 _LEAST_LETTERED = 22
@@ -40,6 +40,9 @@ def pile_sprite(counters: Sequence[Counter], size: int, selected: bool, ratio: f
         _card(painter, rect, counters[0])
         lettering = _full if size >= FULL_COUNTER else _compact
         labels = lettering(painter, rect, counters) if size >= _LEAST_LETTERED else []
+        if any(counter.flagged for counter in counters):
+            flag = around(QPointF(size - 1, size * 0.48), 9 + size / 10)
+            draw_disc(painter, "flag", flag, colour("alarm"), QColor("#fcf8ec"))
         shift = painter.transform().map(QPointF()) + sprite.offset
         sprite.labels.extend(label._replace(rect=label.rect.translated(shift)) for label in labels)
     return sprite

@@ -97,7 +97,6 @@ class Drag(QObject):
             refusal = ""
         elif preview:
             refusal = preview.text
-            self._session.refuse(refusal, preview.rule)
         else:
             on_map = self._view.viewport().rect().contains(point)
             refusal = "Let go over a place on the map." if on_map else ""
@@ -159,7 +158,7 @@ class Drag(QObject):
         if grab.via[-1:] == (place,):
             grab = grab._replace(via=grab.via[:-1])
         preview = self._preview = self._session.chart.preview(self._session.view, grab, place)
-        self._scene.show_route(preview.arrows, place if preview.commands else None, self.grab.via)
+        self._scene.show_route(preview.arrows, place if preview.commands else None, grab.via)
         self._say(preview.text, "refused" if not preview.commands else "caution" * preview.warning)
 
     def _say(self, text: str, role: str) -> None:
@@ -176,10 +175,14 @@ class Drag(QObject):
 
     def _place_callout(self) -> None:
         size, room, frame = self.callout.size(), self._view.size(), self._scene.frame
-        y = self._point.y() + int(frame.counter * 1.25) + 8
-        if y + size.height() > room.height():
-            y = self._point.y() - size.height() - int(frame.place.height() * 0.8)
-        x = min(self._point.x() - size.width() // 3, room.width() - size.width() - 6)
+        # Ahead of the pointer, where the route is not.
+        ahead = self._view.mapToScene(self._point) - self._home
+        below = self._point.y() + int(frame.counter * 1.25) + 8
+        above = self._point.y() - size.height() - int(frame.place.height() * 0.8)
+        fits = below + size.height() <= room.height()
+        y = above if not fits or (ahead.y() < -frame.place.height() / 2 and above > 0) else below
+        x = self._point.x() - (40 if ahead.x() > 0 else size.width() - 40)
+        x = min(x, room.width() - size.width() - 6)
         self.callout.move(max(6, x), max(6, y))
 
     def _slide_at_edge(self) -> None:

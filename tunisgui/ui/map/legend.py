@@ -18,12 +18,17 @@ _ROW, _GLYPH = 21, 16
 class Legend(QWidget):
     def __init__(self, sheet: Sheet, sides: Sequence[Side]) -> None:
         super().__init__()
-        self._items = sheet.legend
+        self._legend = sheet.legend
         self._sides = {side.id: side for side in sides}
         self._minor = "open"
         self._painted: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Legend")
-        self.setFixedHeight(_ROW * bool(self._items))
+        self.setFixedHeight(_ROW * bool(self._legend))
+
+    @property
+    def _items(self) -> list[tuple[str, str]]:
+        mud = {"slow": "Mud: slow", "closed": "Mud: closed"}.get(self._minor)
+        return [(g, mud if mud and g == "minor-link" else text) for g, text in self._legend]
 
     def show_minor_links(self, state: str) -> None:
         if state != self._minor:

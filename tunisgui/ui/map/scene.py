@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
-from tunisgui.core.picture import Arrow, Counter, Picture, Sheet, Side
+from tunisgui.core.picture import Arrow, Counter, Picture, Pin, Sheet, Side
 from tunisgui.ui.map import arrow_art
 from tunisgui.ui.map.backdrop import Backdrop
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, canvas, grown, write
@@ -218,13 +218,22 @@ class MapScene(QGraphicsScene):
         for a, b in self.picture.standoffs:
             at = (frame.centre(a) + frame.centre(b)) / 2
             yield _stamp(Depth.MARKER, at, art.marker, "head-on", "battle")
-        taken: dict[str, int] = {}
+        by_place: dict[str, list[Pin]] = {}
         for pin in self.picture.pins:
-            slot = taken[pin.place] = taken.get(pin.place, -1) + 1
-            rect = frame.rects[pin.place]
-            at = QPointF(rect.left() + rect.width() * (0.8, 0.2, 0.5)[slot % 3], rect.bottom() + 2)
-            text = pin.counters[0] if len(pin.counters) == 1 else f"×{len(pin.counters)}"
-            yield _stamp(Depth.MARKER, at, art.tag, text, self.sides[pin.side].colour, pin.glyph)
+            by_place.setdefault(pin.place, []).append(pin)
+        for place, pins in by_place.items():
+            rect = frame.rects[place]
+            for index, pin in enumerate(pins):
+                # Either side of the battle marker; with more than two, only their symbols fit.
+                side, out = index % 2 * -2 + 1, index // 2
+                ground = self.sides[pin.side].colour
+                at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.3)
+                if len(pins) <= 2:
+                    at += QPointF(side * rect.width() * 0.32, 0)
+                    yield _stamp(Depth.MARKER, at, art.tag, pin.text, ground, pin.glyph)
+                else:
+                    at += QPointF(side * (frame.badge + 3) * (out + 1), 0)
+                    yield _stamp(Depth.MARKER, at, art.marker, pin.glyph, ground)
 
     def _pile(self, depth: Depth, pile: Pile) -> Stamp:
         chosen = not self.selection.isdisjoint(pile.ids)

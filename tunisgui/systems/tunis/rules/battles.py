@@ -8,8 +8,9 @@ from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Continues, EndBattles, Win, Withdraw
 from tunisgui.systems.tunis.rules.contact import arrival, settle_boxes
+from tunisgui.systems.tunis.rules.losses import remove_doomed
 from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Battle, Leg, Result, Sighting, State, Unit
+from tunisgui.systems.tunis.state import Battle, Fight, Leg, Result, Sighting, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.words import ENEMY, SIDES, SideId
 
@@ -106,16 +107,31 @@ def end_battles(play: Play, _: EndBattles) -> None:
     for box, battle in battles.items():
         for unit in present[box]:
             state.fought[unit.id] = Sighting(state.day, unit.name, unit.stands)
+            play.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
+        state.fights += (Fight(state.day, box, tuple(unit.id for unit in present[box])),)
         leaving = _leaving(play, box, battle, held)
         for unit in present[box]:
             if unit.side in leaving:
-                _leave(play, unit, leaving[unit.side])
+                _leave(play, state.units[unit.id], leaving[unit.side])
         if leaving:
             del state.battles[box]
         else:
             state.battles[box] = replace(battle, result=None, withdrawals={})
     state.step = "reorganise"
+    remove_doomed(play)
     settle_boxes(play)
+
+
+def _fortune(battle: Battle, side: SideId) -> str:
+    if battle.result is None or battle.result.winner is None:
+        return ""
+    if battle.result.winner == side:
+        return " and won"
+    return (
+        f" and retreated to {battle.result.retreat}"
+        if battle.result.retreat
+        else " and surrendered"
+    )
 
 
 def _leaving(
@@ -147,7 +163,7 @@ def _leaving(
 
 def _leave(play: Play, unit: Unit, to: str | None) -> None:
     if to is None:
-        play.alter(unit, box=None, status="surrendered")
+        play.take_off_map(unit.id, status="surrendered")
     else:
         play.state.legs[unit.id] = (*play.state.legs.get(unit.id, ()), Leg(None, unit.box, to))
         play.alter(unit, box=to)

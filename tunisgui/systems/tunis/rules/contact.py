@@ -39,6 +39,19 @@ def settle_boxes(play: Play) -> None:
             play.say(f"{play.name(side)} take {listing(sorted(boxes))}.", "T28", to=to)
 
 
+def resettle(play: Play) -> None:
+    """After units have appeared or vanished outside the run of play."""
+    rerun_phase(play)
+    settle_boxes(play)
+
+
+def rerun_phase(play: Play) -> None:
+    """Open contests may be stale. Nothing of their phase has happened, so run it anew."""
+    if play.state.contests:
+        play.state.contests = ()
+        play.show_both("The open phase will be run again from its start.", "T17")
+
+
 def _engage(play: Play, box: str, units: list[Unit]) -> None:
     state = play.state
     battle = state.battles.get(box)

@@ -5,7 +5,8 @@ import datetime
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis.commands import AddDay, EndBattles, EndDay, Publish
-from tunisgui.systems.tunis.rules import victory
+from tunisgui.systems.tunis.rules import air, engineers, supply, victory
+from tunisgui.systems.tunis.rules.amounts import is_ammo, positive
 from tunisgui.systems.tunis.rules.battles import end_battles
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.weather import winter_ends_it
@@ -30,6 +31,8 @@ def opening(theatre: Theatre) -> State:
     state.battles = {
         box: Battle(1, None, {}) for box, sides in state.occupants().items() if len(sides) > 1
     }
+    state.bases = dict.fromkeys(theatre.squadrons)
+    air.settle_squadrons(theatre, state)
     if theatre.hidden:
         state.published = victory.standing(theatre, state)
     return state
@@ -44,8 +47,10 @@ def end_day(play: Play, _: EndDay) -> None:
     theatre, state = play.theatre, play.state
     if state.step == "battles":
         end_battles(play, EndBattles())
+    engineers.end_of_day(play)
+    supply.end_of_day(play)
     state.tallies += (victory.tally(theatre, victory.standing(theatre, state)),)
-    state.legs = {}
+    state.legs, state.missions = {}, {}
     winter = winter_ends_it(theatre, state)
     if not winter and state.day < state.days:
         to = (STAFF,) if theatre.hidden else None
@@ -117,8 +122,10 @@ def _unit(theatre: Theatre, spec: UnitSpec) -> Unit:
         type=spec.type,
         listed=spec.mobility,
         mobility="foot" if grounded else spec.mobility,
-        stands={kind: number for kind, number in sorted(spec.stands.items()) if number},
-        stores={kind: number for kind, number in sorted(spec.stores.items()) if number},
+        stands=positive(spec.stands),
+        stores={name: n for name, n in sorted(spec.stores.items()) if n or is_ammo(name)},
+        capacity=spec.supply_vehicles,
+        load=supply.usual_load(theatre, spec.stands, spec.supply_vehicles),
         status="on-map" if box else "pool",
         box=box,
     )

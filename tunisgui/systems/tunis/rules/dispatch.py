@@ -6,17 +6,23 @@ from typing import Any, NamedTuple, get_args
 from tunisgui.core.errors import IllegalError
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules import (
+    air,
     battles,
     day,
     draw,
+    engineers,
     entry,
     head_on,
+    losses,
     movement,
     orders,
     overrides,
+    reorganise,
+    supply,
     weather,
 )
 from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, Step
 
 
@@ -36,6 +42,14 @@ _MOVEMENT = When(("orders", "movement"), "Movement runs once a day, after the we
 _CONTEST = When(("movement",), "No head-on contest is open.", "T17")
 _BATTLES = When(("battles",), "Battles are settled after movement, until they are ended.", "T19")
 _DAY_END = When(("battles", "reorganise"), "A day ends after its movement and battles.")
+_REORGANISE = When(
+    ("reorganise", "draw"), "Units reorganise after the battles, until the next weather.", "T23"
+)
+_AT_REST = When(
+    ("draw", "orders", "battles", "reorganise"), "That cannot be done while units are moving."
+)
+_LIFT = When(BEFORE_MOVEMENT, "Lifting takes a whole day, so it is ordered before movement.", "T25")
+_AIR = When(BEFORE_MOVEMENT, "Air orders are given as the day starts, before movement.", "T27")
 
 RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Draw: (draw.draw, _DRAW),
@@ -57,6 +71,24 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Continues: (battles.continues, _BATTLES),
     c.Withdraw: (battles.withdraw, _BATTLES),
     c.EndBattles: (battles.end_battles, _BATTLES),
+    c.Recon: (head_on.set_recon, _CONTEST),
+    c.Losses: (losses.losses, ALWAYS),
+    c.Destroyed: (losses.destroyed, ALWAYS),
+    c.Regroup: (losses.regroup, ALWAYS),
+    c.Attach: (reorganise.attach, _REORGANISE),
+    c.Detach: (reorganise.detach, _REORGANISE),
+    c.Merge: (reorganise.merge, _REORGANISE),
+    c.Split: (reorganise.split, _REORGANISE),
+    c.Motorise: (reorganise.motorise, _AT_REST._replace(rule="T13")),
+    c.Load: (supply.load, _ENTRY._replace(rule="T24")),
+    c.Refill: (supply.refill, _AT_REST),
+    c.Supply: (supply.supply, _AT_REST),
+    c.Lay: (engineers.lay, _AT_REST),
+    c.Lift: (engineers.lift, _LIFT),
+    c.Effect: (supply.effect, ALWAYS),
+    c.Fly: (air.fly, _AIR),
+    c.Ground: (air.ground, _AIR),
+    c.Base: (air.base, _AIR),
     c.EndDay: (day.end_day, _DAY_END),
     c.AddDay: (day.add_day, ALWAYS),
     c.Publish: (day.publish, ALWAYS),
@@ -68,6 +100,11 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.SetControl: (overrides.set_control, ALWAYS),
     c.SetPoorDays: (overrides.set_poor_days, ALWAYS),
     c.Reroll: (overrides.reroll, ALWAYS),
+}
+_COUNTED = {c.Losses, c.Regroup, c.Load, c.Refill, c.Supply, c.Lay, c.Lift, c.SetStands}
+_MAY_CHANGE_BASES = {
+    *(c.Weather, c.EndDay, c.AddDay, c.Losses, c.Destroyed),
+    *(c.Place, c.TakeOff, c.SetControl, c.SetPoorDays),
 }
 
 _WAY_FORWARD: dict[Step, str] = {
@@ -86,6 +123,23 @@ def check_step(command: type, step: Step) -> None:
         raise IllegalError(f"{when.reason} {_WAY_FORWARD[step]}", when.rule)
 
 
+def timely(theatre: Theatre, command: type, step: Step) -> bool:
+    """Whether the switches and the step of the day allow a command at all."""
+    switched_off = (
+        (command in _COUNTED and not theatre.counting)
+        or (command in (c.Fly, c.Ground, c.Base) and not theatre.air)
+        or (command is c.Publish and not theatre.hidden)
+    )
+    return not switched_off and step in RULES[command][1].steps
+
+
 def carry_out(play: Play, command: object) -> None:
-    check_step(type(command), play.state.step)
-    RULES[type(command)][0](play, command)
+    kind = type(command)
+    if kind in _COUNTED and not play.theatre.counting:
+        raise IllegalError("This campaign keeps stands and stores on the unit cards.", "T22")
+    check_step(kind, play.state.step)
+    RULES[kind][0](play, command)
+    if kind in _COUNTED:
+        head_on.recount_recon(play)
+    if play.theatre.air and kind in _MAY_CHANGE_BASES and play.state.step in BEFORE_MOVEMENT:
+        air.rebase(play)

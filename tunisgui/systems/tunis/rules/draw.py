@@ -52,7 +52,7 @@ def draw(play: Play, command: Draw) -> None:
     if drawn[ALLIES] != drawn[AXIS]:
         play.say("The sides have drawn unequal numbers today.", "T6", "warning", (STAFF,))
     elif not command.units and drawn[ALLIES] < quota(play.theatre, state.day):
-        play.say("The smaller pool has run out, and caps the draw.", "T6")
+        play.say("The smaller pool has run out, and caps the draw.", "T6", to=(STAFF,))
 
 
 def _named(play: Play, command: Draw) -> list[Unit]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
-from tunisgui.systems.tunis.commands import Choose, RollOff
+from tunisgui.systems.tunis.commands import Choose, Recon, RollOff
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Contest, Unit
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES
+from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES, SideId
 
 
 def find_contests(play: Play, crossing: list[Unit]) -> None:
@@ -20,9 +20,8 @@ def find_contests(play: Play, crossing: list[Unit]) -> None:
     contests = []
     for (side, start, end), allied in sorted(roads.items()):
         if side == ALLIES and (axis := roads.get((AXIS, end, start))):
-            lead = _recon(play, allied) - _recon(play, axis)
             ids = (tuple(unit.id for unit in allied), tuple(unit.id for unit in axis))
-            contests.append(Contest((start, end), ids, (AXIS, None, ALLIES)[_sign(lead) + 1]))
+            contests.append(Contest((start, end), ids, _more_recon(play, ids)))
             play.show_both(f"Head-on between {start} and {end}: roll off.", "T17", "headline")
     state.contests = tuple(contests)
 
@@ -54,6 +53,16 @@ def roll_off(play: Play, command: RollOff) -> None:
     _store(play, contest)
 
 
+def set_recon(play: Play, command: Recon) -> None:
+    """For staff who count stands on the unit cards, or whose losses are not yet typed in."""
+    contest = _contest_of(play, command.unit)
+    if contest.winner:
+        raise IllegalError('That roll-off is over. "undo" it first.', "T17")
+    _store(play, replace(contest, bonus=command.side, by_staff=True))
+    who = f"the {play.name(command.side)}" if command.side else "nobody"
+    play.say(f"The recon bonus near {contest.boxes[0]} goes to {who}.", "T17", to=(STAFF,))
+
+
 def record_choice(play: Play, command: Choose) -> None:
     contest = _contest_of(play, command.unit)
     if contest.winner is None:
@@ -82,9 +91,20 @@ def apply_choices(play: Play) -> set[str]:
     return staying
 
 
-def _recon(play: Play, units: list[Unit]) -> int:
-    kinds = play.theatre.scenario.stands
-    return sum(n for unit in units for kind, n in unit.stands.items() if kinds[kind].recon)
+def recount_recon(play: Play) -> None:
+    """Stands have changed while a contest is open."""
+    for contest in play.state.contests:
+        if contest.winner is None and not contest.by_staff:
+            _store(play, replace(contest, bonus=_more_recon(play, contest.units)))
+
+
+def _more_recon(play: Play, units: tuple[tuple[str, ...], tuple[str, ...]]) -> SideId | None:
+    kinds, state = play.theatre.scenario.stands, play.state
+    allied, axis = (
+        sum(n for u in side for kind, n in state.units[u].stands.items() if kinds[kind].recon)
+        for side in units
+    )
+    return (AXIS, None, ALLIES)[_sign(allied - axis) + 1]
 
 
 def _sign(number: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Choose, Move, Pulse
-from tunisgui.systems.tunis.rules import head_on
+from tunisgui.systems.tunis.rules import air, chain, head_on
 from tunisgui.systems.tunis.rules.contact import settle_boxes
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Leg, Order, State, Unit
@@ -17,7 +17,6 @@ from tunisgui.systems.tunis.words import (
     PHASE_NAMES,
     PHASES,
     PULSES,
-    rides,
 )
 
 
@@ -71,6 +70,8 @@ def _start(play: Play) -> None:
     state.lapsed = {}
     for (side, box), units in _grouped((u, (u.side, str(u.box))) for u in entering).items():
         play.show(side, f"{_do(units, 'enter')} at {box}.", "T7")
+        for unit in units:
+            play.record(unit.id, f"entered at {box}")
     settle_boxes(play)
 
 
@@ -81,10 +82,12 @@ def _movers(play: Play, phase: str) -> tuple[list[Unit], list[Unit]]:
     paying: list[Unit] = []
     if phase not in PULSES and phase != FOOT_PHASE:
         return crossing, paying
-    riding = phase in PULSES
+    riding, commands = phase in PULSES, chain.commands(state.units)
     for unit in state.units.values():
         order = state.orders.get(unit.id)
-        if order is None or unit.box is None or rides(unit.mobility) != riding:
+        if order is None or unit.box is None:
+            continue
+        if chain.all_ride(commands.get(unit.id, [unit])) != riding:
             continue
         cost = play.theatre.cost(unit.box, order.route[0], riding, state.poor_days)
         if cost is None:
@@ -142,6 +145,7 @@ def _assault(play: Play, phase: str) -> bool:
         for unit in units:
             del state.assaults[unit.id]
             _arrive(play, unit, Leg(phase, None, box), status="on-map", mobility="foot")
+            play.record(unit.id, f"{kind} at {box}")
     return bool(due)
 
 
@@ -166,6 +170,7 @@ def _finish(play: Play) -> None:
     boxes = [box for box in play.theatre.boxes if box in state.battles]
     fought = f"{count(len(boxes), 'battle')}: {listing(boxes, most=12)}" if boxes else "no battles"
     play.say(f"Movement ends, with {fought}.", tone="headline")
+    air.report_missions(play)
 
 
 def _grouped(

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Hold, OrderTo, Resume
+from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Order, State, Unit
-from tunisgui.systems.tunis.words import rides
 
 
 def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
@@ -20,19 +21,26 @@ def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
 
 
 def order(play: Play, command: OrderTo) -> None:
-    for unit in play.all_own(command.units):
-        _give(play, unit, (*command.via, command.box))
+    for whole in _commands_of(play, play.all_own(command.units)):
+        _give(play, whole, (*command.via, command.box))
 
 
 def hold(play: Play, command: Hold) -> None:
-    for unit in play.all_own(command.units):
-        _give(play, unit, ())
+    for whole in _commands_of(play, play.all_own(command.units)):
+        _give(play, whole, ())
+
+
+def halt_command(play: Play, unit: Unit) -> None:
+    [whole] = _commands_of(play, [unit])
+    if unit.id in play.state.orders:
+        _give(play, whole, ())
 
 
 def resumable(state: State, unit: Unit) -> tuple[str, ...]:
     """The rest of yesterday's route, if the unit is still where it stopped and free to go."""
     lapsed = state.lapsed.get(unit.id, ())
-    free = unit.box not in state.battles and unit.id not in state.orders
+    busy = unit.id in state.orders or unit.attached_to or unit.lifting
+    free = unit.box not in state.battles and not busy
     return lapsed[1:] if lapsed and lapsed[0] == unit.box and free else ()
 
 
@@ -49,7 +57,7 @@ def resume(play: Play, command: Resume) -> None:
         if not (route := resumable(state, unit)):
             raise IllegalError(f"{unit.id} has no unfinished route. Give it an order.", "T15")
         try:
-            _give(play, unit, route)
+            _give(play, _commands_of(play, [unit])[0], route)
         except IllegalError as error:
             if command.units:
                 raise
@@ -57,24 +65,38 @@ def resume(play: Play, command: Resume) -> None:
             play.tell(unit.side, f"{unit.id} cannot resume. {error}", tone="warning")
 
 
-def _give(play: Play, unit: Unit, stops: Sequence[str]) -> None:
-    theatre, state = play.theatre, play.state
+def _commands_of(play: Play, units: list[Unit]) -> list[list[Unit]]:
+    """T23: an order to any part of a command is an order to the whole of it."""
+    commands = chain.commands(play.state.units)
+    wholes = (commands.get(unit.id, [unit]) for unit in units)
+    return list({whole[0].id: whole for whole in wholes}.values())
+
+
+def _give(play: Play, whole: list[Unit], stops: Sequence[str]) -> None:
+    theatre, state, unit = play.theatre, play.state, whole[0]
     if assault := state.assaults.get(unit.id):
         raise IllegalError(f"{unit.id} moves no further on the day of its {assault.kind}.", "T11")
     if unit.box is None:
         way = " Give it an entry first." if unit.status in ("pool", "waiting") else ""
         raise IllegalError(f"{unit.id} is not on the map.{way}", "T7")
     check_free(unit.id, unit.box, state.battles)
-    riding = rides(unit.mobility)
+    riding = chain.all_ride(whole)
     route = theatre.route((unit.box, *stops), riding, state.poor_days)
+    for member in whole:
+        if member.lifting:
+            play.alter(member, lifting=False)
+            play.tell(unit.side, f"{member.id} will not lift its mines and wire today.", "T25")
+        if route:
+            state.orders[member.id] = Order(route)
+        else:
+            state.orders.pop(member.id, None)
+            state.lapsed.pop(member.id, None)
+    who = unit.id + f" (with {listing(member.id for member in whole[1:])})" * (len(whole) > 1)
     if not route:
-        state.orders.pop(unit.id, None)
-        state.lapsed.pop(unit.id, None)
-        play.tell(unit.side, f"{unit.id} holds at {unit.box}.", "T14")
+        play.tell(unit.side, f"{who} holds at {unit.box}.", "T14")
         return
-    state.orders[unit.id] = Order(route)
     phases = theatre.timing(unit.box, route, riding, state.poor_days)
-    way = f"{unit.id} to {route[-1]}: {', '.join((unit.box, *route))}"
+    way = f"{who} to {route[-1]}: {', '.join((unit.box, *route))}"
     if len(phases) == len(route):
         play.tell(unit.side, f"{way}; arriving in phase {phases[-1]}.", "T14")
         return

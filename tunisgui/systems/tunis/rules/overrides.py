@@ -5,7 +5,8 @@ from collections.abc import Callable
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands
-from tunisgui.systems.tunis.rules.contact import settle_boxes
+from tunisgui.systems.tunis.rules.amounts import positive, spoken
+from tunisgui.systems.tunis.rules.contact import rerun_phase, resettle
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.weather import cancel_assaults
@@ -24,29 +25,37 @@ def note(play: Play, command: commands.Note) -> None:
 
 
 def place(play: Play, command: commands.Place) -> None:
-    for unit in play.all_own(command.units):
-        _forget(play, unit)
+    units = play.all_own(command.units)
+    for unit in units:
         mobility = "foot" if unit.mobility in ASSAULT_KIND else unit.mobility
-        play.alter(unit, box=command.box, status="on-map", entered_on=None, mobility=mobility)
+        play.take_off_map(unit.id, entered_on=None, merged_into=None, mobility=mobility)
+        play.alter(play.state.units[unit.id], box=command.box, status="on-map")
         play.show(unit.side, f"{unit.id} is placed at {command.box}.", tone="override")
-    _resettle(play)
+    for other in play.state.in_box(command.box):
+        if play.state.entering(other) and any(unit.side != other.side for unit in units):
+            text = f'{other.id} is entering at {command.box}. If that closes it, "wait {other.id}".'
+            play.say(text, "T7", "warning", (STAFF,))
+    # A command that is placed whole stays a command.
+    for unit in units:
+        if unit.attached_to in command.units:
+            play.alter(play.state.units[unit.id], attached_to=unit.attached_to)
+    resettle(play)
 
 
 def take_off(play: Play, command: commands.TakeOff) -> None:
     for unit in play.all_own(command.units):
         seen = unit.box is not None and not play.state.entering(unit)
         _reporter(play, unit, seen)(f"{unit.id} {_TAKEN_OFF[command.status]}.")
-        _forget(play, unit)
-        play.alter(
-            unit,
-            box=None,
+        play.take_off_map(
+            unit.id,
+            merged_into=None,
             status=command.status,
             entered_on=None,
             commandeer_die=None,
             drawn_on=None if command.status == "pool" else unit.drawn_on,
             mobility=unit.listed,
         )
-    _resettle(play)
+    resettle(play)
 
 
 def set_mobility(play: Play, command: commands.SetMobility) -> None:
@@ -59,14 +68,18 @@ def set_mobility(play: Play, command: commands.SetMobility) -> None:
     play.state.assaults.pop(unit.id, None)
     play.alter(unit, mobility=command.mobility, listed=command.mobility)
     _reporter(play, unit)(f"{unit.id} is {command.mobility}.")
-    _rerun_phase(play)
+    rerun_phase(play)
 
 
 def set_stands(play: Play, command: commands.SetStands) -> None:
     unit = play.own(command.unit)
-    stands = sorted({**unit.stands, command.kind: command.number}.items())
-    play.alter(unit, stands={kind: number for kind, number in stands if number})
-    _reporter(play, unit)(f"{unit.id} has {command.number} {command.kind}.")
+    if command.kind in play.theatre.scenario.stands:
+        play.alter(
+            unit, stands=positive(unit.stands | {command.kind: command.number}), doomed=False
+        )
+    else:
+        play.alter(unit, stores=unit.stores | {command.kind: command.number})
+    _reporter(play, unit)(f"{unit.id} has {command.number} {spoken(command.kind)}.")
 
 
 def set_control(play: Play, command: commands.SetControl) -> None:
@@ -88,7 +101,7 @@ def set_poor_days(play: Play, command: commands.SetPoorDays) -> None:
     play.state.poor_days = command.number
     play.say(f"The count of poor days is {command.number}.", tone="override")
     cancel_assaults(play)
-    _rerun_phase(play)
+    rerun_phase(play)
 
 
 def reroll(play: Play, _: commands.Reroll) -> None:
@@ -101,21 +114,3 @@ def _reporter(play: Play, unit: Unit, seen: bool = False) -> Callable[[str], Non
     if unit.status == "pool":
         return lambda text: play.say(text, tone="override", to=(STAFF,))
     return lambda text: (play.show if seen else play.tell)(unit.side, text, tone="override")
-
-
-def _forget(play: Play, unit: Unit) -> None:
-    state = play.state
-    for table in (state.orders, state.assaults, state.legs, state.lapsed):
-        table.pop(unit.id, None)
-
-
-def _resettle(play: Play) -> None:
-    _rerun_phase(play)
-    settle_boxes(play)
-
-
-def _rerun_phase(play: Play) -> None:
-    """Open contests may be stale. Nothing of their phase has happened, so run it anew."""
-    if play.state.contests:
-        play.state.contests = ()
-        play.show_both("The open phase will be run again from its start.", "T17")

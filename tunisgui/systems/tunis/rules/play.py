@@ -45,6 +45,31 @@ class Play:
         self.state.units[unit.id] = altered = replace(unit, **changes)
         return altered
 
+    def in_field(self, unit_id: str, rule: str) -> Unit:
+        """An own unit that is on the map, and not merely about to enter it."""
+        unit = self.own(unit_id)
+        if self.state.entering(unit):
+            raise IllegalError(f"{unit_id} is only now entering. Wait until it has moved.", rule)
+        if unit.box is None:
+            raise IllegalError(f"{unit_id} is not on the map.", rule)
+        return unit
+
+    def record(self, unit_id: str, event: str, day: int | None = None) -> None:
+        """Add to a unit's history."""
+        unit = self.state.units[unit_id]
+        self.alter(unit, history=(*unit.history, (day or self.state.day, event)))
+
+    def take_off_map(self, unit_id: str, **changes: Any) -> Unit:
+        """The unit loses its box, its orders and its place in any chain of command."""
+        state = self.state
+        for table in (state.orders, state.assaults, state.legs, state.lapsed):
+            table.pop(unit_id, None)
+        for other in list(state.units.values()):
+            if other.attached_to == unit_id:
+                self.alter(other, attached_to=None)
+        cleared = {"box": None, "attached_to": None, "lifting": False, "doomed": False}
+        return self.alter(state.units[unit_id], **cleared | changes)
+
     def show(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
         """T32: report what a side does on the map. In hidden play only that side hears."""
         self.say(text, rule, tone, (STAFF, side) if self.theatre.hidden else None)

@@ -48,10 +48,9 @@ def roll_weather(play: Play, command: Weather) -> None:
     state.weather += (WeatherRoll(state.day, die, poor),)
     state.poor_days += poor
     state.step = "orders"
-    outlook = f"poor. This is poor day {state.poor_days}" if poor else "fair"
-    play.say(f"Weather die {die}: {outlook}.", "T8", "headline")
-    if poor and state.poor_days <= WINTER:
-        play.say(effects(play.theatre)[state.poor_days - 1], "T8")
+    outlook = f"poor day {state.poor_days}" if poor else "fair"
+    added = effects(play.theatre)[state.poor_days - 1 :][:1] if poor else ()
+    play.say(" ".join([f"Weather die {die}: {outlook}.", *added]), "T8", "headline")
     cancel_assaults(play)
 
 

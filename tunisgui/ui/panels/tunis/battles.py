@@ -7,11 +7,15 @@ from PySide6.QtWidgets import QLayout
 from tunisgui.core.picture import Action
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis.commands import Continues, Withdraw
+from tunisgui.systems.tunis.commands import Continues, Regroup, Withdraw
 from tunisgui.systems.tunis.prompts import wins
+from tunisgui.systems.tunis.rules import amounts
+from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.view import BattleView
 from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, SideId
+from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.panels.tunis.base import TunisPanel
+from tunisgui.ui.panels.tunis.result_form import ResultForm
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
     Item,
@@ -25,23 +29,23 @@ from tunisgui.ui.widgets import (
     row,
 )
 
+_MOST_EARLIER = 12
+
 
 class BattlesPanel(TunisPanel):
     key, title = "battles", "Battles"
 
     def build(self) -> QLayout:
-        self.open_battle = self.session.place or ""
+        self.open_battle = ""
         self._shelf = Shelf()
         self.session.selected.connect(self._follow_selection)
         return column(self._shelf, None, margin=8)
 
     def refresh(self) -> None:
         battles, prompt = self.view.battles, self.session.prompt
-        shown = battles.get(self.open_battle)
-        # A continuing battle stays open for its withdrawals; a decided one makes way for the next.
-        if shown is None or (shown.result and shown.result.winner and self.session.place is None):
-            fallback = self.open_battle if shown else next(iter(battles), "")
-            self.open_battle = prompt.focus if prompt.focus in battles else fallback
+        # The battle that was clicked, or else the one that the banner asks about.
+        wanted = (self.session.place, prompt.focus, self.open_battle, *battles)
+        self.open_battle = next((box for box in wanted if box and box in battles), "")
         items: list[Item] = [label("No box is contested.", "muted")] * (not battles)
         for box, battle in battles.items():
             if box == self.open_battle:
@@ -49,15 +53,52 @@ class BattlesPanel(TunisPanel):
                     0, holder(column(*self._details(box, battle), margin=8, spacing=3), "card")
                 )
             else:
-                fate = cards.result_words(self.theatre, battle).partition(";")[0]
+                fate = cards.result_words(self.theatre, self.view, box).partition(";")[0]
                 other = button(f"{box}: {fate}", partial(self.session.select, (), box), "row")
                 other.setIcon(icon("done", "accent") if battle.result else icon("battle", "danger"))
                 items.append(other)
+        items += self._earlier()
         self._shelf.hold(column(*items, spacing=4))
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [Shortcut("Result &form…", "F2", self._next_form)]
+        if self.theatre.counting:
+            keys.append(
+                Shortcut("Confirm the re&grouping", "F3", lambda: self.session.give(Regroup()))
+            )
+        return keys if self.session.is_staff else []
+
+    def _next_form(self) -> None:
+        """The battle that was clicked, or the first that lacks a result, or else its losses."""
+        view, wanted = self.view, self.session.place or self.session.prompt.focus
+        latest = sorted(view.fights, key=lambda fight: -fight.day)
+        fights = [fight for fight in latest if fight.box == wanted]
+        fights += [fight for fight in latest if not self._has_losses(fight)] + latest
+        if fights and (self.theatre.counting or view.step == "battles"):
+            self._open_form(fights[0])
+        else:
+            self.session.refuse("No battle has been fought that needs a form.", "T19")
+
+    def _open_form(self, fight: Fight) -> None:
+        ResultForm(self.session, self.theatre, fight, self.window()).open()
+
+    def _has_losses(self, fight: Fight) -> bool:
+        slips = (slip for name in fight.units for slip in self.view.units[name].casualties)
+        return any(slip.day == fight.day for slip in slips)
+
+    def _earlier(self) -> list[Item]:
+        """T22: losses may come in late."""
+        view = self.view
+        over = [f for f in view.fights if view.step != "battles" or f.day < view.day]
+        items: list[Item] = []
+        for fight in over[::-1][:_MOST_EARLIER] if self.theatre.counting else ():
+            state = "losses entered" if self._has_losses(fight) else "no losses yet"
+            text = f"Day {fight.day}, {fight.box}: {state}"
+            items.append(button(text, partial(self._open_form, fight), "row"))
+        return [heading("Losses of battles fought"), *items] if items else []
 
     def _follow_selection(self) -> None:
         if self.session.place in self.view.battles:
-            self.open_battle = str(self.session.place)
             self.catch_up()
 
     def _details(self, box: str, battle: BattleView) -> list[Item]:
@@ -65,12 +106,15 @@ class BattlesPanel(TunisPanel):
         terrain = TERRAIN_NAMES[theatre.boxes[box].terrain].capitalize()
         stance = cards.stance_words(theatre, view, battle)
         items: list[Item] = [label(box, "title"), label(f"{terrain}. {stance}".strip(), "muted")]
-        if battle.result:
-            items.append(label(cards.result_words(theatre, battle), "strong"))
+        if battle.result or view.step != "battles":
+            items.append(label(cards.result_words(theatre, view, box), "strong"))
         if view.step == "battles" and self.session.is_staff:
             actions = [wins(theatre, view, box, side) for side in SIDES]
             actions.append(Action("Continues", Continues(box)))
             items.append(row(*(action_button(action, give) for action in actions), spacing=3))
+            fight = next(f for f in reversed(view.fights) if f.box == box)
+            entered = " (losses entered)" * self._has_losses(fight)
+            items.append(button(f"Result form…{entered}", partial(self._open_form, fight)))
         if view.step == "battles" and battle.result and not battle.result.winner:
             sides = [side for side in SIDES if view.commands(side)]
             items.append(
@@ -98,6 +142,13 @@ class BattlesPanel(TunisPanel):
         items: list[Item] = [heading(self.theatre.side(side).name)] * bool(together)
         for (_, words), names in sorted(together.items()):
             items.append(column(label(", ".join(names), "strong"), label(words), spacing=0))
+        for name in battle.arrivals:
+            if (unit := self.view.units[name]).side == side:
+                items += [label(f"{name}: {what}", "warning") for _, what in cards.troubles(unit)]
+        if laid := cards.works_by_box(self.view).get((self.open_battle, side)):
+            items.append(label(f"Laid here: {amounts.words(laid)} (T25)"))
+        if side in battle.air:
+            items.append(label(f"Air: {listing(battle.air[side])} (T27)"))
         if side in battle.exits:
             proposed = [e.box for e in battle.exits[side] if e.proposed and not e.blocked]
             items.append(label(f"Exits proposed: {listing(proposed) or 'none'} (T19)", "muted"))

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tunisgui.core.picture import Action
 from tunisgui.core.text import count, listing
-from tunisgui.systems.tunis.commands import Move, Pulse, RollOff
+from tunisgui.systems.tunis.commands import Move, Pulse, Recon, RollOff
 from tunisgui.systems.tunis.prompts import choices, coming_phase
 from tunisgui.systems.tunis.view import ContestView
 from tunisgui.systems.tunis.words import (
@@ -37,6 +38,7 @@ class PulsesPanel(TunisPanel):
         self.run = button("Run all", partial(self.session.give, Move()))
         self._buttons = holder(row(self.step, self.run))
         self._contests = Shelf()
+        self._dice: dict[str, list[DieField]] = {}
         self.ladder = Ladder(self)
         self.session.ticked.connect(self.ladder.follow)
         return column(self._contests, self._buttons, self.ladder, None, margin=8)
@@ -47,6 +49,7 @@ class PulsesPanel(TunisPanel):
         self._buttons.setVisible(self.session.is_staff and may_run)
         if may_run:
             self.step.setText(f"Step to phase {coming_phase(view)}")
+        self._dice = {}
         self._contests.setVisible(bool(view.contests))
         self._contests.hold(column(*map(self._contest, view.contests)))
         self.ladder.update()
@@ -64,11 +67,17 @@ class PulsesPanel(TunisPanel):
                 text += f" (+{theatre.tables.recon_bonus} for more recon)"
             items.append(row(label(text), dice[index]) if rolling else label(text))
         if rolling:
-            roll = button("Roll off", lambda: self._roll(contest, dice), "primary")
+            self._dice[contest.units[0][0]] = dice
+            roll = button("Roll off", partial(self._roll, RollOff(contest.units[0][0])), "primary")
             for die in dice:
                 die.returnPressed.connect(roll.click)
             hint = "A tie: roll again." if contest.rolls else "Type real dice, or leave them empty."
             items.append(row(label(hint, "muted"), roll))
+            if not theatre.counting:
+                unit = contest.units[0][0]
+                ways = [Action(theatre.side(side).name, Recon(unit, side)) for side in SIDES]
+                menu = (*ways, Action("Neither", Recon(unit, None)))
+                items.append(action_button(Action("Who has more recon?", menu=menu), session.give))
         elif contest.winner:
             chosen = f", and will {contest.choice}" if contest.choice else ""
             items.append(label(f"The {theatre.side(contest.winner).name} won{chosen}.", "strong"))
@@ -76,12 +85,18 @@ class PulsesPanel(TunisPanel):
                 items += [action_button(action, session.give) for action in choices(contest)]
         return holder(column(*items, margin=8, spacing=4), "card")
 
-    def _roll(self, contest: ContestView, dice: list[DieField]) -> None:
-        allied, axis = (die.value() for die in dice)
-        if (allied is None) != (axis is None):
-            self.session.refuse("Type both dice, or leave both for the app to roll.", "T17")
-        else:
-            self.session.give(RollOff(contest.units[0][0], allied, axis))
+    def with_input(self, command: object) -> object:
+        if not isinstance(command, RollOff) or command.unit not in self._dice:
+            return command
+        allied, axis = (die.value() for die in self._dice[command.unit])
+        if (allied is None) == (axis is None):
+            return RollOff(command.unit, allied, axis)
+        self.session.refuse("Type both dice, or leave both for the app to roll.", "T17")
+        return None
+
+    def _roll(self, command: RollOff) -> None:
+        if rolled := self.with_input(command):
+            self.session.give(rolled)
 
 
 class Ladder(QWidget):

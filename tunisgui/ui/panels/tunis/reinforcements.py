@@ -48,7 +48,9 @@ class ReinforcementsPanel(TunisPanel):
         view, theatre = self.view, self.theatre
         due = max(part.due or 0 for part in view.reinforcements.values())
         self._random.setVisible(due > 0)
-        self.draw.setText(f"Draw {count(due, 'unit')} a side at random")
+        equal = len({part.due for part in view.reinforcements.values()}) == 1
+        number = f"{count(due, 'unit')} a side" if equal else "the rest"
+        self.draw.setText(f"Draw {number} at random")
         table = quota(theatre, view.day)
         self._quota.setText(f"The table gives {table} a side today{self.rebuilt('draws')}.")
         self._typed.setVisible(self.session.is_staff and view.step == "draw")
@@ -91,6 +93,12 @@ class ReinforcementsPanel(TunisPanel):
         line = row(label(f"{name}: {needs}"), die, roll)
         line.setStretch(0, 1)
         return line
+
+    def with_input(self, command: object) -> object:
+        if command == Draw() and any(field.text().strip() for field in self.numbers.values()):
+            self._draw_typed()
+            return None
+        return command
 
     def _draw_typed(self) -> None:
         """A bare number stands for that side's unit with the number."""

@@ -1,0 +1,60 @@
+"""Sums of stands and stores."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.text import listing
+from tunisgui.core.vocabulary import Amount
+
+Amounts = Mapping[str, int]
+
+
+def totals(amounts: Iterable[Amount]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for number, name in amounts:
+        found[name] = found.get(name, 0) + number
+    return positive(found)
+
+
+def positive(amounts: Amounts) -> dict[str, int]:
+    return {name: number for name, number in sorted(amounts.items()) if number}
+
+
+def plus(a: Amounts, b: Amounts, sign: int = 1) -> dict[str, int]:
+    return {name: a.get(name, 0) + sign * b.get(name, 0) for name in sorted({*a, *b})}
+
+
+def minus(has: Amounts, taken: Amounts, holder: str, rule: str) -> dict[str, int]:
+    """What is left, zeros included. Nothing may go below zero."""
+    for name, number in taken.items():
+        if number > has.get(name, 0):
+            held = words({name: has[name]}, zeros=True) if name in has else f"no {spoken(name)}"
+            raise IllegalError(f"{holder} has {held}, not {number}.", rule)
+    return plus(has, taken, -1)
+
+
+def only(amounts: Amounts, names: Collection[str], what: str, rule: str) -> None:
+    if strays := [spoken(name) for name in amounts if name not in names]:
+        raise IllegalError(f"Name only {what} here, not {listing(strays, 'or')}.", rule)
+
+
+def is_ammo(name: str) -> bool:
+    return name == "ammo" or name.endswith("-ammo")
+
+
+def spoken(name: str) -> str:
+    return name.replace("-ammo", " ammo")
+
+
+def words(amounts: Amounts, zeros: bool = False) -> str:
+    ranked = sorted(amounts.items(), key=lambda item: (-item[1], item[0]))
+    return ", ".join(f"{n} {spoken(name)}" for name, n in ranked if n or zeros) or "none"
+
+
+def shared_out(number: int, weights: Amounts) -> dict[str, int]:
+    """`number` in proportion to the weights, the odd ones going to the heaviest."""
+    whole = sum(weights.values())
+    shares = {name: number * weight // whole for name, weight in weights.items()}
+    for name in sorted(weights, key=lambda name: -weights[name])[: number - sum(shares.values())]:
+        shares[name] += 1
+    return positive(shares)

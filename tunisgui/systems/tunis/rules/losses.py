@@ -1,0 +1,176 @@
+"""T22: losses, ammunition spent, and regrouping."""
+
+from dataclasses import replace
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.systems.tunis.commands import Destroyed, Losses, Regroup
+from tunisgui.systems.tunis.rules.amounts import (
+    Amounts,
+    is_ammo,
+    minus,
+    only,
+    plus,
+    positive,
+    spoken,
+    totals,
+    words,
+)
+from tunisgui.systems.tunis.rules.contact import resettle
+from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.supply import dry_weapons
+from tunisgui.systems.tunis.state import Casualties, State, Unit
+from tunisgui.systems.tunis.theatre import Theatre
+
+RIFLE = "rifle"
+
+
+def proposal(theatre: Theatre, lost: Amounts) -> dict[str, int]:
+    """One stand back for each two lost. Odd combat stands pair up as riflemen."""
+    kinds = theatre.scenario.stands
+    odd = sum(number % 2 for kind, number in lost.items() if not kinds[kind].support)
+    return positive(plus({kind: number // 2 for kind, number in lost.items()}, {RIFLE: odd // 2}))
+
+
+def heir(state: State, unit: Unit) -> Unit:
+    """The unit that now holds this one's stands."""
+    while unit.merged_into:
+        unit = state.units[unit.merged_into]
+    return unit
+
+
+def unregrouped(theatre: Theatre, state: State, unit: Unit) -> list[Casualties]:
+    """The unit's losses that still await a regrouping worth confirming."""
+    if not unit.casualties or not (now := heir(state, unit)).stands or now.box is None:
+        return []
+    return [c for c in unit.casualties if c.regrouped is None and proposal(theatre, c.lost)]
+
+
+def losses(play: Play, command: Losses) -> None:
+    """A later slip for the same day replaces the earlier one, with its regrouping."""
+    theatre, state, unit = play.theatre, play.state, play.own(command.unit)
+    now = heir(state, unit)
+    if now.status not in ("on-map", "surrendered") or state.entering(now):
+        raise IllegalError(f"{unit.id} is not in the field, so it has nothing to lose.", "T22")
+    day = command.day or _last_fought(state, unit)
+    if day > state.day:
+        raise IllegalError(f"Day {day} has not come yet.", "T22")
+    given = totals(command.amounts)
+    only(given, [*theatre.scenario.stands, *theatre.ammunition], "stands and ammunition", "T22")
+    old = next((c for c in unit.casualties if c.day == day), None)
+    stands, stores = now.stands, now.stores
+    if old:
+        stands = minus(plus(stands, old.lost), old.regrouped or {}, now.id, "T22")
+        stores = plus(stores, old.spent)
+    lost = {name: number for name, number in given.items() if not is_ammo(name)}
+    spent = _drawn_from(now.id, stores, {n: number for n, number in given.items() if is_ammo(n)})
+    stands, stores = positive(minus(stands, lost, now.id, "T22")), plus(stores, spent, -1)
+
+    others = [c for c in unit.casualties if c.day != day]
+    slips = sorted([*others, Casualties(day, lost, spent)], key=lambda c: c.day)
+    play.alter(unit, casualties=tuple(slips))
+    now = play.alter(state.units[now.id], stands=stands, stores=stores)
+    text = f"lost {words(lost)}" if lost else "no stands lost"
+    text += f"; spent {words(spent)}" * bool(spent) + " (corrected)" * bool(old)
+    play.record(unit.id, text, day)
+    taken = f" They come off {now.id}, which absorbed it." * (now.id != unit.id)
+    play.tell(unit.side, f"{unit.id}, day {day}: {text}.{taken}", "T22")
+    if spent and (dry := dry_weapons(theatre, now)):
+        warning = f"{now.id} has no ammunition left for its {', '.join(dry)}, which cannot fire."
+        play.tell(unit.side, warning, "T24", "warning")
+    if lost and not stands and now.box:
+        _wipe_out(play, now)
+    elif now.doomed and old and stands:
+        play.alter(state.units[now.id], doomed=False)
+
+
+def destroyed(play: Play, command: Destroyed) -> None:
+    for unit in play.all_own(command.units):
+        if unit.box is None or play.state.entering(unit):
+            raise IllegalError(f"{unit.id} is not in the field.", "T22")
+        _wipe_out(play, unit)
+
+
+def regroup(play: Play, command: Regroup) -> None:
+    theatre, state = play.theatre, play.state
+    if command.unit is None:
+        due = [(u.id, c) for u in state.units.values() for c in unregrouped(theatre, state, u)]
+        if not due:
+            raise IllegalError("No losses await regrouping.", "T22")
+        for name, slip in due:
+            _regroup(play, state.units[name], slip, proposal(theatre, slip.lost))
+        return
+    unit = play.own(command.unit)
+    now = heir(state, unit)
+    waiting = [slip for slip in unit.casualties if slip.regrouped is None and slip.lost]
+    waiting = [slip for slip in waiting if command.day in (None, slip.day)]
+    if not waiting:
+        raise IllegalError(f"{unit.id} has no losses that await regrouping.", "T22")
+    if now.box is None or not now.stands:
+        raise IllegalError(f"Nothing is left of {unit.id} to regroup on.", "T22")
+    slip = max(waiting, key=lambda slip: (bool(proposal(theatre, slip.lost)), slip.day))
+    back = proposal(theatre, slip.lost) if command.amounts is None else totals(command.amounts)
+    _check_return(theatre, slip.lost, back)
+    _regroup(play, unit, slip, back)
+
+
+def remove_doomed(play: Play) -> None:
+    for unit in list(play.state.units.values()):
+        if unit.doomed:
+            play.show(unit.side, f"{unit.id} is destroyed.", "T22")
+            play.record(unit.id, "destroyed")
+            play.take_off_map(unit.id, status="destroyed")
+
+
+def _wipe_out(play: Play, unit: Unit) -> None:
+    play.alter(play.state.units[unit.id], doomed=True)
+    if play.state.step == "battles":
+        # Its battle still needs a result, and the slip may yet be corrected.
+        play.tell(unit.side, f"{unit.id} will be destroyed when the battles end.", "T22", "warning")
+    else:
+        remove_doomed(play)
+        resettle(play)
+
+
+def _last_fought(state: State, unit: Unit) -> int:
+    """A slip that names no day is for the unit's latest battle."""
+    if state.step == "battles" and unit.box in state.battles:
+        return state.day
+    return next((f.day for f in reversed(state.fights) if unit.id in f.units), state.day)
+
+
+def _drawn_from(unit: str, stores: Amounts, asked: Amounts) -> dict[str, int]:
+    """T24: a weapon uses its own ammunition first, then what serves any weapon."""
+    held = [name for name, number in stores.items() if is_ammo(name) and number]
+    spent: dict[str, int] = {}
+    for name, number in asked.items():
+        if name == "ammo" and held and "ammo" not in held:
+            if len(held) > 1:
+                kinds = " or ".join(map(spoken, held))
+                raise IllegalError(f"Say which ammunition {unit} spent: {kinds}.", "T24")
+            name = held[0]
+        own = min(number, stores.get(name, 0)) if stores.get("ammo") else number
+        spent = plus(spent, plus({name: own}, {"ammo": number - own}))
+    minus(stores, spent, unit, "T24")
+    return positive(spent)
+
+
+def _check_return(theatre: Theatre, lost: Amounts, back: Amounts) -> None:
+    kinds = theatre.scenario.stands
+    only(back, kinds, "stands", "T22")
+    for kind, number in back.items():
+        most = lost.get(kind, 0) if kinds[kind].support else lost.get(kind, 0) // 2
+        if kind != RIFLE and number > most:
+            why = "were lost" if kinds[kind].support else "can return: each takes two of its kind"
+            raise IllegalError(f"At most {most} {kind} {why}.", "T22")
+    combat = sum(number for kind, number in lost.items() if not kinds[kind].support)
+    used = sum(n * (1 if k == RIFLE else 2) for k, n in back.items() if not kinds[k].support)
+    if used > combat:
+        raise IllegalError(f"Losses are never replaced: only {words(lost)} were lost.", "T22")
+
+
+def _regroup(play: Play, unit: Unit, slip: Casualties, back: dict[str, int]) -> None:
+    slips = tuple(replace(c, regrouped=back) if c.day == slip.day else c for c in unit.casualties)
+    now = heir(play.state, play.alter(unit, casualties=slips))
+    play.alter(now, stands=plus(now.stands, back))
+    play.record(unit.id, f"regrouped {words(back)}", slip.day)
+    play.tell(unit.side, f"{unit.id} regroups {words(back)} from day {slip.day}'s losses.", "T22")
