@@ -3,8 +3,21 @@
 The names exported here are the public interface. Everything else in the package is internal.
 """
 
-from tunisgui.campaign import Campaign
+from typing import TYPE_CHECKING
+
 from tunisgui.core.errors import CommandError, FileError, SaveError
+
+if TYPE_CHECKING:
+    from tunisgui.campaign import Campaign
 
 __version__ = "0.1.0"
 __all__ = ["Campaign", "CommandError", "FileError", "SaveError"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that the launcher can prepare for the slow imports behind it.
+    if name == "Campaign":
+        from tunisgui.campaign import Campaign
+
+        return Campaign
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -35,9 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them is slow
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
+        if options.action is not _window:  # which collects again once the map is painted
+            gc.enable()
         status = int(options.action(options) or 0)
         if sys.stdout:
             sys.stdout.flush()
@@ -176,7 +177,6 @@ def _screenshot(options: argparse.Namespace) -> None:
 
 
 def _window(options: argparse.Namespace) -> int:
-    gc.disable()  # until the map is painted; collecting would add a tenth to the wait
     source = options.source
     if source is not None:
         # Bad input is reported here, where it was typed. For a file in use the window has a way on.

@@ -23,20 +23,19 @@ window.resize(1920, 1080)
 window.show()
 """
 OURS = """
-import sys
 from PySide6.QtWidgets import QApplication
 
 def exec_():
     global app, watched
     app = QApplication.instance()
     [window] = [w for w in app.topLevelWidgets() if hasattr(w, "desk")]
-    window.resize(1920, 1080)
+    assert window.width() >= 1900 and window.height() >= 1040, window.size()
     watched = window.desk.board.viewport()
     return 0
 
 QApplication.exec = staticmethod(exec_)
-from tunisgui.cli import main
-main([sys.argv[1]])
+from tunisgui.__main__ import main
+main()
 """
 UNTIL_PAINTED = """
 import os
@@ -138,7 +137,8 @@ def in_play(path):
 
     orders = [f"order {mover.ids[0]} to {box}" for box in board.map.frame.rects]
     show("An order, saved and shown", timed(shown(give), orders), 50)
-    show("Movement or its undo, saved and shown", timed(shown(give), ["move", "undo"] * 10), 50)
+    for pair in (["pulse", "undo"], ["move", "undo"]):
+        show(f'"{pair[0]}", saved and shown', timed(shown(give), pair * 12)[::2], 50)
     show("A zoom step, laid out and shown", timed(shown(board.zoom_by), [1.25, 0.8] * 10))
     if (status := Path("/proc/self/status")).exists():
         peak = int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
@@ -159,11 +159,12 @@ def main():
         os.environ["TUNISGUI_HOME"] = folder
         with crowded() as game:
             game.save_as(Path(folder, "crowded.campaign"))
-        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(9)]
+        # In play first: closing the window remembers its size for the starts.
+        in_play(game.path)
+        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(11)]
         bare, ours = zip(*pairs, strict=True)
         show("Start: a bare Qt window", bare)
         show("Start: to the painted map", ours, 4 * statistics.median(bare))
-        in_play(game.path)
 
 
 if __name__ == "__main__":

@@ -59,6 +59,7 @@ class Journal:
         self._head, self._tip = record.head, record.tip
         self._adapter = _adapter(system.state_model)
         self.state = self._state_at(record.head)
+        self._dumped: tuple[Any, Json] | None = None
         self._views: dict[str, View] = {}
         self._entries: dict[tuple[int, str], Entry] = {}
         self._taken_back: dict[str, list[str]] = {}  # each side's own redo list
@@ -157,7 +158,7 @@ class Journal:
     ) -> tuple[Step, Any]:
         act = Act(by, self.seed)
         after = self.system.apply(state, command, act)
-        old, new = (self._adapter.dump_python(s, mode="json") for s in (state, after))
+        old, new = self._dump(state), self._dump(after)
         turn = self.system.turn(state)
         step = Step(
             id=step_id,
@@ -171,6 +172,12 @@ class Journal:
             checkpoint=_json(new) if self.system.turn(after) != turn else None,
         )
         return step, after
+
+    def _dump(self, state: Any) -> Json:
+        """One command's new state is usually the next one's old."""
+        if self._dumped is None or self._dumped[0] is not state:
+            self._dumped = state, self._adapter.dump_python(state, mode="json")
+        return self._dumped[1]
 
     def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
         if self.store:

@@ -67,12 +67,13 @@ class Badges(QWidget):
 
     def _refresh(self) -> None:
         session = self._session
-        self.badges = list(session.chart.strip(session.view))
+        before, self.badges = self.badges, list(session.chart.strip(session.view))
         if not session.is_staff:
             side = self._sides.get(session.audience)
             self.badges.append(Badge("Shown as", side.name if side else "Public"))
         self.setAccessibleName("; ".join(f"{b.label}: {b.value}" for b in self.badges))
-        self.update()
+        if self.badges != before:
+            self.update()
 
 
 def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:

@@ -60,16 +60,17 @@ def draw_emblem(painter: QPainter, side: Side, rect: QRectF) -> None:
 
 
 def icon(name: str, ink: str = "text") -> QIcon:
-    return _icon(name, colour(ink).name())
+    return _icon(name, colour(ink).name(), colour("on_accent").name())
 
 
 @cache
-def _icon(name: str, ink: str) -> QIcon:
+def _icon(name: str, ink: str, selected: str) -> QIcon:
     made = QIcon()
-    for mode, alpha in ((QIcon.Mode.Normal, 255), (QIcon.Mode.Disabled, 70)):
+    modes = (QIcon.Mode.Normal, QIcon.Mode.Disabled, QIcon.Mode.Selected)
+    for mode, pen in zip(modes, (colour(ink), colour(ink, 70), colour(selected)), strict=True):
         pixmap = QPixmap(48, 48)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            draw_symbol(painter, name, QRectF(2, 2, 44, 44), colour(ink, alpha), 3.6)
+            draw_symbol(painter, name, QRectF(2, 2, 44, 44), pen, 3.6)
         made.addPixmap(pixmap, mode)
     return made

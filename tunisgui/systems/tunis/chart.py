@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import get_args
 
 from tunisgui.core.picture import (
     Action,
@@ -21,6 +20,7 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import cards
 from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
+from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import verdict_name
 from tunisgui.systems.tunis.sheet import sheet
 from tunisgui.systems.tunis.theatre import Theatre
@@ -32,7 +32,6 @@ from tunisgui.systems.tunis.words import (
     PHASES,
     PULSES,
     SIDES,
-    Size,
 )
 
 SUPPLY_PATHS = "Supply paths"
@@ -78,7 +77,7 @@ class TunisChart(Chart[TunisView]):
             place=unit.box,
             short=unit.short,
             symbol=unit.type,
-            echelon=get_args(Size).index(unit.size) + 1,
+            echelon=SIZES.index(unit.size) + 1,
             mobility=unit.mobility,
             note=unit.assault.box if unit.assault else unit.box or "",
             flagged=bool(unit.cut_off or unit.dry or unit.doomed),

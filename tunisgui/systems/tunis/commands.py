@@ -1,283 +1,235 @@
 """The typed commands."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from tunisgui.core.command import Command
 from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis.words import Mobility, SideId
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Command):
     units: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(Command):
     units: tuple[str, ...]
     box: str
 
 
-@dataclass(frozen=True)
-class EnterAll:
+class EnterAll(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Drop:
+class Drop(Command):
     units: tuple[str, ...]
     box: str
 
 
-@dataclass(frozen=True)
-class Land:
+class Land(Command):
     units: tuple[str, ...]
     box: str
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Command):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Commandeer:
+class Commandeer(Command):
     unit: str
     die: int | None = None
 
 
-@dataclass(frozen=True)
-class Weather:
+class Weather(Command):
     die: int | None = None
 
 
-@dataclass(frozen=True)
-class OrderTo:
+class OrderTo(Command):
     units: tuple[str, ...]
     box: str
     via: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(Command):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(Command):
     units: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Pulse:
+class Pulse(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Command):
     pass
 
 
-@dataclass(frozen=True)
-class RollOff:
+class RollOff(Command):
     unit: str
     allied_die: int | None = None
     axis_die: int | None = None
 
 
-@dataclass(frozen=True)
-class Choose:
+class Choose(Command):
     unit: str
     choice: Literal["attack", "receive"]
 
 
-@dataclass(frozen=True)
-class Win:
+class Win(Command):
     box: str
     side: SideId
     retreat: str | None
 
 
-@dataclass(frozen=True)
-class Continues:
+class Continues(Command):
     box: str
 
 
-@dataclass(frozen=True)
-class Withdraw:
+class Withdraw(Command):
     side: SideId
     box: str
     to: str | None
 
 
-@dataclass(frozen=True)
-class EndBattles:
+class EndBattles(Command):
     pass
 
 
-@dataclass(frozen=True)
-class EndDay:
+class EndDay(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Recon:
+class Recon(Command):
     unit: str
     side: SideId | None
 
 
-@dataclass(frozen=True)
-class Losses:
+class Losses(Command):
     unit: str
     amounts: tuple[Amount, ...]
     day: int | None = None
 
 
-@dataclass(frozen=True)
-class Destroyed:
+class Destroyed(Command):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Regroup:
+class Regroup(Command):
     unit: str | None = None
     amounts: tuple[Amount, ...] | None = None
     day: int | None = None
 
 
-@dataclass(frozen=True)
-class Attach:
+class Attach(Command):
     units: tuple[str, ...]
     to: str
 
 
-@dataclass(frozen=True)
-class Detach:
+class Detach(Command):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(Command):
     units: tuple[str, ...]
     into: str
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Command):
     unit: str
     amounts: tuple[Amount, ...] = ()
 
 
-@dataclass(frozen=True)
-class Motorise:
+class Motorise(Command):
     unit: str
     trucks_from: str | None = None
 
 
-@dataclass(frozen=True)
-class Load:
+class Load(Command):
     unit: str
     amounts: tuple[Amount, ...]
 
 
-@dataclass(frozen=True)
-class Refill:
+class Refill(Command):
     unit: str
     amounts: tuple[Amount, ...] = ()
 
 
-@dataclass(frozen=True)
-class Supply:
+class Supply(Command):
     unit: str
     column: str
     amounts: tuple[Amount, ...]
 
 
-@dataclass(frozen=True)
-class Lay:
+class Lay(Command):
     unit: str
     amounts: tuple[Amount, ...]
 
 
-@dataclass(frozen=True)
-class Lift:
+class Lift(Command):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Command):
     unit: str
     text: str
 
 
-@dataclass(frozen=True)
-class Fly:
+class Fly(Command):
     squadrons: tuple[str, ...]
     box: str
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(Command):
     squadrons: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Base:
+class Base(Command):
     squadrons: tuple[str, ...]
     box: str | None
 
 
-@dataclass(frozen=True)
-class AddDay:
+class AddDay(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Publish:
+class Publish(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Command):
     text: str
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Command):
     units: tuple[str, ...]
     box: str
 
 
-@dataclass(frozen=True)
-class TakeOff:
+class TakeOff(Command):
     units: tuple[str, ...]
     status: Literal["pool", "waiting", "removed"]
 
 
-@dataclass(frozen=True)
-class SetMobility:
+class SetMobility(Command):
     unit: str
     mobility: Mobility
 
 
-@dataclass(frozen=True)
-class SetStands:
+class SetStands(Command):
     unit: str
     kind: str
     number: int
 
 
-@dataclass(frozen=True)
-class SetControl:
+class SetControl(Command):
     box: str
     side: SideId | None
 
 
-@dataclass(frozen=True)
-class SetPoorDays:
+class SetPoorDays(Command):
     number: int
 
 
-@dataclass(frozen=True)
-class Reroll:
+class Reroll(Command):
     pass

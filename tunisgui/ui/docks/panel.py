@@ -35,6 +35,7 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         session.changed.connect(self.catch_up)
+        session.ticked.connect(self._after_motion)
 
     def wanted(self) -> bool:
         """Whether this campaign has any use for the panel."""
@@ -56,8 +57,10 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def catch_up(self) -> None:
-        self._stale = not self.in_front
-        if self.in_front:
+        # The score must not run ahead of the counters that are still on their way.
+        waiting = self.board.motion.running and not self.shows_motion and self.layout() is not None
+        self._stale = waiting or not self.in_front
+        if not self._stale:
             if self.layout() is None:
                 self.setLayout(self.build())
             self.refresh()
@@ -65,4 +68,10 @@ class Panel(QWidget):
     def set_in_front(self, in_front: bool) -> None:
         self.in_front = in_front
         if self._stale:
+            if in_front and not self.shows_motion:
+                self.board.motion.finish()
+            self.catch_up()
+
+    def _after_motion(self, tick: int | None) -> None:
+        if tick is None and self._stale:
             self.catch_up()

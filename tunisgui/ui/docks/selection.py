@@ -37,4 +37,4 @@ class SelectionPanel(Panel):
             )
             items = [label(hint, "muted")]
         rows = action_rows(chart.actions(view, selection), session.give)
-        self._shelf.hold(column(*items[:2], *rows, *items[2:], spacing=3))
+        self._shelf.hold(column(*items, *rows, spacing=3))

@@ -44,7 +44,13 @@ def piece_sprite(
         head = (tip, end + across * width * 1.7, end - across * width * 1.7)
     ink, casing = readable(side_colour), colour("lit" if bold else "paper")
     rim = 3.6 if bold else 2.2
-    with canvas(grown(QRectF(start, end).normalized(), width * 3 + 5), ratio) as (painter, sprite):
+    with canvas(
+        grown(
+            QRectF(start, head[0] if headed else end).normalized(),
+            width * (2.2 if headed else 1) + 4,
+        ),
+        ratio,
+    ) as (painter, sprite):
         # The casing stops short of each bend, so that pieces join without a seam.
         painter.setPen(QPen(casing, width + rim, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(start + way * width, end - way * width * (not headed))

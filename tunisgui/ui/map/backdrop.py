@@ -3,11 +3,11 @@
 import math
 import random
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from tunisgui.core.picture import Picture, Sheet, Side
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
@@ -17,6 +17,7 @@ from tunisgui.ui.theme import colour, mixed, readable
 
 _BEYOND = 4000  # land that touches the sheet's edge carries on past it
 _MOST_CONTOURED = 150
+_RING_SHAPES = 7
 # Each ground's contour rings, in places' widths, and the colour that tints them.
 _RELIEF = (
     (("valley",), (0.86,), "green"),
@@ -87,7 +88,8 @@ class Backdrop:
                 rings.setFillRule(Qt.FillRule.WindingFill)
                 for place in places:
                     size = radius * self._sheet.place_size[0]
-                    rings.addPolygon(_ring(place.x, place.y, size, random.Random(place.name)))
+                    spot = QTransform(size, 0, 0, 0.72 * size, place.x, place.y)
+                    rings.addPolygon(spot.map(_ring(sum(map(ord, place.name)) % _RING_SHAPES)))
                     rings.closeSubpath()
                 contours.append((rings, tint))
         return contours
@@ -184,11 +186,14 @@ class Backdrop:
             self.labels.append(write(painter, row, sheet.subtitle, small, colour("ink", 200)))
 
 
-def _ring(x: float, y: float, size: float, rng: random.Random) -> QPolygonF:
+@cache
+def _ring(shape: int) -> QPolygonF:
+    """A wavy circle of about unit radius."""
+    rng = random.Random(shape)
     waves = [(n, rng.uniform(0, math.tau), rng.uniform(0.1, 0.26) / n) for n in (2, 3, 5, 7)]
     points = []
-    for index in range(48):
-        angle = math.tau * index / 48
-        radius = size * (1 + sum(depth * math.sin(n * angle + at) for n, at, depth in waves))
-        points.append(QPointF(x + radius * math.cos(angle), y + 0.72 * radius * math.sin(angle)))
+    for index in range(56):
+        angle = math.tau * index / 56
+        radius = 1 + sum(depth * math.sin(n * angle + at) for n, at, depth in waves)
+        points.append(QPointF(radius * math.cos(angle), radius * math.sin(angle)))
     return QPolygonF(points)

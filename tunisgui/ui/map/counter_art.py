@@ -1,6 +1,7 @@
 """How counters look: die-cut card in a national colour, alone or stacked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
@@ -14,6 +15,7 @@ from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
 _LEAST_LETTERED = 22
 
 
+@lru_cache(maxsize=4096)
 def face(counter: Counter) -> Counter:
     """Only what shows, so that a counter that moves keeps its sprite."""
     return counter._replace(place=None, note="", hops=())

@@ -67,6 +67,7 @@ class MapScene(QGraphicsScene):
         self._backdrop = Backdrop(sheet, self.sides)
         self._sprites: dict[Hashable, Sprite] = {}
         self._layers: dict[str, dict[Stamp, tuple[QGraphicsPixmapItem, Sprite]]] = {}
+        self._place_looks: object = None
         self._put_off: dict[str, list[Stamp]] | None = {}
 
     def lay_out(self, frame: Frame, ratio: float) -> None:
@@ -101,7 +102,17 @@ class MapScene(QGraphicsScene):
             for place, counters in by_place.items()
             for pile in self.frame.arrange(place, counters, list(self.sides))
         ]
-        self._set("places", self._places(by_place))
+        looks = (
+            self.frame,
+            set(by_place),
+            picture.owners,
+            picture.battles,
+            picture.closed_gates,
+            picture.rain,
+        )
+        if looks != self._place_looks:
+            self._place_looks = looks
+            self._set("places", self._places(by_place))
         self._set("markers", self._markers())
         self._set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
@@ -241,14 +252,13 @@ class MapScene(QGraphicsScene):
         return _stamp(depth, pile.rect.topLeft(), pile_sprite, faces, size, chosen, self._ratio)
 
     def _arrows(self, arrows: Iterable[Arrow], bold: bool) -> Iterator[Stamp]:
-        for arrow in arrows:
-            lane = 1 if list(self.sides).index(arrow.side) else -1
-            look = (self.sides[arrow.side].colour, lane, bold, self._ratio)
-            for piece in arrow_art.pieces(arrow):
-                dashed, headed = piece[2:]
-                depth = Depth.DASHES if dashed else Depth.ARROWHEAD if headed else Depth.ARROW
-                paint = (arrow_art.piece_sprite, self.frame, piece, *look)
-                yield Stamp(Depth.BOLD_ARROW if bold else depth, 0, 0, paint)
+        lanes = {side: 1 if index else -1 for index, side in enumerate(self.sides)}
+        for side, piece in dict.fromkeys((a.side, p) for a in arrows for p in arrow_art.pieces(a)):
+            dashed, headed = piece[2:]
+            depth = Depth.DASHES if dashed else Depth.ARROWHEAD if headed else Depth.ARROW
+            look = (self.sides[side].colour, lanes[side], bold, self._ratio)
+            paint = (arrow_art.piece_sprite, self.frame, piece, *look)
+            yield Stamp(Depth.BOLD_ARROW if bold else depth, 0, 0, paint)
 
     def _fan_card(self, title: str, width: float, height: float) -> Sprite:
         card = QRectF(0.5, 0.5, width - 1, height - 1)

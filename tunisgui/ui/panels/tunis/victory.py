@@ -26,6 +26,7 @@ class VictoryPanel(TunisPanel):
     key, title, leads = "victory", "Victory points", False
 
     def build(self) -> QLayout:
+        self._shown: object = None
         self._gauge = _Gauge(self)
         self.reason = label("", "muted")
         self.days, self.boxes = _Figures(), _Figures()
@@ -36,6 +37,9 @@ class VictoryPanel(TunisPanel):
 
     def refresh(self) -> None:
         theatre, score = self.theatre, self.view.score
+        if score == self._shown:
+            return
+        self._shown = score
         as_of = f"As published on day {score.published_on}. " if score.published_on else ""
         self.reason.setText(f"{as_of}{verdict_explained(theatre, score.allies, score.axis)} (T30)")
         self._by_day.setVisible(bool(score.days))

@@ -22,6 +22,7 @@ class WeatherPanel(TunisPanel):
     key, title = "weather", "Weather"
 
     def build(self) -> QLayout:
+        self._shown: object = None
         self.outlook = label("", "title")
         self.odds = label("", "muted")
         self.roll = button("Roll", partial(self.session.give, Weather()), "primary")
@@ -52,6 +53,10 @@ class WeatherPanel(TunisPanel):
 
     def refresh(self) -> None:
         view, today = self.view, self.view.weather_today
+        facts = (view.day, view.days, view.step, view.weather, view.poor_days)
+        if facts == self._shown:
+            return
+        self._shown = facts
         sky = "not rolled yet" if today is None else "poor" if today.poor else "fair"
         self.outlook.setText(f"Day {view.day}: {sky}")
         least = for_day(self.theatre.tables.poor_weather_from, view.day)
