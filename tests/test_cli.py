@@ -81,7 +81,7 @@ def test_check_describes_a_scenario(cli):
         ("run race-for-tunis day.txt --seed x", "--seed"),
         ("run race-for-tunis day.txt --save no/folder.campaign", "folder is missing"),
         ("check day.txt", "day.txt, line 2"),
-        ("screenshot race-for-tunis -o day.txt", "not a PNG"),
+        ("screenshot race-for-tunis -o day.txt", "another kind of file"),
         ("run race-for-tunis day.txt --save " + "x" * 300, "cannot be saved"),
         ("check .", "cannot be read"),
         ("check " + "x" * 300, "no such file"),

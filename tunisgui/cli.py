@@ -16,7 +16,7 @@ from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
 from tunisgui.core.errors import CommandError, FileError, InUseError
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.text import did_you_mean
-from tunisgui.core.textfile import cause, read_stream, read_text, starts_with
+from tunisgui.core.textfile import cause, read_stream, read_text
 
 _SOURCE = "a bundled name, a scenario file or a campaign file"
 _SIZES = ((640, 480), (7680, 4320))
@@ -91,6 +91,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     shot.add_argument("-o", "--output", metavar="PNG", type=Path, required=True)
     shot.add_argument("--size", metavar="WIDTHxHEIGHT", type=_size, default=(1920, 1080))
     audience(shot)
+
+    pack = command("print", _print, "save an audience's print pack as a PDF")
+    pack.add_argument("-o", "--output", metavar="PDF", type=Path, required=True)
+    pack.add_argument("--paper", type=str.title, choices=("A4", "Letter"), default="A4")
+    audience(pack)
 
     if words and (words[0] in commands.choices or words[0].startswith("-")):
         options = parser.parse_args(words)
@@ -167,13 +172,19 @@ def _after(earlier: list[Report], now: list[Report]) -> list[Report]:
 def _screenshot(options: argparse.Namespace) -> None:
     game = _copy_of(options.source)
     audience = game.view(options.view).audience
-    with contextlib.suppress(OSError):
-        if options.output.is_file() and not starts_with(options.output, b"\x89PNG", b""):
-            raise UsageError(f"{options.output}: exists and is not a PNG, so it is left alone.")
     _need_qt(display=False)
     from tunisgui.ui.app import screenshot
 
     screenshot(game, audience, options.size, options.output)
+
+
+def _print(options: argparse.Namespace) -> None:
+    game = _copy_of(options.source)
+    audience = game.view(options.view).audience
+    _need_qt(display=False)
+    from tunisgui.ui.app import print_pdf
+
+    print_pdf(game, audience, options.paper, options.output)
 
 
 def _window(options: argparse.Namespace) -> int:

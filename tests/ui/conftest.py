@@ -1,9 +1,28 @@
+from contextlib import contextmanager
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QMessageBox
 
 from tests.ui.user import User
 from tunisgui.ui.app import open_window
+from tunisgui.ui.projector import projection
+
+
+@pytest.fixture(autouse=True)
+def wakefulness(monkeypatch):
+    """Stands in for the desktop. The list holds one item while the screens are kept awake."""
+    held = []
+
+    @contextmanager
+    def keep_awake():
+        held.append(SimpleNamespace(active=True))
+        yield held[-1]
+        held.pop()
+
+    monkeypatch.setattr(projection, "keep_awake", keep_awake)
+    return held
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def test_a_newcomer_reaches_the_first_move_with_the_banners_button_alone(launch)
 
 def test_the_toy_system_is_dragged_in_the_same_window(seat):
     user = seat(campaign_of(toy.SCENARIO))
-    assert list(user.desk.panels) == ["selection", "log"]
+    assert list(user.desk.panels) == ["selection", "log", "clocks", "projector"]
     user.drag(user.counter("red"), user.place("54"))
     assert (user.view.state.at["red"], user.board.drag.callout.text()) == ("12", "Too far.")
     for hex in ("22", "32"):

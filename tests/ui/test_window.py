@@ -146,6 +146,7 @@ def test_the_dark_theme(user):
 def test_a_side_sees_and_commands_only_its_own(user):
     user.command("order x1 to beja")
     user.menu("View", "Show as", "Allies")
+    user.press("Allies")
     assert user.board.map.picture.arrows == ()
     assert "Beja" not in user.panel("log").text.toPlainText()
     assert not user.window.menus.actions["undo"].isEnabled()

@@ -93,9 +93,9 @@ class User:
 
     # Doing things
 
-    def click(self, target, modifier=PLAIN, button=LEFT):
+    def click(self, target, modifier=PLAIN, button=LEFT, at=None):
         window = target.window() if isinstance(target, QWidget) else self.window
-        point = self.spot(target) if isinstance(target, QWidget) else target
+        point = self.spot(target, at) if isinstance(target, QWidget) else target
         QTest.mouseClick(window.windowHandle(), button, modifier, point, 500)
         self.settle()
 

@@ -42,11 +42,15 @@ def _lines(step: Step) -> list[Line]:
     ]
 
 
+def step_report(step: Step) -> Report:
+    return Report.of(_lines(step), STAFF)
+
+
 def opening_record(system: AnySystem, seed: int) -> Record:
     state = system.start()
     whole = _json(_adapter(system.state_model).dump_python(state, mode="json"))
     first = Step(0, None, STAFF, "", system.turn(state), "[]", "[]", "{}", whole)
-    return Record(system.scenario.model_dump_json(), seed, [first], 0, 0)
+    return Record(system.scenario.model_dump_json(), seed, [first], 0, 0, {})
 
 
 class Journal:
@@ -56,9 +60,10 @@ class Journal:
         self.seed = record.seed
         self._scenario = record.scenario
         self._steps = record.steps
+        self.kept: dict[str, Any] = {name: json.loads(text) for name, text in record.kept.items()}
         self._head, self._tip = record.head, record.tip
         self._adapter = _adapter(system.state_model)
-        self.state = self._state_at(record.head)
+        self.state = self.state_at(record.head)
         self._dumped: tuple[Any, Json] | None = None
         self._views: dict[str, View] = {}
         self._entries: dict[tuple[int, str], Entry] = {}
@@ -104,7 +109,7 @@ class Journal:
                 "and only until staff move the game on."
             )
         if by == STAFF:
-            self._move([], step.parent, self._tip, self._state_at(step.parent))
+            self._move([], step.parent, self._tip, self.state_at(step.parent))
             self._forget_redos(step)
         else:
             self._play_without(step, step.parent)
@@ -118,13 +123,49 @@ class Journal:
             return report
         if by != STAFF or (step := self._redoable()) is None:
             raise IllegalError("There is nothing to redo.")
-        self._move([], step.id, self._tip, self._state_at(step.id))
+        self._move([], step.id, self._tip, self.state_at(step.id))
         self._forget_redos(step)
         return Report.of([Line(f"Redone: {step.command}"), *_lines(step)], by)
 
+    def line(self) -> list[Step]:
+        """The present line of play, from the opening position."""
+        return list(self._back_from(self._head))[::-1]
+
+    def states(self) -> Iterator[tuple[Step, Any]]:
+        """Each step of the line with the state after it, as stored."""
+        whole: Json = {}
+        for step in self.line():
+            if step.checkpoint is not None:
+                whole = json.loads(step.checkpoint)
+            else:
+                apply_patch(whole, json.loads(step.change))
+            yield step, self._adapter.validate_python(whole)
+
+    def rewind(self, step_id: int) -> None:
+        """Undo back to just after a step. Redo leads forward again."""
+        self._move([], step_id, self._tip, self.state_at(step_id))
+        self._taken_back.clear()
+
+    def rehearse(self, state: Any, parent: int, made: int, text: str, by: str) -> tuple[Step, Any]:
+        """A step for a new branch that already has `made` steps. Nothing is saved."""
+        vocabulary = self.system.vocabulary(self.system.view(state, by))
+        command = self.system.grammar.parse(text, vocabulary)
+        return self._run(state, parent, len(self._steps) + made, command, by)
+
+    def branch(self, steps: Sequence[Step], head: int, state: Any) -> None:
+        self._move(steps, head, head, state)
+        self._taken_back.clear()
+
+    def keep(self, name: str, value: object) -> None:
+        """Save a JSON value that is no part of the game, so that undo leaves it alone."""
+        if self.store:
+            self.store.write([], self._head, self._tip, {name: _json(value)})
+        self.kept[name] = value
+
     def save_as(self, path: Path) -> None:
         """Write everything to a new file from memory, and carry on there."""
-        record = Record(self._scenario, self.seed, self._steps, self._head, self._tip)
+        kept = {name: _json(value) for name, value in self.kept.items()}
+        record = Record(self._scenario, self.seed, self._steps, self._head, self._tip, kept)
         old, self.store = self.store, Store.create(path, record)
         if old:
             old.close()
@@ -142,7 +183,7 @@ class Journal:
             self._entries[key] = Entry(step.turn, Report.of(_lines(step), audience))
         return self._entries[key]
 
-    def _state_at(self, step_id: int) -> Any:
+    def state_at(self, step_id: int) -> Any:
         changes: list[str] = []
         for step in self._back_from(step_id):
             if step.checkpoint is not None:
@@ -181,7 +222,7 @@ class Journal:
 
     def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
         if self.store:
-            self.store.write(steps, head, tip)
+            self.store.write(steps, head, tip, {})
         self._steps += steps
         self._head, self._tip, self.state = head, tip, state
         self._views = {}
@@ -214,7 +255,7 @@ class Journal:
             if step.id == unwanted.id:
                 break
             later.append(step)
-        state = self._state_at(head)
+        state = self.state_at(head)
         steps: list[Step] = []
         for old in reversed(later):
             step_id = len(self._steps) + len(steps)
@@ -229,9 +270,7 @@ class Journal:
     def _again(
         self, old: Step, state: Any, parent: int, step_id: int, side: str
     ) -> tuple[Step, Any]:
-        vocabulary = self.system.vocabulary(self.system.view(state, old.by))
-        command = self.system.grammar.parse(old.command, vocabulary)
-        step, after = self._run(state, parent, step_id, command, old.by)
+        step, after = self.rehearse(state, parent, step_id - len(self._steps), old.command, old.by)
         if not Report.of(_lines(step), side):
             return step, after
         # A sweeping command would now catch the unit just freed, so repeat only what it did.

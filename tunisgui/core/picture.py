@@ -175,3 +175,36 @@ class Badge(NamedTuple):
     value: str
     glyph: str = ""
     panel: str = ""
+
+
+class Rung(NamedTuple):
+    """One step of a turn's ladder. Its index is the tick of the hops made in it."""
+
+    mark: str
+    name: str
+    done: bool
+    now: bool
+
+
+class Listing(NamedTuple):
+    """A page of rows for the projector."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+    empty: str = ""
+
+
+class Cue(NamedTuple):
+    key: str
+    minute: int
+    text: str
+    later: "Cue | None" = None  # what it becomes if the unit chooses to wait
+
+
+class Sitting(NamedTuple):
+    """One battle on one table for one turn."""
+
+    key: str
+    table: int
+    place: str
+    cues: tuple[Cue, ...]

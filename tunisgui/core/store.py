@@ -6,7 +6,7 @@ import os
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _SCHEMA = (
     f"PRAGMA user_version = {CAMPAIGN_FORMAT}",
     "CREATE TABLE campaign (scenario TEXT, seed TEXT, checksum INTEGER)",
     "CREATE TABLE position (head INTEGER, tip INTEGER, revision TEXT, checksum INTEGER)",
+    "CREATE TABLE kept (name TEXT PRIMARY KEY, value TEXT, checksum INTEGER) WITHOUT ROWID",
     "CREATE TABLE step (id INTEGER PRIMARY KEY, parent INTEGER, given_by TEXT, command TEXT,"
     " turn TEXT, dice TEXT, report TEXT, change TEXT, checkpoint TEXT, checksum INTEGER)",
 )
@@ -58,6 +59,7 @@ class Record(NamedTuple):
     steps: list[Step]
     head: int
     tip: int
+    kept: dict[str, str]  # JSON values that undo does not touch
 
 
 def is_database(path: Path) -> bool:
@@ -111,9 +113,9 @@ def _read(database: sqlite3.Connection, path: Path) -> tuple[Record, str]:
             raise ValueError("a step is missing")
     if head not in range(len(steps)) or tip not in range(len(steps)):
         raise ValueError("its last steps are missing")
-    return Record(str(scenario), int(str(seed)), steps, int(str(head)), int(str(tip))), str(
-        revision
-    )
+    kept = {str(k): str(v) for k, v in _checked(database.execute("SELECT * FROM kept"))}
+    position = int(str(head)), int(str(tip))
+    return Record(str(scenario), int(str(seed)), steps, *position, kept), str(revision)
 
 
 class Store:
@@ -150,6 +152,7 @@ class Store:
                 _insert(database, "campaign", [(record.scenario, str(record.seed))])
                 _insert(database, "position", [(record.head, record.tip, revision)])
                 _insert(database, "step", record.steps)
+                _insert(database, "kept", record.kept.items())
                 database.execute("COMMIT")
             path.touch(exist_ok=False)  # claims the name; a hard link would, but sticks have none
             draft.replace(path)
@@ -160,7 +163,7 @@ class Store:
             raise _unsaved(path, error) from None
         return cls(path, revision, lock)
 
-    def write(self, steps: Sequence[Step], head: int, tip: int) -> None:
+    def write(self, steps: Sequence[Step], head: int, tip: int, kept: Mapping[str, str]) -> None:
         """Add steps and move the position, in one transaction that is on disk on return."""
         revision = secrets.token_hex(8)
         try:
@@ -173,6 +176,7 @@ class Store:
                 database.execute("DELETE FROM position")
                 _insert(database, "position", [(head, tip, revision)])
                 _insert(database, "step", steps)
+                _insert(database, "kept", kept.items())
                 database.execute("COMMIT")
         except sqlite3.Error as error:
             raise _unsaved(self.path, error) from None
@@ -201,7 +205,9 @@ def _checksum(row: Sequence[object]) -> int:
 def _insert(database: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
     for row in rows:
         blanks = ", ".join("?" * (len(row) + 1))
-        database.execute(f"INSERT INTO {table} VALUES ({blanks})", (*row, _checksum(row)))
+        database.execute(
+            f"INSERT OR REPLACE INTO {table} VALUES ({blanks})", (*row, _checksum(row))
+        )
 
 
 def _checked(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:

@@ -9,7 +9,20 @@ from pydantic import BaseModel
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.grammar import Form, Grammar, Suggestion
-from tunisgui.core.picture import Action, Badge, Card, Grab, Picture, Preview, Sheet, Side
+from tunisgui.core.paper import Block, Paper
+from tunisgui.core.picture import (
+    Action,
+    Badge,
+    Card,
+    Grab,
+    Listing,
+    Picture,
+    Preview,
+    Rung,
+    Sheet,
+    Side,
+    Sitting,
+)
 from tunisgui.core.report import PUBLIC, STAFF, Act
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.vocabulary import Vocabulary
@@ -78,6 +91,35 @@ class Chart(ABC, Generic[ViewT]):
     @abstractmethod
     def strip(self, view: ViewT) -> Sequence[Badge]: ...
 
+    def ladder(self, view: ViewT) -> Sequence[Rung]:
+        return ()
+
+    def listings(self, view: ViewT) -> Sequence[Listing]:
+        """The projector's pages besides the map. The titles must not change in play."""
+        return ()
+
+    def sittings(self, view: ViewT) -> Sequence[Sitting]:
+        """The battles now on tables, each of which gets a clock."""
+        return ()
+
+    def timetable(self, view: ViewT) -> Sequence[str]:
+        return ()
+
+    def papers(self, view: ViewT) -> Sequence[Paper]:
+        """This audience's sheets, besides the map and the rulings."""
+        return ()
+
+    def rulings(self) -> Sequence[Block]:
+        return ()
+
+    def summing_up(self, final: ViewT) -> Sequence[Block]:
+        """The first page of the after-action report."""
+        return list(self.situation(final))
+
+    def chronicle(self, then: ViewT, final: ViewT) -> Sequence[Block]:
+        """What that report says of the turn that ended at `then`."""
+        return list(self.situation(then))
+
     def situation(self, view: ViewT) -> Sequence[str]:
         """The position in plain text, for the command line."""
         return [f"{badge.label}: {badge.value}" for badge in self.strip(view)]
@@ -101,6 +143,11 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     @property
     def audiences(self) -> tuple[str, ...]:
         return (STAFF, *(side.id for side in self.sides), PUBLIC)
+
+    @property
+    def audience_names(self) -> dict[str, str]:
+        names = {side.id: side.name for side in self.sides}
+        return {who: names.get(who, who.capitalize()) for who in self.audiences}
 
     @abstractmethod
     def start(self) -> StateT: ...

@@ -1,6 +1,9 @@
 """Reads text files as editors really save them."""
 
 import codecs
+import contextlib
+import os
+import secrets
 from pathlib import Path
 from typing import BinaryIO
 
@@ -57,3 +60,23 @@ def starts_with(path: Path, *marks: bytes) -> bool:
             return stream.read(len(marks[0])) in marks
     except (OSError, ValueError):
         return False
+
+
+def write_file(path: Path, data: bytes, *marks: bytes) -> None:
+    """Whole or not at all, and only ever over a file of its own kind, which `marks` begin."""
+    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        if path.is_file() and not starts_with(path, *marks, b""):
+            raise FileError(f"{path}: exists and is another kind of file, so it is left alone.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which must not be replaced
+            return
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise FileError(f"{path}: cannot be written: {cause(error)}.") from None

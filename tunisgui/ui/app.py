@@ -10,7 +10,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import (
-    QBuffer,
     QMessageLogContext,
     QTimer,
     QtMsgType,
@@ -18,12 +17,14 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tunisgui.campaign import Campaign
+from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.board import load_routing
-from tunisgui.core.errors import FileError
-from tunisgui.core.textfile import cause
+from tunisgui.core.report import PUBLIC
+from tunisgui.core.textfile import write_file
 from tunisgui.ui.display import NO_DISPLAY
+from tunisgui.ui.paper.figures import png
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import message
 from tunisgui.ui.window import Window
 
@@ -65,19 +66,24 @@ def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Pat
     window = Window(Preferences(kept=False))
     window.resize(*size)
     window.show_campaign(game, audience)
+    if audience == PUBLIC:
+        window.show_stage()
     window.show()
     # Layouts settle over a few turns of the event loop.
     for _ in range(4):
         app.processEvents()
     picture = window.grab().toImage().scaled(*size)
     window.close()
-    png = QBuffer()
-    png.open(QBuffer.OpenModeFlag.WriteOnly)
-    picture.save(png, "PNG")  # type: ignore[call-overload]
-    try:
-        output.write_bytes(png.data().data())
-    except OSError as error:
-        raise FileError(f"{output}: cannot be written: {cause(error)}.") from None
+    write_file(output, png(picture), b"\x89PNG")
+
+
+def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
+    from tunisgui.ui.paper.pages import Pack
+
+    _application("-platform", "offscreen")
+    apply_theme("light")
+    pack = Pack(journal_of(game), audience, size)
+    pack.save_pdf(output, pack.papers)
 
 
 def _application(*arguments: str) -> QApplication:

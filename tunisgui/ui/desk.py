@@ -10,12 +10,15 @@ from tunisgui.core.picture import Ask
 from tunisgui.ui.ask import AskDialog
 from tunisgui.ui.banner import Banner
 from tunisgui.ui.command_bar import CommandBar
+from tunisgui.ui.docks.clocks import ClocksPanel
 from tunisgui.ui.docks.log import LogPanel
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.selection import SelectionPanel
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.legend import Legend
 from tunisgui.ui.panels import panels_of
+from tunisgui.ui.projector.panel import ProjectorPanel
+from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.strip import Badges, strip
 from tunisgui.ui.widgets import column
@@ -27,7 +30,9 @@ _LEAST_WIDTH = 280
 class Desk(QMainWindow):
     rule_wanted = Signal(str)
 
-    def __init__(self, session: Session, tools: Sequence[QAction], layout: str) -> None:
+    def __init__(
+        self, session: Session, projection: Projection, tools: Sequence[QAction], layout: str
+    ) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.session = session
@@ -55,7 +60,9 @@ class Desk(QMainWindow):
         )
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         kinds: list[type[Panel]] = [*panels_of(session.system.name), SelectionPanel, LogPanel]
-        panels = (kind(session, self.board) for kind in kinds)
+        panels = [kind(session, self.board) for kind in kinds]
+        panels.append(ClocksPanel(session, self.board, projection.timekeeper))
+        panels.append(ProjectorPanel(session, self.board, projection))
         self.panels = {panel.key: panel for panel in panels if panel.wanted()}
         self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
         self.unlock_docks(False)
@@ -68,6 +75,7 @@ class Desk(QMainWindow):
         self.badges.clicked.connect(self.bring_forward)
         session.selected.connect(self._follow_selection)
         session.ticked.connect(self._follow_motion)
+        projection.timekeeper.called.connect(self._show_cues)
         session.asked.connect(self._ask)
         self.setFocusProxy(self.board)
 
@@ -112,6 +120,9 @@ class Desk(QMainWindow):
             command = panel.with_input(command) if panel.layout() else command
         if command is not None:
             self.session.give(command)
+
+    def _show_cues(self) -> None:
+        self.bring_forward(ClocksPanel.key)
 
     def _ask(self, ask: Ask) -> None:
         AskDialog(self.session, ask, self).open()

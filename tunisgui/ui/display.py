@@ -14,7 +14,7 @@ DEBIAN_PACKAGES = (
 )
 NO_DISPLAY = (
     'Start it from a desktop session, or over "ssh -X". '
-    "The commands check, run and screenshot need no display."
+    "The commands check, run, screenshot and print need no display."
 )
 
 

@@ -44,5 +44,19 @@ def ask_new_path(parent: QWidget, title: str) -> Path | None:
     return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX) if name else None
 
 
+def ask_export(parent: QWidget, name: str, kind: str) -> Path | None:
+    start, kinds = str(_folder() / f"{name}.{kind}"), f"{kind.upper()} (*.{kind})"
+    chosen, _ = QFileDialog.getSaveFileName(parent, f"Save as {kind.upper()}", start, kinds)
+    return (
+        Path(chosen if chosen.lower().endswith(f".{kind}") else f"{chosen}.{kind}")
+        if chosen
+        else None
+    )
+
+
+def ask_folder(parent: QWidget) -> str:
+    return QFileDialog.getExistingDirectory(parent, "Keep a second copy in", str(Path.home()))
+
+
 def _folder() -> Path:
     return campaigns_folder() if campaigns_folder().is_dir() else Path.home()

@@ -10,13 +10,14 @@ from tunisgui.ui.symbols import icon
 
 
 class Entry(NamedTuple):
-    name: str
     menu: str
+    name: str
     text: str
     run: Callable[..., object]  # given the new state, if `checked` is not None
     keys: tuple[str, ...] = ()
     symbol: str = ""
-    needs: Literal["", "campaign", "staff"] = "campaign"
+    # A game may be covered; a campaign is on screen. The keeper is staff, or anyone at the start.
+    needs: Literal["", "keeper", "game", "campaign", "staff"] = "campaign"
     checked: bool | None = None
     divided: bool = False  # a line above it
 
@@ -45,6 +46,7 @@ class Menus:
                 action.setChecked(entry.checked)
                 action.triggered.connect(lambda _=False, a=action, e=entry: e.run(a.isChecked()))
             self.menus[entry.menu].addAction(action)
+            window.addAction(action)  # so that its key works while the menu bar is hidden
 
     def tools(self) -> list[QAction]:
         """The actions that have a button on the strip."""
@@ -55,7 +57,16 @@ class Menus:
                 tools.append(self.actions[entry.name])
         return tools
 
-    def enable(self, campaign: bool, staff: bool) -> None:
-        allowed = {"": True, "campaign": campaign, "staff": staff}
+    def of(self, menu: str) -> list[QAction]:
+        return self.menus[menu].actions()
+
+    def enable(self, game: bool, campaign: bool, staff: bool) -> None:
+        allowed = {
+            "": True,
+            "game": game,
+            "keeper": staff or not game,
+            "campaign": campaign,
+            "staff": staff,
+        }
         for entry in self._entries:
             self.actions[entry.name].setEnabled(allowed[entry.needs])

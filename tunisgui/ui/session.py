@@ -1,6 +1,7 @@
 """One audience's seat at a campaign: what every widget reads, and the one way to give commands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +10,7 @@ from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import CommandError, SaveError
 from tunisgui.core.journal import Entry
 from tunisgui.core.picture import Ask
-from tunisgui.core.report import STAFF, Line, Report
+from tunisgui.core.report import STAFF, Act, Line, Report
 from tunisgui.core.text import fold
 
 
@@ -29,12 +30,13 @@ class Session(QObject):
         super().__init__()
         self.game = game
         self.audience = audience
-        self._journal = journal_of(game)
-        self.system = self._journal.system
+        self.journal = journal_of(game)
+        self.system = self.journal.system
         self.chart = self.system.chart
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
-        self.overriding = False
+        self.overriding = self._batching = False
+        self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
         self._look()
@@ -44,13 +46,13 @@ class Session(QObject):
         return self.audience == STAFF
 
     def log(self) -> list[Entry]:
-        return self._journal.log(self.audience)
+        return self.journal.log(self.audience)
 
     def next_undo(self) -> str | None:
-        return self._journal.next_undo(self.audience)
+        return self.journal.next_undo(self.audience)
 
     def next_redo(self) -> str | None:
-        return self._journal.next_redo(self.audience)
+        return self.journal.next_redo(self.audience)
 
     def give(self, *commands: object) -> str:
         """Give typed commands, just as if they were typed. Returns the refusal, if any."""
@@ -59,28 +61,68 @@ class Session(QObject):
             return ""
         return self.enter(*map(self.system.grammar.spell, commands))
 
-    def enter(self, *lines: str) -> str:
-        """Give lines in turn until one is refused. Returns the refusal, if any."""
+    def objection(self, *commands: object) -> str:
+        """What the rules would say to these commands in turn, without giving any."""
+        state = self.journal.state
+        try:
+            for command in commands:
+                state = self.system.apply(state, command, Act(self.audience, self.journal.seed))
+        except CommandError as error:
+            return str(error)
+        return ""
+
+    def enter(self, *lines: str, by: str = "", quietly: bool = False) -> str:
+        """Give lines in turn until one is refused. Returns the refusal, if any.
+
+        Staff may speak `by` a side. With `quietly` the caller shows a refusal itself.
+        """
         heard: list[Line] = []
         given = 0
         failure: CommandError | SaveError | None = None
         try:
             for line in lines:
-                heard += self.game.do(line, self.audience).lines
+                heard += self.game.do(line, by if by and self.is_staff else self.audience).lines
                 given += 1
         except (CommandError, SaveError) as error:
             failure = error
         if given:
             self.advanced = fold(lines[0]) != "undo"
+            self._announce(Report.of(heard, self.audience))
+        if isinstance(failure, SaveError):
+            self.unsaved.emit(str(failure), lambda: self.enter(*lines[given:], by=by))
+        elif failure and not quietly:
+            self.refuse(str(failure), failure.rule)
+        return str(failure or "")
+
+    def rewrite(self, change: Callable[[], None], done: str) -> None:
+        """Alter the line of play itself."""
+        try:
+            change()
+        except CommandError as error:
+            self.refuse(str(error))
+        except SaveError as error:
+            self.unsaved.emit(str(error), lambda: self.rewrite(change, done))
+        else:
+            self.advanced = False
+            self._announce(Report.of([Line(done)], self.audience))
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Many commands, each saved, but drawn once."""
+        self._batching = True
+        try:
+            yield
+        finally:
+            self._batching = False
+            self._announce(self.last_report)
+
+    def _announce(self, report: Report) -> None:
+        self.last_report = report
+        if not self._batching:
             self.place = None
             self._look()
             self.changed.emit()
-            self.reported.emit(Report.of(heard, self.audience))
-        if isinstance(failure, CommandError):
-            self.refuse(str(failure), failure.rule)
-        elif failure:
-            self.unsaved.emit(str(failure), lambda: self.enter(*lines[given:]))
-        return str(failure or "")
+            self.reported.emit(report)
 
     def refuse(self, reason: str, rule: str = "") -> None:
         self.refused.emit(reason, rule)
@@ -100,7 +142,7 @@ class Session(QObject):
         self.changed.emit()
 
     def _look(self) -> None:
-        self.view = self._journal.view(self.audience)
+        self.view = self.journal.view(self.audience)
         self.picture = self.chart.picture(self.view)
         for overlay in self.overlays:
             self.picture = self.chart.overlaid(self.picture, self.view, overlay)

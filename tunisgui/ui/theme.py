@@ -1,6 +1,8 @@
 """Colours and type, from `resources/themes` and `resources/fonts`."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 
@@ -10,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 from tunisgui.core.bundled import bundled
 
 FAMILY = "Fira Sans Condensed"
-THEMES = ("light", "dark")
 TEXT_PX = 14
 SMALLEST_PX = 11
 
@@ -28,12 +29,27 @@ _PALETTE = {
 _colours: dict[str, str] = {}
 
 
+def _read(name: str) -> dict[str, str]:
+    table = tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
+    return {**table.pop("ground"), **table}
+
+
+@contextmanager
+def borrowed(name: str) -> Iterator[None]:
+    """Paint in another theme's colours for a moment, leaving the widgets alone."""
+    own = dict(_colours)
+    _colours.update(_read("light") | _read(name))
+    try:
+        yield
+    finally:
+        _colours.update(own)
+
+
 def apply_theme(name: str) -> None:
     """Widgets and sprites made from now on use this theme."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    table = tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
-    wanted = table.pop("ground") | table
+    wanted = _read(name)
     if wanted == _colours:
         return
     if not _colours:

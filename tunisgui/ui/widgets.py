@@ -3,10 +3,11 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
@@ -212,3 +213,13 @@ class ElidedLabel(QLabel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_full_text(self.full_text)
+
+
+class Sheetlike(QDialog):
+    """A working window beside the map, no larger than the one it belongs to."""
+
+    def __init__(self, title: str, parent: QWidget, size: tuple[int, int]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(QSize(*size).boundedTo(parent.screen().availableSize() - QSize(30, 60)))

@@ -1,27 +1,32 @@
 """The main window: its menus, and either the start screen or a campaign's desk."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+from PySide6.QtCore import QByteArray, QChildEvent, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
-from tunisgui import __version__
-from tunisgui.campaign import Campaign
-from tunisgui.core.report import STAFF
-from tunisgui.core.text import listing
+from tunisgui.campaign import Campaign, journal_of
+from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.ui import files
+from tunisgui.ui.cover import Cover
 from tunisgui.ui.desk import Desk
+from tunisgui.ui.entries import entries
 from tunisgui.ui.help import Help
 from tunisgui.ui.keeper import Keeper
-from tunisgui.ui.map.view import ZOOM_STEP
-from tunisgui.ui.menus import Entry, Menus
-from tunisgui.ui.override import OverrideDialog
+from tunisgui.ui.menus import Menus
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.projector.projection import Projection
+from tunisgui.ui.projector.stage import Stage
+from tunisgui.ui.second_copy import SecondCopy
 from tunisgui.ui.session import Session
 from tunisgui.ui.start import StartScreen
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.widgets import caption, message, tip
+from tunisgui.ui.widgets import caption, tip
+
+
+def _layout_key(session: Session) -> str:
+    return f"layout/{session.system.name}/{'staff' if session.is_staff else 'side'}"
 
 
 class Window(QMainWindow):
@@ -31,10 +36,15 @@ class Window(QMainWindow):
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.help: Help | None = None
+        self.game: Campaign | None = None
+        self.projection: Projection | None = None
+        self._audience = STAFF
         self.keeper = Keeper(self, preferences)
         self.keeper.opened.connect(self.show_campaign)
         self.keeper.moved.connect(self._retitle)
-        self.menus = Menus(self, self._entries())
+        self.second_copy = SecondCopy(preferences, self)
+        self.second_copy.failed.connect(self._warn)
+        self.menus = Menus(self, entries(self))
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
         self._extras: list[QAction] = []
@@ -47,6 +57,7 @@ class Window(QMainWindow):
 
     def show_start(self) -> None:
         self._leave_desk()
+        self._take_up(None)
         self.keeper.close()
         start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
@@ -58,9 +69,13 @@ class Window(QMainWindow):
 
     def show_campaign(self, game: Campaign, audience: str = STAFF) -> None:
         self._leave_desk()
+        projection = self._take_up(game)
+        assert projection is not None
+        self._audience = audience
         session = Session(game, audience)
-        layout = self.preferences.get(f"layout/{session.system.name}", "")
-        self.desk = desk = Desk(session, self.menus.tools(), layout)
+        session.changed.connect(lambda: projection.follow(session.advanced))
+        layout = self.preferences.get(_layout_key(session), "")
+        self.desk = desk = Desk(session, projection, self.menus.tools(), layout)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
         desk.rule_wanted.connect(self.show_help)
@@ -69,8 +84,46 @@ class Window(QMainWindow):
         session.changed.connect(self._remember_layout)
         self._add_extras(desk)
         self.setCentralWidget(desk)
+        projection.timekeeper.follow()
         desk.setFocus()
         self._refresh()
+
+    def cover(self, expected: str = "") -> None:
+        """The desk is taken down, not hidden, so that no key or tooltip can reach it."""
+        if (game := self.game) is None or isinstance(self.centralWidget(), Cover):
+            return
+        self._leave_desk()
+        cover = Cover(journal_of(game).system.audience_names, expected or self._audience)
+        cover.lifted.connect(self._uncover)
+        self.setCentralWidget(cover)
+        cover.setFocus()
+        self._refresh()
+
+    def present(self) -> None:
+        """For one mirrored screen: the projector's picture fills this window, until F6 again."""
+        if isinstance(self.centralWidget(), Stage):
+            self.cover()
+        elif self.projection:
+            self.show_stage()
+            self.projection.stay_awake(True)
+
+    def show_stage(self) -> None:
+        assert self.projection is not None
+        self._leave_desk()
+        self.setCentralWidget(self.projection.new_stage())
+        self._refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stage, projection = self.centralWidget(), self.projection
+        step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
+        if not isinstance(stage, Stage) or projection is None:
+            super().keyPressEvent(event)
+        elif step:
+            projection.turn_to(
+                stage.pages[(stage.pages.index(stage.page) + step) % len(stage.pages)]
+            )
+        elif event.key() == Qt.Key.Key_Escape:
+            self.cover()
 
     def show_help(self, topic: str = "") -> None:
         if self.help is None:
@@ -85,59 +138,29 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remember_layout()
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._take_up(None)
+        self.second_copy.finish()
         self.keeper.close()
 
-    def _entries(self) -> list[Entry]:
-        def on(act: Callable[[Desk], object]) -> Callable[[], object]:
-            return lambda: self.desk and act(self.desk)
+    def childEvent(self, event: QChildEvent) -> None:
+        """The cover and the projector's keys work from any dialog too."""
+        if event.polished() and isinstance(dialog := event.child(), QDialog):
+            dialog.addActions(self.menus.of("H&all"))
 
-        def switch(key: str, text: str, default: bool) -> Entry:
-            checked = self.preferences.get(key, default)
-            return Entry(key, "&View", text, partial(self._prefer, key), needs="", checked=checked)
+    def set_second_copy(self, wanted: bool) -> None:
+        folder = files.ask_folder(self) if wanted else ""
+        self.preferences.set("second folder", folder)
+        self.menus.actions["copy"].setChecked(bool(folder))
+        self._retitle()
 
-        file, edit, view = (partial(Entry, menu=menu) for menu in ("&File", "&Edit", "&View"))
-        staff = partial(Entry, menu="&Staff", needs="staff")
-        about = partial(Entry, menu="&Help", needs="")
-        # fmt: off
-        return [
-            file("new", text="&New campaign…", run=self.show_start, keys=("Ctrl+N",), needs=""),
-            file("open", text="&Open…", run=self.keeper.browse, keys=("Ctrl+O",), needs=""),
-            file("save-as", text="Save &as…", run=self.keeper.save_as, keys=("Ctrl+Shift+S",)),
-            file("facts", text="About this &campaign", run=on(self._show_facts), keys=("Ctrl+I",)),
-            file("quit", text="&Quit", run=self.close, keys=("Ctrl+Q",), needs="", divided=True),
-            edit("undo", text="&Undo", run=on(lambda d: d.session.enter("undo")),
-                 keys=("Ctrl+Z",), symbol="undo"),
-            edit("redo", text="&Redo", run=on(lambda d: d.session.enter("redo")),
-                 keys=("Ctrl+Y", "Ctrl+Shift+Z"), symbol="redo"),
-            edit("next", text="Do the &next step", run=on(lambda d: d.banner.do_it()),
-                 keys=("Ctrl+Return", "Ctrl+Enter"), divided=True),
-            edit("command", text="Type a &command", run=on(lambda d: d.command_bar.begin()),
-                 keys=("Ctrl+L",)),
-            view("zoom-in", text="Zoom &in", run=on(lambda d: d.board.zoom_by(ZOOM_STEP)),
-                 keys=("Ctrl++", "Ctrl+="), symbol="zoom-in"),
-            view("zoom-out", text="Zoom &out", run=on(lambda d: d.board.zoom_by(1 / ZOOM_STEP)),
-                 keys=("Ctrl+-",), symbol="zoom-out"),
-            view("fit", text="&Fit the map", run=on(lambda d: d.board.fit()),
-                 keys=("Ctrl+0",), symbol="fit"),
-            switch("legend", "&Legend", True)._replace(divided=True),
-            switch("animate", "&Animate moves", True),
-            switch("dark", "&Dark theme", False),
-            view("unlock", text="&Move panels", run=self._unlock, checked=False, divided=True),
-            view("reset", text="&Reset the layout", run=on(Desk.reset_layout)),
-            staff("overriding", text="Override by &dragging", run=self._set_overriding,
-                  keys=("Ctrl+E",), symbol="override", checked=False),
-            staff("override", text="&Override or note…", keys=("Ctrl+Shift+E",),
-                  run=on(lambda d: OverrideDialog(d.session, d).open())),
-            about("help", text="&Rules and help", run=self.show_help, keys=("F1",), symbol="help"),
-            about("commands", text="&Commands", run=partial(self.show_help, "Commands")),
-            about("about", text="&About tunisgui", run=self._show_about, divided=True),
-        ]
-        # fmt: on
+    def _warn(self, text: str) -> None:
+        if self.desk and self.desk.session.is_staff:
+            self.desk.session.refuse(text)
 
     def _add_extras(self, desk: Desk) -> None:
         """The menu items that this campaign's system brings."""
         for shortcut in (each for panel in desk.panels.values() for each in panel.shortcuts()):
-            action = self.menus.menus["&Staff"].addAction(shortcut.text)
+            action = self.menus.menus["&Edit"].addAction(shortcut.text)
             action.setShortcut(shortcut.keys)
             action.triggered.connect(lambda _=False, run=shortcut.run: run())
             self._extras.append(action)
@@ -164,23 +187,39 @@ class Window(QMainWindow):
         menu.addActions([dock.toggleViewAction() for dock in desk.docks.values()])
 
     def _list_audiences(self, menu: QMenu, desk: Desk) -> None:
-        session = desk.session
-        names = {side.id: side.name for side in session.system.sides}
-        for audience in session.system.audiences:
-            action = menu.addAction(caption(names.get(audience, audience.capitalize())))
+        for audience, name in desk.session.system.audience_names.items():
+            action = menu.addAction(caption(name))
             action.setCheckable(True)
-            action.setChecked(audience == session.audience)
-            action.triggered.connect(
-                lambda _=False, a=audience: self.show_campaign(session.game, a)
-            )
+            action.setChecked(audience == desk.session.audience)
+            action.triggered.connect(lambda _=False, who=audience: self.cover(who))
+
+    def _uncover(self, audience: str) -> None:
+        if audience == PUBLIC:
+            self.present()
+        elif self.game:
+            self.show_campaign(self.game, audience)
+
+    def _take_up(self, game: Campaign | None) -> Projection | None:
+        if game is not self.game:
+            if self.projection:
+                self.projection.switch(False)
+                self.projection.deleteLater()
+            self.game, self.projection = game, Projection(game, self) if game else None
+            if self.projection:
+                self.projection.changed.connect(self._refresh)
+        return self.projection
 
     def _remember_layout(self) -> None:
         if self.desk and self.desk.isVisible():
-            self.preferences.set(f"layout/{self.desk.session.system.name}", self.desk.layout_text())
+            self.preferences.set(_layout_key(self.desk.session), self.desk.layout_text())
 
     def _leave_desk(self) -> None:
         self._remember_layout()
+        for dialog in self.findChildren(QDialog) if self.desk else ():
+            dialog.done(QDialog.DialogCode.Rejected)
         if old := self.takeCentralWidget():
+            if isinstance(old, Stage) and self.projection:
+                self.projection.stay_awake(self.projection.on)
             old.hide()
             old.deleteLater()
         if self.help:
@@ -194,7 +233,13 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         session = self.desk.session if self.desk else None
-        self.menus.enable(session is not None, session is not None and session.is_staff)
+        self.menus.enable(
+            self.game is not None, session is not None, bool(session and session.is_staff)
+        )
+        self.menuBar().setVisible(not isinstance(self.centralWidget(), Stage))
+        shown = self.projection
+        for name, on in (("project", "on"), ("hold", "held"), ("blank", "blank")):
+            self.menus.actions[name].setChecked(getattr(shown, on, False))
         for menu in (self._panels_menu, self._audience_menu):
             menu.setEnabled(session is not None)
         if session:
@@ -208,45 +253,14 @@ class Window(QMainWindow):
         self._retitle()
 
     def _retitle(self) -> None:
-        path = self.desk.session.game.path if self.desk else None
+        path = self.game.path if self.game else None
+        self.second_copy.soon(path)
         self.setWindowTitle(f"{path.stem} – tunisgui" if path else "tunisgui")
 
-    def _prefer(self, key: str, value: bool) -> None:
+    def prefer(self, key: str, value: bool) -> None:
         self.preferences.set(key, value)
         apply_theme("dark" if self.preferences.get("dark", False) else "light")
         if self.desk:
             self.show_campaign(self.desk.session.game, self.desk.session.audience)
-        else:
+        elif self.game is None:
             self.show_start()
-
-    def _unlock(self, unlocked: bool) -> None:
-        if self.desk:
-            self.desk.unlock_docks(unlocked)
-
-    def _set_overriding(self, overriding: bool) -> None:
-        if self.desk:
-            self.desk.session.overriding = overriding
-            self.desk.banner.refresh()
-
-    def _inform(self, title: str, text: str) -> None:
-        box = message(self, title, text)
-        box.setIcon(QMessageBox.Icon.NoIcon)
-        box.open()
-
-    def _show_facts(self, desk: Desk) -> None:
-        game, system = desk.session.game, desk.session.system
-        lines = [system.scenario.title, f"Every command is saved at once, in {game.path}", ""]
-        lines += [f"{s.label}: {dict(s.choices)[s.value]}" for s in system.settings()]
-        if desk.session.is_staff:
-            lines.append(f"Dice seed: {game.seed}")
-        if rebuilt := system.rebuilt():
-            lines += ["", f"Reconstructed, because the originals are lost: {listing(rebuilt)}."]
-        self._inform("About this campaign", "\n".join(lines))
-
-    def _show_about(self) -> None:
-        self._inform(
-            "About tunisgui",
-            f"tunisgui {__version__}\nA map for umpired wargame campaigns.\n\n"
-            "Each game's authors are credited in its rules (F1). The type is Fira Sans Condensed, "
-            "under the SIL Open Font License. Built on Qt through PySide6, under the LGPL.",
-        )

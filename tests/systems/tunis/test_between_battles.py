@@ -310,3 +310,31 @@ def test_counting_can_be_left_to_the_unit_cards():
     play(game, "rolloff A1 3 3 | attack X1 | move | destroyed A1 | result Beja continues | end day")
     assert (seen(game).stands, seen(game).stores, seen(game).status) == (None, None, "destroyed")
     assert game.view("axis").fought == {}
+
+
+def test_t22_a_late_slip_is_limited_to_what_the_unit_brought_and_follows_a_split():
+    game = fight(unit("A2", "Beja"))
+    play(game, "result Beja continues | end battles | merge A2 into A1 | split A1 3 tank, 4 ammo")
+    refused(game, "losses A2 1 tank", "On day 1, A2 has no tank")
+    refused(game, "losses A2 7 rifle", "has 6 rifle")
+    game.do("losses A1 3 tank, 2 ammo")
+    assert (seen(game, "A1a").stands, seen(game, "A1a").stores) == ({"tank": 1}, {"ammo": 3})
+    assert "tank" not in seen(game).stands
+
+
+def test_t22_correcting_the_ammunition_keeps_the_referees_word():
+    game = fight()
+    play(
+        game, "losses A1 4 rifle | regroup A1 as 1 rifle | destroyed A1 | losses A1 4 rifle, 1 ammo"
+    )
+    assert (seen(game).stands["rifle"], seen(game).regrouping, seen(game).doomed) == (6, {}, True)
+
+
+def test_t24_a_column_is_never_divided():
+    refused(column(), "split A1 1 rifle, 1 tons", "goes whole")
+
+
+def test_t25_a_merger_keeps_the_order_to_lift():
+    game = minefield(unit("A2", "Beja"))
+    play(game, "lift A1 | merge A1 into A2 |" + QUIET_DAY)
+    assert seen(game, "A2").stores == {"mines": 4, "wire": 2}

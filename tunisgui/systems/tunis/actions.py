@@ -27,6 +27,9 @@ def split_question(theatre: Theatre, unit: UnitView, first: str = "") -> Ask | c
         return c.Split(unit.id)
     stands = unit.stands or {}
     suggested = {first: stands[first] if len(stands) > 1 else stands[first] // 2} if first else {}
+    if first:
+        ammo = f"{first}-ammo"
+        suggested[ammo] = (unit.stores or {}).get(ammo, 0) * suggested[first] // stands[first]
     dials = _dials(stands | (unit.stores or {}), suggested)
     return Ask(f"What leaves {unit.id} as a new unit?", f"split {unit.id}", dials)
 

@@ -3,7 +3,6 @@
 from tunisgui.core.picture import Card
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.rules import amounts
-from tunisgui.systems.tunis.rules.amounts import Amounts
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 from tunisgui.systems.tunis.state import Fight
@@ -37,27 +36,16 @@ def works_by_box(view: TunisView) -> dict[tuple[str, SideId], dict[str, int]]:
     return laid
 
 
-def before_losses(view: TunisView, unit: UnitView, day: int) -> tuple[Amounts, Amounts]:
-    """The stands and stores that a day's slip for the unit is taken from."""
-    old = next((slip for slip in unit.casualties if slip.day == day), None)
-    while unit.merged_into:
-        unit = view.units[unit.merged_into]
-    stands, stores = unit.stands or {}, unit.stores or {}
-    if old is None:
-        return stands, stores
-    stands = amounts.plus(amounts.plus(stands, old.lost), old.regrouped or {}, -1)
-    return stands, amounts.plus(stores, old.spent)
-
-
 def slip_lines(view: TunisView, unit: UnitView, fight: Fight) -> dict[str, int]:
     """What the result form asks of a unit, in order, with the most that each can be."""
-    stands, stores = before_losses(view, unit, fight.day)
-    lines = dict(sorted(stands.items(), key=lambda item: (-item[1], item[0])))
-    lines |= {name: number for name, number in stores.items() if amounts.is_ammo(name)}
+    ranked = sorted(
+        fight.units[unit.id].items(), key=lambda i: (amounts.is_ammo(i[0]), -i[1], i[0])
+    )
+    lines = dict(ranked)
     # What it lays goes where it is now, so only while that is still the battlefield.
     if unit.box == fight.box and view.step != "movement":
-        lines |= {store: stores.get(store, 0) for store in ENGINEER_STORES}
-    return {name: number for name, number in lines.items() if number > 0}
+        lines |= {store: n for store in ENGINEER_STORES if (n := (unit.stores or {}).get(store))}
+    return lines
 
 
 def troubles(unit: UnitView) -> list[tuple[str, str]]:
@@ -98,6 +86,7 @@ def whereabouts(view: TunisView, unit: UnitView) -> str:
 
 def unit_card(theatre: Theatre, view: TunisView, unit: UnitView) -> Card:
     rows = [("Where", whereabouts(view, unit)), ("Moves", _MOBILITY[unit.mobility])]
+    rows += [("Player", view.hall.players[unit.id])] if unit.id in view.hall.players else []
     rows += troubles(unit)
     if unit.command:
         under = f"Under {unit.attached_to}. " * bool(unit.attached_to)

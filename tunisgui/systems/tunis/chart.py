@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
     Action,
     Arrow,
@@ -11,13 +12,16 @@ from tunisgui.core.picture import (
     Counter,
     Grab,
     Hop,
+    Listing,
     Picture,
     Pin,
     Preview,
+    Rung,
+    Sitting,
 )
 from tunisgui.core.system import Chart
 from tunisgui.core.text import count, listing
-from tunisgui.systems.tunis import cards
+from tunisgui.systems.tunis import cards, hall_view, papers
 from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.rules.chain import SIZES
@@ -29,6 +33,7 @@ from tunisgui.systems.tunis.words import (
     ALLIES,
     AXIS,
     ENEMY,
+    PHASE_NAMES,
     PHASES,
     PULSES,
     SIDES,
@@ -150,6 +155,53 @@ class TunisChart(Chart[TunisView]):
                 "victory",
             ),
         ]
+
+    def ladder(self, view: TunisView) -> list[Rung]:
+        done = PHASES.index(view.phase) + 1 if view.phase else 0
+        now = done if view.step == "movement" else -1
+        return [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
+
+    def listings(self, view: TunisView) -> list[Listing]:
+        theatre = self._theatre
+        battles = []
+        for box, battle in view.battles.items():
+            sides = [view.units[name].side for name in battle.arrivals]
+            forces = " v ".join(f"{sides.count(s)} {theatre.side(s).adjective}" for s in SIDES)
+            table = f"Table {n}" if (n := view.hall.table_of.get(box)) else ""
+            result = cards.result_words(theatre, view, box)
+            battles.append((box, table, forces * bool(sides), result))
+        days = tuple(
+            (
+                f"Day {tally.day}",
+                f"{theatre.side(ALLIES).name} {tally.allies}",
+                f"{theatre.side(AXIS).name} {tally.axis}",
+                verdict_name(theatre, tally.verdict),
+            )
+            for tally in view.score.days
+        )
+        return [
+            Listing("Battles", tuple(battles), "No box is contested."),
+            hall_view.find_your_table(view),
+            Listing("Score by day", days, "No day's score is out yet."),
+        ]
+
+    def sittings(self, view: TunisView) -> list[Sitting]:
+        return hall_view.sittings(self._theatre, view)
+
+    def timetable(self, view: TunisView) -> list[str]:
+        return hall_view.timetable(self._theatre, view)
+
+    def papers(self, view: TunisView) -> list[Paper]:
+        return list(papers.papers(self._theatre, view))
+
+    def rulings(self) -> Sequence[Block]:
+        return papers.RULINGS
+
+    def summing_up(self, final: TunisView) -> list[Block]:
+        return papers.summing_up(self._theatre, final)
+
+    def chronicle(self, then: TunisView, final: TunisView) -> list[Block]:
+        return papers.chronicle(self._theatre, then, final)
 
     def situation(self, view: TunisView) -> list[str]:
         theatre = self._theatre

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tunisgui.core.command import Command
 from tunisgui.core.vocabulary import Amount
+from tunisgui.hall.roster import Role
 from tunisgui.systems.tunis.words import Mobility, SideId
 
 
@@ -187,6 +188,40 @@ class Ground(Command):
 class Base(Command):
     squadrons: tuple[str, ...]
     box: str | None
+
+
+class Lock(Command):
+    side: SideId
+    locked: bool
+
+
+class Join(Command):
+    role: Role
+    side: SideId | None
+    name: str
+
+
+class Leave(Command):
+    name: str
+
+
+class Assign(Command):
+    units: tuple[str, ...]
+    name: str
+
+
+class SetTables(Command):
+    number: int
+
+
+class SeatBattle(Command):
+    box: str
+    table: int | None
+
+
+class Send(Command):
+    name: str
+    box: str
 
 
 class AddDay(Command):

@@ -105,6 +105,28 @@ GRAMMAR = Grammar(
     ),
     _side("base {squadrons:SQUADRON+} at {box:BOX_FIELD}", c.Base, "Move them to a field (T27)"),
     _staff("end day", c.EndDay, "End the battles and the day (T5)"),
+    _side("lock {side:SIDE}", c.Lock, "Close a side's orders for the day", locked=True),
+    _staff("unlock {side:SIDE}", c.Lock, "Open them again", locked=False),
+    _staff(
+        "join referee {name:TEXT}", c.Join, "A referee arrives (T20)", role="referee", side=None
+    ),
+    _staff(
+        "join {side:SIDE} high command {name:TEXT}",
+        c.Join,
+        "A High Command arrives (T20)",
+        role="high command",
+    ),
+    _staff(
+        "join {side:SIDE} commander {name:TEXT}", c.Join, "A player arrives (T20)", role="commander"
+    ),
+    _staff("leave {name:PERSON}", c.Leave, "Someone goes home (T20)"),
+    _side("assign {units:UNIT+} to {name:PERSON}", c.Assign, "Give units to a player (T20)"),
+    _staff("tables {number:TABLE}", c.SetTables, "Say how many tables the hall has (T20)"),
+    _staff(
+        "unseat {box:BOX_BATTLE}", c.SeatBattle, "Take a battle off its table (T20)", table=None
+    ),
+    _staff("seat {box:BOX_BATTLE} at table {table:TABLE}", c.SeatBattle, "Put it on one (T20)"),
+    _staff("send {name:PERSON} to {box:BOX_BATTLE}", c.Send, "Choose someone's table (T20)"),
     _staff("add day", c.AddDay, "Lengthen the campaign by one day (T5)"),
     _staff("publish", c.Publish, "Show everyone control and the score, in hidden play (T32)"),
     _staff("note {text:TEXT}", c.Note, "Write in the staff's log (T31)"),

@@ -5,6 +5,7 @@ from tunisgui.core.report import STAFF
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
 from tunisgui.systems.tunis.theatre import Theatre
@@ -101,6 +102,10 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
             (Action("Draw units", c.Draw()), *weather),
             "reinforcements",
         )
+    pools = all(part.pool and not part.drawn_today for part in view.reinforcements.values())
+    if pools and view.hall.free and not min(view.hall.free.values()) and quota(theatre, view.day):
+        text = "No player is free for a new unit. The hall (F10) proposes mergers (T20)."
+        return Prompt("No draw without players", text, weather, "forces")
     if waiting := road_units(theatre, view):
         return Prompt(
             f"Bring on {count(len(waiting), 'unit')}",
@@ -146,7 +151,7 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
     idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
     return Prompt(
         f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
-        "Drag a counter to a box; hold Shift to trace its route. The rest hold.",
+        "Drag a counter to a box (Shift adds waypoints), or type orders with F4.",
         tuple(actions),
         "reinforcements" if waiting else "air" if idle and view.poor_days < 3 else "weather",
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.systems.tunis.hall_view import hall_view
 from tunisgui.systems.tunis.rules import (
     air,
     battles,
@@ -119,6 +120,8 @@ class Viewer:
                 days=standing.days,
                 published_on=None if live else standing.day,
             ),
+            locked=tuple(side for side in state.locked if self._commands(side)),
+            hall=hall_view(theatre, state, self._audience),
             notes=state.notes if self._staff else (),
         )
 
@@ -209,7 +212,10 @@ class Viewer:
         state = self._state
         if not self._staff:
             return ()
-        today = (Fight(state.day, box, tuple(u.id for u in us)) for box, us in present.items())
+        today = (
+            Fight(state.day, box, {u.id: losses.brought(u, state.day) for u in us})
+            for box, us in present.items()
+        )
         return (*state.fights, *today) if state.step == "battles" else state.fights
 
     def _squadrons(self) -> dict[str, SquadronView]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
+from tunisgui.hall.roster import Person
 from tunisgui.systems.tunis.words import (
     BEFORE_MOVEMENT,
     Mobility,
@@ -50,6 +51,7 @@ class Unit:
     doomed: bool = False  # destroyed when today's battles end
     attached_to: str | None = None
     merged_into: str | None = None
+    split_from: str | None = None
     mixed: tuple[str, ...] = ()  # other nations whose stands it has absorbed
     lifting: bool = False
     cut_off_days: int = 0
@@ -116,7 +118,16 @@ class Fight:
 
     day: int
     box: str
-    units: tuple[str, ...]
+    units: dict[str, dict[str, int]]  # each with the stands and ammunition that it brought
+    winner: SideId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """T21: the dice for a box's table."""
+
+    town: int
+    farms: tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +202,13 @@ class State:
     bases: dict[str, str | None] = field(default_factory=dict)  # T27, for every squadron
     reserve: tuple[str, ...] = ()  # squadrons kept off the map on purpose
     missions: dict[str, str] = field(default_factory=dict)
+    locked: tuple[SideId, ...] = ()  # sides whose orders have been read back today
+    people: tuple[Person, ...] = ()
+    players: dict[str, str] = field(default_factory=dict)  # each unit's commander
+    tables: int = 0
+    seats: dict[str, int] = field(default_factory=dict)  # each battle's table
+    sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
+    terrain: dict[str, Terrain] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
     def draft(self) -> Self:

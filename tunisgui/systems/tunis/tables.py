@@ -44,6 +44,8 @@ class Tables(Table):
     start_date: Annotated[datetime.date, Field(le=datetime.date(9000, 1, 1))] = datetime.date(
         1942, 11, 17
     )
+    timetable: tuple[datetime.time, ...] = tuple(datetime.time(h) for h in (8, 11, 14, 17, 20))
+    day_minutes: Amount = 120
     # One figure a day; the last serves for all later days.
     draws: Annotated[tuple[Amount, ...], Field(min_length=1)] = (12, 6)
     draws_lost_per_lane: Annotated[tuple[Amount, ...], Field(min_length=1)] = (2, 1)

@@ -69,6 +69,9 @@ class Theatre:
             return 1
         return self.tables.mud_cost if self.settings.mud_roads == "slow" else None
 
+    def surface(self, a: str, b: str) -> Surface | None:
+        return self._surfaces.get((a, b))
+
     def cost(self, a: str, b: str, riding: bool, poor_days: int) -> int | None:
         surface = self._surfaces.get((a, b))
         if surface == "fair-weather":

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tunisgui.core.system import View
+from tunisgui.hall.roster import Person, Seat
 from tunisgui.systems.tunis.state import (
     Assault,
     Casualties,
@@ -14,6 +15,7 @@ from tunisgui.systems.tunis.state import (
     Sighting,
     Status,
     Tally,
+    Terrain,
     WeatherRoll,
     Works,
 )
@@ -143,6 +145,18 @@ class Reinforcements(Part):
     due: int | None = None
 
 
+class HallView(Part):
+    tables: int
+    table_of: dict[str, int | None]  # today's battles, with the most points at stake first
+    people: tuple[Person, ...]
+    seats: tuple[Seat, ...]
+    players: dict[str, str]
+    # For staff alone.
+    free: dict[SideId, int]
+    warnings: tuple[str, ...]
+    terrain: dict[str, Terrain]
+
+
 class TunisView(View, frozen=True):
     title: str
     day: int
@@ -166,6 +180,8 @@ class TunisView(View, frozen=True):
     airfields: dict[str, Airfield]
     control: dict[str, SideId]
     score: Score
+    locked: tuple[SideId, ...]
+    hall: HallView
     notes: tuple[str, ...]
 
     @property

@@ -76,6 +76,7 @@ def fixed_words(theatre: Theatre) -> dict[str, Kind]:
         "MOBILITY": Names("mobility", get_args(Mobility), shorten=True),
         "KIND": counted,
         "AMOUNT": Counted(counted, Number("amount", 0, 9999)),
+        "TABLE": Number("table", 1, 99),
         "DAY": Number("day", 1, MAX_DAYS),
         "DIE": Number("die", 1, 6),
         "NUMBER": Number("number", 0, 9999),
@@ -100,7 +101,7 @@ class TunisVocabulary(Mapping[str, Kind]):
         return self._made[kind]
 
     def __iter__(self) -> Iterator[str]:
-        return iter({**self._fixed, **_UNITS, **_BOXES, "SQUADRON": None})
+        return iter({**self._fixed, **_UNITS, **_BOXES, "SQUADRON": None, "PERSON": None})
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -111,6 +112,8 @@ class TunisVocabulary(Mapping[str, Kind]):
 
     def _make(self, kind: str) -> Kind:
         view, theatre = self._view, self._theatre
+        if kind == "PERSON":
+            return Names("person", (person.name for person in view.hall.people), shorten=True)
         if kind == "SQUADRON":
             if not theatre.air:
                 raise IllegalError("This campaign is played without air support.", "T27")

@@ -57,7 +57,7 @@ class Backdrop:
 
     def paint(self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        land = mixed(colour("land"), QColor("#8d8568"), 0.09 * picture.rain)
+        land = mixed(colour("land"), colour("wet"), 0.09 * picture.rain)
         if self._sheet.land:
             self._coast(painter, area, frame, land)
         else:

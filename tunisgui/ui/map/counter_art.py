@@ -21,7 +21,9 @@ def face(counter: Counter) -> Counter:
     return counter._replace(place=None, note="", hops=())
 
 
-def pile_sprite(counters: Sequence[Counter], size: int, selected: bool, ratio: float) -> Sprite:
+def pile_sprite(
+    counters: Sequence[Counter], size: int, selected: bool, ratio: float, least: int = SMALLEST_PX
+) -> Sprite:
     """The sprite's origin is the top counter's top left corner."""
     rect = QRectF(0, 0, size, size)
     step = 1.5 + size / 48
@@ -40,8 +42,8 @@ def pile_sprite(counters: Sequence[Counter], size: int, selected: bool, ratio: f
         for depth, counter in reversed(list(enumerate(under, 1))):
             _card(painter, rect.translated(step * depth, step * depth * 0.6), counter)
         _card(painter, rect, counters[0])
-        lettering = _full if size >= FULL_COUNTER else _compact
-        labels = lettering(painter, rect, counters) if size >= _LEAST_LETTERED else []
+        lettering = _full if size * SMALLEST_PX >= FULL_COUNTER * least else _compact
+        labels = lettering(painter, rect, counters, least) if size >= _LEAST_LETTERED else []
         if any(counter.flagged for counter in counters):
             flag = around(QPointF(size - 1, size * 0.48), 9 + size / 10)
             draw_disc(painter, "flag", flag, colour("alarm"), QColor("#fcf8ec"))
@@ -90,9 +92,11 @@ def _shared_mobility(counters: Sequence[Counter]) -> str:
     return counters[0].mobility if len({counter.mobility for counter in counters}) == 1 else ""
 
 
-def _compact(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> list[Label]:
+def _compact(
+    painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: int
+) -> list[Label]:
     top, size = counters[0], rect.width()
-    ink, pixels = ink_on(colour(top.colour)), max(SMALLEST_PX, round(size * 0.3))
+    ink, pixels = ink_on(colour(top.colour)), max(least, round(size * 0.3))
     row = QRectF(1, size - pixels - 3, size - 2, pixels + 1)
     high = min(row.top() - 4, size * 0.38)
     mark = size * 0.26 if size >= 30 and _shared_mobility(counters) else 0
@@ -107,7 +111,7 @@ def _compact(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> li
     return [write(painter, row, top.id, pixels, ink, bold=True)]
 
 
-def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> list[Label]:
+def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: int) -> list[Label]:
     top, size = counters[0], rect.width()
     ink, pixels = ink_on(colour(top.colour)), round(size * 0.225)
     head = QRectF(4, 3, size - 22, pixels + 2)
@@ -119,14 +123,23 @@ def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter]) -> list[
         x = round(size / 2 + (bar - (top.echelon - 1) / 2) * 3 - 0.5)
         painter.fillRect(QRectF(x, frame.toRect().top() - 4, 1.3, 4), ink)
     if mobility := _shared_mobility(counters):
-        draw_symbol(painter, mobility, around(QPointF(size - 10, head.center().y()), 12), ink, 1.1)
+        draw_symbol(
+            painter,
+            mobility,
+            around(QPointF(size - least + 1, head.center().y()), least + 1),
+            ink,
+            1.1,
+        )
     if len(counters) == 1:
         return [
             write(painter, head, top.id, pixels + 1, ink, bold=True, align=LEFT),
-            write(painter, foot, top.short, pixels - 1, ink),
+            write(painter, foot, top.short, pixels - 1, ink, least=least),
         ]
     head.setWidth(text_width(f"×{len(counters)}", pixels, True) + 8)
     ids = " ".join(counter.id for counter in counters)
-    if text_width(ids, SMALLEST_PX) > foot.width():
+    if text_width(ids, least) > foot.width():
         ids = f"{top.id} +{len(counters) - 1}"
-    return [_tally(painter, head, counters, pixels), write(painter, foot, ids, pixels - 1, ink)]
+    return [
+        _tally(painter, head, counters, pixels),
+        write(painter, foot, ids, pixels - 1, ink, least=least),
+    ]

@@ -33,8 +33,12 @@ class Pile(NamedTuple):
 
 
 class Frame:
-    def __init__(self, sheet: Sheet, window: QSizeF, zoom: float = 1.0) -> None:
+    def __init__(
+        self, sheet: Sheet, window: QSizeF, zoom: float = 1.0, least_px: int = SMALLEST_PX
+    ) -> None:
         self.sheet = sheet
+        self.least_px = least_px
+        larger = least_px / SMALLEST_PX
         self.size = window * zoom
         wide, high = sheet.place_size
         xs, ys = [p.x for p in sheet.places], [p.y for p in sheet.places]
@@ -46,14 +50,16 @@ class Frame:
         across = max(window.width(), 60) / (right - left)
         down = max(window.height() - foot, 60) / (bottom - top)
         stretch = _MOST_STRETCH if sheet.shape == "rectangle" else 1.0
-        limit = _WIDEST_PLACE / 2 / wide
+        limit = _WIDEST_PLACE * larger / 2 / wide
         across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
-        self.most_zoom = _WIDEST_PLACE / (wide * across)
+        self.most_zoom = _WIDEST_PLACE * larger / (wide * across)
         across, down = across * zoom, down * zoom
         x0 = self.size.width() / 2 - (left + right) / 2 * across
         y0 = (self.size.height() - foot * zoom) / 2 - (top + bottom) / 2 * down
         self.transform = QTransform(across, 0, 0, down, x0, y0)
 
+        if larger > 1 and sheet.shape == "rectangle":
+            wide *= 1.07  # large names need some of the roads' room
         self.place = QSizeF(round(wide * across), round(high * down))
         width, height = self.place.width(), self.place.height()
         self.rects = {
@@ -65,13 +71,13 @@ class Frame:
         }
         self.foot = bottom * down + y0
         self.scale = min(width / 94, height / 54)  # 1 on a small laptop
-        self.name_px = int(min(19, max(SMALLEST_PX, 7.5 + 5 * self.scale)))
-        self.small_px = int(min(15, max(SMALLEST_PX, 7.5 + 3.6 * self.scale)))
-        self.badge = round(min(28, max(12, 7 + 9 * self.scale)))
+        self.name_px = int(max(least_px, min(19 * larger, 7.5 + 5 * self.scale)))
+        self.small_px = int(max(least_px, min(15 * larger, 7.5 + 3.6 * self.scale)))
+        self.badge = round(max(least_px + 1, min(28 * larger, 7 + 9 * self.scale)))
         self.named = width >= 44 and height >= 30
         self.header = self.name_px + 5 + round(min(3, self.scale)) - 1 if self.named else 0
         room = min(height - self.header - 4 - min(6, 2 * self.scale), width / 2 - 7)
-        self.counter = int(max(8, min(_LARGEST_COUNTER, room)))
+        self.counter = int(max(8, min(_LARGEST_COUNTER * larger, room)))
         self._gap = gap = 4 + self.counter // 12
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
@@ -88,7 +94,7 @@ class Frame:
     def name_lines(self, name: str) -> list[str]:
         """A name that cannot fit on one line takes two, and its plate grows upward."""
         words = name.split(" ")
-        if len(words) == 1 or text_width(name, SMALLEST_PX, True) <= self.place.width() - 4:
+        if len(words) == 1 or text_width(name, self.least_px, True) <= self.place.width() - 4:
             return [name]
         splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
         return min(splits, key=lambda lines: max(map(len, lines)))

@@ -64,14 +64,16 @@ class PlaceArt:
                 if rise:
                     row = QRectF(2, 2 - rise + index * line_height, row.width(), line_height + 1)
                 pixels = frame.small_px if rise else frame.name_px
-                sprite.labels.append(write(painter, row, line, pixels, ink, bold=True))
+                sprite.labels.append(
+                    write(painter, row, line, pixels, ink, bold=True, least=frame.least_px)
+                )
             self._badges(painter, place, owner, -rise, rain)
         return sprite
 
     def gate(self, side: Side, label: str, eastward: bool, closed: bool) -> Sprite:
         """An entry arrow, pointing into the place from outside."""
         frame, rect = self._frame, self._rect
-        long, high = rect.width() * 0.31, frame.badge * 1.55
+        long, high = rect.width() * 0.28, frame.badge * 1.55
         tip, way = (-2.0, -1) if eastward else (rect.width() + 2, 1)
         y, neck = rect.center().y(), high * 0.42
         shape = ((0, 0), (neck, -0.5), (neck, -0.33), (long, -0.33), (long - 3, 0))

@@ -189,7 +189,9 @@ class MapScene(QGraphicsScene):
     def fly(self, counters: Sequence[Counter]) -> QGraphicsPixmapItem:
         """Counters above everything, positioned by their centre. The caller removes the item."""
         size = max(30, self.frame.counter)
-        sprite = self._sprite((pile_sprite, tuple(map(face, counters)), size, False, self._ratio))
+        sprite = self._sprite(
+            (pile_sprite, tuple(map(face, counters)), size, False, self._ratio, self.frame.least_px)
+        )
         item = self._item(sprite, Depth.FLYING)
         item.setOffset(sprite.offset - QPointF(size // 2, size // 2))
         return item
@@ -249,7 +251,16 @@ class MapScene(QGraphicsScene):
     def _pile(self, depth: Depth, pile: Pile) -> Stamp:
         chosen = not self.selection.isdisjoint(pile.ids)
         faces, size = tuple(map(face, pile.counters)), int(pile.rect.width())
-        return _stamp(depth, pile.rect.topLeft(), pile_sprite, faces, size, chosen, self._ratio)
+        return _stamp(
+            depth,
+            pile.rect.topLeft(),
+            pile_sprite,
+            faces,
+            size,
+            chosen,
+            self._ratio,
+            self.frame.least_px,
+        )
 
     def _arrows(self, arrows: Iterable[Arrow], bold: bool) -> Iterator[Stamp]:
         lanes = {side: 1 if index else -1 for index, side in enumerate(self.sides)}

@@ -10,6 +10,7 @@ from tunisgui.core.picture import Sheet, Side
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.motion import Motion
 from tunisgui.ui.map.scene import MapScene
+from tunisgui.ui.theme import SMALLEST_PX
 
 ZOOM_STEP = 1.25
 
@@ -22,6 +23,7 @@ class MapView(QGraphicsView):
         self.map = MapScene(sheet, sides, self)
         self.motion = Motion(self.map)
         self.zoom = 1.0
+        self.least_px = SMALLEST_PX
         self._laid_out_for: object = None
         self.setScene(self.map)
         self.setAccessibleName("Map")
@@ -79,10 +81,10 @@ class MapView(QGraphicsView):
 
     def _lay_out(self) -> None:
         size, ratio = self.viewport().size(), self.devicePixelRatioF()
-        if (size, self.zoom, ratio) != self._laid_out_for:
-            self._laid_out_for = (size, self.zoom, ratio)
+        if (size, self.zoom, ratio, self.least_px) != self._laid_out_for:
+            self._laid_out_for = (size, self.zoom, ratio, self.least_px)
             self.motion.finish()
-            self.map.lay_out(Frame(self.map.sheet, QSizeF(size), self.zoom), ratio)
+            self.map.lay_out(Frame(self.map.sheet, QSizeF(size), self.zoom, self.least_px), ratio)
             self.resetCachedContent()
             self.viewport().update()
             self.laid_out.emit()

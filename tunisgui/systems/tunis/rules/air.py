@@ -123,4 +123,6 @@ def _own(play: Play, names: Iterable[str]) -> list[Squadron]:
     squadrons = [play.theatre.squadrons[name] for name in dict.fromkeys(names)]
     if any(play.by not in (STAFF, squadron.side) for squadron in squadrons):
         raise IllegalError("A side commands only its own squadrons.", "T31")
+    for squadron in squadrons:
+        play.check_unlocked(squadron.side)
     return squadrons

@@ -8,7 +8,7 @@ from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Continues, EndBattles, Win, Withdraw
 from tunisgui.systems.tunis.rules.contact import arrival, settle_boxes
-from tunisgui.systems.tunis.rules.losses import remove_doomed
+from tunisgui.systems.tunis.rules.losses import brought, remove_doomed
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Battle, Fight, Leg, Result, Sighting, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
@@ -108,7 +108,9 @@ def end_battles(play: Play, _: EndBattles) -> None:
         for unit in present[box]:
             state.fought[unit.id] = Sighting(state.day, unit.name, unit.stands)
             play.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
-        state.fights += (Fight(state.day, box, tuple(unit.id for unit in present[box])),)
+        winner = battle.result.winner if battle.result else None
+        strength = {unit.id: brought(unit, state.day) for unit in present[box]}
+        state.fights += (Fight(state.day, box, strength, winner),)
         leaving = _leaving(play, box, battle, held)
         for unit in present[box]:
             if unit.side in leaving:
@@ -120,6 +122,8 @@ def end_battles(play: Play, _: EndBattles) -> None:
     state.step = "reorganise"
     remove_doomed(play)
     settle_boxes(play)
+    state.seats = {box: table for box, table in state.seats.items() if box in state.battles}
+    state.sent = {}
 
 
 def _fortune(battle: Battle, side: SideId) -> str:

@@ -25,6 +25,7 @@ _MONTHS = (  # not strftime, whose words follow the machine's language
 def opening(theatre: Theatre) -> State:
     state = State(
         days=theatre.settings.days,
+        tables=len({box.lane for box in theatre.boxes.values()}),  # T2
         units={spec.id: _unit(theatre, spec) for spec in theatre.scenario.unit},
         control={box.name: box.held_by for box in theatre.boxes.values() if box.held_by},
     )

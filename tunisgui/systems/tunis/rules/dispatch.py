@@ -12,6 +12,7 @@ from tunisgui.systems.tunis.rules import (
     draw,
     engineers,
     entry,
+    hall,
     head_on,
     losses,
     movement,
@@ -89,6 +90,13 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Fly: (air.fly, _AIR),
     c.Ground: (air.ground, _AIR),
     c.Base: (air.base, _AIR),
+    c.Lock: (orders.lock, _ORDERS),
+    c.Join: (hall.join, ALWAYS),
+    c.Leave: (hall.leave, ALWAYS),
+    c.Assign: (hall.assign, ALWAYS),
+    c.SetTables: (hall.set_tables, ALWAYS),
+    c.SeatBattle: (hall.seat, _BATTLES),
+    c.Send: (hall.send, _BATTLES),
     c.EndDay: (day.end_day, _DAY_END),
     c.AddDay: (day.add_day, ALWAYS),
     c.Publish: (day.publish, ALWAYS),
@@ -138,7 +146,10 @@ def carry_out(play: Play, command: object) -> None:
     if kind in _COUNTED and not play.theatre.counting:
         raise IllegalError("This campaign keeps stands and stores on the unit cards.", "T22")
     check_step(kind, play.state.step)
+    play.minds_locks = RULES[kind][1].steps in (BEFORE_MOVEMENT, _ORDERS.steps)
     RULES[kind][0](play, command)
+    if play.state.people:
+        hall.tidy(play)
     if kind in _COUNTED:
         head_on.recount_recon(play)
     if play.theatre.air and kind in _MAY_CHANGE_BASES and play.state.step in BEFORE_MOVEMENT:

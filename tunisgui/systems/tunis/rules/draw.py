@@ -4,6 +4,7 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Draw
+from tunisgui.systems.tunis.rules.hall import free_players
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import State, Unit
 from tunisgui.systems.tunis.tables import for_day
@@ -31,6 +32,9 @@ def due(theatre: Theatre, state: State) -> dict[SideId, int]:
         return dict.fromkeys(SIDES, 0)
     drawn = {side: drawn_today(state, side) for side in SIDES}
     target = min(quota(theatre, state.day), *(drawn[s] + len(pool(state, s)) for s in SIDES))
+    for side in SIDES:
+        if (free := free_players(state, side)) is not None:
+            target = min(target, drawn[side] + free)
     return {side: max(0, target - drawn[side]) for side in SIDES}
 
 
@@ -52,7 +56,9 @@ def draw(play: Play, command: Draw) -> None:
     if drawn[ALLIES] != drawn[AXIS]:
         play.say("The sides have drawn unequal numbers today.", "T6", "warning", (STAFF,))
     elif not command.units and drawn[ALLIES] < quota(play.theatre, state.day):
-        play.say("The smaller pool has run out, and caps the draw.", "T6", to=(STAFF,))
+        empty = not all(pool(state, side) for side in SIDES)
+        cap = "The smaller pool has run out" if empty else "No more players are free"
+        play.say(f"{cap}, which caps the draw.", "T6", to=(STAFF,))
 
 
 def _named(play: Play, command: Draw) -> list[Unit]:

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Literal
 
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Commandeer, Drop, Enter, EnterAll, Land, Wait
 from tunisgui.systems.tunis.rules.play import Play
@@ -85,7 +84,7 @@ def enter_all(play: Play, _: EnterAll) -> None:
             for unit in state.units.values()
             if unit.side == side and unit.status == "waiting" and unit.listed not in keep
         ]
-        if play.by in (STAFF, side):
+        if play.may_sweep(side):
             for unit, box in zip(waiting, cycle(entries), strict=False):
                 _enter(play, unit, box)
                 entered = True

@@ -31,6 +31,14 @@ def proposal(theatre: Theatre, lost: Amounts) -> dict[str, int]:
     return positive(plus({kind: number // 2 for kind, number in lost.items()}, {RIFLE: odd // 2}))
 
 
+def brought(unit: Unit, day: int) -> dict[str, int]:
+    """The stands and ammunition that a unit now in battle had before the day's slip."""
+    had = unit.stands | {name: number for name, number in unit.stores.items() if is_ammo(name)}
+    for slip in (slip for slip in unit.casualties if slip.day == day):
+        had = plus(plus(plus(had, slip.lost), slip.spent), slip.regrouped or {}, -1)
+    return positive(had)
+
+
 def heir(state: State, unit: Unit) -> Unit:
     """The unit that now holds this one's stands."""
     while unit.merged_into:
@@ -49,6 +57,10 @@ def losses(play: Play, command: Losses) -> None:
     """A later slip for the same day replaces the earlier one, with its regrouping."""
     theatre, state, unit = play.theatre, play.state, play.own(command.unit)
     now = heir(state, unit)
+    if now.status == "destroyed":
+        raise IllegalError(
+            f"{now.id} is destroyed. To mend that, correct or rewind (Ctrl+H).", "T22"
+        )
     if now.status not in ("on-map", "surrendered") or state.entering(now):
         raise IllegalError(f"{unit.id} is not in the field, so it has nothing to lose.", "T22")
     day = command.day or _last_fought(state, unit)
@@ -57,17 +69,25 @@ def losses(play: Play, command: Losses) -> None:
     given = totals(command.amounts)
     only(given, [*theatre.scenario.stands, *theatre.ammunition], "stands and ammunition", "T22")
     old = next((c for c in unit.casualties if c.day == day), None)
-    stands, stores = now.stands, now.stores
+    lost = {name: number for name, number in given.items() if not is_ammo(name)}
+    # A regrouping that the referee has settled stands, unless the losses behind it change.
+    regrouped = old.regrouped if old and old.lost == lost else None
+    stands, stores, was_wiped_out = plus(now.stands, regrouped or {}), now.stores, not now.stands
     if old:
         stands = minus(plus(stands, old.lost), old.regrouped or {}, now.id, "T22")
         stores = plus(stores, old.spent)
-    lost = {name: number for name, number in given.items() if not is_ammo(name)}
-    spent = _drawn_from(now.id, stores, {n: number for n, number in given.items() if is_ammo(n)})
-    stands, stores = positive(minus(stands, lost, now.id, "T22")), plus(stores, spent, -1)
+    fight = next((f for f in state.fights if f.day == day and unit.id in f.units), None)
+    asked = {name: number for name, number in given.items() if is_ammo(name)}
+    spent = _drawn_from(unit.id, fight.units[unit.id] if fight else stores, asked)
+    if fight:
+        minus(fight.units[unit.id], lost, f"On day {day}, {unit.id}", "T22")
+        stands, stores = _recall(play, now, stands, stores, lost | spent)
+    stands = positive(minus(stands, lost, now.id, "T22"))
+    stores = minus(stores, spent, now.id, "T24")
 
     others = [c for c in unit.casualties if c.day != day]
-    slips = sorted([*others, Casualties(day, lost, spent)], key=lambda c: c.day)
-    play.alter(unit, casualties=tuple(slips))
+    slips = sorted([*others, Casualties(day, lost, spent, regrouped)], key=lambda c: c.day)
+    play.alter(state.units[unit.id], casualties=tuple(slips))
     now = play.alter(state.units[now.id], stands=stands, stores=stores)
     text = f"lost {words(lost)}" if lost else "no stands lost"
     text += f"; spent {words(spent)}" * bool(spent) + " (corrected)" * bool(old)
@@ -79,8 +99,11 @@ def losses(play: Play, command: Losses) -> None:
         play.tell(unit.side, warning, "T24", "warning")
     if lost and not stands and now.box:
         _wipe_out(play, now)
-    elif now.doomed and old and stands:
+    elif was_wiped_out and stands:
         play.alter(state.units[now.id], doomed=False)
+    if state.step != "battles" and any(other.doomed for other in state.units.values()):
+        remove_doomed(play)
+        resettle(play)
 
 
 def destroyed(play: Play, command: Destroyed) -> None:
@@ -131,6 +154,30 @@ def _wipe_out(play: Play, unit: Unit) -> None:
         resettle(play)
 
 
+def _recall(
+    play: Play, unit: Unit, stands: dict[str, int], stores: dict[str, int], needed: Amounts
+) -> tuple[dict[str, int], dict[str, int]]:
+    """What a unit is short of for a late slip has gone with its detachments, so comes off them."""
+    state, family = play.state, {unit.id}
+    for other in list(state.units.values()):
+        if other.split_from is None or heir(state, state.units[other.split_from]).id not in family:
+            continue
+        family.add(other.id)
+        has, spare = stands | stores, other.stands | other.stores
+        taken = positive(
+            {k: max(0, min(n - has.get(k, 0), spare.get(k, 0))) for k, n in needed.items()}
+        )
+        if not taken or other.id == unit.id:
+            continue
+        ammo = {name: number for name, number in taken.items() if is_ammo(name)}
+        men = {name: number for name, number in taken.items() if name not in ammo}
+        stands, stores = plus(stands, men), plus(stores, ammo)
+        left = positive(plus(other.stands, men, -1))
+        play.alter(other, stands=left, stores=plus(other.stores, ammo, -1), doomed=not left)
+        play.tell(unit.side, f"{words(taken)} come off {other.id}, which was split from it.", "T22")
+    return stands, stores
+
+
 def _last_fought(state: State, unit: Unit) -> int:
     """A slip that names no day is for the unit's latest battle."""
     if state.step == "battles" and unit.box in state.battles:
@@ -150,7 +197,7 @@ def _drawn_from(unit: str, stores: Amounts, asked: Amounts) -> dict[str, int]:
             name = held[0]
         own = min(number, stores.get(name, 0)) if stores.get("ammo") else number
         spent = plus(spent, plus({name: own}, {"ammo": number - own}))
-    minus(stores, spent, unit, "T24")
+    minus(stores, positive(spent), unit, "T24")
     return positive(spent)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Choose, Move, Pulse
-from tunisgui.systems.tunis.rules import air, chain, head_on
+from tunisgui.systems.tunis.rules import air, chain, hall, head_on
 from tunisgui.systems.tunis.rules.contact import settle_boxes
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Leg, Order, State, Unit
@@ -67,7 +67,7 @@ def _start(play: Play) -> None:
     state = play.state
     entering = [unit for unit in state.units.values() if state.entering(unit)]
     state.step = "movement"
-    state.lapsed = {}
+    state.lapsed, state.locked = {}, ()
     for (side, box), units in _grouped((u, (u.side, str(u.box))) for u in entering).items():
         play.show(side, f"{_do(units, 'enter')} at {box}.", "T7")
         for unit in units:
@@ -171,6 +171,7 @@ def _finish(play: Play) -> None:
     fought = f"{count(len(boxes), 'battle')}: {listing(boxes, most=12)}" if boxes else "no battles"
     play.say(f"Movement ends, with {fought}.", tone="headline")
     air.report_missions(play)
+    hall.lay_tables(play)
 
 
 def _grouped(

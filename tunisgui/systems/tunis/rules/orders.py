@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
-from tunisgui.systems.tunis.commands import Hold, OrderTo, Resume
+from tunisgui.systems.tunis.commands import Hold, Lock, OrderTo, Resume
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Order, State, Unit
+from tunisgui.systems.tunis.words import SIDES
 
 
 def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
@@ -30,6 +31,16 @@ def hold(play: Play, command: Hold) -> None:
         _give(play, whole, ())
 
 
+def lock(play: Play, command: Lock) -> None:
+    state, side = play.state, command.side
+    if play.by not in (STAFF, side):
+        raise IllegalError("A side locks only its own orders.", "T31")
+    state.locked = tuple(s for s in SIDES if (command.locked if s == side else s in state.locked))
+    play.tell(
+        side, f"The {play.adjective(side)} orders are {'locked' if command.locked else 'open'}."
+    )
+
+
 def halt_command(play: Play, unit: Unit) -> None:
     [whole] = _commands_of(play, [unit])
     if unit.id in play.state.orders:
@@ -49,7 +60,7 @@ def resume(play: Play, command: Resume) -> None:
     units = play.all_own(command.units) or [
         unit
         for unit in state.units.values()
-        if play.by in (STAFF, unit.side) and resumable(state, unit)
+        if play.may_sweep(unit.side) and resumable(state, unit)
     ]
     if not units:
         raise IllegalError("No unit has an unfinished route from yesterday.", "T15")

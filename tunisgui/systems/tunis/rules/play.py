@@ -21,6 +21,7 @@ class Play:
         self.dice = act.dice
         self.say = act.say
         self.tell = act.tell
+        self.minds_locks = False  # whether this command is part of a side's orders
 
     def roll(self, purpose: str, *subject: object, typed: int | None = None) -> int:
         return self.dice.roll(self.state.day, purpose, *subject, self.state.shakes, typed=typed)
@@ -36,7 +37,18 @@ class Play:
         unit = self.state.units[unit_id]
         if self.by not in (STAFF, unit.side):
             raise IllegalError(f"{unit_id} is not yours. A side commands only its own.", "T31")
+        self.check_unlocked(unit.side)
         return unit
+
+    def check_unlocked(self, side: str) -> None:
+        if self.minds_locks and side in self.state.locked:
+            raise IllegalError(
+                f'The {self.adjective(side)} orders are locked. Staff can "unlock {side}".'
+            )
+
+    def may_sweep(self, side: str) -> bool:
+        """Whether a command that names no units takes in this side's."""
+        return self.by in (STAFF, side) and side not in self.state.locked
 
     def all_own(self, unit_ids: Iterable[str]) -> list[Unit]:
         return [self.own(unit_id) for unit_id in dict.fromkeys(unit_ids)]

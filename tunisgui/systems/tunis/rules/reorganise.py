@@ -11,6 +11,7 @@ from tunisgui.systems.tunis.commands import Attach, Detach, Merge, Motorise, Spl
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import minus, plus, positive, totals, words
 from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.supply import dry_weapons
 from tunisgui.systems.tunis.state import State, Unit
 from tunisgui.systems.tunis.words import Mobility
 
@@ -59,6 +60,7 @@ def merge(play: Play, command: Merge) -> None:
             mixed=chain.foreign_guns(into, [into, unit]),
             mobility=mobility,
             cut_off_days=max(into.cut_off_days, unit.cut_off_days),
+            lifting=into.lifting or unit.lifting,
             effect=into.effect or unit.effect,
         )
         play.record(into.id, f"absorbed {name} {unit.name}")
@@ -88,8 +90,8 @@ def split(play: Play, command: Split) -> None:
     if len(state.units) >= MAX_UNITS:
         raise IllegalError(f"A campaign is limited to {MAX_UNITS:,} units.")
     kept = minus(unit.stores, stores, unit.id, "T23")
-    if stores.get("tons") and not kept["tons"]:
-        del kept["tons"]  # the trucks go with their load
+    if stores.get("tons") and kept.pop("tons"):
+        raise IllegalError(f"The supply column goes whole, or stays with {unit.id}.", "T24")
     # Weapons that leave without their ammunition must show as having none.
     stores = {name: 0 for name in unit.stores if name in theatre.ammunition} | stores
     large = unit.size == "regiment" and sum(stands.values()) >= _BATTALION_STANDS
@@ -106,6 +108,8 @@ def split(play: Play, command: Split) -> None:
         load={},
         capacity=0,
         attached_to=None,
+        split_from=unit.id,
+        lifting=False,
         drawn_on=None,
         casualties=(),
         history=(),
@@ -115,6 +119,8 @@ def split(play: Play, command: Split) -> None:
     play.show(unit.side, f"{name} splits from {unit.id}, as a {state.units[name].size}.", "T23")
     if given:
         play.tell(unit.side, f"{name} takes {words(given)}.")
+    if dry := dry_weapons(theatre, state.units[name]):
+        play.tell(unit.side, f"{name} has no ammunition for its {listing(dry)}.", "T24", "warning")
 
 
 def motorise(play: Play, command: Motorise) -> None:

@@ -28,7 +28,7 @@ from tunisgui.ui.widgets import (
 
 _HINT = (
     "Drag a unit on to another to attach it, or with Shift to merge. "
-    "Drag to the empty space to detach or split."
+    "Drag it out of the list to detach or split."
 )
 
 

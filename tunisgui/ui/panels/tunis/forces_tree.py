@@ -126,7 +126,7 @@ class ForcesTree(QTreeWidget):
         item = self.itemAt(point) if self.viewport().rect().contains(point) else None
         unit, onto = view.units[name], view.units[item.data(0, _UNIT)] if item else None
         if onto is unit:
-            return Preview("Drop it on another unit, or in the empty space.")
+            return Preview("Drop it on another unit, or out of the list.")
         try:
             check_step(c.Attach, view.step)
             if kind or not (onto or unit.attached_to):

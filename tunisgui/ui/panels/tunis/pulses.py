@@ -114,7 +114,7 @@ class Ladder(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, theatre = self._panel.view, self._panel.theatre
-        done = PHASES.index(view.phase) + 1 if view.phase else 0
+        done = sum(rung.done for rung in self._panel.session.chart.ladder(view))
         current = done if view.step in ("orders", "movement") else -1
         if self._playing is not None and self._playing < len(PHASES):
             done = current = self._playing

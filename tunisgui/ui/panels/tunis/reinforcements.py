@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
 from tunisgui.core.text import count, listing, runs
 from tunisgui.systems.tunis.commands import Commandeer, Draw
+from tunisgui.systems.tunis.order_sheet import numbered
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.view import UnitView
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
+from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
 from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row
@@ -61,6 +63,8 @@ class ReinforcementsPanel(TunisPanel):
             facts = [f"{part.drawn_today} drawn today"]
             if waiting := sum(not counter.note for counter in tray.counters):
                 facts.append(f"{waiting} waiting")
+            if side in view.hall.free:
+                facts.append(f"{view.hall.free[side]} free")
             if part.pool is not None:
                 facts.append(f"{part.pool} in the pool")
                 ids = [u.id for u in view.units.values() if u.side == side and u.status == "pool"]
@@ -94,6 +98,22 @@ class ReinforcementsPanel(TunisPanel):
         line.setStretch(0, 1)
         return line
 
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [Shortcut("&Order table…", "F4", self._open_orders)]
+        return (
+            keys + [Shortcut("Roster and &tables…", "F10", self._open_hall)] * self.session.is_staff
+        )
+
+    def _open_orders(self) -> None:
+        from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
+
+        OrdersDialog(self.session, self.theatre, self.window()).show()
+
+    def _open_hall(self) -> None:
+        from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
+
+        HallDialog(self.session, self.theatre, self.window()).show()
+
     def with_input(self, command: object) -> object:
         if command == Draw() and any(field.text().strip() for field in self.numbers.values()):
             self._draw_typed()
@@ -104,10 +124,8 @@ class ReinforcementsPanel(TunisPanel):
         """A bare number stands for that side's unit with the number."""
         words = []
         for side, field in self.numbers.items():
-            ids = [unit.id for unit in self.view.units.values() if unit.side == side]
-            for word in re.findall(r"[^\s,;#]+", field.text()):
-                fits = [i for i in ids if re.fullmatch(rf"\D*0*{re.escape(word.lstrip('0'))}", i)]
-                words.append(fits[0] if word.isdecimal() and len(fits) == 1 else word)
+            typed = re.findall(r"[^\s,;#]+", field.text())
+            words += [numbered(self.view, side, word) or word for word in typed]
         if not words:
             self.session.refuse("Type the numbers on the cigar boxes drawn, such as 1 7 12.", "T6")
         elif not self.session.enter(f"draw {' '.join(words)}"):

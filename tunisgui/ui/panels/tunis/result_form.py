@@ -19,7 +19,7 @@ from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import cards
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.prompts import wins
-from tunisgui.systems.tunis.rules.amounts import plus, positive, spoken, words
+from tunisgui.systems.tunis.rules.amounts import is_ammo, plus, positive, spoken, words
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.losses import proposal
 from tunisgui.systems.tunis.state import Fight
@@ -65,7 +65,7 @@ class Slip(QWidget):
         self._theatre, self.unit, self._day = theatre, unit, fight.day
         self._old = old = next((slip for slip in unit.casualties if slip.day == fight.day), None)
         self._entered = plus(old.lost, old.spent) if old else {}
-        self._had = cards.before_losses(view, unit, fight.day)[0]
+        self._had = {k: n for k, n in fight.units[unit.id].items() if not is_ammo(k)}
         most = cards.slip_lines(view, unit, fight)
         self.counts = {
             name: Count(f"{unit.id} {spoken(name)}", number, self._entered.get(name, 0))
@@ -98,7 +98,8 @@ class Slip(QWidget):
             found.append(
                 c.Losses(self.unit.id, tuple(Amount(n, k) for k, n in typed.items()), self._day)
             )
-        pending = changed or self._day in self.unit.regrouping
+        pending = self._lost() != (self._old.lost if self._old else {})
+        pending = pending or self._day in self.unit.regrouping
         if regroup and pending and self._returning() and self.unit.status != "surrendered":
             found.append(c.Regroup(self.unit.id, day=self._day))
         # Laying comes first: a unit wiped out by its losses has left the map.
@@ -202,6 +203,6 @@ class ResultForm(QDialog):
         commands = [outcome] if outcome else []
         for slip in self.slips:
             commands += slip.commands(self.regroup.isChecked())
-        self.problem.setText(self._session.give(*commands))
+        self.problem.setText(self._session.objection(*commands) or self._session.give(*commands))
         if not self.problem.text():
             self.accept()

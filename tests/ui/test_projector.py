@@ -1,0 +1,149 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import play, tunis, unit
+from tests.positions import crowded
+from tests.ui.user import words
+from tunisgui import Campaign
+from tunisgui.campaign import journal_of
+from tunisgui.reports.packs import print_pack
+from tunisgui.ui import timekeeper
+from tunisgui.ui.cover import Cover
+from tunisgui.ui.projector.stage import Stage
+
+
+def test_on_two_screens(tmp_path):
+    screens = [
+        {"name": "laptop", "x": 0, "y": 0, "width": 1280, "height": 720},
+        {"name": "projector", "x": 1280, "y": 0, "width": 1024, "height": 768},
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    env = os.environ | {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
+    command = [sys.executable, "-m", "tests.ui.two_screens"]
+    done = subprocess.run(
+        command, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=120
+    )
+    assert done.stdout == "all seen\n" and "Traceback" not in done.stderr, done.stderr
+
+
+def pictures(user):
+    stage, shown = user.window.centralWidget(), []
+    for _ in stage.pages:
+        shown.append(stage.grab().toImage())
+        user.keys("Right")
+    return shown
+
+
+@pytest.mark.parametrize("visibility", ["open", "hidden"])
+def test_secrets_reach_neither_the_projectors_pixels_nor_the_other_sides_paper(
+    seat, monkeypatch, visibility
+):
+    monkeypatch.setattr(timekeeper, "now", lambda: 1e9)
+    plans = [
+        "enter X13 at Tunis | order X13 to Beja | fly XS1 to Bone | note a",
+        "enter X13 at Sfax | override stands X13 tank 1",
+    ]
+    seen = []
+    for plan in plans:
+        game = Campaign.new("race-for-tunis", 1, settings={"visibility": visibility, "air": "on"})
+        play(game, f"draw A1 X13 | enter A1 at Bone | weather 1 | {plan}")
+        system = journal_of(game).system
+        packs = [print_pack(system, game.view(who)) for who in ("axis", "allies", "public")]
+        user = seat(game)
+        user.keys("F6")
+        seen.append((packs[0], packs[1:], pictures(user)))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1:] == seen[1][1:]
+    assert seen[0][2][0] != seen[0][2][1]
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_every_page_is_large_and_whole(seat, size):
+    game = crowded("battles")
+    for number in range(48):
+        game.do(f"join {['allies', 'axis'][number % 2]} commander Player number {number}")
+    user = seat(game, size)
+    user.keys("F6")
+    stage = user.window.centralWidget()
+    assert stage.size().toTuple() == size
+    for page in stage.pages:
+        assert stage.page == page
+        stage.grab()
+        labels = stage.labels + stage.map.map.labels()
+        assert [label.text for label in labels if label.clipped or label.pixels < 16] == [], page
+        user.keys("Right")
+
+
+def test_presenting_blanking_and_the_cover_between(seat, wakefulness):
+    user = seat(tunis(unit("A1", "Bone"), script="weather 1"))
+    user.keys("F6")
+    assert isinstance(user.window.centralWidget(), Stage) and wakefulness
+    user.keys("F8")
+    picture = user.window.grab().toImage()
+    assert {picture.pixel(x, y) for x in range(0, 1280, 40) for y in range(0, 720, 40)} == {
+        0xFF000000
+    }
+    user.keys("F8", "Esc", "Ctrl+Z")
+    assert isinstance(user.window.centralWidget(), Cover) and not wakefulness
+    user.keys("Space", "F4", "F9")
+    assert isinstance(user.window.centralWidget(), Cover)
+    user.press("Staff")
+    assert user.view.step == "orders"
+
+
+def test_staff_choose_the_page_post_a_notice_and_hold_while_they_work(seat, launch, qtbot):
+    user = seat(tunis(unit("A1", "Bone"), script="weather 1 | order A1 to Beja"))
+    panel, projection = user.panel("projector"), user.window.projection
+    qtbot.waitUntil(lambda: not panel.thumbnail.pixmap().isNull())
+    user.press("Hold", panel)
+    user.press("Run the movement")
+    assert projection.view.units["A1"].box == "Bone"
+    user.keys("F7")
+    assert projection.view.units["A1"].box == "Beja"
+    user.click(user.panel("projector").notice)
+    user.type("Lunch at one")
+    user.keys("Return")
+    panel.page.setFocus()
+    user.keys("Down", "Ctrl+Z")
+    path = user.desk.session.game.path
+    user.window.close()
+    reopened = launch(path).window.projection
+    assert (reopened.page, reopened.notice) == ("Battles", "Lunch at one")
+
+
+def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, monkeypatch):
+    clock, beeps = [1e9], []
+    monkeypatch.setattr(timekeeper, "now", lambda: clock[0])
+    monkeypatch.setattr(timekeeper.QApplication, "beep", lambda: beeps.append(1))
+    user = seat(
+        tunis(
+            unit("A17", "Bone"),
+            unit("X1", "Mateur"),
+            script="weather 1 | order A17 to Mateur | move",
+        )
+    )
+    user.press("Start all", user.panel("clocks"))
+    assert "Day 1: 08:00 to 10:00" in words(user.panel("clocks"))
+    user.keys("Ctrl+Z", "Ctrl+Y")
+    path = user.desk.session.game.path
+    user.window.close()
+    clock[0] += 25 * 60
+    user = launch(path)
+    panel, keeper = user.desk.panels["clocks"], user.window.projection.timekeeper
+    assert panel.in_front and beeps
+    assert "Table 1: A17, west road, travel march (missed, 10 min ago)" in words(panel)
+    assert keeper.summons() == "Referee to staff, please: table 1"
+    user.press("Wait 30 to deploy", panel)
+    assert keeper.summons() == ""
+    clock[0] += 20 * 60
+    keeper.tick()
+    user.settle()
+    user.press("Arrived", panel)
+    assert (keeper.calls, keeper.reading(keeper.sittings[0])) == ([], "45:00")

@@ -1,0 +1,1 @@
+"""The convention hall: people, tables and clocks. It knows no game."""

@@ -1,0 +1,1 @@
+"""Sheets and reports as HTML. The window turns them into PDF."""

@@ -1,0 +1,36 @@
+"""What goes into a print pack and into the after-action report."""
+
+from tunisgui.core.journal import Journal
+from tunisgui.core.paper import Block, Grid, MapFigure, Paper
+from tunisgui.core.report import STAFF
+from tunisgui.core.system import AnySystem, View
+from tunisgui.core.text import listing
+
+
+def print_pack(system: AnySystem, view: View) -> list[Paper]:
+    """From one audience's view and nothing else."""
+    strip = "   ·   ".join(f"{badge.label}: {badge.value}" for badge in system.chart.strip(view))
+    figure = MapFigure(system.chart.picture(view))
+    papers = [Paper("Map", (strip, figure), landscape=True, one_page=True)]
+    papers += system.chart.papers(view)
+    if settings := system.settings():
+        rows = tuple((setting.label, dict(setting.choices)[setting.value]) for setting in settings)
+        lost = f"Reconstructed, because the originals are lost: {listing(system.rebuilt())}."
+        blocks: list[Block] = [Grid(("Question", "In this campaign"), rows)]
+        blocks += [lost] * bool(system.rebuilt())
+        papers.append(Paper("Rulings in force", (*blocks, *system.chart.rulings())))
+    return papers
+
+
+def after_action(journal: Journal) -> list[Paper]:
+    """The summing-up, then each turn as it ended, with every secret shown."""
+    system, final = journal.system, journal.view(STAFF)
+    papers = [
+        Paper(f"{system.scenario.title}: after action", tuple(system.chart.summing_up(final)))
+    ]
+    ends = {system.turn(state): state for _, state in journal.states()}
+    for turn, state in ends.items():
+        view = system.view(state, STAFF)
+        figure = MapFigure(system.chart.picture(view))
+        papers.append(Paper(turn, (figure, *system.chart.chronicle(view, final))))
+    return papers

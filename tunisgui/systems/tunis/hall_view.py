@@ -1,0 +1,147 @@
+"""The hall as one audience sees it, and the proposals that staff get for it."""
+
+import math
+from contextlib import suppress
+from itertools import permutations
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.picture import Cue, Listing, Sitting
+from tunisgui.core.report import STAFF
+from tunisgui.hall import roster
+from tunisgui.systems.tunis.commands import Merge
+from tunisgui.systems.tunis.rules import chain, hall
+from tunisgui.systems.tunis.rules.draw import quota
+from tunisgui.systems.tunis.state import State
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import HallView, TunisView
+from tunisgui.systems.tunis.words import SIDES
+
+_COMPASS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
+
+
+def hall_view(theatre: Theatre, state: State, audience: str) -> HallView:
+    """Who sits at which table is there for the whole room to see; who has which unit is not."""
+    order = hall.ranked(theatre, state) if state.step == "battles" else []
+    seated = [box for box in order if box in state.seats]
+    placed = {
+        name: str(unit.box)
+        for unit in state.units.values()
+        if (name := state.players.get(unit.id)) and unit.box in seated
+    }
+    seats = roster.seat_people(state.people, seated, placed | state.sent, SIDES) if seated else []
+    names: dict[str, str] = {side: theatre.side(side).name for side in SIDES}
+    staff = audience == STAFF
+    return HallView(
+        tables=state.tables,
+        table_of={box: state.seats.get(box) for box in order},
+        # The rest of a person's record would say when a unit was lost or merged.
+        people=tuple(roster.Person(p.name, p.role, p.side) for p in state.people if p.present),
+        seats=tuple(seats),
+        players={
+            unit.id: state.players[unit.id]
+            for unit in state.units.values()
+            if unit.id in state.players and audience in (STAFF, unit.side)
+        },
+        free={s: n for s in SIDES if staff and (n := hall.free_players(state, s)) is not None},
+        warnings=tuple(roster.warnings(state.people, seats, seated, names)) if staff else (),
+        terrain={box: state.terrain[box] for box in order if staff and box in state.terrain},
+    )
+
+
+def mergers(theatre: Theatre, view: TunisView) -> list[Merge]:
+    """Before a draw: the weakest pairs whose merging would free enough players for it."""
+    day = view.day + (view.step != "draw")
+    found = []
+    for side, free in view.hall.free.items():
+        pool = view.reinforcements[side].pool or 0
+        drawn = view.reinforcements[side].drawn_today * (view.step == "draw")
+        short = min(quota(theatre, day) - drawn, pool) - free
+        units = [u for u in view.units.values() if u.side == side and u.box and not u.entering]
+        pairs = []
+        for unit, into in permutations(units, 2) if short > 0 else ():
+            if unit.box == into.box and unit.id in view.hall.players:
+                with suppress(IllegalError):
+                    chain.check_merge(theatre, view.units, unit, into)
+                    strength = sum(n for u in (unit, into) for n in (u.stands or {}).values())
+                    pairs.append((unit.mobility != into.mobility, strength, unit.id, into.id))
+        used: set[str] = set()
+        for _, _, name, into_name in sorted(pairs):
+            if len(used) < 2 * short and not used & {name, into_name}:
+                used |= {name, into_name}
+                found.append(Merge((name,), into_name))
+    return found
+
+
+def bearing(theatre: Theatre, box: str, other: str) -> float:
+    a, b = theatre.boxes[box], theatre.boxes[other]
+    return math.atan2(b.y - a.y, b.x - a.x)
+
+
+def compass(theatre: Theatre, box: str, other: str) -> str:
+    return _COMPASS[round(bearing(theatre, box, other) / math.tau * 8) % 8]
+
+
+def sittings(theatre: Theatre, view: TunisView) -> list[Sitting]:
+    """T18: each seated battle, with a cue for every group that arrives after its start."""
+    found = []
+    for box, table in view.hall.table_of.items():
+        groups: dict[tuple[int, str, str], list[str]] = {}
+        for name, arrival in view.battles[box].arrivals.items():
+            if arrival.minute and arrival.start:
+                groups.setdefault((arrival.minute, arrival.start, arrival.manner), []).append(name)
+        cues = []
+        for (minute, start, manner), names in sorted(groups.items()):
+            key, who = (
+                f"{minute} {start}",
+                f"{' '.join(names)}, {compass(theatre, box, start)} road",
+            )
+            later = Cue(
+                f"{key} deployed", minute + theatre.tables.deploy_minutes, f"{who}, deployed"
+            )
+            cues.append(
+                Cue(
+                    f"{key} {manner} first",
+                    minute,
+                    f"{who}, {manner}",
+                    later if manner == "travel march" else None,
+                )
+            )
+        if table:
+            fought = view.battles[box].result is not None
+            found.append(Sitting(f"{view.day} {box}", table, box, () if fought else tuple(cues)))
+    return sorted(found, key=lambda sitting: sitting.table)
+
+
+def timetable(theatre: Theatre, view: TunisView) -> list[str]:
+    """T5: today's hours, then the next day's."""
+    times, length = theatre.tables.timetable, theatre.tables.day_minutes
+    lines = []
+    for day, start in list(enumerate(times, 1))[view.day - 1 : view.day + (not view.last_day)]:
+        hour, minute = divmod((start.hour * 60 + start.minute + length) % (24 * 60), 60)
+        lines.append(f"Day {day}: {start:%H:%M} to {hour:02}:{minute:02}")
+    return lines
+
+
+def find_your_table(view: TunisView) -> Listing:
+    tables = view.hall.table_of
+    rows = tuple(
+        (
+            seat.name,
+            f"Table {tables[seat.battle]}" if seat.battle else "Ask staff",
+            seat.battle or "",
+        )
+        for seat in sorted(view.hall.seats, key=lambda seat: seat.name.casefold())
+    )
+    by_table = tuple(
+        (f"Table {n}", box) for n, box in sorted((n, b) for b, n in tables.items() if n)
+    )
+    return Listing("Find your table", rows or by_table, "Tables are given out when movement ends.")

@@ -1,0 +1,145 @@
+"""T20 and T21: the roster, the tables and their terrain."""
+
+import re
+from dataclasses import replace
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import STAFF
+from tunisgui.core.text import count, fold, quoted
+from tunisgui.hall import roster
+from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.victory import worth
+from tunisgui.systems.tunis.state import State, Terrain
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.words import SIDES, SideId
+
+_LONGEST_NAME = 40
+
+
+def stakes(theatre: Theatre, box: str) -> int:
+    """The swing in points between one side holding the box and the other."""
+    return sum(worth(theatre, box, side) for side in SIDES)
+
+
+def ranked(theatre: Theatre, state: State) -> list[str]:
+    return sorted(state.battles, key=lambda box: (-stakes(theatre, box), box))
+
+
+def free_players(state: State, side: SideId) -> int | None:
+    """None where no roster of commanders is kept."""
+    if not any(person.role == "commander" for person in state.people):
+        return None
+    return len(roster.free(state.people, side, set(state.players.values())))
+
+
+def join(play: Play, command: c.Join) -> None:
+    state, name = play.state, " ".join(command.name.split())
+    if not fold(name) or len(name) > _LONGEST_NAME or re.search("[#,;]", name):
+        raise IllegalError(
+            f"{quoted(name)} cannot be a name: use up to {_LONGEST_NAME} letters, without # , or ;"
+        )
+    known = next((person for person in state.people if fold(person.name) == fold(name)), None)
+    if known and known.present:
+        raise IllegalError(f"{known.name} is already here. For a namesake, add an initial.", "T20")
+    if not known and len(state.people) >= roster.MAX_PEOPLE:
+        raise IllegalError(f"The roster is limited to {roster.MAX_PEOPLE} people.")
+    others = tuple(person for person in state.people if person is not known)
+    state.people = (*others, roster.Person(name, command.role, command.side, idle_since=state.day))
+    side = f"{play.adjective(command.side)} " if command.side else ""
+    play.say(f"{name} joins: {side}{command.role}.", "T20")
+
+
+def leave(play: Play, command: c.Leave) -> None:
+    state = play.state
+    state.people = tuple(
+        replace(p, present=False) if p.name == command.name else p for p in state.people
+    )
+    state.players = {unit: name for unit, name in state.players.items() if name != command.name}
+    state.sent.pop(command.name, None)
+    play.say(f"{command.name} leaves.", "T20")
+
+
+def assign(play: Play, command: c.Assign) -> None:
+    state = play.state
+    for unit in play.all_own(command.units):
+        if command.name not in [
+            person.name for person in roster.commanders(state.people, unit.side)
+        ]:
+            raise IllegalError(
+                f"{command.name} is not a commander on the side of {unit.id}.", "T20"
+            )
+        if unit.status not in ("waiting", "on-map"):
+            raise IllegalError(f"{unit.id} is not in play.", "T20")
+        _release(state, unit.id)
+        state.players[unit.id] = command.name
+        play.tell(unit.side, f"{command.name} commands {unit.id}.", "T20")
+
+
+def set_tables(play: Play, command: c.SetTables) -> None:
+    play.state.tables = command.number
+    play.state.seats = {box: n for box, n in play.state.seats.items() if n <= command.number}
+    play.say(f"The hall has {count(command.number, 'table')}.", "T20")
+    if play.state.step == "battles":
+        lay_tables(play)
+
+
+def seat(play: Play, command: c.SeatBattle) -> None:
+    """Whatever was on that table takes this battle's old place."""
+    state, box, table = play.state, command.box, command.table
+    if box not in state.battles:
+        raise IllegalError(f"There is no battle at {box}.", "T19")
+    if table is not None and not 1 <= table <= state.tables:
+        raise IllegalError(f'The hall has {count(state.tables, "table")}. First "tables {table}".')
+    old = state.seats.pop(box, None)
+    for other in [other for other, number in state.seats.items() if number == table]:
+        del state.seats[other]
+        state.seats |= {other: old} if old else {}
+        play.say(f"{other} moves to table {old}." if old else f"{other} has no table.", "T20")
+    state.seats |= {box: table} if table else {}
+    play.say(f"{box} is on table {table}." if table else f"{box} has no table.", "T20")
+
+
+def send(play: Play, command: c.Send) -> None:
+    if command.box not in play.state.seats:
+        raise IllegalError(
+            f'{command.box} has no table. First "seat {command.box} at table 1".', "T20"
+        )
+    play.state.sent[command.name] = command.box
+    play.say(f"{command.name} goes to table {play.state.seats[command.box]}.", "T20")
+
+
+def lay_tables(play: Play) -> None:
+    """When movement ends: a table for each battle as far as they go, and its terrain."""
+    theatre, state = play.theatre, play.state
+    order = ranked(theatre, state)
+    state.seats = roster.allot_tables(order, state.seats, state.tables)
+    for box in order:
+        if box not in state.terrain:
+            # Keyed by the box alone: the ground does not change between battles.
+            town, *farms = (play.dice.roll("terrain", box, die) for die in range(3))
+            state.terrain[box] = Terrain(town, (farms[0], farms[1]))
+    if short := len(order) - len(state.seats):
+        text = f"{count(short, 'battle')} more than tables. Seat, hold over or settle each."
+        play.say(text, "T20", "warning", (STAFF,))
+
+
+def tidy(play: Play) -> None:
+    """Free the players whose units are gone, and give spare units to those idle longest."""
+    state = play.state
+    live = [unit for unit in state.units.values() if unit.status in ("waiting", "on-map")]
+    for name in state.players.keys() - {unit.id for unit in live}:
+        _release(state, name)
+    for side in SIDES:
+        spare = [unit for unit in live if unit.side == side and unit.id not in state.players]
+        idle = roster.free(state.people, side, set(state.players.values()))
+        for unit, person in zip(spare, idle, strict=False):
+            state.players[unit.id] = person.name
+            play.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
+
+
+def _release(state: State, unit: str) -> None:
+    name = state.players.pop(unit, None)
+    state.people = tuple(
+        replace(p, idle_since=state.day) if p.name == name else p for p in state.people
+    )

@@ -1,0 +1,71 @@
+"""The timetable, each table's clock, and the cues that await an answer."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLabel, QLayout
+
+from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.map.board import Board
+from tunisgui.ui.session import Session
+from tunisgui.ui.timekeeper import Timekeeper
+from tunisgui.ui.widgets import Item, Shelf, button, column, holder, label, row
+
+
+class ClocksPanel(Panel):
+    key, title, leads = "clocks", "Clocks", False
+
+    def __init__(self, session: Session, board: Board, keeper: Timekeeper) -> None:
+        super().__init__(session, board)
+        self._keeper = keeper
+
+    def wanted(self) -> bool:
+        return self.session.is_staff
+
+    def build(self) -> QLayout:
+        self._shelf = Shelf()
+        self._shape: object = None
+        self._cues: list[QLabel] = []
+        self._readings: list[QLabel] = []
+        self._keeper.ticked.connect(self.catch_up)
+        return column(self._shelf, None, margin=6)
+
+    def refresh(self) -> None:
+        keeper, hours = self._keeper, self.session.chart.timetable(self.session.view)
+        # Buttons are remade only when they change, or one could vanish under the pointer.
+        cues = [(call.sitting.key, call.cue) for call in keeper.calls]
+        shape = (hours, cues, [(s, keeper.running(s)) for s in keeper.sittings])
+        if shape != self._shape:
+            self._shape = shape
+            self._shelf.hold(column(*self._rows(), label(".  ".join(hours), "muted"), spacing=4))
+        for text, call in zip(self._cues, keeper.calls, strict=True):
+            text.setText(str(call))
+        for text, sitting in zip(self._readings, keeper.sittings, strict=True):
+            text.setText(f"Table {sitting.table}, {sitting.place}: {keeper.reading(sitting)}")
+
+    def _rows(self) -> list[Item]:
+        keeper = self._keeper
+        self._cues = [label("", "danger") for _ in keeper.calls]
+        self._readings = [label("") for _ in keeper.sittings]
+        rows: list[Item] = []
+        for text, call in zip(self._cues, keeper.calls, strict=True):
+            answers = [button("Arrived", partial(keeper.answer, call, "arrived"))]
+            if later := call.cue.later:
+                wait = f"Wait {later.minute - call.cue.minute} to deploy"
+                answers.append(button(wait, partial(keeper.answer, call, "waiting")))
+            rows.append(holder(column(text, row(*answers), margin=6, spacing=3), "card"))
+        if not keeper.sittings:
+            return [label("Each battle gets a table and a clock when movement ends.")]
+        for_all = (("Start all", True), ("Pause all", False))
+        rows.append(
+            row(*(button(t, partial(keeper.run, keeper.sittings, on)) for t, on in for_all))
+        )
+        for text, sitting in zip(self._readings, keeper.sittings, strict=True):
+            running = keeper.running(sitting)
+            switch = button(
+                "Pause" if running else "Start", partial(keeper.run, [sitting], not running)
+            )
+            switch.setAccessibleName(f"{switch.text()} table {sitting.table}")
+            line = row(text, switch)
+            line.setStretch(0, 1)
+            rows.append(line)
+        return rows

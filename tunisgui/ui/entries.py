@@ -1,0 +1,116 @@
+"""Every item of the menus. The larger dialogs are imported only when they are opened."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tunisgui.ui.desk import Desk
+from tunisgui.ui.facts import about_campaign, about_program
+from tunisgui.ui.map.view import ZOOM_STEP
+from tunisgui.ui.menus import Entry
+from tunisgui.ui.projector.projection import Projection
+
+if TYPE_CHECKING:
+    from tunisgui.ui.window import Window
+
+
+def entries(window: "Window") -> list[Entry]:
+    def on(act: Callable[[Desk], object]) -> Callable[[], object]:
+        return lambda: window.desk and act(window.desk)
+
+    def projecting(act: Callable[[Projection, bool], object]) -> Callable[[bool], object]:
+        return lambda checked: window.projection and act(window.projection, checked)
+
+    def switch(key: str, text: str, default: bool) -> Entry:
+        checked = window.preferences.get(key, default)
+        return Entry("&View", key, text, partial(window.prefer, key), needs="", checked=checked)
+
+    def paper(desk: Desk) -> None:
+        from tunisgui.ui.paper.dialog import PaperDialog
+
+        PaperDialog(desk.session, window.preferences, window).show()
+
+    def override(desk: Desk) -> None:
+        from tunisgui.ui.override import OverrideDialog
+
+        OverrideDialog(desk.session, desk).open()
+
+    def history(desk: Desk) -> None:
+        from tunisgui.ui.history import HistoryDialog
+
+        HistoryDialog(desk.session, window).show()
+
+    def replay(desk: Desk) -> None:
+        from tunisgui.ui.replay import ReplayDialog
+
+        ReplayDialog(desk.session, window).show()
+
+    def set_overriding(overriding: bool) -> None:
+        if window.desk:
+            window.desk.session.overriding = overriding
+            window.desk.banner.refresh()
+
+    def unlock(unlocked: bool) -> None:
+        if window.desk:
+            window.desk.unlock_docks(unlocked)
+
+    def enter(line: str) -> Callable[[], object]:
+        return on(lambda desk: desk.session.enter(line))
+
+    def zoom(factor: float) -> Callable[[], object]:
+        return on(lambda desk: desk.board.zoom_by(factor))
+
+    file = partial(Entry, "&File", needs="staff")
+    edit, view = partial(Entry, "&Edit"), partial(Entry, "&View")
+    staff = partial(Entry, "&Staff", needs="staff")
+    hall = partial(Entry, "H&all", needs="game")
+    about = partial(Entry, "&Help", needs="")
+    keeper, copying = window.keeper, bool(window.preferences.get("second folder", ""))
+    facts = on(lambda desk: about_campaign(desk.session, window))
+    do_it = on(lambda desk: desk.banner.do_it())
+    return [
+        file("new", "&New campaign…", window.show_start, ("Ctrl+N",), needs="keeper"),
+        file("open", "&Open…", keeper.browse, ("Ctrl+O",), needs="keeper"),
+        file("save-as", "Save &as…", keeper.save_as, ("Ctrl+Shift+S",)),
+        file("copy", "Keep a &second copy…", window.set_second_copy, checked=copying),
+        file("paper", "&Paper…", on(paper), ("Ctrl+P",), needs="campaign", divided=True),
+        file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
+        file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
+        file("quit", "&Quit", window.close, ("Ctrl+Q",), needs="", divided=True),
+        edit("undo", "&Undo", enter("undo"), ("Ctrl+Z",), "undo"),
+        edit("redo", "&Redo", enter("redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo"),
+        edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
+        edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
+        view("zoom-in", "Zoom &in", zoom(ZOOM_STEP), ("Ctrl++", "Ctrl+="), "zoom-in"),
+        view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
+        view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),
+        switch("legend", "&Legend", True)._replace(divided=True),
+        switch("animate", "&Animate moves", True),
+        switch("dark", "&Dark theme", False),
+        view("unlock", "&Move panels", unlock, checked=False, divided=True),
+        view("reset", "&Reset the layout", on(Desk.reset_layout)),
+        staff(
+            "overriding",
+            "Override by &dragging",
+            set_overriding,
+            ("Ctrl+E",),
+            "override",
+            checked=False,
+        ),
+        staff("override", "Override or &note…", on(override), ("Ctrl+Shift+E",)),
+        staff("history", "&Correct or rewind…", on(history), ("Ctrl+H",)),
+        hall("project", "&Project", projecting(Projection.switch), ("F5",), checked=False),
+        hall("hold", "&Hold the projector", projecting(Projection.hold), ("F7",), checked=False),
+        hall(
+            "blank",
+            "&Blank the projector",
+            projecting(Projection.set_blank),
+            ("F8",),
+            checked=False,
+        ),
+        hall("present", "P&resentation mode", window.present, ("F6",), divided=True),
+        hall("cover", "&Cover the laptop", window.cover, ("F9",)),
+        about("help", "&Rules and help", window.show_help, ("F1",), "help"),
+        about("commands", "&Commands", partial(window.show_help, "Commands")),
+        about("about", "&About tunisgui", partial(about_program, window), divided=True),
+    ]

@@ -1,0 +1,143 @@
+"""Orders at speed: one side's table, typed or pasted, then read back and locked."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tunisgui.core.errors import CommandError
+from tunisgui.systems.tunis.commands import Lock
+from tunisgui.systems.tunis.order_sheet import expand
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.view import TunisView, UnitView
+from tunisgui.systems.tunis.words import SIDES, SideId
+from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.session import Session
+from tunisgui.ui.theme import colour
+from tunisgui.ui.widgets import Sheetlike, button, caption, column, label, row, set_role
+
+_HINT = (
+    "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "
+    "it is the marked row."
+)
+
+
+class OrdersDialog(Sheetlike):
+    def __init__(self, session: Session, theatre: Theatre, parent: QWidget) -> None:
+        super().__init__("Orders", parent, (860, 640))
+        self._session, self._theatre = session, theatre
+        self._sides = [side for side in SIDES if session.view.commands(side)]
+        self._ids: list[str] = []
+        self.tabs = QTabBar()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for side in self._sides:
+            self.tabs.addTab(caption(theatre.side(side).name))
+        self.tabs.currentChanged.connect(self._switch)
+        self.table = QTreeWidget()
+        self.table.setAccessibleName("Orders, to read back")
+        self.table.setHeaderLabels(["Unit", "In", "Today", "Route"])
+        self.table.setRootIsDecorated(False)
+        self.table.setAlternatingRowColors(True)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for index, width in enumerate((120, 110, 170)):
+            self.table.setColumnWidth(index, width)
+        self.line = QLineEdit()
+        self.line.setAccessibleName("Order")
+        self.line.installEventFilter(self)
+        self.line.returnPressed.connect(self._enter)
+        self.answer = label(_HINT, "muted")
+        self.lock = button("", self._lock)
+        paste = button("Paste a sheet…", self._paste)
+        other = label("Page Down: the other side" * (len(self._sides) > 1), "small", wrap=False)
+        top = row(self.tabs, other, None, paste, self.lock)
+        self.setLayout(column(top, self.table, self.line, self.answer, margin=10))
+        session.changed.connect(self._fill)
+        self.line.setFocus()
+        self._fill()
+
+    @property
+    def side(self) -> SideId:
+        return self._sides[self.tabs.currentIndex()]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._mark(self._marked() + (1 if event.key() == Qt.Key.Key_Down else -1))
+        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+        else:
+            return False
+        return True
+
+    def _give(self, line: str, current: str = "") -> str:
+        """As the side itself, so that a slip of the finger cannot order the enemy."""
+        try:
+            command = expand(self._session.view, self.side, line, current)
+        except CommandError as error:
+            return str(error)
+        return self._session.enter(command, by=self.side, quietly=True)
+
+    def _enter(self) -> None:
+        text, at = self.line.text(), self._marked()
+        refusal = self._give(text, self._ids[at] if self._ids else "") if text.strip() else ""
+        set_role(self.answer, "danger" if refusal else "muted")
+        self.answer.setText(refusal or (self._session.last_report if text.strip() else _HINT))
+        if not refusal:
+            self.line.clear()
+            named = self.answer.text().partition(" ")[0]
+            self._mark((self._ids.index(named) if named in self._ids else at) + 1)
+
+    def _paste(self) -> None:
+        hint = "One order a line, such as  A7 Medjez via Beja.  Any other command is taken too."
+        PasteDialog("Order sheet", hint, self._give, self._session, self).open()
+
+    def _lock(self) -> None:
+        locked = self.side in self._session.view.locked
+        self.answer.setText(
+            self._session.give(Lock(self.side, not locked)) or self._session.last_report
+        )
+        self.line.setFocus()
+
+    def _switch(self) -> None:
+        self.answer.setText(_HINT)
+        self._fill()
+        self._mark(0)
+
+    def _marked(self) -> int:
+        return max(0, self.table.currentIndex().row())
+
+    def _mark(self, index: int) -> None:
+        if self._ids and (item := self.table.topLevelItem(index % len(self._ids))):
+            self.table.setCurrentItem(item)
+
+    def _fill(self) -> None:
+        view: TunisView = self._session.view
+        at, scrolled = self._marked(), self.table.verticalScrollBar().value()
+        units = [
+            unit
+            for unit in view.units.values()
+            if unit.side == self.side and unit.box and unit.box not in view.battles
+        ]
+        self._ids = [unit.id for unit in units]
+        self.table.clear()
+        for unit in units:
+            item = QTreeWidgetItem(
+                self.table, [f"{unit.id} {unit.short}", str(unit.box), *self._plan(view, unit)]
+            )
+            for cell in (2, 3) if not unit.route else ():
+                item.setForeground(cell, colour("muted"))
+        self.table.verticalScrollBar().setValue(scrolled)
+        self._mark(at)
+        locked = self.side in view.locked
+        self.lock.setText("Locked: unlock (Ctrl+K)" if locked else "Read back, then lock (Ctrl+K)")
+        self.lock.setShortcut("Ctrl+K")
+
+    def _plan(self, view: TunisView, unit: UnitView) -> tuple[str, str]:
+        if not unit.route:
+            return "Holds", f"Unfinished, r resumes: {', '.join(unit.unfinished)}" * bool(
+                unit.unfinished
+            )
+        phases = self._theatre.timing(str(unit.box), unit.route, unit.rides, view.poor_days)
+        stop = unit.route[len(phases) - 1] if phases else unit.box
+        short = "Stops short: " * (len(phases) < len(unit.route))
+        return f"{short}{stop}, {''.join(phases[-1:])}", ", ".join(unit.route)

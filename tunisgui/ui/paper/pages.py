@@ -1,0 +1,138 @@
+"""Lays papers out on pages, each marked with its audience and turn."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+    QTextFormat,
+)
+
+from tunisgui.core.journal import Journal
+from tunisgui.core.paper import Paper
+from tunisgui.core.report import PUBLIC
+from tunisgui.core.textfile import write_file
+from tunisgui.reports.html import paper_html
+from tunisgui.reports.packs import print_pack
+from tunisgui.ui.map.canvas import LEFT, RIGHT, write
+from tunisgui.ui.paper.figures import paint_figure
+from tunisgui.ui.theme import font
+
+SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+_DPI, _MARGIN, _HEADER = 96, 46, 26
+
+
+class Page(NamedTuple):
+    document: QTextDocument
+    number: int
+    size: QSizeF  # the whole sheet, at 96 dots an inch
+    marks: tuple[str, str]
+
+    def paint(self, painter: QPainter) -> None:
+        top = QRectF(_MARGIN, _MARGIN - 8, self.size.width() - 2 * _MARGIN, _HEADER - 6)
+        write(painter, top, self.marks[0], 13, QColor("black"), True, LEFT)
+        write(painter, top, self.marks[1], 12, QColor("black"), align=RIGHT)
+        painter.drawLine(top.bottomLeft(), top.bottomRight())
+        inside = self.document.pageSize()
+        shrink = top.width() / inside.width()
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.clip = QRectF(0, self.number * inside.height(), inside.width(), inside.height())
+        context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(_MARGIN, _MARGIN + _HEADER - 6)
+        painter.scale(shrink, shrink)
+        painter.translate(0, -context.clip.top())
+        painter.setClipRect(context.clip)
+        self.document.documentLayout().draw(painter, context)
+        painter.restore()
+
+    def picture(self, width: int) -> QImage:
+        scale = width / self.size.width()
+        image = QImage((self.size * scale).toSize(), QImage.Format.Format_RGB32)
+        image.fill(QColor("white"))
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            self.paint(painter)
+        return image
+
+
+class Pack:
+    """One audience's papers, as they stand now."""
+
+    def __init__(self, journal: Journal, audience: str, size: str) -> None:
+        system = journal.system
+        self.papers = print_pack(system, journal.view(audience))
+        self.size = QPageSize(SIZES[size])
+        self._paint = partial(paint_figure, system, True)
+        name = system.audience_names[audience]
+        self._audience = "PUBLIC" if audience == PUBLIC else f"{name.upper()} ONLY"
+        self._turn, self._title = system.turn(journal.state), system.scenario.title
+
+    def pages(self, paper: Paper) -> list[Page]:
+        sheet = QSizeF(self.size.sizePixels(_DPI))
+        sheet = sheet.transposed() if paper.landscape else sheet
+        inside = sheet - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADER)
+        document = QTextDocument()
+        document.setDefaultFont(font(13))
+        document.setDocumentMargin(1)
+        document.setUseDesignMetrics(True)
+        document.setHtml(paper_html(paper, self._paint, int(inside.width()) - 4))
+        document.setPageSize(inside)
+        # Shrunk to fit, but never below about 7 point.
+        for larger in (1.06, 1.12, 1.2, 1.3, 1.4) if paper.one_page else ():
+            if document.pageCount() > 1:
+                document.setPageSize(inside * larger)
+        _keep_small_tables_whole(document)
+        total = document.pageCount()
+        mark = f"{self._audience} · {self._turn}"
+        return [
+            Page(document, n, sheet, (mark, f"{self._title} · page {n + 1} of {total}"))
+            for n in range(total)
+        ]
+
+    def print_on(self, device: QPagedPaintDevice, papers: Sequence[Paper]) -> None:
+        painter = QPainter()
+        for page in (page for paper in papers for page in self.pages(paper)):
+            wide = page.size.width() > page.size.height()
+            turn = QPageLayout.Orientation.Landscape if wide else QPageLayout.Orientation.Portrait
+            device.setPageLayout(QPageLayout(self.size, turn, QMarginsF()))
+            if not (device.newPage() if painter.isActive() else painter.begin(device)):
+                break
+            painter.resetTransform()
+            painter.scale(device.logicalDpiX() / _DPI, device.logicalDpiY() / _DPI)
+            page.paint(painter)
+        if painter.isActive():
+            painter.end()
+
+    def save_pdf(self, path: Path, papers: Sequence[Paper]) -> None:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setResolution(300)
+        writer.setTitle(f"{self._title}, {self._turn}")
+        self.print_on(writer, papers)
+        write_file(path, bytes(buffer.data().data()), b"%PDF")
+
+
+def _keep_small_tables_whole(document: QTextDocument) -> None:
+    """So that no card is cut in two."""
+    layout, high = document.documentLayout(), document.pageSize().height()
+    for table in document.rootFrame().childFrames():
+        rect = layout.frameBoundingRect(table)
+        if rect.top() // high != rect.bottom() // high and rect.height() < high / 3:
+            style = table.frameFormat()
+            style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            table.setFrameFormat(style)

@@ -1,0 +1,1 @@
+"""What the hall sees: the public view, large, on a second screen."""

@@ -1,0 +1,175 @@
+"""Runs the projector: what it shows, and which screen it is on."""
+
+import contextlib
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from tunisgui.campaign import Campaign, journal_of
+from tunisgui.core.errors import SaveError
+from tunisgui.core.report import PUBLIC
+from tunisgui.ui.projector.stage import MAP, Stage
+from tunisgui.ui.timekeeper import Timekeeper
+
+
+def keep_awake() -> contextlib.AbstractContextManager[Any]:
+    from wakepy import keep
+
+    return keep.presenting(on_fail="pass")
+
+
+class Projection(QObject):
+    """It belongs to the window, so that it goes on whoever sits at the laptop."""
+
+    changed = Signal()
+
+    def __init__(self, game: Campaign, laptop: QWidget) -> None:
+        super().__init__(laptop)
+        self._journal = journal_of(game)
+        self._laptop = laptop
+        self.timekeeper = Timekeeper(self._journal, self)
+        self.timekeeper.ticked.connect(self._show_time)
+        kept = self._journal.kept
+        self.page, self.notice = str(kept.get("page", MAP)), str(kept.get("notice", ""))
+        self.close_up, self.blank = "", False
+        self.on = self.awake = False
+        self.held = False
+        self.view: Any = None  # what the hall is being shown
+        self.window: Stage | None = None
+        self._stages: list[Stage] = []
+        # Names, because Qt deletes a screen's object when it is unplugged.
+        self._laptop_screen = ""
+        self._wakefulness = contextlib.ExitStack()
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self._place)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._screens_changed)
+        app.screenRemoved.connect(self._screens_changed)
+        app.primaryScreenChanged.connect(self._screens_changed)
+        laptop.installEventFilter(self)
+
+    def new_stage(self) -> Stage:
+        """A picture that follows the projection until it is deleted."""
+        if not self._stages and not self.held:
+            self.view = self._journal.view(PUBLIC)
+        system = self._journal.system
+        stage = Stage(system.chart, system.sides, self.view)
+        stage.turn_to(self.page, self.notice, self.close_up, self.blank)
+        self._stages.append(stage)
+        self._show_time()
+        stage.destroyed.connect(lambda: self._stages.remove(stage))
+        return stage
+
+    def follow(self, animate: bool) -> None:
+        """The game has changed."""
+        self.timekeeper.follow()
+        if self._stages and not self.held and (view := self._journal.view(PUBLIC)) != self.view:
+            self.view = view
+            for stage in self._stages:
+                stage.show_view(view, animate)
+            self.changed.emit()
+
+    def hold(self, held: bool) -> None:
+        self.view = self.view if self._stages else self._journal.view(PUBLIC)
+        self.held = held
+        self.follow(animate=True)
+        self.changed.emit()
+
+    def turn_to(self, page: str, close_up: str = "") -> None:
+        self.page, self.close_up = page, close_up
+        self._turn("page", page)
+
+    def post(self, notice: str) -> None:
+        self.notice = notice
+        self._turn("notice", notice)
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self._turn()
+
+    def switch(self, on: bool) -> None:
+        self.on = on
+        self._laptop_screen = self._laptop.screen().name()
+        self.stay_awake(on)
+        self._place()
+
+    def stay_awake(self, wanted: bool) -> None:
+        self._wakefulness.close()
+        mode = self._wakefulness.enter_context(keep_awake()) if wanted else None
+        self.awake = bool(mode and mode.active)
+
+    def status(self) -> str:
+        if not self.on:
+            return "Off."
+        sleepy = "" if self.awake else " This desktop would not keep the screens awake."
+        if self.window is None:
+            return f"Waiting for a second screen. On a mirrored one, use presentation mode.{sleepy}"
+        return f"Showing on {self.window.screen().name()}.{sleepy}"
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The desktop may move the staff window by itself when screens come and go.
+        if self.on and event.type() == QEvent.Type.Move:
+            self._settle.start()
+        return False
+
+    def _show_time(self) -> None:
+        if self._stages:
+            # While held, the tables of a day that the hall has not seen must not show.
+            page = self.timekeeper.page(self.view)
+            for stage in self._stages:
+                stage.show_time(page, self.timekeeper.summons())
+
+    def _turn(self, key: str = "", value: str = "") -> None:
+        for stage in self._stages:
+            stage.turn_to(self.page, self.notice, self.close_up, self.blank)
+        # The page is no part of the game; the next command will report a failing disk.
+        with contextlib.suppress(SaveError):
+            if key:
+                self._journal.keep(key, value)
+        self.changed.emit()
+
+    def _screens_changed(self, _: QScreen) -> None:
+        # At once, before the desktop can drop it over the staff window.
+        self._close_window()
+        self._settle.start()
+
+    def _place(self) -> None:
+        screens = QGuiApplication.screens()
+        here = next((s for s in screens if s.name() == self._laptop_screen), self._laptop.screen())
+        there = next((screen for screen in screens if screen is not here), None)
+        centre = self._laptop.frameGeometry().center()
+        stranded = QGuiApplication.screenAt(centre) is None
+        if stranded or (self.on and there and not here.geometry().contains(centre)):
+            self._bring_laptop_to(here)
+        if not self.on or there is None:
+            self._close_window()
+        elif self.window is None:
+            self.window = stage = self.new_stage()
+            # It never takes the focus, so no dialog is ever placed on it.
+            flags = Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus
+            stage.setWindowFlags(Qt.WindowType.Window | flags)
+            stage.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            stage.setWindowTitle("tunisgui projector")
+            stage.setScreen(there)
+            stage.setGeometry(there.geometry())
+            stage.showFullScreen()
+        self.changed.emit()
+
+    def _bring_laptop_to(self, screen: QScreen) -> None:
+        laptop, room = self._laptop, screen.availableGeometry()
+        maximised = laptop.isMaximized()
+        laptop.showNormal()
+        laptop.resize(laptop.size().boundedTo(room.size()))
+        laptop.move(room.topLeft())
+        if maximised:
+            laptop.showMaximized()
+
+    def _close_window(self) -> None:
+        if self.window is not None:
+            self.window.hide()
+            self.window.deleteLater()
+            self.window = None

@@ -1,0 +1,198 @@
+"""The projected picture. It is handed public views and has no way to reach anything else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tunisgui.core.picture import Badge, Listing, Rung, Side
+from tunisgui.core.report import PUBLIC
+from tunisgui.core.system import Chart
+from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
+from tunisgui.ui.map.view import MapView
+from tunisgui.ui.symbols import draw_emblem, draw_symbol
+from tunisgui.ui.theme import colour, font
+from tunisgui.ui.timekeeper import CLOCK
+
+MAP, NOTICE = "Map", "Notice"
+LEAST_PX = 16  # on a 1024 x 768 projector; larger screens scale it up
+_CLOSE_UP = 2.6
+
+
+class Stage(QWidget):
+    def __init__(self, chart: Chart[Any], sides: Sequence[Side], view: Any) -> None:
+        super().__init__()
+        self._chart = chart
+        self._sides = {side.id: side for side in sides}
+        self.page, self.notice, self.close_up, self.blank = MAP, "", "", False
+        self._clock, self._summons = Listing(CLOCK, ()), ""
+        self.labels: list[Label] = []
+        self._badges: Sequence[Badge] = ()
+        self._rungs: Sequence[Rung] = ()
+        self._listings: dict[str, Listing] = {}
+        self._playing: int | None = None
+        self.map = MapView(chart.sheet, sides, self)
+        self.map.setEnabled(False)
+        self.map.setMinimumSize(1, 1)
+        self.map.motion.ticked.connect(self._follow)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.setAccessibleName("Projector")
+        self.show_view(view, animate=False)
+
+    @property
+    def pages(self) -> list[str]:
+        return [MAP, *self._listings, CLOCK, NOTICE]
+
+    def show_view(self, view: Any, animate: bool) -> None:
+        if view.audience != PUBLIC:
+            raise ValueError("The projector takes only the public view.")
+        self._badges, self._rungs = self._chart.strip(view), self._chart.ladder(view)
+        self._listings = {listing.title: listing for listing in self._chart.listings(view)}
+        self.map.motion.go_to(self._chart.picture(view), animate and self.map.isVisible())
+        self.update()
+
+    def turn_to(self, page: str, notice: str, close_up: str, blank: bool) -> None:
+        self.page = page if page in self.pages else MAP
+        self.notice, self.close_up, self.blank = notice, close_up, blank
+        self._arrange()
+        self.update()
+
+    def show_time(self, clock: Listing, summons: str) -> None:
+        changed = summons != self._summons or (self.page == CLOCK and clock != self._clock)
+        self._clock, self._summons = clock, summons
+        if changed:
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.labels = []
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), QColor("black") if self.blank else colour("strip"))
+            if self.blank:
+                return
+            self._paint_badges(painter)
+            self._paint_foot(painter)
+            if self.page == MAP:
+                return
+            painter.fillRect(self._body(), colour("panel"))
+            area = grown(self._body(), -self._unit * 1.5)
+            if self.page == NOTICE:
+                self._paint_notice(painter, area)
+            else:
+                self._paint_listing(painter, area, self._listings.get(self.page, self._clock))
+
+    @property
+    def _unit(self) -> int:
+        """The smallest text on this screen."""
+        return max(LEAST_PX, round(LEAST_PX * min(self.height() / 768, self.width() / 1024) * 0.9))
+
+    def _body(self) -> QRectF:
+        foot = 2.4 * self._unit
+        return QRectF(self.rect()).adjusted(0, round(3.4 * self._unit), 0, -round(foot))
+
+    def _arrange(self) -> None:
+        view = self.map
+        view.least_px = self._unit
+        view.setGeometry(self._body().toRect())
+        view.setVisible(self.page == MAP and not self.blank)
+        view.fit()
+        if self.close_up in view.map.frame.rects:
+            view.zoom_by(_CLOSE_UP)
+            view.centerOn(view.map.frame.centre(self.close_up))
+
+    def _follow(self, tick: int | None) -> None:
+        self._playing = tick
+        self.update()
+
+    def _write(
+        self, painter: QPainter, rect: QRectF, text: str, pixels: float, ink: str, **style: Any
+    ) -> None:
+        made = write(painter, rect, text, round(pixels), colour(ink), least=self._unit, **style)
+        self.labels.append(made)
+
+    def _paint_badges(self, painter: QPainter) -> None:
+        unit = self._unit
+        big, glyph = round(unit * 1.4), unit * 1.9
+        widths = [
+            max(text_width(badge.label, unit), text_width(badge.value, big, True))
+            + (glyph + unit / 3) * bool(badge.glyph)
+            for badge in self._badges
+        ]
+        room = self.width() - unit * (len(widths) + 1)
+        squeeze = min(1.0, room / max(1, sum(widths)))
+        gap = unit + max(0, room - sum(widths)) / max(1, len(widths) - 1)
+        x = float(unit)
+        for badge, width in zip(self._badges, widths, strict=True):
+            cell = QRectF(x, unit * 0.3, width * squeeze + 2, unit * 1.2)
+            x += width * squeeze + gap
+            if badge.glyph:
+                spot = around(QPointF(cell.left() + glyph / 2, unit * 1.7), glyph)
+                if side := self._sides.get(badge.glyph.removeprefix("side:")):
+                    draw_emblem(painter, side, spot)
+                else:
+                    draw_symbol(painter, badge.glyph, spot, colour("on_strip"), unit / 9)
+                cell.setLeft(spot.right() + unit / 3)
+            self._write(painter, cell, badge.label, unit, "strip_muted", align=LEFT)
+            value = cell.adjusted(0, unit * 1.2, 0, unit * 1.6)
+            self._write(painter, value, badge.value, big, "on_strip", bold=True, align=LEFT)
+
+    def _paint_foot(self, painter: QPainter) -> None:
+        """The ladder, and beside it the notice or else what the ladder is doing."""
+        unit, y = self._unit, (self._body().bottom() + self.height()) / 2
+        x, caption = unit * 1.6, ""
+        for index, rung in enumerate(self._rungs):
+            if self._playing is not None and self._playing < len(self._rungs):
+                rung = rung._replace(done=index < self._playing, now=index == self._playing)
+            disc = around(QPointF(x, y), unit * 1.65)
+            painter.setPen(colour("strip_muted"))
+            painter.setBrush(colour("lit" if rung.now else "on_strip" if rung.done else "strip"))
+            painter.drawEllipse(disc)
+            ink = "strip" if rung.now or rung.done else "on_strip"
+            self._write(painter, disc, rung.mark, unit * 1.1, ink, bold=True)
+            caption = f"{rung.mark}: {rung.name}" if rung.now else caption
+            x += unit * 1.9
+        rest = QRectF(x, y - unit, self.width() - x - unit, unit * 2)
+        call = self._summons or " ".join(self.notice.split()) * (self.page != NOTICE)
+        self._write(
+            painter, rest, call or caption, unit * 1.3, "lit" if call else "on_strip", align=LEFT
+        )
+
+    def _paint_notice(self, painter: QPainter, area: QRectF) -> None:
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        text = self.notice or self._chart.sheet.title
+        for pixels in range(self._unit * 5, self._unit - 1, -2):
+            painter.setFont(font(pixels, True))
+            if area.contains(painter.boundingRect(area, flags, text)):
+                break
+        painter.setPen(colour("text"))
+        painter.drawText(area, flags, text)
+
+    def _paint_listing(self, painter: QPainter, area: QRectF, listing: Listing) -> None:
+        unit = self._unit
+        title = QRectF(area.left(), area.top(), area.width(), unit * 2.8)
+        self._write(painter, title, listing.title, unit * 2.4, "text", bold=True, align=LEFT)
+        area.setTop(title.bottom() + unit / 2)
+        rows = listing.rows or ((listing.empty,),)
+        # As large as fits; a list too long for one column takes more.
+        columns = min(3, int(len(rows) * unit * 1.5 // area.height()) + 1)
+        per_column = -(-len(rows) // columns)
+        high, wide = min(unit * 3.6, area.height() / per_column), area.width() / columns
+        cells = range(max(map(len, rows)))
+        needs = [max(text_width(r[n], 20, n == 0) for r in rows if n < len(r)) + 24 for n in cells]
+        pixels = max(unit, min(high * 0.56, 20 * wide / sum(needs)))
+        for index, row in enumerate(rows):
+            column, line = divmod(index, per_column)
+            strip = QRectF(area.left() + column * wide, area.top() + line * high, wide, high)
+            if line % 2 == 0:
+                painter.fillRect(strip, colour("chosen"))
+            x = strip.left() + unit / 2
+            for cell, text in enumerate(row):
+                width = wide * needs[cell] / sum(needs)
+                room = QRectF(x, strip.top(), width - unit / 2, high)
+                self._write(painter, room, text, pixels, "text", bold=cell == 0, align=LEFT)
+                x += width

@@ -1,0 +1,77 @@
+"""Afterwards: the campaign on a timeline with every secret shown, and its report."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
+
+from tunisgui.core.errors import FileError
+from tunisgui.core.journal import step_report
+from tunisgui.core.report import STAFF
+from tunisgui.core.textfile import write_file
+from tunisgui.reports.html import document
+from tunisgui.reports.packs import after_action
+from tunisgui.ui import files
+from tunisgui.ui.map.view import MapView
+from tunisgui.ui.paper.figures import paint_figure
+from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, column, row
+
+
+class ReplayDialog(Sheetlike):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__("Replay", parent, (1180, 820))
+        self._journal, self._system = session.journal, session.system
+        self._steps = self._journal.line()
+        self._at = -2
+        self.map = MapView(session.chart.sheet, session.system.sides)
+        self.caption = ElidedLabel()
+        self.report = QPlainTextEdit()
+        self.report.setAccessibleName("What happened")
+        self.report.setReadOnly(True)
+        self.report.setFixedHeight(66)
+        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline.setAccessibleName("Timeline")
+        self.timeline.setRange(0, len(self._steps) - 1)
+        self.timeline.valueChanged.connect(self._show)
+        self.play = button("Play", self._toggle, "primary")
+        self._ticker = QTimer(self, interval=250)
+        self._ticker.timeout.connect(self._advance)
+        controls = row(self.play, self.timeline, button("After-action report…", self._export))
+        self.setLayout(column(self.caption, self.map, self.report, controls, margin=8))
+        self.timeline.setFocus()
+        self._show(0)
+
+    def _show(self, index: int) -> None:
+        step, chart = self._steps[index], self._system.chart
+        view = self._system.view(self._journal.state_at(step.id), STAFF)
+        self.map.motion.go_to(chart.picture(view), animate=index == self._at + 1)
+        self._at = index
+        badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))
+        self.caption.set_full_text("     ".join(badges))
+        self.report.setPlainText(step_report(step) or "The opening position.")
+
+    def _toggle(self) -> None:
+        if self._ticker.isActive():
+            self._ticker.stop()
+        else:
+            if self._at == self.timeline.maximum():
+                self.timeline.setValue(0)
+            self._ticker.start()
+        self.play.setText("Pause" if self._ticker.isActive() else "Play")
+
+    def _advance(self) -> None:
+        if self._at == self.timeline.maximum():
+            self._toggle()
+        elif not self.map.motion.running:
+            self.timeline.setValue(self._at + 1)
+
+    def _export(self) -> None:
+        if path := files.ask_export(self, "after-action", "html"):
+            paint = partial(paint_figure, self._system, False)
+            page = document(self._system.scenario.title, after_action(self._journal), paint)
+            try:
+                write_file(path, page.encode(), b"<!doctype html", b"<!DOCTYPE html")
+                self.report.setPlainText(f"The report is saved as {path}.")
+            except FileError as error:
+                self.report.setPlainText(str(error))
