@@ -19,6 +19,7 @@ class HistoryDialog(Sheetlike):
         self.commands = QListWidget()
         self.commands.setAccessibleName("Commands given")
         self.commands.setFixedWidth(360)
+        self.commands.setWordWrap(True)
         self.commands.currentRowChanged.connect(self._pick)
         self.text = QLineEdit()
         self.text.setAccessibleName("The command as it should have been")

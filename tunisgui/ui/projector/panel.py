@@ -10,7 +10,7 @@ from tunisgui.ui.projector.stage import MAP, Stage
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import button, column, label, row, tip
 
-_THUMBNAIL = QSize(150, 112)
+_THUMBNAIL = QSize(136, 102)
 _MOST_NOTICE = 240
 
 

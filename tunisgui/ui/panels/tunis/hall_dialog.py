@@ -63,7 +63,7 @@ class HallDialog(Sheetlike):
         self.people.setAccessibleName("People")
         self.people.setHeaderLabels(["Name", "Role", "Unit", "Table"])
         self.people.setRootIsDecorated(False)
-        for index, width in enumerate((130, 140, 70)):
+        for index, width in enumerate((130, 140, 70, 40)):
             self.people.setColumnWidth(index, width)
         self.people.currentItemChanged.connect(self._show_person)
         self._person, self._tables = Shelf(), Shelf()

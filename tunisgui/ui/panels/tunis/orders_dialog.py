@@ -1,7 +1,7 @@
 """Orders at speed: one side's table, typed or pasted, then read back and locked."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tunisgui.core.errors import CommandError
@@ -46,6 +46,8 @@ class OrdersDialog(Sheetlike):
         self.line.returnPressed.connect(self._enter)
         self.answer = label(_HINT, "muted")
         self.lock = button("", self._lock)
+        # Not the button's own shortcut, which acts late enough to lock the wrong side.
+        QShortcut(QKeySequence("Ctrl+K"), self).activated.connect(self._lock)
         paste = button("Paste a sheet…", self._paste)
         other = label("Page Down: the other side" * (len(self._sides) > 1), "small", wrap=False)
         top = row(self.tabs, other, None, paste, self.lock)
@@ -130,7 +132,6 @@ class OrdersDialog(Sheetlike):
         self._mark(at)
         locked = self.side in view.locked
         self.lock.setText("Locked: unlock (Ctrl+K)" if locked else "Read back, then lock (Ctrl+K)")
-        self.lock.setShortcut("Ctrl+K")
 
     def _plan(self, view: TunisView, unit: UnitView) -> tuple[str, str]:
         if not unit.route:
