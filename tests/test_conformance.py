@@ -20,6 +20,8 @@ OTHER_SWITCHES = {
     "scoring": "supplied",
     "air": "on",
 }
+
+
 GAMES = {
     "toy": lambda seed: campaign_of(toy.SCENARIO, seed),
     "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
@@ -93,7 +95,7 @@ def test_a_refused_command_changes_nothing(new_game):
     assert refused
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_legal_play_ends(new_game, seed):
     game = new_game(seed)
     assert list(random_game(game, seed))

@@ -22,7 +22,6 @@ from tunisgui.core.board import load_routing
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.textfile import write_file
 from tunisgui.ui.display import NO_DISPLAY
-from tunisgui.ui.paper.figures import png
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import message
@@ -62,6 +61,8 @@ def _warm_up() -> None:
 
 
 def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Path) -> None:
+    from tunisgui.ui.paper.figures import png
+
     app = _application("-platform", "offscreen")
     window = Window(Preferences(kept=False))
     window.resize(*size)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget, QWidget
 
 from tunisgui.core.picture import Ask
-from tunisgui.ui.ask import AskDialog
 from tunisgui.ui.banner import Banner
 from tunisgui.ui.command_bar import CommandBar
 from tunisgui.ui.docks.clocks import ClocksPanel
@@ -125,6 +124,8 @@ class Desk(QMainWindow):
         self.bring_forward(ClocksPanel.key)
 
     def _ask(self, ask: Ask) -> None:
+        from tunisgui.ui.ask import AskDialog
+
         AskDialog(self.session, ask, self).open()
 
     def _dock(self, panel: Panel) -> QDockWidget:

@@ -1,10 +1,10 @@
 """Keeps a copy of the campaign in a second folder, such as a USB stick."""
 
 import zlib
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QThreadPool, QTimer, Signal
 
 from tunisgui.core.errors import FileError
 from tunisgui.core.store import SQLITE_MAGIC
@@ -23,7 +23,8 @@ class SecondCopy(QObject):
         super().__init__(parent)
         self._preferences = preferences
         self._source: Path | None = None
-        self._writer = ThreadPoolExecutor(1)
+        self._writer = QThreadPool(self)
+        self._writer.setMaxThreadCount(1)
         self._timer = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._timer.timeout.connect(self._copy)
 
@@ -46,13 +47,13 @@ class SecondCopy(QObject):
 
     def finish(self) -> None:
         self.flush()
-        self._writer.submit(int).result()
+        self._writer.waitForDone()
 
     def _copy(self) -> None:
         if self._source and (target := self.target(self._source)):
             try:
                 # Read here, between commands, when the file is whole.
-                self._writer.submit(self._write, target, self._source.read_bytes())
+                self._writer.start(partial(self._write, target, self._source.read_bytes()))
             except OSError as error:
                 self.failed.emit(f"The second copy was not made: {cause(error)}.")
 

@@ -1,6 +1,10 @@
-"""The main window: its menus, and either the start screen or a campaign's desk."""
+"""The main window: its menus, and either the start screen or a campaign's desk.
+
+What the first paint does not need is imported where it is used.
+"""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
@@ -9,10 +13,8 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.ui import files
-from tunisgui.ui.cover import Cover
 from tunisgui.ui.desk import Desk
 from tunisgui.ui.entries import entries
-from tunisgui.ui.help import Help
 from tunisgui.ui.keeper import Keeper
 from tunisgui.ui.menus import Menus
 from tunisgui.ui.preferences import Preferences
@@ -20,9 +22,11 @@ from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.second_copy import SecondCopy
 from tunisgui.ui.session import Session
-from tunisgui.ui.start import StartScreen
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import caption, tip
+
+if TYPE_CHECKING:
+    from tunisgui.ui.help import Help
 
 
 def _layout_key(session: Session) -> str:
@@ -59,6 +63,8 @@ class Window(QMainWindow):
         self._leave_desk()
         self._take_up(None)
         self.keeper.close()
+        from tunisgui.ui.start import StartScreen
+
         start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
         start.example_wanted.connect(self.keeper.start_example)
@@ -90,6 +96,8 @@ class Window(QMainWindow):
 
     def cover(self, expected: str = "") -> None:
         """The desk is taken down, not hidden, so that no key or tooltip can reach it."""
+        from tunisgui.ui.cover import Cover
+
         if (game := self.game) is None or isinstance(self.centralWidget(), Cover):
             return
         self._leave_desk()
@@ -126,12 +134,13 @@ class Window(QMainWindow):
             self.cover()
 
     def show_help(self, topic: str = "") -> None:
-        if self.help is None:
-            start = self.centralWidget()
-            if self.desk:
-                self.help = Help(type(self.desk.session.system), self)
-            elif isinstance(start, StartScreen) and start.system:
-                self.help = Help(type(start.system), self)
+        from tunisgui.ui.help import Help
+
+        system = (
+            self.desk.session.system if self.desk else getattr(self.centralWidget(), "system", None)
+        )
+        if self.help is None and system:
+            self.help = Help(type(system), self)
         if self.help:
             self.help.show_topic(topic)
 

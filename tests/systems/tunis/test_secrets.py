@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.helpers import everything, play, random_game, random_line, tunis, unit
 from tunisgui import Campaign, CommandError
 from tunisgui.campaign import journal_of
+from tunisgui.reports.packs import print_pack
 
 seeds = st.integers(0, 10**6)
 ENEMY = {"allies": "axis", "axis": "allies"}
@@ -32,6 +33,9 @@ def twins(seed, until, **settings):
     a, b = (
         Campaign.new("race-for-tunis", seed, settings={"lanes": (1, 3), **settings}) for _ in "ab"
     )
+    for number in range(seed % 2 * 16):
+        for game in (a, b):
+            game.do(f"join {list(ENEMY)[number % 2]} commander Player {number}")
     for by, line in random_game(a, seed):
         if until(journal_of(a).view("staff")):
             break
@@ -54,6 +58,7 @@ def knowledge(game, who):
         view.model_dump_json(),
         [(report, report.lines) for report in game.log(who)],
         journal.system.prompt(view),
+        print_pack(journal.system, view),
         [game.complete(partial, who) for partial in PROBES],
         (journal.next_undo(who), journal.next_redo(who)),
     )

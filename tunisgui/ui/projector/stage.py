@@ -178,13 +178,17 @@ class Stage(QWidget):
         self._write(painter, title, listing.title, unit * 2.4, "text", bold=True, align=LEFT)
         area.setTop(title.bottom() + unit / 2)
         rows = listing.rows or ((listing.empty,),)
-        # As large as fits; a list too long for one column takes more.
-        columns = min(3, int(len(rows) * unit * 1.5 // area.height()) + 1)
-        per_column = -(-len(rows) // columns)
-        high, wide = min(unit * 3.6, area.height() / per_column), area.width() / columns
         cells = range(max(map(len, rows)))
         needs = [max(text_width(r[n], 20, n == 0) for r in rows if n < len(r)) + 24 for n in cells]
-        pixels = max(unit, min(high * 0.56, 20 * wide / sum(needs)))
+
+        def fit(columns: int) -> tuple[float, int, float, float]:
+            per_column = -(-len(rows) // columns)
+            high, wide = min(unit * 5, area.height() / per_column), area.width() / columns
+            return min(high * 0.62, 20 * wide / sum(needs)), per_column, high, wide
+
+        # As many columns as let the type be largest.
+        pixels, per_column, high, wide = max(map(fit, (1, 2, 3, 4)))
+        pixels = max(unit, pixels)
         for index, row in enumerate(rows):
             column, line = divmod(index, per_column)
             strip = QRectF(area.left() + column * wide, area.top() + line * high, wide, high)

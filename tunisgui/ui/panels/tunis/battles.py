@@ -15,7 +15,6 @@ from tunisgui.systems.tunis.view import BattleView
 from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, SideId
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.panels.tunis.base import TunisPanel
-from tunisgui.ui.panels.tunis.result_form import ResultForm
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
     Item,
@@ -80,6 +79,8 @@ class BattlesPanel(TunisPanel):
             self.session.refuse("No battle has been fought that needs a form.", "T19")
 
     def _open_form(self, fight: Fight) -> None:
+        from tunisgui.ui.panels.tunis.result_form import ResultForm
+
         ResultForm(self.session, self.theatre, fight, self.window()).open()
 
     def _has_losses(self, fight: Fight) -> bool:

@@ -11,7 +11,6 @@ from tunisgui.systems.tunis.commands import Regroup
 from tunisgui.systems.tunis.rules.amounts import words
 from tunisgui.systems.tunis.view import UnitView
 from tunisgui.ui.panels.tunis.base import TunisPanel
-from tunisgui.ui.panels.tunis.forces_tree import ForcesTree
 from tunisgui.ui.widgets import (
     Item,
     Shelf,
@@ -36,6 +35,8 @@ class ForcesPanel(TunisPanel):
     key, title = "forces", "Forces"
 
     def build(self) -> QLayout:
+        from tunisgui.ui.panels.tunis.forces_tree import ForcesTree
+
         self._box = ""
         self._boxes: list[str] = []
         self._regrouping, self._actions, self._troubles = Shelf(), Shelf(), Shelf()

@@ -128,10 +128,7 @@ class HallDialog(Sheetlike):
         return self._session.enter(command, quietly=True)
 
     def _paste(self) -> None:
-        hint = (
-            "One person a line:  Ann Lee, Allies   or   Bo Ray, Axis, high command   or   Cy "
-            "Day, referee"
-        )
+        hint = 'One person a line: a name, a comma, then a side or "referee". Add ", high command".'
         PasteDialog("Roster", hint, self._join, self._session, self).open()
 
     def _fill(self) -> None:
