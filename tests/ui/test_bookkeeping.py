@@ -217,3 +217,17 @@ def test_with_counting_off_the_form_takes_only_the_result(seat):
     assert dialog(user).slips == []
     user.keys("C", "Return")
     assert user.view.battles["Beja"].result.winner is None
+
+
+def test_covering_the_laptop_keeps_a_half_typed_form(battle):
+    user = battle
+    user.keys("F2")
+    dialog(user)
+    user.keys("C", "Tab", "2", "F9")
+    back_at_the_map(user)
+    user.press("Staff")
+    user.keys("F2")
+    dialog(user)
+    user.keys("Return")
+    assert user.view.units["A1"].casualties[0].lost == {"tank": 2}
+    assert user.view.battles["Beja"].result.winner is None

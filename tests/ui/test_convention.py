@@ -235,7 +235,7 @@ def test_a_brief_is_one_marked_page_whose_slip_matches_the_form(seat, size):
     user.keys("F2")
     form = front(user)
     printed = [
-        (name.split()[0], re.findall(r"/(\d+)", line)) for name, line in brief.blocks[-1].rows
+        (name.split()[0], re.findall(r"of\s(\d+)", line)) for name, line in brief.blocks[-1].rows
     ]
     assert printed == [
         (slip.unit.id, [str(count.most) for count in slip.counts.values()]) for slip in form.slips

@@ -35,7 +35,13 @@ assert on_laptop(window) and on_laptop(window.findChild(QDialog))
 
 # The offscreen platform cannot lose a screen, so the list of them is stood in for.
 module.QGuiApplication = type(
-    "Screens", (), {"screens": lambda: screens, "screenAt": QGuiApplication.screenAt}
+    "Screens",
+    (),
+    {
+        "screens": lambda: screens,
+        "screenAt": QGuiApplication.screenAt,
+        "platformName": app.platformName,
+    },
 )
 screens = [laptop]
 app.screenRemoved.emit(projector)
@@ -46,9 +52,11 @@ assert projection.window is None and "Waiting" in projection.status()
 # Plugged back in, the desktop makes it the first screen and throws the staff window on to it.
 screens = [projector, laptop]
 window.move(projector.geometry().topLeft())
+window.findChild(QDialog).move(projector.geometry().topLeft())
 app.screenAdded.emit(projector)
 QTest.qWait(30)
 assert on_laptop(window) and projection.window.geometry() == projector.geometry()
+assert on_laptop(window.findChild(QDialog))
 window.close()
 assert projection.window is None
 print("all seen")

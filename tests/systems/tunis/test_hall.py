@@ -112,7 +112,8 @@ def test_a_locked_side_takes_no_orders_until_staff_unlock_it():
     ):
         with pytest.raises(CommandError):
             game.do(line, by)
-    assert game.view("axis").locked == ()
+    with pytest.raises(CommandError, match="nothing to undo"):
+        game.undo("allies")
     play(
         game, "order X1 to Mateur | unlock allies | order A1 to Beja | lock allies | move | end day"
     )

@@ -198,7 +198,7 @@ def _brief(theatre: Theatre, view: TunisView, fight: Fight) -> Paper:
         forces.append((who, f"{strength}. {notes}".strip(". "), when))
         lines = cards.slip_lines(view, unit, fight)
         blanks = (
-            f"{amounts.spoken(n)}{' laid' * (n in ENGINEER_STORES)}\xa0{_BLANK}/{most}"
+            f"{amounts.spoken(n)}{' laid' * (n in ENGINEER_STORES)}\xa0{_BLANK} of {most}"
             for n, most in lines.items()
         )
         slip.append(

@@ -120,7 +120,7 @@ class Viewer:
                 days=standing.days,
                 published_on=None if live else standing.day,
             ),
-            locked=tuple(side for side in state.locked if self._commands(side)),
+            locked=state.locked,
             hall=hall_view(theatre, state, self._audience),
             notes=state.notes if self._staff else (),
         )

@@ -27,7 +27,7 @@ class Casualties:
     regrouped: dict[str, int] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Unit:
     id: str
     name: str
@@ -57,6 +57,12 @@ class Unit:
     cut_off_days: int = 0
     effect: str = ""
     history: tuple[tuple[int, str], ...] = ()
+
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace`, but quick: movement does this for every road crossed."""
+        altered = object.__new__(type(self))
+        vars(altered).update(vars(self), **changes)
+        return altered
 
 
 @dataclass(frozen=True, slots=True)

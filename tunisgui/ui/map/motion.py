@@ -20,7 +20,7 @@ class Motion(QObject):
         super().__init__(scene)
         self.enabled = True
         self._scene = scene
-        self._goal = scene.picture
+        self.goal = scene.picture
         self._ticks: list[tuple[int, dict[str, Hop]]] = []
         self._where: dict[str, str | None] = {}
         self._flying: list[tuple[QGraphicsPixmapItem, QPointF, QPointF]] = []
@@ -38,8 +38,8 @@ class Motion(QObject):
 
     def go_to(self, picture: Picture, animate: bool) -> None:
         self._clock.stop()
-        before = {counter.id: counter.hops for counter in self._goal.counters}
-        self._goal = picture
+        before = {counter.id: counter.hops for counter in self.goal.counters}
+        self.goal = picture
         self._where = {counter.id: counter.place for counter in picture.counters}
         ticks: dict[int, dict[str, Hop]] = {}
         for counter in picture.counters if animate and self.enabled else ():
@@ -58,7 +58,7 @@ class Motion(QObject):
             self._next()
 
     def _next(self) -> None:
-        scene, goal, was_running = self._scene, self._goal, self.running
+        scene, goal, was_running = self._scene, self.goal, self.running
         for item, _, _ in self._flying:
             scene.removeItem(item)
         self._flying = []
@@ -85,7 +85,7 @@ class Motion(QObject):
 
     def _at_rest(self, moving: dict[str, Hop]) -> Picture:
         """The map between two ticks: what has happened so far, and no more."""
-        goal, shown = self._goal, self._scene.picture
+        goal, shown = self.goal, self._scene.picture
         resting = [
             counter._replace(place=self._where[counter.id])
             for counter in goal.counters

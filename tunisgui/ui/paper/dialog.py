@@ -44,6 +44,7 @@ class PaperDialog(Sheetlike):
         )
         self._side.setFixedWidth(250)
         self._scroll = QScrollArea()
+        self._scroll.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._scroll.setAccessibleName("Preview")
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setLayout(row(self._side, self._scroll, margin=8))
@@ -79,6 +80,9 @@ class PaperDialog(Sheetlike):
         ratio = self.devicePixelRatioF()
         width = max(200, self.width() - 60 - self._side.width() * (not self._side.isHidden()))
         shown = []
+        if self._side.isHidden() and self._pages:
+            sheet = self._pages[0].size
+            width = min(width, int((self.height() - 24) * sheet.width() / sheet.height()))
         for page in self._pages:
             shown.append(QLabel())
             picture = QPixmap.fromImage(page.picture(round(width * ratio)))
@@ -87,7 +91,7 @@ class PaperDialog(Sheetlike):
         self._scroll.setWidget(holder(column(*shown, spacing=8)))
 
     def _show_large(self) -> None:
-        """To photograph. Esc comes back."""
+        """A whole page on the screen, to photograph. Esc comes back."""
         self._side.hide()
         self.showFullScreen()
         self._scroll.setFocus()

@@ -25,6 +25,14 @@ class ProjectorPanel(Panel):
     def wanted(self) -> bool:
         return self.session.is_staff
 
+    def set_in_front(self, in_front: bool) -> None:
+        if self._stand_in is not None and not in_front:
+            self._shutter.stop()
+            self._stand_in.deleteLater()
+            self._stand_in = None
+        self.in_front = in_front
+        self.catch_up()
+
     def build(self) -> QLayout:
         projection = self._projection
         self._pages: list[tuple[str, str]] = []
@@ -55,7 +63,7 @@ class ProjectorPanel(Panel):
         projection.changed.connect(self.catch_up)
         controls = column(self.on, self.page, row(self.hold, self.blank, spacing=3), spacing=3)
         return column(
-            row(self.thumbnail, controls), self.notice, self.status, None, margin=6, spacing=4
+            self.status, row(self.thumbnail, controls), self.notice, None, margin=6, spacing=4
         )
 
     def refresh(self) -> None:
@@ -66,7 +74,7 @@ class ProjectorPanel(Panel):
             (self.blank, projection.blank),
         ):
             toggle.setChecked(state)
-        battles = self.session.chart.picture(projection.view).battles
+        battles = stage.map.motion.goal.battles
         self._pages = [*((page, "") for page in stage.pages), *((MAP, place) for place in battles)]
         self.page.clear()
         self.page.addItems([f"Close-up: {place}" if place else page for page, place in self._pages])
@@ -75,6 +83,7 @@ class ProjectorPanel(Panel):
         self.status.setText(
             projection.status() + " Held: the hall sees an earlier moment." * projection.held
         )
+        self.status.setVisible(bool(self.status.text()))
         self._shutter.start()
 
     def _stage(self) -> Stage:

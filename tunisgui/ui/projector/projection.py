@@ -3,15 +3,24 @@
 import contextlib
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import SaveError
 from tunisgui.core.report import PUBLIC
 from tunisgui.ui.projector.stage import MAP, Stage
 from tunisgui.ui.timekeeper import Timekeeper
+
+# Above everything, so that a stray window goes behind it; and never given the focus, so that no
+# dialog opens on it. X11 window managers keep to both only for a window that they do not manage.
+_STAGE_FLAGS = (
+    Qt.WindowType.Window
+    | Qt.WindowType.FramelessWindowHint
+    | Qt.WindowType.WindowStaysOnTopHint
+    | Qt.WindowType.WindowDoesNotAcceptFocus
+)
 
 
 def keep_awake() -> contextlib.AbstractContextManager[Any]:
@@ -49,7 +58,9 @@ class Projection(QObject):
         app.screenAdded.connect(self._screens_changed)
         app.screenRemoved.connect(self._screens_changed)
         app.primaryScreenChanged.connect(self._screens_changed)
-        laptop.installEventFilter(self)
+        # The desktop, or a hand, may move a staff window at any time.
+        self._watch = QTimer(self, interval=700)
+        self._watch.timeout.connect(self._round_up)
 
     def new_stage(self) -> Stage:
         """A picture that follows the projection until it is deleted."""
@@ -94,6 +105,10 @@ class Projection(QObject):
         self.on = on
         self._laptop_screen = self._laptop.screen().name()
         self.stay_awake(on)
+        if on:
+            self._watch.start()
+        else:
+            self._watch.stop()
         self._place()
 
     def stay_awake(self, wanted: bool) -> None:
@@ -103,17 +118,11 @@ class Projection(QObject):
 
     def status(self) -> str:
         if not self.on:
-            return "Off."
+            return ""
         sleepy = "" if self.awake else " This desktop would not keep the screens awake."
         if self.window is None:
             return f"Waiting for a second screen. On a mirrored one, use presentation mode.{sleepy}"
         return f"Showing on {self.window.screen().name()}.{sleepy}"
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # The desktop may move the staff window by itself when screens come and go.
-        if self.on and event.type() == QEvent.Type.Move:
-            self._settle.start()
-        return False
 
     def _show_time(self) -> None:
         if self._stages:
@@ -136,37 +145,50 @@ class Projection(QObject):
         self._close_window()
         self._settle.start()
 
-    def _place(self) -> None:
+    def _screens(self) -> tuple[QScreen, QScreen | None]:
+        """The laptop's, and the projector's if there is one."""
         screens = QGuiApplication.screens()
         here = next((s for s in screens if s.name() == self._laptop_screen), self._laptop.screen())
-        there = next((screen for screen in screens if screen is not here), None)
-        centre = self._laptop.frameGeometry().center()
-        stranded = QGuiApplication.screenAt(centre) is None
-        if stranded or (self.on and there and not here.geometry().contains(centre)):
-            self._bring_laptop_to(here)
+        return here, next((screen for screen in screens if screen is not here), None)
+
+    def _place(self) -> None:
+        self._round_up()
+        there = self._screens()[1]
         if not self.on or there is None:
             self._close_window()
         elif self.window is None:
             self.window = stage = self.new_stage()
-            # It never takes the focus, so no dialog is ever placed on it.
-            flags = Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus
-            stage.setWindowFlags(Qt.WindowType.Window | flags)
+            stage.setWindowFlags(_STAGE_FLAGS)
+            on_x11 = QGuiApplication.platformName() == "xcb"
+            stage.setWindowFlag(Qt.WindowType.X11BypassWindowManagerHint, on_x11)
             stage.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             stage.setWindowTitle("tunisgui projector")
             stage.setScreen(there)
             stage.setGeometry(there.geometry())
-            stage.showFullScreen()
+            if on_x11:
+                stage.show()
+            else:
+                stage.showFullScreen()
         self.changed.emit()
 
-    def _bring_laptop_to(self, screen: QScreen) -> None:
-        laptop, room = self._laptop, screen.availableGeometry()
-        maximised = laptop.isMaximized()
-        laptop.showNormal()
-        laptop.resize(laptop.size().boundedTo(room.size()))
-        laptop.move(room.topLeft())
-        if maximised:
-            laptop.showMaximized()
+    def _round_up(self) -> None:
+        """Bring back each staff window that is on no screen, or behind the projection."""
+        here, there = self._screens()
+        room = here.availableGeometry()
+        for window in (self._laptop, *self._laptop.findChildren(QDialog)):
+            centre = window.frameGeometry().center()
+            behind = self.on and there is not None and not here.geometry().contains(centre)
+            lost = behind or QGuiApplication.screenAt(centre) is None
+            if lost and window.isVisible() and not window.isMinimized():
+                maximised = window.isMaximized()
+                window.showNormal()
+                window.resize(window.size().boundedTo(room.size()))
+                window.move(room.topLeft())
+                if maximised:
+                    window.showMaximized()
+        if self.window is not None and there is not None:
+            self.window.setGeometry(there.geometry())  # its resolution may have changed
 
     def _close_window(self) -> None:
         if self.window is not None:

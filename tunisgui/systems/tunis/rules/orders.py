@@ -36,9 +36,8 @@ def lock(play: Play, command: Lock) -> None:
     if play.by not in (STAFF, side):
         raise IllegalError("A side locks only its own orders.", "T31")
     state.locked = tuple(s for s in SIDES if (command.locked if s == side else s in state.locked))
-    play.tell(
-        side, f"The {play.adjective(side)} orders are {'locked' if command.locked else 'open'}."
-    )
+    # Said aloud, which also puts it beyond the side's own undo.
+    play.say(f"The {play.adjective(side)} orders are {'locked' if command.locked else 'open'}.")
 
 
 def halt_command(play: Play, unit: Unit) -> None:

@@ -1,7 +1,6 @@
 """What every rule works with."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from tunisgui.core.errors import IllegalError
@@ -54,7 +53,7 @@ class Play:
         return [self.own(unit_id) for unit_id in dict.fromkeys(unit_ids)]
 
     def alter(self, unit: Unit, **changes: Any) -> Unit:
-        self.state.units[unit.id] = altered = replace(unit, **changes)
+        self.state.units[unit.id] = altered = unit.but(**changes)
         return altered
 
     def in_field(self, unit_id: str, rule: str) -> Unit:

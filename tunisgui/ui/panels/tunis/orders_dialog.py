@@ -131,7 +131,9 @@ class OrdersDialog(Sheetlike):
         self.table.verticalScrollBar().setValue(scrolled)
         self._mark(at)
         locked = self.side in view.locked
-        self.lock.setText("Locked: unlock (Ctrl+K)" if locked else "Read back, then lock (Ctrl+K)")
+        self.lock.setEnabled(self._session.is_staff or not locked)
+        unlock = "Locked: unlock (Ctrl+K)" if self._session.is_staff else "Locked"
+        self.lock.setText(unlock if locked else "Read back, then lock (Ctrl+K)")
 
     def _plan(self, view: TunisView, unit: UnitView) -> tuple[str, str]:
         if not unit.route:

@@ -1,6 +1,7 @@
 """One battle's result, losses, ammunition and regrouping, made for the keyboard."""
 
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
@@ -30,6 +31,8 @@ from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Item, column, heading, holder, label, ok_cancel, row, set_role
 
 _PER_ROW = 7
+# Typing that was left unsaved, by campaign, then by day, box and field.
+_DRAFTS: WeakKeyDictionary[object, dict[tuple[int, str], dict[str, str]]] = WeakKeyDictionary()
 
 
 class Count(QLineEdit):
@@ -177,14 +180,31 @@ class ResultForm(QDialog):
             )
             items += [self._scroll, self.regroup]
         self.problem = label("", "danger")
-        keys = "Tab: next field. Up and Down: next unit. Enter saves; Esc leaves it for later."
+        keys = "Tab: next field. Up and Down: next unit. Enter saves; Esc keeps it for later."
         buttons = ok_cancel(self._save, self.reject)
         footer = row(label(keys, "small", wrap=False), None, buttons)
         self.setLayout(column(*items, self.problem, footer, margin=14))
         stops = [count for slip in self.slips for count in slip.counts.values()]
+        self._drafts, self._key = _DRAFTS.setdefault(session.journal, {}), (fight.day, fight.box)
+        self._opened_with = {count: count.text() for count in stops}
+        draft = self._drafts.pop(self._key, {})
+        for count in stops:
+            count.setText(draft.get(count.accessibleName(), count.text()))
+        self.outcome.setCurrentText(draft.get("", ""))
         undecided = self.outcome.count() and view.battles[fight.box].result is None
         first = self.outcome if undecided or not stops else stops[0]
         first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def done(self, result: int) -> None:
+        """Esc or the cover key must not lose a half-typed form."""
+        if result == QDialog.DialogCode.Rejected:
+            typed = {
+                count.accessibleName(): count.text()
+                for count, first in self._opened_with.items()
+                if count.text() != first
+            }
+            self._drafts[self._key] = typed | {"": self.outcome.currentText()}
+        super().done(result)
 
     def _step(self, slip: Slip, step: int) -> None:
         slips = [each for each in self.slips if each.counts]
