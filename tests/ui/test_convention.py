@@ -4,6 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from tests.helpers import everything, play, tunis, unit
@@ -289,3 +290,17 @@ def test_the_replay_shows_secrets_and_exports_one_file(seat, save_to, qtbot):
         "Tebourba: Allies win" in page and "<td>2 rifle</td>" in page and "&lt;script&gt;x" in page
     )
     assert re.findall(r'src="(.{10})', page) == ["data:image"] * 3
+
+
+def test_the_print_button_sends_the_pack_to_the_printer(seat, monkeypatch, tmp_path):
+    def choose_a_printer(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        return True
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
+    user = seat(tunis(unit("A1", "Bone")))
+    user.keys("Ctrl+P")
+    paper = front(user)
+    user.press("Print", paper)
+    assert paper.outcome.text() == "Sent to the printer."
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "spool.pdf").read_bytes())) == 3
