@@ -185,3 +185,13 @@ def test_a_damaged_file_is_refused_and_the_game_goes_on(user, pick_file, tmp_pat
     user.press("Run the movement")
     assert user.view.step == "battles"
     assert QApplication.activeModalWidget() is None
+
+
+def test_the_verdicts_layout_is_not_kept_for_the_next_campaign(seat, launch):
+    user = seat(tunis(days=1, script="weather 1"))
+    usual = user.desk.docks["victory"].height()
+    user.press("Run the movement")
+    user.press("End the campaign")
+    assert user.desk.docks["victory"].height() > usual + 100
+    user.window.close()
+    assert abs(launch("race-for-tunis").desk.docks["victory"].height() - usual) < 60

@@ -219,7 +219,8 @@ class Window(QMainWindow):
         return self.projection
 
     def _remember_layout(self) -> None:
-        if self.desk and self.desk.isVisible():
+        # The verdict rearranges the docks for itself, which the next campaign must not inherit.
+        if self.desk and self.desk.isVisible() and not self.desk.session.prompt.final:
             self.preferences.set(_layout_key(self.desk.session), self.desk.layout_text())
 
     def _leave_desk(self) -> None:
