@@ -45,7 +45,7 @@ class Window(QMainWindow):
         self._audience = STAFF
         self.keeper = Keeper(self, preferences)
         self.keeper.opened.connect(self.show_campaign)
-        self.keeper.moved.connect(self._retitle)
+        self.keeper.moved.connect(self._follow_file)
         self.second_copy = SecondCopy(preferences, self)
         self.second_copy.failed.connect(self._warn)
         self.menus = Menus(self, entries(self))
@@ -55,9 +55,7 @@ class Window(QMainWindow):
         self.setMinimumSize(640, 480)
         geometry = preferences.get("geometry", "").encode("ascii", "ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(geometry)):
-            self.resize(
-                self.screen().availableSize().boundedTo(self.screen().availableSize() * 0.94)
-            )
+            self.resize(self.screen().availableSize() * 0.94)
 
     def show_start(self) -> None:
         self._leave_desk()
@@ -160,7 +158,7 @@ class Window(QMainWindow):
         folder = files.ask_folder(self) if wanted else ""
         self.preferences.set("second folder", folder)
         self.menus.actions["copy"].setChecked(bool(folder))
-        self._retitle()
+        self._follow_file()
 
     def _warn(self, text: str) -> None:
         if self.desk and self.desk.session.is_staff:
@@ -260,9 +258,9 @@ class Window(QMainWindow):
                 action.setEnabled(command is not None)
                 action.setText(f"&{name.title()} {caption(what)}".strip())
                 action.setToolTip(tip(f"{name.title()} {what} ({action.shortcut().toString()})"))
-        self._retitle()
+        self._follow_file()
 
-    def _retitle(self) -> None:
+    def _follow_file(self) -> None:
         path = self.game.path if self.game else None
         self.second_copy.soon(path)
         self.setWindowTitle(f"{path.stem} – tunisgui" if path else "tunisgui")

@@ -9,7 +9,6 @@ from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.air import NO_AIR
 from tunisgui.systems.tunis.rules.amounts import Amounts, words
 from tunisgui.systems.tunis.rules.dispatch import timely
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
@@ -18,7 +17,7 @@ from tunisgui.systems.tunis.rules.supply import weapons
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.systems.tunis.vocabulary import is_new
-from tunisgui.systems.tunis.words import BEFORE_MOVEMENT
+from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, WINTER
 
 
 def split_question(theatre: Theatre, unit: UnitView, first: str = "") -> Ask | c.Split:
@@ -164,7 +163,7 @@ class Actions:
         squadrons = [view.squadrons[name] for name in names]
         if not self._may(c.Fly) or len({squadron.side for squadron in squadrons}) > 1:
             return
-        if all(squadron.base for squadron in squadrons) and view.poor_days < NO_AIR:
+        if all(squadron.base for squadron in squadrons) and view.poor_days < WINTER:
             boxes = sorted(theatre.boxes, key=lambda box: (box not in view.battles, box))
             yield Action("Fly to", menu=tuple(Action(box, c.Fly(names, box)) for box in boxes))
         if any(squadron.mission for squadron in squadrons):

@@ -8,7 +8,7 @@ from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import Arrival, BattleView, SquadronView, TunisView, UnitView
-from tunisgui.systems.tunis.words import ENEMY, SIDES, TERRAIN_NAMES, SideId
+from tunisgui.systems.tunis.words import ENEMY, MUD, SIDES, TERRAIN_NAMES, WINTER, SideId
 
 _MOBILITY = {
     "motorised": "Motorised: eight pulses a day (T9)",
@@ -133,7 +133,7 @@ def box_card(theatre: Theatre, view: TunisView, name: str) -> Card:
     box = theatre.boxes[name]
     features = [TERRAIN_NAMES[box.terrain].capitalize(), *["port"] * box.port]
     if box.airfield:
-        shut = box.airfield == "fair-weather" and view.poor_days >= 2
+        shut = box.airfield == "fair-weather" and view.poor_days >= MUD
         features.append(f"{box.airfield} airfield{' (closed by mud, T8)' * shut}")
     rows = [("Place", f"Lane {box.lane}, band {box.band}")]
     if entry := theatre.entries.get(name):
@@ -188,7 +188,7 @@ def stance_words(theatre: Theatre, view: TunisView, battle: BattleView) -> str:
     if battle.began < view.day:
         words.append(f"since day {battle.began}")
     if view.poor_days:
-        words.append("medium mud" if view.poor_days >= 3 else "light mud")
+        words.append("medium mud" if view.poor_days >= WINTER else "light mud")
     return ", ".join(words)
 
 

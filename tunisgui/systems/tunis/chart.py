@@ -33,10 +33,14 @@ from tunisgui.systems.tunis.words import (
     ALLIES,
     AXIS,
     ENEMY,
+    MUD,
     PHASE_NAMES,
     PHASES,
     PULSES,
     SIDES,
+    WINTER,
+    next_phase,
+    phases_done,
 )
 
 SUPPLY_PATHS = "Supply paths"
@@ -59,7 +63,7 @@ class TunisChart(Chart[TunisView]):
 
     def picture(self, view: TunisView) -> Picture:
         units = view.units.values()
-        muddy = view.poor_days >= 2
+        muddy = view.poor_days >= MUD
         waiting = [self.counter(u) for u in units if u.status == "waiting" or u.entering]
         return Picture(
             counters=tuple(self.counter(unit) for unit in units if unit.box),
@@ -69,7 +73,7 @@ class TunisChart(Chart[TunisView]):
             standoffs=tuple(contest.boxes for contest in view.contests),
             closed_gates=frozenset(view.closed_entries),
             minor_links=self._theatre.settings.mud_roads if muddy else "open",
-            rain=min(view.poor_days, 3),
+            rain=min(view.poor_days, WINTER),
             arrows=(*self._orders(view), *self._retreats(view)),
             pins=tuple(self._pins(view)),
         )
@@ -139,7 +143,7 @@ class TunisChart(Chart[TunisView]):
         glyph = "die" if roll is None else "rain" if roll.poor else "sun"
         step = _STEPS.get(view.step) or f"Phase {view.phase or 'A'}{' done' * bool(view.phase)}"
         if view.contests:
-            step = f"Phase {PHASES[PHASES.index(view.phase) + 1] if view.phase else 'A'}: head-on"
+            step = f"Phase {next_phase(view.phase)}: head-on"
         as_of = f"Published on day {score.published_on}" if score.published_on else "As it stands"
         verdict = verdict_name(theatre, score.verdict)
         return [
@@ -157,7 +161,7 @@ class TunisChart(Chart[TunisView]):
         ]
 
     def ladder(self, view: TunisView) -> list[Rung]:
-        done = PHASES.index(view.phase) + 1 if view.phase else 0
+        done = phases_done(view.phase)
         now = done if view.step == "movement" else -1
         return [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
 
@@ -252,7 +256,7 @@ class TunisChart(Chart[TunisView]):
 
     def _orders(self, view: TunisView) -> Iterator[Arrow]:
         routes: dict[tuple[str, tuple[str, ...], int], list[str]] = {}
-        gone = PHASES[: PHASES.index(view.phase) + 1] if view.phase else ""
+        gone = PHASES[: phases_done(view.phase)]
         for unit in view.units.values():
             if not unit.route or unit.box is None:
                 continue

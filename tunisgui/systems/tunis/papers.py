@@ -17,7 +17,7 @@ from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.table_sketch import ground, sketch
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, SideId
 
 _CARD_ROWS = ("Moves", "Stands", "Stores", "In vehicles", "Fire calls", "No ammo", "Cut off")
 _BLANK = "____"
@@ -46,7 +46,7 @@ def papers(theatre: Theatre, view: TunisView) -> Iterator[Paper]:
     if view.hall.table_of:
         yield _seating(theatre, view)
     if view.audience in SIDES:
-        yield _situation(theatre, view, ENEMY[ENEMY[view.audience]])
+        yield _situation(theatre, view, view.audience)
         if view.squadrons:
             yield _air_orders(view)
     for side in SIDES:

@@ -10,7 +10,16 @@ from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, PHASE_NAMES, PHASES, SIDES, SideId
+from tunisgui.systems.tunis.words import (
+    ALLIES,
+    AXIS,
+    ENEMY,
+    PHASE_NAMES,
+    SIDES,
+    WINTER,
+    SideId,
+    next_phase,
+)
 
 _WAITING = {
     "draw": (
@@ -55,10 +64,6 @@ def road_units(theatre: Theatre, view: TunisView) -> list[UnitView]:
         and not (view.drops_possible and unit.listed in ASSAULT_KIND)
         and any(box not in view.closed_entries for box in theatre.entries_of[unit.side])
     ]
-
-
-def coming_phase(view: TunisView) -> str:
-    return PHASES[PHASES.index(view.phase) + 1] if view.phase else PHASES[0]
 
 
 def choices(contest: ContestView) -> tuple[Action, Action]:
@@ -153,7 +158,7 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
         f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
         "Drag a counter to a box (Shift adds waypoints), or type orders with F4.",
         tuple(actions),
-        "reinforcements" if waiting else "air" if idle and view.poor_days < 3 else "weather",
+        "reinforcements" if waiting else "air" if idle and view.poor_days < WINTER else "weather",
     )
 
 
@@ -170,7 +175,7 @@ def _movement(theatre: Theatre, view: TunisView) -> Prompt | None:
             return Prompt(title, text, choices(contest), "pulses", contest.boxes[0])
     if not staff:
         return None
-    phase = coming_phase(view)
+    phase = next_phase(view.phase)
     return Prompt(
         "Run the movement",
         f"Next is phase {phase}: {PHASE_NAMES[phase]}.",

@@ -9,7 +9,7 @@ from tunisgui.core.scenario import Fault
 from tunisgui.core.text import quoted
 from tunisgui.systems.tunis.scenario import Box, TunisScenario, unreachable
 from tunisgui.systems.tunis.tables import REBUILT_TABLES, Entry, SideSpec, Tables
-from tunisgui.systems.tunis.words import ALLIES, FOOT_PHASE, PHASES, PULSES, SIDES, Surface
+from tunisgui.systems.tunis.words import ALLIES, FOOT_PHASE, MUD, PHASES, PULSES, SIDES, Surface
 
 # A road's weight orders routes by cost, then fair-weather roads, then roads.
 _PER_FAIR_ROAD = 10**4
@@ -65,7 +65,7 @@ class Theatre:
 
     def fair_road_cost(self, riding: bool, poor_days: int) -> int | None:
         """T8, T9: the pulses that a fair-weather road takes, or None where it is closed."""
-        if not riding or poor_days < 2:
+        if not riding or poor_days < MUD:
             return 1
         return self.tables.mud_cost if self.settings.mud_roads == "slow" else None
 

@@ -49,9 +49,21 @@ PHASE_NAMES = {phase: f"motorised pulse {n}" for n, phase in enumerate(PULSES, 1
 
 STORES = ("ammo", "tons", "mines", "wire")
 
+# T8: the poor days at which the roads and grass strips turn to mud, and at which winter sets in.
+MUD, WINTER = 2, 3
+
 BEFORE_MOVEMENT: tuple[Step, ...] = ("draw", "orders")
 
 
 def rides(mobility: Mobility) -> bool:
     """T9, T10: whether a unit on the map moves in the pulses."""
     return mobility in ("motorised", "semi-motorised")
+
+
+def phases_done(last: str | None) -> int:
+    """How many of the day's phases have run, given the last one completed."""
+    return PHASES.index(last) + 1 if last else 0
+
+
+def next_phase(last: str | None) -> str:
+    return PHASES[phases_done(last)]

@@ -10,24 +10,21 @@ from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.scenario import Squadron
 from tunisgui.systems.tunis.state import State
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import SideId
-
-NO_AIR = 3  # poor days
-_MUD = 2
+from tunisgui.systems.tunis.words import MUD, WINTER, SideId
 
 
 def airfields(theatre: Theatre, state: State, side: SideId) -> dict[str, int]:
     """The squadrons that each of the side's fields can hold today; 0 where mud has closed it."""
     most, least = theatre.tables.airfield_capacity
     return {
-        box.name: most if box.airfield == "all-weather" else least * (state.poor_days < _MUD)
+        box.name: most if box.airfield == "all-weather" else least * (state.poor_days < MUD)
         for box in theatre.boxes.values()
         if box.airfield and state.control.get(box.name) == side
     }
 
 
 def check_mission(squadron: str, base: str | None, poor_days: int) -> None:
-    if poor_days >= NO_AIR:
+    if poor_days >= WINTER:
         raise IllegalError("There is no air support from the third poor day.", "T8")
     if base is None:
         raise IllegalError(f"{squadron} has no base. Give it an airfield with room.", "T27")
@@ -76,7 +73,7 @@ def rebase(play: Play) -> None:
             left = f"loses its base at {old}, and " * bool(old)
             now = f"is based at {new}" if new else "waits off the map"
             play.tell(squadron.side, f"{name} {left}{now}.", "T27")
-        if name in state.missions and (new is None or state.poor_days >= NO_AIR):
+        if name in state.missions and (new is None or state.poor_days >= WINTER):
             lost = f"The mission of {name} to {state.missions.pop(name)} is cancelled."
             play.tell(squadron.side, lost, "T8" if new else "T27", "warning")
 

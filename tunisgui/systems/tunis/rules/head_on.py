@@ -82,8 +82,9 @@ def apply_choices(play: Play) -> set[str]:
     """Close the phase's contests, and return the units that stay where they are."""
     staying: set[str] = set()
     for contest in play.state.contests:
-        winner = str(contest.winner)
-        stays = SIDES.index(ENEMY[winner] if contest.choice == "attack" else ENEMY[ENEMY[winner]])
+        winner = contest.winner
+        assert winner is not None
+        stays = SIDES.index(ENEMY[winner] if contest.choice == "attack" else winner)
         staying.update(contest.units[stays])
         verb = "attack" if contest.choice == "attack" else "receive the attack at"
         play.show_both(f"The {play.name(winner)} {verb} {contest.boxes[stays]}.", "T17")

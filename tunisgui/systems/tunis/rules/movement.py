@@ -9,7 +9,7 @@ from tunisgui.systems.tunis.commands import Choose, Move, Pulse
 from tunisgui.systems.tunis.rules import air, chain, hall, head_on
 from tunisgui.systems.tunis.rules.contact import settle_boxes
 from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Leg, Order, State, Unit
+from tunisgui.systems.tunis.state import Leg, Order, Unit
 from tunisgui.systems.tunis.words import (
     DROP_PHASE,
     FOOT_PHASE,
@@ -17,11 +17,8 @@ from tunisgui.systems.tunis.words import (
     PHASE_NAMES,
     PHASES,
     PULSES,
+    next_phase,
 )
-
-
-def next_phase(state: State) -> str:
-    return PHASES[PHASES.index(state.phase) + 1] if state.phase else PHASES[0]
 
 
 def pulse(play: Play, _: Pulse) -> None:
@@ -38,7 +35,7 @@ def choose(play: Play, command: Choose) -> None:
     """T17: the phase's last choice completes it, and all its choices apply together."""
     head_on.record_choice(play, command)
     if all(contest.choice for contest in play.state.contests):
-        phase = next_phase(play.state)
+        phase = next_phase(play.state.phase)
         staying = head_on.apply_choices(play)
         crossing, paying = _movers(play, phase)
         _complete(play, phase, [unit for unit in crossing if unit.id not in staying], paying)
@@ -55,7 +52,7 @@ def _run_phase(play: Play) -> None:
         )
     if state.step == "orders":
         _start(play)
-    phase = next_phase(state)
+    phase = next_phase(state.phase)
     play.say(f"Phase {phase}: {PHASE_NAMES[phase]}.", tone="headline")
     crossing, paying = _movers(play, phase)
     head_on.find_contests(play, crossing)

@@ -11,7 +11,7 @@ from tunisgui.systems.tunis.commands import Attach, Detach, Merge, Motorise, Spl
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import minus, plus, positive, totals, words
 from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.rules.supply import dry_weapons
+from tunisgui.systems.tunis.rules.supply import dry_weapons, give_up_trucks
 from tunisgui.systems.tunis.state import State, Unit
 from tunisgui.systems.tunis.words import Mobility
 
@@ -132,7 +132,7 @@ def motorise(play: Play, command: Motorise) -> None:
         donor = play.in_field(command.trucks_from, "T13")
         if (donor.side, donor.box) != (unit.side, unit.box) or donor.stores.get("tons") != 0:
             raise IllegalError(f"{donor.id} has no empty trucks in {unit.box}.", "T24")
-        play.alter(donor, stores={k: n for k, n in donor.stores.items() if k != "tons"})
+        give_up_trucks(play, donor)
         vehicles = f"the empty trucks of {donor.id}"
     play.alter(play.state.units[unit.id], mobility="motorised", listed="motorised")
     play.record(unit.id, f"motorised with {vehicles}")

@@ -40,6 +40,10 @@ def dry_weapons(theatre: Theatre, unit: Unit) -> tuple[str, ...]:
     return tuple(sorted(k for k in weapons(theatre, unit.stands) if not stores.get(f"{k}-ammo")))
 
 
+def give_up_trucks(play: Play, unit: Unit) -> Unit:
+    return play.alter(unit, stores={k: n for k, n in unit.stores.items() if k != "tons"})
+
+
 def load(play: Play, command: Load) -> None:
     unit, wanted = play.own(command.unit), totals(command.amounts)
     if not unit.capacity:
@@ -105,7 +109,7 @@ def end_of_day(play: Play) -> None:
         if unit.box is None:
             continue
         if unit.stores.get("tons") == 0:
-            unit = play.alter(unit, stores={k: n for k, n in unit.stores.items() if k != "tons"})
+            unit = give_up_trucks(play, unit)
             play.tell(unit.side, f"The empty trucks of {unit.id} leave play.", "T24")
         if unit.box not in supplied[unit.side]:
             if play.alter(unit, cut_off_days=unit.cut_off_days + 1).cut_off_days == CUT_OFF_DAYS:

@@ -5,8 +5,7 @@ from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import State, WeatherRoll
 from tunisgui.systems.tunis.tables import for_day
 from tunisgui.systems.tunis.theatre import Theatre
-
-WINTER = 3  # poor days
+from tunisgui.systems.tunis.words import WINTER
 
 
 def effects(theatre: Theatre) -> tuple[str, str, str]:

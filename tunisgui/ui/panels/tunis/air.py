@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QLayout
 
 from tunisgui.core.text import listing, runs
-from tunisgui.systems.tunis.rules.air import NO_AIR
-from tunisgui.systems.tunis.words import SIDES
+from tunisgui.systems.tunis.words import SIDES, WINTER
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.widgets import Item, column, heading, label, set_role
@@ -29,7 +28,7 @@ class AirPanel(TunisPanel):
 
     def refresh(self) -> None:
         view = self.view
-        grounded = view.poor_days >= NO_AIR
+        grounded = view.poor_days >= WINTER
         set_role(self.state, "danger" if grounded else "muted")
         self.state.setText(
             "No air support from the third poor day (T8)."

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tunisgui.core.picture import Action
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Move, Pulse, Recon, RollOff
-from tunisgui.systems.tunis.prompts import choices, coming_phase
+from tunisgui.systems.tunis.prompts import choices
 from tunisgui.systems.tunis.view import ContestView
 from tunisgui.systems.tunis.words import (
     DROP_PHASE,
@@ -18,6 +18,8 @@ from tunisgui.systems.tunis.words import (
     PHASE_NAMES,
     PHASES,
     SIDES,
+    next_phase,
+    phases_done,
 )
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
@@ -48,7 +50,7 @@ class PulsesPanel(TunisPanel):
         may_run = view.step in ("orders", "movement") and not view.contests
         self._buttons.setVisible(self.session.is_staff and may_run)
         if may_run:
-            self.step.setText(f"Step to phase {coming_phase(view)}")
+            self.step.setText(f"Step to phase {next_phase(view.phase)}")
         self._dice = {}
         self._contests.setVisible(bool(view.contests))
         self._contests.hold(column(*map(self._contest, view.contests)))
@@ -114,7 +116,7 @@ class Ladder(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, theatre = self._panel.view, self._panel.theatre
-        done = sum(rung.done for rung in self._panel.session.chart.ladder(view))
+        done = phases_done(view.phase)
         current = done if view.step in ("orders", "movement") else -1
         if self._playing is not None and self._playing < len(PHASES):
             done = current = self._playing
