@@ -5,9 +5,7 @@ import os
 import signal
 import sys
 import threading
-import traceback
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import (
     QMessageLogContext,
@@ -15,16 +13,16 @@ from PySide6.QtCore import (
     QtMsgType,
     qInstallMessageHandler,
 )
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.board import load_routing
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.textfile import write_file
+from tunisgui.ui import mishap
 from tunisgui.ui.display import NO_DISPLAY
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.widgets import message
 from tunisgui.ui.window import Window
 
 
@@ -44,11 +42,11 @@ def open_window(source: Campaign | str | None) -> Window:
 
 
 def run(source: Campaign | str | None) -> int:
-    app = _application()
+    app = application()
     # Every command is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = open_window(source)
-    sys.excepthook = lambda *error: _explain(window, *error)
+    mishap.watch(window)
     QTimer.singleShot(0, lambda: QTimer.singleShot(500, _warm_up))
     return app.exec()
 
@@ -63,7 +61,7 @@ def _warm_up() -> None:
 def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Path) -> None:
     from tunisgui.ui.paper.figures import png
 
-    app = _application("-platform", "offscreen")
+    app = application("-platform", "offscreen")
     window = Window(Preferences(kept=False))
     window.resize(*size)
     window.show_campaign(game, audience)
@@ -81,13 +79,13 @@ def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Pat
 def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
     from tunisgui.ui.paper.pages import Pack
 
-    _application("-platform", "offscreen")
+    application("-platform", "offscreen")
     apply_theme("light")
     pack = Pack(journal_of(game), audience, size)
     pack.save_pdf(output, pack.papers)
 
 
-def _application(*arguments: str) -> QApplication:
+def application(*arguments: str) -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     qInstallMessageHandler(_while_starting)
@@ -106,16 +104,3 @@ def _while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> 
 def _without_offscreen_chatter(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
     if not text.startswith("This plugin does not support"):
         print(text, file=sys.stderr)
-
-
-def _explain(
-    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    # An error while painting would otherwise open a box for every frame.
-    if window.findChild(QMessageBox, "unexpected"):
-        return
-    text = "tunisgui met an error of its own. The campaign is saved up to the last command."
-    box = message(window, "Something went wrong", text)
-    box.setObjectName("unexpected")
-    box.setDetailedText("".join(traceback.format_exception(kind, error, trace)))
-    box.open()
