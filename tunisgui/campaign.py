@@ -2,7 +2,7 @@
 
 import json
 import os
-import secrets
+import random
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -88,7 +88,9 @@ class Campaign:
         if seed is not None and type(seed) is not int:
             raise TypeError(f"The seed must be a whole number, not {seed!r}.")
         system = load_scenario(scenario, settings)
-        record = opening_record(system, secrets.randbelow(10**9) if seed is None else seed)
+        record = opening_record(
+            system, random.SystemRandom().randrange(10**9) if seed is None else seed
+        )
         game = cls(Journal(system, record, None))
         if path is not None:
             game.save_as(path)
@@ -145,8 +147,7 @@ class Campaign:
 
     def view(self, audience: str = STAFF) -> Any:
         """What the audience may know, as a pydantic model that is the caller's to keep."""
-        journal = self._journal
-        return journal.system.view(journal.state, self._audience(audience))
+        return self._journal.view(self._audience(audience)).model_copy(deep=True)
 
     def log(self, audience: str = STAFF) -> list[Report]:
         """Every report that the audience has had, oldest first, without those undone."""

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from tunisgui import __version__
@@ -35,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    _spare_plugins()
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
         if options.action is not _window:  # which collects again once the map is painted
@@ -56,6 +58,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _spare_plugins() -> None:
+    """We use no pydantic plugins, and its finder imports email and zipfile even when told so."""
+    finder = ModuleType("pydantic.plugin._loader")
+    vars(finder)["get_plugins"] = tuple
+    sys.modules.setdefault(finder.__name__, finder)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

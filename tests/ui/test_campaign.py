@@ -94,4 +94,4 @@ def test_the_toy_system_is_dragged_in_the_same_window(seat):
     assert user.view.state.points["red"] > 0
     user.keys("Ctrl+Z", "Ctrl+Z")
     assert user.pile("red").counters[0].place == "22"
-    assert "red marches to 22" in user.panel("log").text.toPlainText()
+    assert "red marches to 22" in user.panel("log").lines.text.toPlainText()

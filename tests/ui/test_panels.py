@@ -97,7 +97,7 @@ def test_the_selection_and_the_log_show_users_words_as_text(seat):
     user.keys("Esc")
     assert user.desk.panels["victory"].in_front
     user.command("note <h1>mines</h1>")
-    log = user.panel("log")
+    log = user.panel("log").lines
     assert "Note: <h1>mines</h1>" in log.text.toPlainText()
     user.click(log.search)
     user.type("weath")

@@ -134,7 +134,7 @@ def test_the_layout_is_remembered_and_can_be_reset(user, launch):
     assert user.desk.docks["log"].isHidden()
     user.menu("View", "Reset the layout")
     assert not any(dock.isHidden() for dock in user.desk.docks.values())
-    assert user.panel("log").text.toPlainText()
+    assert user.panel("log").lines.text.toPlainText()
 
 
 def test_the_dark_theme(user):
@@ -148,7 +148,7 @@ def test_a_side_sees_and_commands_only_its_own(user):
     user.menu("View", "Show as", "Allies")
     user.press("Allies")
     assert user.board.map.picture.arrows == ()
-    assert "Beja" not in user.panel("log").text.toPlainText()
+    assert "Beja" not in user.panel("log").lines.text.toPlainText()
     assert not user.window.menus.actions["undo"].isEnabled()
     user.drag(user.counter("X1"), user.place("Mateur"))
     assert "only its own" in user.board.drag.callout.text()

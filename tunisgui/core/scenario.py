@@ -34,7 +34,7 @@ def _spaced(value: object) -> object:
         value = str(value)
     if not isinstance(value, str):
         return value
-    return "".join(c for c in " ".join(value.split()) if c.isprintable())
+    return "".join(filter(str.isprintable, " ".join(value.split())))
 
 
 def _typeable(name: str) -> str:

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -141,7 +140,7 @@ class Store:
         """Write a new file, whole or not at all, and never over another."""
         if os.path.lexists(path):
             raise SaveError(f"{path}: already exists, and is never overwritten. Choose a new name.")
-        lock, revision = Lock(path), secrets.token_hex(8)
+        lock, revision = Lock(path), os.urandom(8).hex()
         draft = path.with_name(f".{revision}.part")
         try:
             draft.touch(exist_ok=False)
@@ -165,7 +164,7 @@ class Store:
 
     def write(self, steps: Sequence[Step], head: int, tip: int, kept: Mapping[str, str]) -> None:
         """Add steps and move the position, in one transaction that is on disk on return."""
-        revision = secrets.token_hex(8)
+        revision = os.urandom(8).hex()
         try:
             # Opened afresh each time, so that a stick pulled out and put back works again.
             with _connect(self.path, "rw") as database:

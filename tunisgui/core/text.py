@@ -13,8 +13,9 @@ _BRITISH = {"iz": "is", "or": "our", "ay": "ey"}
 @lru_cache(maxsize=32768)
 def fold(text: str) -> str:
     """`text` without case, accents or punctuation: "Medjez-el-Bâb" is "medjez el bab"."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    bare = unicodedata.normalize("NFKD", text).casefold()
+    if not bare.isascii():
+        bare = "".join(c for c in bare if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 

@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import os
-import secrets
 from pathlib import Path
 from typing import BinaryIO
 
@@ -64,7 +63,7 @@ def starts_with(path: Path, *marks: bytes) -> bool:
 
 def write_file(path: Path, data: bytes, *marks: bytes) -> None:
     """Whole or not at all, and only ever over a file of its own kind, which `marks` begin."""
-    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         if path.is_file() and not starts_with(path, *marks, b""):
             raise FileError(f"{path}: exists and is another kind of file, so it is left alone.")

@@ -1,10 +1,10 @@
 """Who is in the hall, and who sits where."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from tunisgui.core.text import count, listing
+from tunisgui.core.value import Value
 
 Role = Literal["commander", "high command", "referee"]
 MAX_PEOPLE = 500
@@ -12,8 +12,7 @@ MOST_A_SIDE = 3  # commanders at one table
 MOST_REFEREES = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(Value):
     name: str
     role: Role
     side: str | None
@@ -21,8 +20,7 @@ class Person:
     idle_since: int = 0  # the turn on which a commander was last freed
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Value):
     name: str
     role: Role
     side: str | None

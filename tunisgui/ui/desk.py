@@ -64,7 +64,6 @@ class Desk(QMainWindow):
         panels.append(ProjectorPanel(session, self.board, projection))
         self.panels = {panel.key: panel for panel in panels if panel.wanted()}
         self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
-        self.unlock_docks(False)
         self._arrange()
 
         log = self.panels[LogPanel.key]

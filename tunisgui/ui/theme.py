@@ -1,5 +1,6 @@
 """Colours and type, from `resources/themes` and `resources/fonts`."""
 
+import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,9 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.core.bundled import bundled
+
+# The themes are drawn for this style. Asking the application for it would load all of QStyle.
+os.environ["QT_STYLE_OVERRIDE"] = "Fusion"
 
 FAMILY = "Fira Sans Condensed"
 TEXT_PX = 14
@@ -53,7 +57,6 @@ def apply_theme(name: str) -> None:
     if wanted == _colours:
         return
     if not _colours:
-        app.setStyle("Fusion")
         for file in bundled("resources", "fonts").glob("*.ttf"):
             QFontDatabase.addApplicationFont(str(file))
         app.setFont(font(TEXT_PX))

@@ -165,7 +165,7 @@ def test_hidden_late_arrivals_are_seen_once_the_battle_is_fought():
     assert game.view("public").battles["Mateur"].arrivals == {}
     game.do("result Mateur axis win retreat Djefna")
     assert list(game.view("allies").units) == ["A1", "X1", "X2"]
-    assert "Djefna" not in game.view("public").battles["Mateur"].model_dump_json()
+    assert "Djefna" not in repr(game.view("public").battles["Mateur"])
     assert "Djefna" not in game.log("public")[-1]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tunisgui.core.command import Command
+from tunisgui.core.value import Command
 from tunisgui.core.vocabulary import Amount
 from tunisgui.hall.roster import Role
 from tunisgui.systems.tunis.words import Mobility, SideId

@@ -1,6 +1,5 @@
 """T31 and T32: builds each audience's view by copying only what it may know."""
 
-from dataclasses import replace
 from typing import Any
 
 from tunisgui.core.report import PUBLIC, STAFF
@@ -74,7 +73,7 @@ class Viewer:
         standing = victory.standing(theatre, state) if live else state.published
         assert standing is not None
         tally = victory.tally(theatre, standing)
-        return TunisView(
+        return TunisView.model_construct(
             audience=self._audience,
             title=theatre.scenario.title,
             day=state.day,
@@ -90,7 +89,7 @@ class Viewer:
             closed_entries=self._closed_entries(),
             units=units,
             fought={
-                unit.id: replace(seen, stands=dict(sorted(seen.stands.items())))
+                unit.id: seen.but(stands=dict(sorted(seen.stands.items())))
                 for unit in state.units.values()
                 if (seen := state.fought.get(unit.id)) and self._audience == ENEMY[unit.side]
                 if theatre.counting

@@ -1,7 +1,6 @@
 """The printed map of a Tunis scenario."""
 
 from collections.abc import Sequence
-from statistics import median
 
 from tunisgui.core.picture import Facility, Gate, Ground, Link, Place, Plaque, Point, Sheet
 from tunisgui.core.text import listing
@@ -31,9 +30,9 @@ def sheet(theatre: Theatre) -> Sheet:
         ground = _GROUND[box.terrain]
         places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
     plaques = [
-        Plaque(median(columns), tuple(zip(SIDES, map(str, values), strict=True)))
+        Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
         for band, values in enumerate(theatre.tables.band_values, 1)
-        if (columns := [box.x for box in boxes if box.band == band])
+        if (columns := sorted(box.x for box in boxes if box.band == band))
     ]
     rebuilt = listing(scenario.rebuilt)
     return Sheet(

@@ -1,8 +1,9 @@
 """The whole truth of a campaign at one moment. Its JSON is what a campaign file stores."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
+from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person
 from tunisgui.systems.tunis.words import (
     BEFORE_MOVEMENT,
@@ -17,8 +18,7 @@ from tunisgui.systems.tunis.words import (
 Status = Literal["pool", "waiting", "on-map", "surrendered", "destroyed", "merged", "removed"]
 
 
-@dataclass(frozen=True, slots=True)
-class Casualties:
+class Casualties(Value):
     """T22: one unit's slip for one day."""
 
     day: int
@@ -27,8 +27,7 @@ class Casualties:
     regrouped: dict[str, int] | None = None
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Value):
     id: str
     name: str
     short: str
@@ -58,29 +57,20 @@ class Unit:
     effect: str = ""
     history: tuple[tuple[int, str], ...] = ()
 
-    def but(self, **changes: Any) -> Self:
-        """`dataclasses.replace`, but quick: movement does this for every road crossed."""
-        altered = object.__new__(type(self))
-        vars(altered).update(vars(self), **changes)
-        return altered
 
-
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(Value):
     route: tuple[str, ...]  # the boxes still ahead
     paid: int = 0  # T15: pulses spent on the next road
 
 
-@dataclass(frozen=True, slots=True)
-class Assault:
+class Assault(Value):
     """T11: a drop or a landing that is ordered and has not yet run."""
 
     kind: Literal["drop", "landing"]
     box: str
 
 
-@dataclass(frozen=True, slots=True)
-class Leg:
+class Leg(Value):
     """One move made today. A retreat has no phase; a drop or landing has no start."""
 
     phase: str | None
@@ -88,8 +78,7 @@ class Leg:
     end: str
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Value):
     """T17. Each pair is Allied, then Axis; `boxes` are where the sides start."""
 
     boxes: tuple[str, str]
@@ -101,16 +90,14 @@ class Contest:
     choice: Literal["attack", "receive"] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Value):
     """T19. No winner means that the battle continues; a winner and no retreat, a surrender."""
 
     winner: SideId | None = None
     retreat: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Battle:
+class Battle(Value):
     began: int
     defender: SideId | None
     came_by: dict[SideId, tuple[str, ...]]
@@ -118,8 +105,7 @@ class Battle:
     withdrawals: dict[SideId, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Fight:
+class Fight(Value):
     """One day of a battle, kept so that its losses can be entered late."""
 
     day: int
@@ -128,16 +114,14 @@ class Fight:
     winner: SideId | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Terrain:
+class Terrain(Value):
     """T21: the dice for a box's table."""
 
     town: int
     farms: tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Works:
+class Works(Value):
     """T25: mines and wire in the ground, and the unit that may lift them."""
 
     box: str
@@ -146,23 +130,20 @@ class Works:
     stores: dict[str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class WeatherRoll:
+class WeatherRoll(Value):
     day: int
     die: int
     poor: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Value):
     day: int
     allies: int
     axis: int
     verdict: Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Value):
     """T28: who controls what, and the controlled boxes that score for nobody, with why."""
 
     day: int
@@ -171,8 +152,7 @@ class Standing:
     days: tuple[Tally, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(Value):
     """T31: an enemy's strength when it was last fought."""
 
     day: int
@@ -180,7 +160,7 @@ class Sighting:
     stands: dict[str, int]
 
 
-@dataclass(slots=True)
+@dataclass(repr=False, match_args=False)
 class State:
     """Rules alter a `draft` and hand it back, so everything inside the dicts must be immutable."""
 
@@ -218,9 +198,9 @@ class State:
     notes: tuple[str, ...] = ()
 
     def draft(self) -> Self:
-        values = (getattr(self, name) for name in self.__slots__)
-        copies: list[Any] = [v.copy() if isinstance(v, dict) else v for v in values]
-        return type(self)(*copies)
+        draft = object.__new__(type(self))
+        draft.__dict__ = {k: v.copy() if type(v) is dict else v for k, v in vars(self).items()}
+        return draft
 
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]

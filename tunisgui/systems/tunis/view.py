@@ -1,10 +1,12 @@
 """What one audience sees of a campaign. These models are the public JSON."""
 
-from typing import Literal
+from dataclasses import field
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from tunisgui.core.system import View
+from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person, Seat
 from tunisgui.systems.tunis.state import (
     Assault,
@@ -22,13 +24,7 @@ from tunisgui.systems.tunis.state import (
 from tunisgui.systems.tunis.words import Mobility, SideId, Size, Step, UnitType, Verdict
 
 
-class Part(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, defer_build=True, validate_by_name=True, serialize_by_alias=True
-    )
-
-
-class UnitView(Part):
+class UnitView(Value):
     id: str
     name: str
     short: str
@@ -61,7 +57,7 @@ class UnitView(Part):
     load: dict[str, int] | None = None
     dry: tuple[str, ...] = ()  # T24: weapons with no ammunition
     casualties: tuple[Casualties, ...] = ()
-    regrouping: dict[int, dict[str, int]] = Field(default_factory=dict)  # proposed, by day of loss
+    regrouping: dict[int, dict[str, int]] = field(default_factory=dict)  # proposed, by day of loss
     doomed: bool = False
     lifting: bool = False
     cut_off_days: int = 0
@@ -70,7 +66,7 @@ class UnitView(Part):
     history: tuple[tuple[int, str], ...] = ()
 
 
-class SquadronView(Part):
+class SquadronView(Value):
     name: str
     side: SideId
     nation: str
@@ -82,13 +78,13 @@ class SquadronView(Part):
     mission: str | None
 
 
-class Airfield(Part):
+class Airfield(Value):
     side: SideId
     capacity: int  # 0 while mud closes it
     squadrons: tuple[str, ...]
 
 
-class ContestView(Part):
+class ContestView(Value):
     """Each pair is Allied, then Axis."""
 
     boxes: tuple[str, str]
@@ -99,37 +95,39 @@ class ContestView(Part):
     choice: Literal["attack", "receive"] | None
 
 
-class Arrival(Part):
+class Arrival(Value):
+    __pydantic_config__ = ConfigDict(serialize_by_alias=True)
+
     phase: str | None
     minute: int
-    start: str | None = Field(alias="from")
+    start: Annotated[str | None, Field(alias="from")]
     manner: Literal["deployed", "air drop", "travel march"]
 
 
-class Exit(Part):
+class Exit(Value):
     box: str
     proposed: bool
     blocked: bool  # known to hold only the enemy
 
 
-class BattleView(Part):
+class BattleView(Value):
     began: int
     defender: SideId | None = None
-    arrivals: dict[str, Arrival] = {}
-    exits: dict[SideId, tuple[Exit, ...]] = {}
+    arrivals: dict[str, Arrival] = field(default_factory=dict)
+    exits: dict[SideId, tuple[Exit, ...]] = field(default_factory=dict)
     result: Result | None = None
     surrender: bool = False
-    withdrawals: dict[SideId, str] = {}
-    air: dict[SideId, tuple[str, ...]] = {}  # the aircraft overhead
+    withdrawals: dict[SideId, str] = field(default_factory=dict)
+    air: dict[SideId, tuple[str, ...]] = field(default_factory=dict)  # the aircraft overhead
 
 
-class BoxScore(Part):
+class BoxScore(Value):
     side: SideId
     points: int
     unscored: Literal["contested", "cut off"] | None
 
 
-class Score(Part):
+class Score(Value):
     allies: int
     axis: int
     verdict: Verdict
@@ -138,14 +136,14 @@ class Score(Part):
     published_on: int | None  # the day, where this is not the live score
 
 
-class Reinforcements(Part):
+class Reinforcements(Value):
     drawn_today: int
     # For staff alone.
     pool: int | None = None
     due: int | None = None
 
 
-class HallView(Part):
+class HallView(Value):
     tables: int
     table_of: dict[str, int | None]  # today's battles, with the most points at stake first
     people: tuple[Person, ...]

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QRubberBand, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tunisgui.core.picture import Action, Card, Grab
 from tunisgui.ui.map.drag import Drag
 from tunisgui.ui.map.frame import Pile
 from tunisgui.ui.map.view import ZOOM_STEP, MapView
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import action_menu, card_html
+from tunisgui.ui.widgets import action_menu, card_html, holder, row
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _ADDING = _SHIFT | Qt.KeyboardModifier.ControlModifier
@@ -21,7 +21,9 @@ class Board(MapView):
         super().__init__(session.chart.sheet, session.system.sides)
         self._session = session
         self.drag = Drag(self, session)
-        self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
+        self._band = holder(row(), "band")
+        self._band.setParent(self.viewport())
+        self._band.hide()
         self._pressed: QPoint | None = None
         self._last = QPoint()
         self._pile: Pile | None = None

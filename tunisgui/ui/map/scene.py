@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF
@@ -68,12 +69,12 @@ class MapScene(QGraphicsScene):
         self._sprites: dict[Hashable, Sprite] = {}
         self._layers: dict[str, dict[Stamp, tuple[QGraphicsPixmapItem, Sprite]]] = {}
         self._place_looks: object = None
-        self._put_off: dict[str, list[Stamp]] | None = {}
+        self._put_off: dict[str, Iterable[Stamp]] | None = {}
 
     def lay_out(self, frame: Frame, ratio: float) -> None:
         self.frame, self._ratio, self._art = frame, ratio, PlaceArt(frame, ratio)
         # A window settles through several sizes; only the one that gets painted needs sprites.
-        self._put_off = {layer: [] for layer in self._layers}
+        self._put_off = dict.fromkeys(self._layers, ())
         self.close_fan()
         self._sprites.clear()
         self.setSceneRect(QRectF(QPointF(), frame.size))
@@ -116,7 +117,7 @@ class MapScene(QGraphicsScene):
         self._set("markers", self._markers())
         self._set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
-        self._set("arrows", (*self._arrows(picture.arrows, False), *self._arrows(bold, True)))
+        self._set("arrows", chain(self._arrows(picture.arrows, False), self._arrows(bold, True)))
         self._set("fanned", (self._pile(Depth.FANNED, pile) for pile in self.fanned))
 
     def show_reach(self, lit: Mapping[str, str] | None, home: str | None = None) -> None:
@@ -305,7 +306,7 @@ class MapScene(QGraphicsScene):
     def _set(self, name: str, stamps: Iterable[Stamp]) -> None:
         """Make a layer show exactly these stamps, touching only those that changed."""
         if self._put_off is not None:
-            self._put_off[name] = list(stamps)
+            self._put_off[name] = stamps
             return
         layer = self._layers.setdefault(name, {})
         wanted = dict.fromkeys(stamps)

@@ -25,6 +25,8 @@ class MapView(QGraphicsView):
         self.zoom = 1.0
         self.least_px = SMALLEST_PX
         self._laid_out_for: object = None
+        # Handed a widget that Qt made, PySide loads every widget class to find out what it is.
+        self.setViewport(QWidget())
         self.setScene(self.map)
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -1,7 +1,6 @@
 """T18 and T19: arrivals at the table, results, retreats and withdrawals."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import PUBLIC, STAFF
@@ -88,7 +87,7 @@ def withdraw(play: Play, command: Withdraw) -> None:
         play.tell(side, f"{play.name(side)} will withdraw from {box} to {to}.", "T19")
         if to in enemy_held:
             play.say(f"Only the enemy is in {to}, so this will fail.", "T19", "warning", (STAFF,))
-    play.state.battles[box] = replace(battle, withdrawals=withdrawals)
+    play.state.battles[box] = battle.but(withdrawals=withdrawals)
 
 
 def end_battles(play: Play, _: EndBattles) -> None:
@@ -118,7 +117,7 @@ def end_battles(play: Play, _: EndBattles) -> None:
         if leaving:
             del state.battles[box]
         else:
-            state.battles[box] = replace(battle, result=None, withdrawals={})
+            state.battles[box] = battle.but(result=None, withdrawals={})
     state.step = "reorganise"
     remove_doomed(play)
     settle_boxes(play)
@@ -188,4 +187,4 @@ def _record(play: Play, box: str, result: Result) -> None:
             play.tell(
                 side, f"The {play.adjective(side)} withdrawal from {box} is cancelled.", "T19"
             )
-    play.state.battles[box] = replace(battle, result=result, withdrawals={})
+    play.state.battles[box] = battle.but(result=result, withdrawals={})

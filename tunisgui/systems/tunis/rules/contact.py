@@ -1,7 +1,5 @@
 """T16 and T28: what follows from who is in each box."""
 
-from dataclasses import replace
-
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.rules.play import Play
@@ -74,7 +72,7 @@ def _engage(play: Play, box: str, units: list[Unit]) -> None:
             state.lapsed[unit.id] = (box, *order.route)
             why = f"{unit.id} halts at {box}, short of {order.route[-1]}: the box is contested."
             play.tell(unit.side, why, "T16")
-    state.battles[box] = battle if came_by == battle.came_by else replace(battle, came_by=came_by)
+    state.battles[box] = battle if came_by == battle.came_by else battle.but(came_by=came_by)
 
 
 def _defender(state: State, units: list[Unit]) -> SideId | None:

@@ -1,7 +1,6 @@
 """T20 and T21: the roster, the tables and their terrain."""
 
 import re
-from dataclasses import replace
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
@@ -53,7 +52,7 @@ def join(play: Play, command: c.Join) -> None:
 def leave(play: Play, command: c.Leave) -> None:
     state = play.state
     state.people = tuple(
-        replace(p, present=False) if p.name == command.name else p for p in state.people
+        p.but(present=False) if p.name == command.name else p for p in state.people
     )
     state.players = {unit: name for unit, name in state.players.items() if name != command.name}
     state.sent.pop(command.name, None)
@@ -140,6 +139,4 @@ def tidy(play: Play) -> None:
 
 def _release(state: State, unit: str) -> None:
     name = state.players.pop(unit, None)
-    state.people = tuple(
-        replace(p, idle_since=state.day) if p.name == name else p for p in state.people
-    )
+    state.people = tuple(p.but(idle_since=state.day) if p.name == name else p for p in state.people)

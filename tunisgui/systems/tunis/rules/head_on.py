@@ -1,7 +1,5 @@
 """T17: enemies that would cross one road in the same phase."""
 
-from dataclasses import replace
-
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
@@ -39,7 +37,7 @@ def roll_off(play: Play, command: RollOff) -> None:
         key = (play.state.phase, *contest.boxes, len(contest.rolls))
         a, x = (play.roll("rolloff", *key, s, typed=d) for s, d in zip(SIDES, typed, strict=True))
         winner = (AXIS, None, ALLIES)[_sign(a + bonus[0] - x - bonus[1]) + 1]
-        contest = replace(contest, rolls=(*contest.rolls, (a, x)), winner=winner)
+        contest = contest.but(rolls=(*contest.rolls, (a, x)), winner=winner)
         scores = ", ".join(
             f"{play.name(side)} {die}" + (f" + {plus} for recon" if plus else "")
             for side, die, plus in zip(SIDES, (a, x), bonus, strict=True)
@@ -58,7 +56,7 @@ def set_recon(play: Play, command: Recon) -> None:
     contest = _contest_of(play, command.unit)
     if contest.winner:
         raise IllegalError('That roll-off is over. "undo" it first.', "T17")
-    _store(play, replace(contest, bonus=command.side, by_staff=True))
+    _store(play, contest.but(bonus=command.side, by_staff=True))
     who = f"the {play.name(command.side)}" if command.side else "nobody"
     play.say(f"The recon bonus near {contest.boxes[0]} goes to {who}.", "T17", to=(STAFF,))
 
@@ -70,7 +68,7 @@ def record_choice(play: Play, command: Choose) -> None:
     winner = play.name(contest.winner)
     if play.by not in (STAFF, contest.winner):
         raise IllegalError(f"The choice belongs to the {winner}, who won the roll-off.", "T17")
-    contest = replace(contest, choice=command.choice)
+    contest = contest.but(choice=command.choice)
     _store(play, contest)
     if not all(other.choice for other in play.state.contests):
         road = " and ".join(contest.boxes)
@@ -96,7 +94,7 @@ def recount_recon(play: Play) -> None:
     """Stands have changed while a contest is open."""
     for contest in play.state.contests:
         if contest.winner is None and not contest.by_staff:
-            _store(play, replace(contest, bonus=_more_recon(play, contest.units)))
+            _store(play, contest.but(bonus=_more_recon(play, contest.units)))
 
 
 def _more_recon(play: Play, units: tuple[tuple[str, ...], tuple[str, ...]]) -> SideId | None:

@@ -1,7 +1,5 @@
 """T22: losses, ammunition spent, and regrouping."""
 
-from dataclasses import replace
-
 from tunisgui.core.errors import IllegalError
 from tunisgui.systems.tunis.commands import Destroyed, Losses, Regroup
 from tunisgui.systems.tunis.rules.amounts import (
@@ -216,7 +214,7 @@ def _check_return(theatre: Theatre, lost: Amounts, back: Amounts) -> None:
 
 
 def _regroup(play: Play, unit: Unit, slip: Casualties, back: dict[str, int]) -> None:
-    slips = tuple(replace(c, regrouped=back) if c.day == slip.day else c for c in unit.casualties)
+    slips = tuple(c.but(regrouped=back) if c.day == slip.day else c for c in unit.casualties)
     now = heir(play.state, play.alter(unit, casualties=slips))
     play.alter(now, stands=plus(now.stands, back))
     play.record(unit.id, f"regrouped {words(back)}", slip.day)

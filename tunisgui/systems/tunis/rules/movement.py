@@ -1,7 +1,6 @@
 """T14 to T16: the eleven phases."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.text import count, listing
@@ -101,7 +100,7 @@ def _complete(play: Play, phase: str, crossing: list[Unit], paying: list[Unit]) 
     state = play.state
     for unit in paying:
         order = state.orders[unit.id]
-        state.orders[unit.id] = replace(order, paid=order.paid + 1)
+        state.orders[unit.id] = order.but(paid=order.paid + 1)
         if order.paid == 0:
             cost = play.theatre.tables.mud_cost
             text = f"{unit.id} starts paying {cost} pulses for the mud to {order.route[0]}."

@@ -2,7 +2,6 @@
 
 import itertools
 import string
-from dataclasses import replace
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.scenario import MAX_UNITS
@@ -66,7 +65,7 @@ def merge(play: Play, command: Merge) -> None:
         play.record(into.id, f"absorbed {name} {unit.name}")
         play.record(name, f"merged into {into.id}")
         play.take_off_map(name, status="merged", merged_into=into.id, stands={}, stores={}, load={})
-        state.works = tuple(replace(w, unit=into.id) if w.unit == name else w for w in state.works)
+        state.works = tuple(w.but(unit=into.id) if w.unit == name else w for w in state.works)
         play.show(unit.side, f"{name} merges into {into.id}, which frees its player.", "T23")
         if mobility != into.mobility:
             play.tell(
@@ -97,8 +96,7 @@ def split(play: Play, command: Split) -> None:
     large = unit.size == "regiment" and sum(stands.values()) >= _BATTALION_STANDS
     name = _fresh_id(state, unit)
     play.alter(unit, stands=left, stores=kept)
-    state.units[name] = replace(
-        unit,
+    state.units[name] = unit.but(
         id=name,
         name=unit.name.removesuffix(" detachment") + " detachment",
         size="battalion" if large else "company",
