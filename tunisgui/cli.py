@@ -7,7 +7,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -16,7 +16,7 @@ from tunisgui import __version__
 from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
 from tunisgui.core.errors import CommandError, FileError, InUseError
 from tunisgui.core.report import STAFF, Report
-from tunisgui.core.text import did_you_mean
+from tunisgui.core.text import did_you_mean, fold, listing
 from tunisgui.core.textfile import cause, read_stream, read_text
 
 _SOURCE = "a bundled name, a scenario file or a campaign file"
@@ -106,6 +106,22 @@ def _parse(words: list[str]) -> argparse.Namespace:
     pack.add_argument("--paper", type=str.title, choices=("A4", "Letter"), default="A4")
     audience(pack)
 
+    lab = command("simulate", _simulate, "let the computer play many campaigns")
+    lab.add_argument("--runs", metavar="N", type=_whole(1, 1_000_000), required=True)
+    lab.add_argument("--seed", metavar="N", type=int, default=1, help="the first run's dice seed")
+    lab.add_argument("--jobs", metavar="N", type=_whole(1, 61), help="processes; one for each core")
+    lab.add_argument("--players", metavar="LEVEL[,LEVEL]", help="for both sides, or for each")
+    lab.add_argument("--hall", metavar="PLAYERS,TABLES", type=_hall, default=(), help="18,6")
+    lab.add_argument("--no-limits", action="store_true", help="the hall limits nothing")
+    lab.add_argument(
+        "--set",
+        metavar="KEY=VALUE",
+        type=_setting,
+        action="append",
+        default=[],
+        help="replace a setting, such as scoring=supplied or tables.draws=[10,5]",
+    )
+    lab.add_argument("--json", action="store_true", help="print the figures as JSON")
     if words and (words[0] in commands.choices or words[0].startswith("-")):
         options = parser.parse_args(words)
         if not hasattr(options, "action"):
@@ -124,6 +140,32 @@ def _size(text: str) -> tuple[int, int]:
         if all(low <= n <= high for low, n, high in zip(least, size, most, strict=True)):
             return size
     raise argparse.ArgumentTypeError("must be from {}x{} to {}x{}".format(*least, *most))
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if re.fullmatch("[0-9]{1,9}", text.strip()) and least <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most:,}")
+
+    return read
+
+
+def _hall(text: str) -> tuple[int, int]:
+    players, _, tables = text.partition(",")
+    return _whole(1, 999)(players), _whole(1, 99)(tables)
+
+
+def _setting(text: str) -> tuple[str, object]:
+    import tomllib
+
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("must be such as scoring=supplied")
+    try:
+        return key, tomllib.loads(f"value = {value}")["value"]
+    except (ValueError, RecursionError):
+        return key, value
 
 
 def _copy_of(source: str, seed: int | None = None) -> Campaign:
@@ -176,6 +218,38 @@ def _after(earlier: list[Report], now: list[Report]) -> list[Report]:
     while shared < min(len(earlier), len(now)) and earlier[shared] is now[shared]:
         shared += 1
     return now[shared:]
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    import json
+
+    from tunisgui.core.computer import Hall
+    from tunisgui.playtest import export
+    from tunisgui.playtest.batch import Experiment, run_batch
+
+    if not is_campaign(options.source):
+        game = Campaign.new(options.source, settings=dict(options.set))
+    elif options.set:
+        raise UsageError(f"{options.source}: a campaign keeps its own settings. Leave out --set.")
+    else:
+        game = _copy_of(options.source)
+    journal = journal_of(game)
+    sides = [side.id for side in journal.system.sides]
+    levels = [fold(level) for level in options.players.split(",")] if options.players else []
+    if len(levels) > len(sides):
+        raise UsageError(f"--players takes one level, or one for each of {listing(sides)}.")
+    experiment = Experiment(
+        journal.system.scenario,
+        options.seed,
+        dict(zip(sides, levels * len(sides), strict=False)),
+        Hall(*options.hall)._replace(binding=not options.no_limits),
+        journal.state,
+    )
+    summary = run_batch(experiment, options.runs, options.jobs)
+    if options.json:
+        print(json.dumps(export.as_json(summary), indent=2))
+    else:
+        print(*export.as_lines(summary), sep="\n")
 
 
 def _screenshot(options: argparse.Namespace) -> None:

@@ -103,9 +103,12 @@ class Grammar:
             raise UnreadableError("Give one command at a time.")
         # Drops zero-width marks from pasted text, and what cannot be stored as UTF-8.
         line = "".join(c if c.isprintable() else " " * c.isspace() for c in text).strip()
-        forms = self._verbs.get(line.partition(" ")[0].lower(), ())
-        prose = any(form.parts[-1].kind == "TEXT" for form in forms)
+        prose = any(form.parts[-1].kind == "TEXT" for form in self.forms_for(line))
         return line if prose else line.partition("#")[0].strip()
+
+    def forms_for(self, line: str) -> Sequence[Form]:
+        """Those that begin with the line's first word."""
+        return self._verbs.get(keyword(line.partition(" ")[0]), ())
 
     def form_of(self, command: object) -> Form:
         return next(

@@ -5,8 +5,9 @@ and undoing read stored changes and run no rules.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,13 @@ class Entry(NamedTuple):
 
     turn: str
     report: Report
+
+
+class Prepared(NamedTuple):
+    """Steps that are worked out and not yet saved."""
+
+    steps: list[Step]
+    state: Any
 
 
 @cache
@@ -46,8 +54,8 @@ def step_report(step: Step) -> Report:
     return Report.of(_lines(step), STAFF)
 
 
-def opening_record(system: AnySystem, seed: int) -> Record:
-    state = system.start()
+def opening_record(system: AnySystem, seed: int, state: Any = None) -> Record:
+    state = state or system.start()
     whole = _json(_adapter(system.state_model).dump_python(state, mode="json"))
     first = Step(0, None, STAFF, "", system.turn(state), "[]", "[]", "{}", whole)
     return Record(system.scenario.model_dump_json(), seed, [first], 0, 0, {})
@@ -131,6 +139,36 @@ class Journal:
         """The present line of play, from the opening position."""
         return list(self._back_from(self._head))[::-1]
 
+    def ahead(self) -> list[Step]:
+        """The steps that redo would bring back, in order."""
+        return list(takewhile(lambda s: s.id != self._head, self._back_from(self._tip)))[::-1]
+
+    def prepare(self, commands: Iterable[tuple[str, object]]) -> Prepared:
+        """Each is who gives it, and the command. This changes nothing, so a thread may do it."""
+        state, head, first = self.state, self._head, len(self._steps)
+        steps = []
+        for step_id, (by, command) in enumerate(commands, first):
+            step, state = self._run(state, head, step_id, command, by)
+            steps.append(step)
+            head = step_id
+        return Prepared(steps, state)
+
+    def carry_out(self, prepared: Prepared) -> None:
+        """Save prepared steps, all or none."""
+        steps, state = prepared
+        if steps and (steps[0].parent, steps[0].id) != (self._head, len(self._steps)):
+            raise IllegalError("The game has moved on since that was worked out.")
+        if steps:
+            self.branch(steps, steps[-1].id, state)
+
+    def heard(self, steps: Iterable[Step], audience: str) -> Report:
+        return Report.of((line for step in steps for line in _lines(step)), audience)
+
+    def fork(self, step_id: int) -> "Journal":
+        """A campaign of its own, in memory, that stands just after one of this one's steps."""
+        record = self._record()._replace(steps=list(self._steps), head=step_id, tip=step_id)
+        return Journal(self.system, record, None)
+
     def states(self) -> Iterator[tuple[Step, Any]]:
         """Each step of the line with the state after it, as stored."""
         whole: Json = {}
@@ -164,11 +202,13 @@ class Journal:
 
     def save_as(self, path: Path) -> None:
         """Write everything to a new file from memory, and carry on there."""
-        kept = {name: _json(value) for name, value in self.kept.items()}
-        record = Record(self._scenario, self.seed, self._steps, self._head, self._tip, kept)
-        old, self.store = self.store, Store.create(path, record)
+        old, self.store = self.store, Store.create(path, self._record())
         if old:
             old.close()
+
+    def _record(self) -> Record:
+        kept = {name: _json(value) for name, value in self.kept.items()}
+        return Record(self._scenario, self.seed, self._steps, self._head, self._tip, kept)
 
     def _back_from(self, step_id: int) -> Iterator[Step]:
         step = self._steps[step_id]
@@ -216,9 +256,9 @@ class Journal:
 
     def _dump(self, state: Any) -> Json:
         """One command's new state is usually the next one's old."""
-        if self._dumped is None or self._dumped[0] is not state:
-            self._dumped = state, self._adapter.dump_python(state, mode="json")
-        return self._dumped[1]
+        if (dumped := self._dumped) is None or dumped[0] is not state:
+            dumped = self._dumped = state, self._adapter.dump_python(state, mode="json")
+        return dumped[1]
 
     def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
         if self.store:

@@ -103,6 +103,14 @@ class Pin(NamedTuple):
     text: str
 
 
+class Tint(NamedTuple):
+    """A wash of colour over a place. Its text says the same, for those who cannot see it."""
+
+    colour: str
+    strength: float
+    text: str = ""
+
+
 @dataclass(frozen=True)
 class Picture:
     """What lies on the map now, for one audience."""
@@ -117,6 +125,7 @@ class Picture:
     rain: int = 0
     arrows: tuple[Arrow, ...] = ()
     pins: tuple[Pin, ...] = ()
+    tints: Mapping[str, Tint] = field(default_factory=dict)
 
 
 class Grab(NamedTuple):

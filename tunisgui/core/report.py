@@ -42,8 +42,9 @@ class Report(str):
 class Act:
     """What a rule needs while it carries out one command: who gave it, dice, and the report."""
 
-    def __init__(self, by: str, seed: int) -> None:
+    def __init__(self, by: str, seed: int, quiet: bool = False) -> None:
         self.by = by
+        self.quiet = quiet  # nobody will read the report, so a rule may skip composing it
         self.dice = Dice(seed)
         self.lines: list[Line] = []
 
@@ -51,7 +52,8 @@ class Act:
         self, text: str, rule: str = "", tone: Tone = "plain", to: tuple[str, ...] | None = None
     ) -> None:
         """Report to everyone, or to exactly the audiences in `to`."""
-        self.lines.append(Line(text, rule, tone, to))
+        if not self.quiet:
+            self.lines.append(Line(text, rule, tone, to))
 
     def tell(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
         """Report to one side and to staff."""

@@ -74,8 +74,11 @@ def build_system(
         scenario = system.scenario_model.model_validate(data)
         if settings:
             data, text = scenario.model_dump(mode="json"), ""
-            changed = {fold(key).replace(" ", "_"): value for key, value in settings.items()}
-            data["settings"] = {**data.get("settings", {}), **changed}
+            for key, value in settings.items():
+                *path, last = (fold(word).replace(" ", "_") for word in key.split(".", 1))
+                if not isinstance(values := data.setdefault((*path, "settings")[0], {}), dict):
+                    raise Fault("is not a table of settings", *path)
+                values[last] = value
             scenario = system.scenario_model.model_validate(data)
         return system(scenario)
     except ValidationError as error:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -26,6 +26,9 @@ from tunisgui.core.picture import (
 from tunisgui.core.report import PUBLIC, STAFF, Act
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from tunisgui.core.computer import Bench
 
 
 class View(BaseModel, frozen=True, defer_build=True):
@@ -182,6 +185,10 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     @abstractmethod
     def random_command(self, view: ViewT, rng: Random) -> object | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
+
+    def bench(self) -> "Bench[StateT] | None":
+        """Its computer players, if it has any. Import them here, to keep them out of the start."""
+        return None
 
     def timely(self, view: ViewT, form: Form) -> bool:
         """Whether completion should offer the form now."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from tunisgui.core.picture import Ask
 from tunisgui.ui.banner import Banner
@@ -20,7 +20,7 @@ from tunisgui.ui.projector.panel import ProjectorPanel
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.strip import Badges, strip
-from tunisgui.ui.widgets import column
+from tunisgui.ui.widgets import column, scrolling
 
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 _LEAST_WIDTH = 280
@@ -131,15 +131,7 @@ class Desk(QMainWindow):
         dock = QDockWidget(panel.title, self)
         dock.setObjectName(panel.key)
         dock.setMinimumWidth(_LEAST_WIDTH)
-        if not panel.scrolls:
-            dock.setWidget(panel)
-            return dock
-        scroll = QScrollArea()
-        scroll.setWidgetResizable(True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(panel)
-        dock.setWidget(scroll)
+        dock.setWidget(scrolling(panel) if panel.scrolls else panel)
         return dock
 
     def _groups(self) -> list[list[QDockWidget]]:

@@ -43,7 +43,23 @@ def entries(window: "Window") -> list[Entry]:
     def replay(desk: Desk) -> None:
         from tunisgui.ui.replay import ReplayDialog
 
-        ReplayDialog(desk.session, window).show()
+        ReplayDialog(desk.session.journal, window, window.keeper.branch).show()
+
+    def branch(desk: Desk) -> None:
+        from tunisgui.ui.replay import ReplayDialog
+
+        session = desk.session
+        ReplayDialog(session.journal, window, window.keeper.branch, session.audience).show()
+
+    def suggest(desk: Desk) -> None:
+        from tunisgui.ui.advice import suggest
+
+        suggest(desk.session, window)
+
+    def opponents(desk: Desk) -> None:
+        from tunisgui.ui.opponents import choose_opponents
+
+        choose_opponents(desk.session, window, lambda: window.show_campaign(desk.session.game))
 
     def set_overriding(overriding: bool) -> None:
         if window.desk:
@@ -60,10 +76,11 @@ def entries(window: "Window") -> list[Entry]:
     def zoom(factor: float) -> Callable[[], object]:
         return on(lambda desk: desk.board.zoom_by(factor))
 
-    file = partial(Entry, "&File", needs="staff")
+    file = partial(Entry, "&File", needs="umpire")
     edit, view = partial(Entry, "&Edit"), partial(Entry, "&View")
     staff = partial(Entry, "&Staff", needs="staff")
     hall = partial(Entry, "H&all", needs="game")
+    solo = partial(Entry, "S&olo", needs="umpire")
     about = partial(Entry, "&Help", needs="")
     keeper, copying = window.keeper, bool(window.preferences.get("second folder", ""))
     facts = on(lambda desk: about_campaign(desk.session, window))
@@ -110,6 +127,12 @@ def entries(window: "Window") -> list[Entry]:
         ),
         hall("present", "P&resentation mode", window.present, ("F6",), divided=True),
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),
+        solo("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
+        solo("branch", "&Branch from a moment…", on(branch), ("Ctrl+B",)),
+        solo("opponents", "&Computer players…", on(opponents)),
+        solo(
+            "lab", "Balance &lab…", window.show_lab, ("Ctrl+Shift+L",), needs="keeper", divided=True
+        ),
         about("help", "&Rules and help", window.show_help, ("F1",), "help"),
         about("commands", "&Commands", partial(window.show_help, "Commands")),
         about("about", "&About tunisgui", partial(about_program, window), divided=True),

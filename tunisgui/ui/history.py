@@ -1,5 +1,7 @@
 """Mistakes found later: correct one of this turn's commands, or rewind."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from tunisgui.core import correction
@@ -90,11 +92,15 @@ class HistoryDialog(Sheetlike):
 
     def _apply(self) -> None:
         if plan := self._plan:
-            self._session.rewrite(
-                lambda: correction.apply(self._session.journal, plan), "Corrected."
-            )
+            self._session.rewrite(partial(self._correct, plan))
+
+    def _correct(self, plan: correction.Correction) -> str:
+        correction.apply(self._session.journal, plan)
+        return "Corrected."
 
     def _rewind(self) -> None:
-        step = self._steps[self.commands.currentRow()]
-        done = f"Rewound to before: {step.command}"
-        self._session.rewrite(lambda: self._session.journal.rewind(step.parent or 0), done)
+        self._session.rewrite(partial(self._go_before, self._steps[self.commands.currentRow()]))
+
+    def _go_before(self, step: Step) -> str:
+        self._session.journal.rewind(step.parent or 0)
+        return f"Rewound to before: {step.command}"

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from tunisgui.campaign import Campaign, PathLike, example, is_campaign, journal_of
 from tunisgui.core.errors import FileError, InUseError
+from tunisgui.core.journal import Journal
 from tunisgui.ui import files
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.session import COMPUTER
 from tunisgui.ui.widgets import message
 
 Then = Callable[[], object]
@@ -53,8 +55,19 @@ class Keeper(QObject):
         source: PathLike,
         seed: int | None = None,
         settings: Mapping[str, object] | None = None,
+        computer: Mapping[str, str] | None = None,
     ) -> None:
-        self._attempt(lambda: self._file(Campaign.new(source, seed, settings=settings)))
+        def begin() -> None:
+            game = Campaign.new(source, seed, settings=settings)
+            if computer:
+                journal_of(game).keep(COMPUTER, computer)
+            self._file(game)
+
+        self._attempt(begin)
+
+    def branch(self, journal: Journal, step_id: int) -> None:
+        """Play on from an earlier moment in a new file, leaving the old one as it is."""
+        self._file(Campaign(journal.fork(step_id)), f"{journal.system.scenario.title} branch")
 
     def start_example(self, scenario: PathLike) -> None:
         self._attempt(lambda: self._file(example(scenario), "example"))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 
 
@@ -17,7 +18,7 @@ class Entry(NamedTuple):
     keys: tuple[str, ...] = ()
     symbol: str = ""
     # A game may be covered; a campaign is on screen. The keeper is staff, or anyone at the start.
-    needs: Literal["", "keeper", "game", "campaign", "staff"] = "campaign"
+    needs: Literal["", "keeper", "game", "campaign", "umpire", "staff"] = "campaign"
     checked: bool | None = None
     divided: bool = False  # a line above it
 
@@ -60,13 +61,15 @@ class Menus:
     def of(self, menu: str) -> list[QAction]:
         return self.menus[menu].actions()
 
-    def enable(self, game: bool, campaign: bool, staff: bool) -> None:
+    def enable(self, game: bool, session: Session | None) -> None:
+        umpire = bool(session and session.umpires)
         allowed = {
             "": True,
             "game": game,
-            "keeper": staff or not game,
-            "campaign": campaign,
-            "staff": staff,
+            "keeper": umpire or not game,
+            "campaign": session is not None,
+            "umpire": umpire,
+            "staff": bool(session and session.is_staff),
         }
         for entry in self._entries:
             self.actions[entry.name].setEnabled(allowed[entry.needs])

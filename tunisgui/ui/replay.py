@@ -1,12 +1,13 @@
 """Afterwards: the campaign on a timeline with every secret shown, and its report."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
 from tunisgui.core.errors import FileError
-from tunisgui.core.journal import step_report
+from tunisgui.core.journal import Journal
 from tunisgui.core.report import STAFF
 from tunisgui.core.textfile import write_file
 from tunisgui.reports.html import document
@@ -14,17 +15,23 @@ from tunisgui.reports.packs import after_action
 from tunisgui.ui import files
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
-from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, column, row
+
+Branch = Callable[[Journal, int], object]
 
 
 class ReplayDialog(Sheetlike):
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__("Replay", parent, (1180, 820))
-        self._journal, self._system = session.journal, session.system
-        self._steps = self._journal.line()
+    def __init__(
+        self, journal: Journal, parent: QWidget, branch: Branch, audience: str = ""
+    ) -> None:
+        """For an `audience`, it opens at the present and shows only what that one knew."""
+        super().__init__("Branch from a moment" if audience else "Replay", parent, (1180, 820))
+        self._journal, self._system, self._branch = journal, journal.system, branch
+        self._audience = audience or STAFF
+        first, *rest = journal.line()
+        self._steps = [first, *(step for step in rest if journal.heard([step], self._audience))]
         self._at = -2
-        self.map = MapView(session.chart.sheet, session.system.sides)
+        self.map = MapView(self._system.chart.sheet, self._system.sides)
         self.caption = ElidedLabel()
         self.report = QPlainTextEdit()
         self.report.setAccessibleName("What happened")
@@ -37,19 +44,29 @@ class ReplayDialog(Sheetlike):
         self.play = button("Play", self._toggle, "primary")
         self._ticker = QTimer(self, interval=250)
         self._ticker.timeout.connect(self._advance)
-        controls = row(self.play, self.timeline, button("After-action report…", self._export))
+        controls = row(self.play, self.timeline, button("Play on from here", self._play_on))
+        if self._audience == STAFF:
+            controls.addWidget(button("After-action report…", self._export))
         self.setLayout(column(self.caption, self.map, self.report, controls, margin=8))
         self.timeline.setFocus()
         self._show(0)
+        self.timeline.setValue(self.timeline.maximum() * bool(audience))
 
     def _show(self, index: int) -> None:
         step, chart = self._steps[index], self._system.chart
-        view = self._system.view(self._journal.state_at(step.id), STAFF)
+        view = self._system.view(self._journal.state_at(step.id), self._audience)
         self.map.motion.go_to(chart.picture(view), animate=index == self._at + 1)
         self._at = index
         badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))
         self.caption.set_full_text("     ".join(badges))
-        self.report.setPlainText(step_report(step) or "The opening position.")
+        self.report.setPlainText(
+            self._journal.heard([step], self._audience) or "The opening position."
+        )
+
+    def _play_on(self) -> None:
+        """In a new file, so that the old line of play is kept whole."""
+        self.accept()
+        self._branch(self._journal, self._steps[self._at].id)
 
     def _toggle(self) -> None:
         if self._ticker.isActive():

@@ -2,16 +2,35 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import CommandError, SaveError
-from tunisgui.core.journal import Entry
+from tunisgui.core.journal import Entry, Journal
 from tunisgui.core.picture import Ask
-from tunisgui.core.report import STAFF, Act, Line, Report
+from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
 from tunisgui.core.text import fold
+
+if TYPE_CHECKING:
+    from tunisgui.ui.solo import Solo
+
+COMPUTER = "computer"  # kept in the campaign's file: the level of each side that it plays
+
+
+def computer_levels(journal: Journal) -> dict[str, str]:
+    kept, system = journal.kept.get(COMPUTER), journal.system
+    if not kept or not isinstance(kept, dict) or (bench := system.bench()) is None:
+        return {}
+    return {s.id: kept[s.id] for s in system.sides if str(kept.get(s.id)) in bench.levels}
+
+
+def first_audience(journal: Journal) -> str:
+    """Staff, unless just one side is left to a person."""
+    levels = computer_levels(journal)
+    people = [side.id for side in journal.system.sides if side.id not in levels]
+    return people[0] if levels and people else STAFF
 
 
 class Session(QObject):
@@ -39,19 +58,37 @@ class Session(QObject):
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
+        self.solo: Solo | None = None
+        if audience != PUBLIC and (levels := computer_levels(self.journal)):
+            from tunisgui.ui import solo
+
+            bench = self.system.bench()
+            assert bench is not None
+            self.solo = solo.Solo(self, bench, levels)
         self._look()
 
     @property
     def is_staff(self) -> bool:
         return self.audience == STAFF
 
+    @property
+    def umpires(self) -> bool:
+        """Against the computer, a side also does what staff would."""
+        return self.is_staff or self.solo is not None
+
+    def giver(self, command: object) -> str:
+        for_staff = self.system.grammar.form_of(command).staff_only
+        return STAFF if for_staff and self.umpires else self.audience
+
     def log(self) -> list[Entry]:
         return self.journal.log(self.audience)
 
     def next_undo(self) -> str | None:
-        return self.journal.next_undo(self.audience)
+        return self.solo.next_undo() if self.solo else self.journal.next_undo(self.audience)
 
     def next_redo(self) -> str | None:
+        if self.solo:
+            return "" if self.journal.ahead() else None  # it may be the computer's secret
         return self.journal.next_redo(self.audience)
 
     def give(self, *commands: object) -> str:
@@ -66,7 +103,9 @@ class Session(QObject):
         state = self.journal.state
         try:
             for command in commands:
-                state = self.system.apply(state, command, Act(self.audience, self.journal.seed))
+                state = self.system.apply(
+                    state, command, Act(self.giver(command), self.journal.seed)
+                )
         except CommandError as error:
             return str(error)
         return ""
@@ -81,7 +120,7 @@ class Session(QObject):
         failure: CommandError | SaveError | None = None
         try:
             for line in lines:
-                heard += self.game.do(line, by if by and self.is_staff else self.audience).lines
+                heard += self._do(line, by if by and self.is_staff else self.audience).lines
                 given += 1
         except (CommandError, SaveError) as error:
             failure = error
@@ -94,17 +133,22 @@ class Session(QObject):
             self.refuse(str(failure), failure.rule)
         return str(failure or "")
 
-    def rewrite(self, change: Callable[[], None], done: str) -> None:
-        """Alter the line of play itself."""
+    def rewrite(self, change: Callable[[], Report | str], forward: bool = False) -> None:
+        """Alter the line of play itself. `change` says what it did."""
         try:
-            change()
+            done = change()
         except CommandError as error:
+            self.look_again()
             self.refuse(str(error))
         except SaveError as error:
-            self.unsaved.emit(str(error), lambda: self.rewrite(change, done))
+            self.look_again()
+            self.unsaved.emit(str(error), lambda: self.rewrite(change, forward))
         else:
-            self.advanced = False
-            self._announce(Report.of([Line(done)], self.audience))
+            self.advanced = forward
+            self._announce(done if isinstance(done, Report) else Report.of([Line(done)], STAFF))
+
+    def _do(self, line: str, by: str) -> Report:
+        return self.solo.do(line) if self.solo and by == self.audience else self.game.do(line, by)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -138,6 +182,9 @@ class Session(QObject):
 
     def toggle_overlay(self, overlay: str) -> None:
         self.overlays ^= {overlay}
+        self.look_again()
+
+    def look_again(self) -> None:
         self._look()
         self.changed.emit()
 
@@ -147,5 +194,7 @@ class Session(QObject):
         for overlay in self.overlays:
             self.picture = self.chart.overlaid(self.picture, self.view, overlay)
         self.prompt = self.system.prompt(self.view)
+        if self.solo:
+            self.prompt = self.solo.prompt(self.prompt)
         self.counters = {c.id: c for c in (*self.picture.tray, *self.picture.counters)}
         self.selection = tuple(name for name in self.selection if name in self.counters)

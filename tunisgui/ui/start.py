@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
 from tunisgui.core.errors import FileError
@@ -15,9 +15,22 @@ from tunisgui.core.system import AnySystem, Setting
 from tunisgui.core.text import listing
 from tunisgui.ui import files
 from tunisgui.ui.map.view import MapView
-from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row, tip
+from tunisgui.ui.widgets import (
+    Shelf,
+    button,
+    choice,
+    column,
+    form,
+    heading,
+    holder,
+    label,
+    row,
+    scrolling,
+    tip,
+)
 
 _MOST_RECENT = 3
+_NAMES = 178
 
 
 def _worth_resuming(recent: list[Path]) -> list[Path]:
@@ -27,7 +40,8 @@ def _worth_resuming(recent: list[Path]) -> list[Path]:
 
 
 class StartScreen(QWidget):
-    start_wanted = Signal(object, object, object)  # scenario, seed, settings
+    start_wanted = Signal(object, object, object, object)  # scenario, seed, settings, computer
+    lab_wanted = Signal(object)  # a system
     example_wanted = Signal(object)
     open_wanted = Signal(object)  # a path, or None to ask for one
 
@@ -60,29 +74,30 @@ class StartScreen(QWidget):
         self.example.setToolTip(tip("A campaign in its third day, to look around in"))
         self.resume = [self._resume_button(path) for path in _worth_resuming(recent)][:_MOST_RECENT]
 
-        form = holder(
-            column(
-                self._title,
-                self._summary,
-                self.start,
-                row(
-                    self.example, button("Open a saved one…", partial(self.open_wanted.emit, None))
-                ),
-                *([heading("Resume"), *self.resume] if self.resume else []),
-                heading("Set-up"),
-                self.problem,
-                self._form([("Scenario", row(self.scenario, button("Other…", self._browse)))]),
-                self._options,
-                self._form([("Dice seed", self.seed)]),
-                None,
-                margin=18,
+        self._solo = Shelf()
+        self.lab = button("Balance lab…", lambda: self.lab_wanted.emit(self.system))
+        chooser = row(self.scenario, button("Other…", self._browse))
+        chooser.setStretch(0, 1)
+        sheet = column(
+            self._title,
+            self._summary,
+            chooser,
+            self.problem,
+            self.start,
+            row(
+                self.example,
+                button("Open a saved one…", partial(self.open_wanted.emit, None)),
+                self.lab,
             ),
-            "start-form",
+            *([heading("Resume"), *self.resume] if self.resume else []),
+            self._solo,
+            heading("Set-up"),
+            self._options,
+            form([("Dice seed", self.seed)], _NAMES),
+            None,
+            margin=18,
         )
-        scroll = QScrollArea()
-        scroll.setWidget(form)
-        scroll.setWidgetResizable(True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll = scrolling(holder(sheet, "start-form"))
         scroll.setFixedWidth(440)
         self._layout = row(scroll, spacing=0)
         self.setLayout(self._layout)
@@ -97,18 +112,6 @@ class StartScreen(QWidget):
         )
         made.setToolTip(tip(str(path)))
         return made
-
-    @staticmethod
-    def _form(rows: list[tuple[str, Item]]) -> QFormLayout:
-        form = QFormLayout()
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setVerticalSpacing(5)
-        for text, field in rows:
-            name = label(text, wrap=False)
-            name.setFixedWidth(178)
-            assert field is not None
-            form.addRow(name, field)
-        return form
 
     def _path(self) -> Path:
         return Path(self.scenario.currentData())
@@ -128,15 +131,21 @@ class StartScreen(QWidget):
             self._settings = list(system.settings())
             self.scenario.setItemText(self.scenario.currentIndex(), system.scenario.title)
         for setting in self._settings:
-            box = self.choices[setting.key] = QComboBox()
-            box.setAccessibleName(setting.label)
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            box.addItems([text for _, text in setting.choices])
-            box.setCurrentIndex([value for value, _ in setting.choices].index(setting.value))
+            box = self.choices[setting.key] = choice(setting.label, setting.choices, setting.value)
             box.currentIndexChanged.connect(self._show)
-        self._options.hold(self._form([(s.label, self.choices[s.key]) for s in self._settings]))
+        self._options.hold(form(((s.label, self.choices[s.key]) for s in self._settings), _NAMES))
+        bench = system.bench() if system else None
+        self._solo.setVisible(bench is not None)
+        self.lab.setVisible(bench is not None)
+        if system and bench:
+            seats = {side.id: f"As the {side.name}" for side in system.sides} | {"": "Watch"}
+            self.side = choice("Your side", seats.items())
+            self.level = choice("Opponent", bench.levels.items(), bench.usual_level)
+            self.solo = button("Play solo", self._start_solo)
+            line = row(self.side, self.level, self.solo)
+            self.side.setMinimumWidth(112)
+            line.setStretch(1, 1)
+            self._solo.hold(column(heading("Against the computer"), line))
 
     def _show(self) -> AnySystem | None:
         """Draw the map as it would be played, or say what is wrong."""
@@ -146,7 +155,8 @@ class StartScreen(QWidget):
         except FileError as error:
             self.problem.setText(str(error))
         self.problem.setVisible(system is None)
-        self.start.setEnabled(system is not None)
+        for widget in (self.start, self.lab, self._solo):
+            widget.setEnabled(system is not None)
         self.example.setEnabled(example_script(self._path()).is_file())
         if system is None:
             return None
@@ -164,7 +174,12 @@ class StartScreen(QWidget):
         self._layout.addWidget(self.preview, 1)
         return system
 
-    def _start(self) -> None:
+    def _start_solo(self) -> None:
+        assert self.system is not None
+        others = (side.id for side in self.system.sides if side.id != self.side.currentData())
+        self._start(dict.fromkeys(others, self.level.currentData()))
+
+    def _start(self, computer: dict[str, str] | None = None) -> None:
         if self.start.isEnabled():
             seed = int(self.seed.text()) if self.seed.text() else None
-            self.start_wanted.emit(self._path(), seed, self._chosen())
+            self.start_wanted.emit(self._path(), seed, self._chosen(), computer)

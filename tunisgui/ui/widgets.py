@@ -7,8 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFormLayout,
+    QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
@@ -16,6 +19,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -147,6 +151,40 @@ def pairs(rows: Iterable[tuple[str, str]]) -> QGridLayout:
         grid.addWidget(label(key, "muted", wrap=False), index, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(label(value), index, 1)
     return grid
+
+
+def form(rows: Iterable[tuple[str, QWidget | QLayout]], width: int = 0) -> QFormLayout:
+    """`width` is the names', where several forms must line up."""
+    made = QFormLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setVerticalSpacing(5)
+    for text, field in rows:
+        name = label(text, wrap=bool(width))
+        if width:
+            name.setFixedWidth(width)
+        made.addRow(name, field)
+    return made
+
+
+def choice(name: str, choices: Iterable[tuple[object, str]], value: object = None) -> QComboBox:
+    """A drop-down list. Qt turns a tuple into a list, so find those by index, not by data."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for each, text in choices:
+        box.addItem(text, each)
+        if each == value:
+            box.setCurrentIndex(box.count() - 1)
+    return box
+
+
+def scrolling(inside: QWidget) -> QScrollArea:
+    scroll = QScrollArea()
+    scroll.setWidgetResizable(True)
+    scroll.setFrameShape(QFrame.Shape.NoFrame)
+    scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    scroll.setWidget(inside)
+    return scroll
 
 
 class Shelf(QWidget):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.system import AnySystem
 from tunisgui.ui import files
 from tunisgui.ui.desk import Desk
 from tunisgui.ui.entries import entries
@@ -21,7 +22,7 @@ from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.second_copy import SecondCopy
-from tunisgui.ui.session import Session
+from tunisgui.ui.session import Session, first_audience
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import caption, tip
 
@@ -66,12 +67,14 @@ class Window(QMainWindow):
         start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
         start.example_wanted.connect(self.keeper.start_example)
+        start.lab_wanted.connect(self.show_lab)
         start.open_wanted.connect(self.keeper.browse)
         self.setCentralWidget(start)
         start.setFocus()
         self._refresh()
 
-    def show_campaign(self, game: Campaign, audience: str = STAFF) -> None:
+    def show_campaign(self, game: Campaign, audience: str = "") -> None:
+        audience = audience or first_audience(journal_of(game))
         self._leave_desk()
         projection = self._take_up(game)
         assert projection is not None
@@ -134,13 +137,20 @@ class Window(QMainWindow):
     def show_help(self, topic: str = "") -> None:
         from tunisgui.ui.help import Help
 
-        system = (
-            self.desk.session.system if self.desk else getattr(self.centralWidget(), "system", None)
-        )
-        if self.help is None and system:
+        if self.help is None and (system := self._system()):
             self.help = Help(type(system), self)
         if self.help:
             self.help.show_topic(topic)
+
+    def show_lab(self, system: AnySystem | None = None) -> None:
+        from tunisgui.ui.lab.window import Lab
+
+        if system := system or self._system():
+            Lab(system, self, self.keeper.branch).show()
+
+    def _system(self) -> AnySystem | None:
+        desk = self.desk
+        return desk.session.system if desk else getattr(self.centralWidget(), "system", None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remember_layout()
@@ -241,9 +251,7 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         session = self.desk.session if self.desk else None
-        self.menus.enable(
-            self.game is not None, session is not None, bool(session and session.is_staff)
-        )
+        self.menus.enable(self.game is not None, session)
         self.menuBar().setVisible(not isinstance(self.centralWidget(), Stage))
         shown = self.projection
         for name, on in (("project", "on"), ("hold", "held"), ("blank", "blank")):

@@ -7,12 +7,11 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Action, Ask, Dial
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import Amounts, words
 from tunisgui.systems.tunis.rules.dispatch import timely
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
-from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
+from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes
 from tunisgui.systems.tunis.rules.supply import weapons
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
@@ -84,9 +83,10 @@ class Actions:
         side, listed, ids = units[0].side, units[0].listed, tuple(unit.id for unit in units)
         entries = [box for box in theatre.entries_of[side] if box not in view.closed_entries]
         yield Action("Enter at", menu=tuple(Action(box, c.Enter(ids, box)) for box in entries))
-        if listed in ASSAULT_KIND and all(unit.listed == listed for unit in units):
+        alike = all(unit.listed == listed for unit in units)
+        if listed in ASSAULT_KIND and alike and view.drops_possible:
             label, command = ("Drop on", c.Drop) if listed == "airborne" else ("Land at", c.Land)
-            boxes = sorted(Dragging(theatre).assault_boxes(view, side, ASSAULT_KIND[listed]))
+            boxes = sorted(assault_boxes(theatre, side, ASSAULT_KIND[listed]))
             yield Action(label, menu=tuple(Action(box, command(ids, box)) for box in boxes))
         if any(unit.entering or unit.assault for unit in units):
             yield Action("Wait off the map", c.Wait(ids))

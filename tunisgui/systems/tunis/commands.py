@@ -87,6 +87,11 @@ class Continues(Command):
     box: str
 
 
+class Settle(Command):
+    box: str | None = None
+    die: int | None = None
+
+
 class Withdraw(Command):
     side: SideId
     box: str
@@ -212,6 +217,10 @@ class Assign(Command):
 
 class SetTables(Command):
     number: int
+
+
+class SetPlayers(Command):
+    number: int | None
 
 
 class SeatBattle(Command):

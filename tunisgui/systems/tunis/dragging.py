@@ -1,9 +1,7 @@
 """What it means to drag counters to a box: the lit boxes, the preview and the commands."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
-from typing import Literal
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Arrow, Grab, Preview
@@ -23,7 +21,7 @@ from tunisgui.systems.tunis.rules.orders import check_free
 from tunisgui.systems.tunis.state import Assault
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import DROP_PHASE, ENEMY, LANDING_PHASE, PULSES, SideId
+from tunisgui.systems.tunis.words import DROP_PHASE, ENEMY, LANDING_PHASE, PULSES
 
 
 class Dragging:
@@ -89,16 +87,6 @@ class Dragging:
         start, riding = str(unit.box), unit.rides
         route = self._theatre.route((start, *stops), riding, view.poor_days)
         return (start, *route), self._theatre.timing(start, route, riding, view.poor_days)
-
-    def assault_boxes(
-        self, view: TunisView, side: SideId, kind: Literal["drop", "landing"]
-    ) -> list[str]:
-        boxes = []
-        for box in self._theatre.boxes:
-            with suppress(IllegalError):
-                check_assault(self._theatre, side, Assault(kind, box), view.drops_possible)
-                boxes.append(box)
-        return boxes
 
     def _mission(self, view: TunisView, names: tuple[str, ...], box: str) -> Preview:
         if not all(name in view.squadrons for name in names):

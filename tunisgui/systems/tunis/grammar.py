@@ -49,6 +49,12 @@ GRAMMAR = Grammar(
         c.Win,
         "The beaten side retreats by an exit that it holds (T19)",
     ),
+    _staff("settle all", c.Settle, "The stand-in settles each open battle (T20)", box=None),
+    _staff(
+        "settle {box:BOX_BATTLE} [{die:PERCENTILE}]",
+        c.Settle,
+        "The stand-in, not CD3, gives a result and losses on a D100 (T20)",
+    ),
     _side("stay {side:SIDE} at {box:BOX_BATTLE}", c.Withdraw, "Cancel a withdrawal (T19)", to=None),
     _side(
         "withdraw {side:SIDE} from {box:BOX_BATTLE} to {to:BOX_EXIT}",
@@ -121,6 +127,8 @@ GRAMMAR = Grammar(
     ),
     _staff("leave {name:PERSON}", c.Leave, "Someone goes home (T20)"),
     _side("assign {units:UNIT+} to {name:PERSON}", c.Assign, "Give units to a player (T20)"),
+    _staff("players unlimited", c.SetPlayers, "Stop counting commanders (T20)", number=None),
+    _staff("players {number:NUMBER}", c.SetPlayers, "Commanders a side, with no roster (T20)"),
     _staff("tables {number:TABLE}", c.SetTables, "Say how many tables the hall has (T20)"),
     _staff(
         "unseat {box:BOX_BATTLE}", c.SeatBattle, "Take a battle off its table (T20)", table=None

@@ -68,7 +68,7 @@ def mergers(theatre: Theatre, view: TunisView) -> list[Merge]:
         units = [u for u in view.units.values() if u.side == side and u.box and not u.entering]
         pairs = []
         for unit, into in permutations(units, 2) if short > 0 else ():
-            if unit.box == into.box and unit.id in view.hall.players:
+            if unit.box == into.box and (unit.id in view.hall.players or not view.hall.players):
                 with suppress(IllegalError):
                     chain.check_merge(theatre, view.units, unit, into)
                     strength = sum(n for u in (unit, into) for n in (u.stands or {}).values())

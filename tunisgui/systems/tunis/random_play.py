@@ -11,7 +11,7 @@ from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
 from tunisgui.systems.tunis.prompts import choices, prompt, wins
 from tunisgui.systems.tunis.rules.amounts import is_ammo
-from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
+from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
@@ -117,6 +117,7 @@ def _before_movement(theatre: Theatre, view: TunisView, rng: Random) -> object |
         return c.OrderTo((unit.id,), stops[-1], tuple(stops[:-1]))
     entries = [box for box in theatre.entries_of[unit.side] if box not in view.closed_entries]
     kind = ASSAULT_KIND.get(unit.mobility)
-    if kind and (zones := dragging.assault_boxes(view, unit.side, kind)) and rng.random() < 0.8:
+    zones = assault_boxes(theatre, unit.side, kind) if kind and view.drops_possible else []
+    if zones and rng.random() < 0.8:
         return (c.Drop if kind == "drop" else c.Land)((unit.id,), rng.choice(zones))
     return c.Enter((unit.id,), rng.choice(entries)) if entries else None

@@ -32,6 +32,7 @@ from tunisgui.systems.tunis.tables import (
     Settings,
     Sides,
     SideWord,
+    StandIn,
     StandKind,
     Tables,
 )
@@ -105,6 +106,7 @@ class TunisScenario(Scenario):
     land: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=20_000)] = ()
     settings: Settings = Field(default_factory=Settings)
     tables: Tables = Field(default_factory=Tables)
+    stand_in: StandIn = StandIn.model_construct()
     sides: Sides = Field(default_factory=Sides)
     # The file's own nations and kinds of stand are added to the defaults.
     nations: Annotated[dict[Word, Nation], WordKeys] = {}

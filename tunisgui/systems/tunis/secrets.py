@@ -1,5 +1,7 @@
 """T31 and T32: builds each audience's view by copying only what it may know."""
 
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Any
 
 from tunisgui.core.report import PUBLIC, STAFF
@@ -53,22 +55,42 @@ class Viewer:
         self._audience = audience
         self._staff = audience == STAFF
         self._sees_map = self._staff or not theatre.hidden
-        self._chains = chain.commands(state.units)
-        self._held = {side: state.held_by(side) for side in SIDES} if state.battles else {}
+
+    @cached_property
+    def _chains(self) -> dict[str, list[Unit]]:
+        return chain.commands(self._state.units)
+
+    @cached_property
+    def _held(self) -> dict[SideId, set[str]]:
+        return {side: self._state.held_by(side) for side in SIDES}
+
+    @cached_property
+    def _present(self) -> dict[str, list[Unit]]:
+        state = self._state
+        return state.in_boxes(box for box in self._theatre.boxes if box in state.battles)
+
+    def battles(self) -> dict[str, BattleView]:
+        present = self._present.items()
+        return {box: self._battle(box, self._state.battles[box], units) for box, units in present}
+
+    def known(self, fights: Mapping[str, BattleView]) -> list[Unit]:
+        """The units that the audience knows of. Of an enemy it knows only what a counter shows."""
+        met = {unit for battle in fights.values() for unit in battle.arrivals}
+        return [unit for unit in self._state.units.values() if self._knows(unit) or unit.id in met]
+
+    def control(self) -> dict[str, SideId]:
+        state = self._state
+        control = (
+            state.control if self._sees_map or not state.published else state.published.control
+        )
+        return {box: control[box] for box in self._theatre.boxes if box in control}
+
+    def contests(self, known: Collection[str]) -> list[ContestView]:
+        return [self._contest(c, known) for c in self._state.contests if self._witness]
 
     def view(self) -> TunisView:
-        theatre, state = self._theatre, self._state
-        present: dict[str, list[Unit]] = {box: [] for box in theatre.boxes if box in state.battles}
-        for unit in state.units.values():
-            if unit.box in present:
-                present[unit.box].append(unit)
-        fights = {box: self._battle(box, state.battles[box], us) for box, us in present.items()}
-        met = {unit for battle in fights.values() for unit in battle.arrivals}
-        units = {
-            unit.id: self._unit(unit)
-            for unit in state.units.values()
-            if self._knows(unit) or unit.id in met
-        }
+        theatre, state, fights = self._theatre, self._state, self.battles()
+        units = {unit.id: self._unit(unit) for unit in self.known(fights)}
         live = self._sees_map or state.published is None
         standing = victory.standing(theatre, state) if live else state.published
         assert standing is not None
@@ -84,9 +106,9 @@ class Viewer:
             poor_days=state.poor_days,
             weather=state.weather,
             drops_possible=weather.assaults_possible(theatre, state),
-            last_day=state.day == state.days or weather.winter_ends_it(theatre, state),
+            last_day=weather.is_last_day(theatre, state),
             reinforcements=self._reinforcements(),
-            closed_entries=self._closed_entries(),
+            closed_entries=self.closed_entries(),
             units=units,
             fought={
                 unit.id: seen.but(stands=dict(sorted(seen.stands.items())))
@@ -94,15 +116,13 @@ class Viewer:
                 if (seen := state.fought.get(unit.id)) and self._audience == ENEMY[unit.side]
                 if theatre.counting
             },
-            contests=[self._contest(c, units) for c in state.contests if self._witness],
+            contests=self.contests(units),
             battles=fights,
-            fights=self._fights(present),
+            fights=self._fights(),
             works=tuple(sorted((w for w in state.works if self._commands(w.side)), key=repr)),
             squadrons=self._squadrons(),
             airfields=self._airfields(),
-            control={
-                box: standing.control[box] for box in theatre.boxes if box in standing.control
-            },
+            control=self.control(),
             score=Score(
                 allies=tally.allies,
                 axis=tally.axis,
@@ -207,13 +227,13 @@ class Viewer:
             },
         }
 
-    def _fights(self, present: dict[str, list[Unit]]) -> tuple[Fight, ...]:
+    def _fights(self) -> tuple[Fight, ...]:
         state = self._state
         if not self._staff:
             return ()
         today = (
             Fight(state.day, box, {u.id: losses.brought(u, state.day) for u in us})
-            for box, us in present.items()
+            for box, us in self._present.items()
         )
         return (*state.fights, *today) if state.step == "battles" else state.fights
 
@@ -273,7 +293,7 @@ class Viewer:
             for side in SIDES
         }
 
-    def _closed_entries(self) -> tuple[str, ...]:
+    def closed_entries(self) -> tuple[str, ...]:
         theatre, state = self._theatre, self._state
         closed = entry.closed_entries(theatre, state)
         if self._sees_map:
@@ -285,7 +305,7 @@ class Viewer:
         )
         return tuple(b for b in closed if bringing and theatre.entries[b].side == self._audience)
 
-    def _contest(self, contest: Contest, known: dict[str, UnitView]) -> ContestView:
+    def _contest(self, contest: Contest, known: Collection[str]) -> ContestView:
         allied, axis = (tuple(unit for unit in units if unit in known) for units in contest.units)
         return ContestView(
             boxes=contest.boxes,
@@ -312,7 +332,7 @@ class Viewer:
                 for unit in units
                 if self._knows(unit) or self._at_table(unit, battle, minutes[unit.id])
             },
-            exits={s: self._exits(box, battle, s) for s in SIDES if self._commands(s)},
+            exits={s: self.exits(box, s) for s in SIDES if self._commands(s)},
             air=self._overhead(box),
             result=result,
             surrender=surrender,
@@ -354,7 +374,8 @@ class Viewer:
             ),
         )
 
-    def _exits(self, box: str, battle: Battle, side: SideId) -> tuple[Exit, ...]:
+    def exits(self, box: str, side: SideId) -> tuple[Exit, ...]:
+        battle = self._state.battles[box]
         blocked = self._held[ENEMY[side]] if self._sees_map else set()
         # Before the battle is fought, the roads left unused would betray late arrivals.
         known = self._sees_map or battle.result is not None

@@ -1,12 +1,16 @@
 """The whole truth of a campaign at one moment. Its JSON is what a campaign file stores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person
 from tunisgui.systems.tunis.words import (
+    ALLIES,
+    AXIS,
     BEFORE_MOVEMENT,
+    ENEMY,
     Mobility,
     SideId,
     Size,
@@ -16,6 +20,7 @@ from tunisgui.systems.tunis.words import (
 )
 
 Status = Literal["pool", "waiting", "on-map", "surrendered", "destroyed", "merged", "removed"]
+IN_PLAY = ("waiting", "on-map")
 
 
 class Casualties(Value):
@@ -191,6 +196,7 @@ class State:
     locked: tuple[SideId, ...] = ()  # sides whose orders have been read back today
     people: tuple[Person, ...] = ()
     players: dict[str, str] = field(default_factory=dict)  # each unit's commander
+    head_count: int | None = None  # commanders a side, where no roster names them
     tables: int = 0
     seats: dict[str, int] = field(default_factory=dict)  # each battle's table
     sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
@@ -205,18 +211,26 @@ class State:
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]
 
+    def in_boxes(self, boxes: Iterable[str]) -> dict[str, list[Unit]]:
+        present: dict[str, list[Unit]] = {box: [] for box in boxes}
+        for unit in self.units.values() if present else ():
+            if unit.box in present:
+                present[unit.box].append(unit)
+        return present
+
     def entering(self, unit: Unit) -> bool:
         """T31: the unit has been given an entry that is still its side's secret."""
         return unit.entered_on == self.day and self.step in BEFORE_MOVEMENT
 
-    def occupants(self) -> dict[str, set[SideId]]:
-        """The sides in each box. Secret entries are left out: they change no one else's options."""
-        sides: dict[str, set[SideId]] = {}
-        for unit in self.units.values():
-            if unit.box is not None and not self.entering(unit):
-                sides.setdefault(unit.box, set()).add(unit.side)
-        return sides
+    def boxes_of(self, side: SideId) -> set[str]:
+        """Secret entries are left out: they change no one else's options."""
+        secret = self.day if self.step in BEFORE_MOVEMENT else 0
+        units = self.units.values()
+        return {u.box for u in units if u.box and u.side == side and u.entered_on != secret}
+
+    def contested(self) -> list[str]:
+        return sorted(self.boxes_of(ALLIES) & self.boxes_of(AXIS))
 
     def held_by(self, side: SideId) -> set[str]:
         """T7: the boxes where only that side has units."""
-        return {box for box, sides in self.occupants().items() if sides == {side}}
+        return self.boxes_of(side) - self.boxes_of(ENEMY[side])

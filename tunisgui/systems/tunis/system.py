@@ -2,6 +2,7 @@
 
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tunisgui.core.grammar import Form
 from tunisgui.core.picture import Side
@@ -23,6 +24,9 @@ from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.vocabulary import TunisVocabulary, fixed_words
 from tunisgui.systems.tunis.words import SIDES
+
+if TYPE_CHECKING:
+    from tunisgui.systems.tunis.computer.bench import TunisBench
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -66,6 +70,11 @@ class Tunis(System[TunisScenario, State, TunisView]):
 
     def random_command(self, view: TunisView, rng: Random) -> object | None:
         return random_play.random_command(self.theatre, view, rng)
+
+    def bench(self) -> "TunisBench":
+        from tunisgui.systems.tunis.computer.bench import TunisBench
+
+        return TunisBench(self)
 
     def timely(self, view: TunisView, form: Form) -> bool:
         return dispatch.timely(self.theatre, form.command, view.step)

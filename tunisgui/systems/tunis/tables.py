@@ -66,6 +66,31 @@ class Tables(Table):
     )
 
 
+Factor = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+
+
+class StandIn(Table):
+    """Our own way to settle a battle without a table. It is not Command Decision III."""
+
+    # Company, battalion, regiment: assumed of a unit whose stands are unknown.
+    usual_strength: tuple[Factor, Factor, Factor] = (6, 13, 17)
+    dry_weapon: Share = 0.3
+    cut_off: Share = 0.7
+    squadron: Factor = 2
+    laid_store: Factor = 0.3
+    # C, CH, H, P, V
+    defence: tuple[Factor, Factor, Factor, Factor, Factor] = (1.2, 1.4, 1.5, 1.1, 1.2)
+    # By poor days, from none.
+    attack_in_mud: Annotated[tuple[Factor, ...], Field(min_length=1)] = (1, 0.9, 0.9, 0.75)
+    steepness: Annotated[float, Field(ge=0.1, le=10)] = 2.5
+    continues: Share = 0.4  # between equal sides
+    loss_rate: Factor = 0.16
+    winner_losses: Factor = 0.7
+    loser_losses: Factor = 1.4
+    ammunition_used: Factor = 0.6
+
+
 # The tables whose defaults stand in for lost originals, and what to call them.
 REBUILT_TABLES = {
     "draws": "draw table",
@@ -121,6 +146,7 @@ class StandKind(Table):
     support: bool = False
     recon: bool = False  # T17
     weapon: bool = False  # T24: its ammunition is counted
+    strength: Factor = 1  # in the stand-in
 
 
 class Entry(Table):
@@ -140,13 +166,13 @@ NATIONS = {
 
 STAND_KINDS = {
     "rifle": StandKind.model_construct(),
-    "recon": StandKind.model_construct(recon=True),
-    "tank": StandKind.model_construct(weapon=True),
+    "recon": StandKind.model_construct(recon=True, strength=0.8),
+    "tank": StandKind.model_construct(weapon=True, strength=1.8),
     "engineer": StandKind.model_construct(),
-    "cavalry": StandKind.model_construct(),
+    "cavalry": StandKind.model_construct(strength=0.8),
     "machine-gun": StandKind.model_construct(support=True),
-    "mortar": StandKind.model_construct(support=True, weapon=True),
-    "anti-tank": StandKind.model_construct(support=True, weapon=True),
-    "anti-aircraft": StandKind.model_construct(support=True, weapon=True),
-    "artillery": StandKind.model_construct(support=True, weapon=True),
+    "mortar": StandKind.model_construct(support=True, weapon=True, strength=1.2),
+    "anti-tank": StandKind.model_construct(support=True, weapon=True, strength=1.5),
+    "anti-aircraft": StandKind.model_construct(support=True, weapon=True, strength=1.5),
+    "artillery": StandKind.model_construct(support=True, weapon=True, strength=1.8),
 }

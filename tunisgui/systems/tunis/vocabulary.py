@@ -79,6 +79,7 @@ def fixed_words(theatre: Theatre) -> dict[str, Kind]:
         "TABLE": Number("table", 1, 99),
         "DAY": Number("day", 1, MAX_DAYS),
         "DIE": Number("die", 1, 6),
+        "PERCENTILE": Number("D100", 1, 100),
         "NUMBER": Number("number", 0, 9999),
         "TEXT": Prose("text"),
     }

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from tunisgui.core.picture import Place, Side
+from tunisgui.core.picture import Place, Side, Tint
 from tunisgui.ui.map.canvas import LEFT, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
@@ -98,6 +98,17 @@ class PlaceArt:
             rings = ((9, 60), (7, 110), (4.5, 255)) if strong else ((6, 70), (3.2, 235))
             for spread, alpha in rings:
                 painter.fillPath(self._outline(spread), colour("lit", alpha))
+        return sprite
+
+    def tint(self, tint: Tint) -> Sprite:
+        frame = self._frame
+        with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
+            wash = mixed(colour("paper"), colour(tint.colour), tint.strength)
+            painter.fillPath(self._outline(), wash)
+            body = self._rect.adjusted(2, frame.header, -2, 0)
+            sprite.labels.append(
+                write(painter, body, tint.text, frame.name_px + 2, ink_on(wash), True)
+            )
         return sprite
 
     def veil(self) -> Sprite:

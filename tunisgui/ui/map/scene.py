@@ -25,6 +25,7 @@ _MOST_SPRITES = 3000
 class Depth(IntEnum):
     GLOW = auto()
     GROUND = auto()
+    TINT = auto()
     DASHES = auto()
     ARROW = auto()
     ARROWHEAD = auto()
@@ -115,6 +116,9 @@ class MapScene(QGraphicsScene):
             self._place_looks = looks
             self._set("places", self._places(by_place))
         self._set("markers", self._markers())
+        rects, tint = self.frame.rects, self._art.tint
+        washes = (_stamp(Depth.TINT, rects[p].topLeft(), tint, t) for p, t in picture.tints.items())
+        self._set("tints", washes)
         self._set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
         self._set("arrows", chain(self._arrows(picture.arrows, False), self._arrows(bold, True)))

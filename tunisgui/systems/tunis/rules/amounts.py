@@ -21,7 +21,10 @@ def positive(amounts: Amounts) -> dict[str, int]:
 
 
 def plus(a: Amounts, b: Amounts, sign: int = 1) -> dict[str, int]:
-    return {name: a.get(name, 0) + sign * b.get(name, 0) for name in sorted({*a, *b})}
+    total = dict(a)
+    for name, number in b.items():
+        total[name] = total.get(name, 0) + sign * number
+    return dict(sorted(total.items()))
 
 
 def minus(has: Amounts, taken: Amounts, holder: str, rule: str) -> dict[str, int]:

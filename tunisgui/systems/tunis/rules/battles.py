@@ -47,7 +47,7 @@ def check_exit(theatre: Theatre, box: str, to: str, enemy_held: Collection[str])
 
 def win(play: Play, command: Win) -> None:
     box, loser = command.box, play.name(ENEMY[command.side])
-    _battle_at(play, box)
+    battle_at(play, box)
     won = f"{play.name(command.side)} win at {box}"
     if command.retreat is None:
         play.say(f"{won}; {loser} surrender.", "T19", "headline")
@@ -60,7 +60,7 @@ def win(play: Play, command: Win) -> None:
 
 
 def continues(play: Play, command: Continues) -> None:
-    _battle_at(play, command.box)
+    battle_at(play, command.box)
     play.say(f"The battle at {command.box} continues.", "T19", "headline")
     _record(play, command.box, Result())
 
@@ -69,7 +69,7 @@ def withdraw(play: Play, command: Withdraw) -> None:
     side, box, to = command.side, command.box, command.to
     if play.by not in (STAFF, side):
         raise IllegalError("A side withdraws only its own units.", "T31")
-    battle = _battle_at(play, box)
+    battle = battle_at(play, box)
     if battle.result != Result():
         why = "has been decided" if battle.result else "has no result yet"
         raise IllegalError(
@@ -102,7 +102,7 @@ def end_battles(play: Play, _: EndBattles) -> None:
     play.say("The battles end.", tone="headline")
     # Everything leaves together, so every exit is judged before anything moves.
     held = {side: state.held_by(side) for side in SIDES}
-    present = {box: state.in_box(box) for box in battles}
+    present = state.in_boxes(battles)
     for box, battle in battles.items():
         for unit in present[box]:
             state.fought[unit.id] = Sighting(state.day, unit.name, unit.stands)
@@ -172,7 +172,7 @@ def _leave(play: Play, unit: Unit, to: str | None) -> None:
         play.alter(unit, box=to)
 
 
-def _battle_at(play: Play, box: str) -> Battle:
+def battle_at(play: Play, box: str) -> Battle:
     if box not in play.state.battles:
         others = listing(sorted(play.state.battles), most=8)
         way = f"Today's are at {others}." if others else "There are none today."

@@ -16,25 +16,17 @@ def arrival(state: State, unit: Unit) -> Leg | None:
 def settle_boxes(play: Play) -> None:
     """Start, join and clear battles, halt the units in them, and check control."""
     state = play.state
-    occupants = state.occupants()
-    contested = {box for box, sides in occupants.items() if len(sides) > 1}
+    occupied = {side: state.boxes_of(side) for side in SIDES}
+    contested = occupied[ALLIES] & occupied[AXIS]
     state.battles = {box: battle for box, battle in state.battles.items() if box in contested}
-    present: dict[str, list[Unit]] = {box: [] for box in sorted(contested)}
-    for unit in state.units.values():
-        if unit.box in present:
-            present[unit.box].append(unit)
-    for box, units in present.items():
+    for box, units in state.in_boxes(sorted(contested)).items():
         _engage(play, box, units)
-    taken: dict[SideId, list[str]] = {side: [] for side in SIDES}
-    for box, sides in occupants.items():
-        if len(sides) == 1 and state.control.get(box) not in sides:
-            [state.control[box]] = sides
-            taken[state.control[box]].append(box)
-    for side, boxes in taken.items():
-        if boxes:
+    for side in SIDES:
+        if boxes := sorted(b for b in occupied[side] - contested if state.control.get(b) != side):
+            state.control.update(dict.fromkeys(boxes, side))
             # In hidden play even the taker learns of control only when staff publish it.
             to = (STAFF,) if play.theatre.hidden else None
-            play.say(f"{play.name(side)} take {listing(sorted(boxes))}.", "T28", to=to)
+            play.say(f"{play.name(side)} take {listing(boxes)}.", "T28", to=to)
 
 
 def resettle(play: Play) -> None:

@@ -29,9 +29,7 @@ def opening(theatre: Theatre) -> State:
         units={spec.id: _unit(theatre, spec) for spec in theatre.scenario.unit},
         control={box.name: box.held_by for box in theatre.boxes.values() if box.held_by},
     )
-    state.battles = {
-        box: Battle(1, None, {}) for box, sides in state.occupants().items() if len(sides) > 1
-    }
+    state.battles = {box: Battle(1, None, {}) for box in state.contested()}
     state.bases = dict.fromkeys(theatre.squadrons)
     air.settle_squadrons(theatre, state)
     if theatre.hidden:

@@ -19,6 +19,7 @@ from tunisgui.systems.tunis.rules import (
     orders,
     overrides,
     reorganise,
+    stand_in,
     supply,
     weather,
 )
@@ -70,6 +71,7 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Choose: (movement.choose, _CONTEST),
     c.Win: (battles.win, _BATTLES),
     c.Continues: (battles.continues, _BATTLES),
+    c.Settle: (stand_in.settle, _BATTLES),
     c.Withdraw: (battles.withdraw, _BATTLES),
     c.EndBattles: (battles.end_battles, _BATTLES),
     c.Recon: (head_on.set_recon, _CONTEST),
@@ -95,6 +97,7 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Leave: (hall.leave, ALWAYS),
     c.Assign: (hall.assign, ALWAYS),
     c.SetTables: (hall.set_tables, ALWAYS),
+    c.SetPlayers: (hall.set_players, ALWAYS),
     c.SeatBattle: (hall.seat, _BATTLES),
     c.Send: (hall.send, _BATTLES),
     c.EndDay: (day.end_day, _DAY_END),

@@ -25,11 +25,16 @@ ASSAULT_KIND: dict[Mobility, Literal["drop", "landing"]] = {
     "airborne": "drop",
     "amphibious": "landing",
 }
+_BEACHES = ("C", "CH")
 
 
 def closed_entries(theatre: Theatre, state: State) -> list[str]:
-    held = {side: state.held_by(ENEMY[side]) for side in SIDES}
-    return [box for box, entry in theatre.entries.items() if box in held[entry.side]]
+    here = {side: state.boxes_of(side) for side in SIDES}
+    return [
+        box
+        for box, entry in theatre.entries.items()
+        if box in here[ENEMY[entry.side]] and box not in here[entry.side]
+    ]
 
 
 def check_entry(theatre: Theatre, side: SideId, box: str, closed: Collection[str]) -> None:
@@ -51,10 +56,17 @@ def check_assault(theatre: Theatre, side: SideId, assault: Assault, possible: bo
     if assault.kind == "drop" and side in box.no_drop:
         name = theatre.side(side).name
         raise IllegalError(f"The {name} may not drop on {box.name}. Choose another box.", "T11")
-    if assault.kind == "landing" and box.terrain not in ("C", "CH"):
+    if assault.kind == "landing" and box.terrain not in _BEACHES:
         raise IllegalError(f"{box.name} has no beach. Land at a C or CH box.", "T11")
     if assault.kind == "landing" and box.no_landing:
         raise IllegalError(f"Landings at {box.name} are barred. Choose another beach.", "T11")
+
+
+def assault_boxes(theatre: Theatre, side: SideId, kind: Literal["drop", "landing"]) -> list[str]:
+    """Where a drop or a landing may come down, weather permitting."""
+    if kind == "drop":
+        return [box.name for box in theatre.boxes.values() if side not in box.no_drop]
+    return [b.name for b in theatre.boxes.values() if b.terrain in _BEACHES and not b.no_landing]
 
 
 def entering_mobility(theatre: Theatre, nation: str, listed: Mobility, day: int) -> Mobility:

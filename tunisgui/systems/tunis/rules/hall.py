@@ -9,7 +9,7 @@ from tunisgui.hall import roster
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.victory import worth
-from tunisgui.systems.tunis.state import State, Terrain
+from tunisgui.systems.tunis.state import IN_PLAY, State, Terrain
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.words import SIDES, SideId
 
@@ -26,10 +26,13 @@ def ranked(theatre: Theatre, state: State) -> list[str]:
 
 
 def free_players(state: State, side: SideId) -> int | None:
-    """None where no roster of commanders is kept."""
-    if not any(person.role == "commander" for person in state.people):
+    """None where commanders are neither named nor counted."""
+    if any(person.role == "commander" for person in state.people):
+        return len(roster.free(state.people, side, set(state.players.values())))
+    if state.head_count is None:
         return None
-    return len(roster.free(state.people, side, set(state.players.values())))
+    busy = sum(u.side == side and u.status in IN_PLAY for u in state.units.values())
+    return max(0, state.head_count - busy)
 
 
 def join(play: Play, command: c.Join) -> None:
@@ -68,7 +71,7 @@ def assign(play: Play, command: c.Assign) -> None:
             raise IllegalError(
                 f"{command.name} is not a commander on the side of {unit.id}.", "T20"
             )
-        if unit.status not in ("waiting", "on-map"):
+        if unit.status not in IN_PLAY:
             raise IllegalError(f"{unit.id} is not in play.", "T20")
         _release(state, unit.id)
         state.players[unit.id] = command.name
@@ -81,6 +84,12 @@ def set_tables(play: Play, command: c.SetTables) -> None:
     play.say(f"The hall has {count(command.number, 'table')}.", "T20")
     if play.state.step == "battles":
         lay_tables(play)
+
+
+def set_players(play: Play, command: c.SetPlayers) -> None:
+    play.state.head_count = number = command.number
+    limit = "as many commanders as it needs" if number is None else count(number, "commander")
+    play.say(f"Each side has {limit}, unless a roster names them.", "T20")
 
 
 def seat(play: Play, command: c.SeatBattle) -> None:
@@ -126,7 +135,7 @@ def lay_tables(play: Play) -> None:
 def tidy(play: Play) -> None:
     """Free the players whose units are gone, and give spare units to those idle longest."""
     state = play.state
-    live = [unit for unit in state.units.values() if unit.status in ("waiting", "on-map")]
+    live = [unit for unit in state.units.values() if unit.status in IN_PLAY]
     for name in state.players.keys() - {unit.id for unit in live}:
         _release(state, name)
     for side in SIDES:

@@ -87,8 +87,7 @@ def losses(play: Play, command: Losses) -> None:
     slips = sorted([*others, Casualties(day, lost, spent, regrouped)], key=lambda c: c.day)
     play.alter(state.units[unit.id], casualties=tuple(slips))
     now = play.alter(state.units[now.id], stands=stands, stores=stores)
-    text = f"lost {words(lost)}" if lost else "no stands lost"
-    text += f"; spent {words(spent)}" * bool(spent) + " (corrected)" * bool(old)
+    text = _slip_words(lost, spent) + " (corrected)" * bool(old)
     play.record(unit.id, text, day)
     taken = f" They come off {now.id}, which absorbed it." * (now.id != unit.id)
     play.tell(unit.side, f"{unit.id}, day {day}: {text}.{taken}", "T22")
@@ -102,6 +101,28 @@ def losses(play: Play, command: Losses) -> None:
     if state.step != "battles" and any(other.doomed for other in state.units.values()):
         remove_doomed(play)
         resettle(play)
+
+
+def enter_slip(play: Play, unit: Unit, lost: dict[str, int], spent: dict[str, int]) -> None:
+    """The stand-in's slip for today's battle, with the usual regrouping already confirmed."""
+    day, left = play.state.day, plus(unit.stands, lost, -1)
+    back = proposal(play.theatre, lost) if lost and any(left.values()) else {}
+    text = _slip_words(lost, spent) + f"; regrouped {words(back)}" * bool(back)
+    now = play.alter(
+        unit,
+        stands=positive(plus(left, back)) if lost else unit.stands,
+        stores=plus(unit.stores, spent, -1) if spent else unit.stores,
+        casualties=(*unit.casualties, Casualties(day, lost, spent, back)),
+        history=(*unit.history, (day, text)),
+    )
+    play.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
+    if lost and not now.stands:
+        _wipe_out(play, now)
+
+
+def _slip_words(lost: Amounts, spent: Amounts) -> str:
+    text = f"lost {words(lost)}" if lost else "no stands lost"
+    return f"{text}; spent {words(spent)}" if spent else text
 
 
 def destroyed(play: Play, command: Destroyed) -> None:

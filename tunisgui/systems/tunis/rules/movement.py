@@ -17,6 +17,7 @@ from tunisgui.systems.tunis.words import (
     PHASES,
     PULSES,
     next_phase,
+    rides,
 )
 
 
@@ -76,14 +77,12 @@ def _movers(play: Play, phase: str) -> tuple[list[Unit], list[Unit]]:
     state = play.state
     crossing: list[Unit] = []
     paying: list[Unit] = []
-    if phase not in PULSES and phase != FOOT_PHASE:
+    if not state.orders or (phase not in PULSES and phase != FOOT_PHASE):
         return crossing, paying
     riding, commands = phase in PULSES, chain.commands(state.units)
-    for unit in state.units.values():
-        order = state.orders.get(unit.id)
-        if order is None or unit.box is None:
-            continue
-        if chain.all_ride(commands.get(unit.id, [unit])) != riding:
+    for unit in [state.units[name] for name in state.units if name in state.orders]:
+        order, whole = state.orders[unit.id], commands.get(unit.id)
+        if unit.box is None or (chain.all_ride(whole) if whole else rides(unit.mobility)) != riding:
             continue
         cost = play.theatre.cost(unit.box, order.route[0], riding, state.poor_days)
         if cost is None:
@@ -107,9 +106,11 @@ def _complete(play: Play, phase: str, crossing: list[Unit], paying: list[Unit]) 
             play.tell(unit.side, text, "T15")
     moves = _grouped((u, (u.side, str(u.box), state.orders[u.id].route[0])) for u in crossing)
     for (side, start, end), units in moves.items():
-        play.show(side, f"{_do(units, 'move')} from {start} to {end}.")
+        if not play.quiet:
+            play.show(side, f"{_do(units, 'move')} from {start} to {end}.")
+        leg = Leg(phase, start, end)
         for unit in units:
-            _arrive(play, unit, Leg(phase, start, end))
+            _arrive(play, unit, leg)
             if ahead := state.orders.pop(unit.id).route[1:]:
                 state.orders[unit.id] = Order(ahead)
     arrived = _assault(play, phase) if phase in (LANDING_PHASE, DROP_PHASE) else False

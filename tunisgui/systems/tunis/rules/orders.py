@@ -101,6 +101,8 @@ def _give(play: Play, whole: list[Unit], stops: Sequence[str]) -> None:
         else:
             state.orders.pop(member.id, None)
             state.lapsed.pop(member.id, None)
+    if play.quiet:
+        return
     who = unit.id + f" (with {listing(member.id for member in whole[1:])})" * (len(whole) > 1)
     if not route:
         play.tell(unit.side, f"{who} holds at {unit.box}.", "T14")

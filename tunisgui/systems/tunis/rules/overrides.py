@@ -11,6 +11,7 @@ from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.weather import cancel_assaults
 from tunisgui.systems.tunis.state import Unit
+from tunisgui.systems.tunis.words import SIDES
 
 _TAKEN_OFF = {
     "pool": "goes back in the pool",
@@ -91,10 +92,10 @@ def set_control(play: Play, command: commands.SetControl) -> None:
     owner = f"the {play.name(command.side)}" if command.side else "nobody"
     to = (STAFF,) if play.theatre.hidden else None
     play.say(f"{command.box} is controlled by {owner}.", tone="override", to=to)
-    sides = state.occupants().get(command.box, set())
-    if len(sides) == 1 and command.side not in sides:
-        why = f"The {play.name(*sides)} are alone in {command.box}, and will take it back."
-        play.say(why, "T28", "warning", (STAFF,))
+    for side in SIDES:
+        if side != command.side and command.box in state.held_by(side):
+            why = f"The {play.name(side)} are alone in {command.box}, and will take it back."
+            play.say(why, "T28", "warning", (STAFF,))
 
 
 def set_poor_days(play: Play, command: commands.SetPoorDays) -> None:

@@ -18,12 +18,14 @@ class Play:
         self.state = state
         self.by = act.by
         self.dice = act.dice
+        self.quiet = act.quiet
         self.say = act.say
         self.tell = act.tell
         self.minds_locks = False  # whether this command is part of a side's orders
 
-    def roll(self, purpose: str, *subject: object, typed: int | None = None) -> int:
-        return self.dice.roll(self.state.day, purpose, *subject, self.state.shakes, typed=typed)
+    def roll(self, purpose: str, *subject: object, typed: int | None = None, sides: int = 6) -> int:
+        key = (self.state.day, purpose, *subject, self.state.shakes)
+        return self.dice.roll(*key, sides=sides, typed=typed)
 
     def name(self, side: str) -> str:
         return self.theatre.side(side).name

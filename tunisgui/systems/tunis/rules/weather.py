@@ -40,6 +40,10 @@ def winter_ends_it(theatre: Theatre, state: State) -> bool:
     return state.poor_days >= WINTER and theatre.settings.third_poor_day == "ends"
 
 
+def is_last_day(theatre: Theatre, state: State) -> bool:
+    return state.day == state.days or winter_ends_it(theatre, state)
+
+
 def roll_weather(play: Play, command: Weather) -> None:
     state = play.state
     die = play.roll("weather", typed=command.die)

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from tunisgui.core.picture import Action
+from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.text import listing
-from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis.commands import Continues, Regroup, Withdraw
+from tunisgui.systems.tunis import cards, odds
+from tunisgui.systems.tunis.commands import Continues, Regroup, Settle, Withdraw
 from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.state import Fight
-from tunisgui.systems.tunis.view import BattleView
+from tunisgui.systems.tunis.view import BattleView, TunisView
 from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, SideId
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.panels.tunis.base import TunisPanel
@@ -53,11 +54,23 @@ class BattlesPanel(TunisPanel):
                 )
             else:
                 fate = cards.result_words(self.theatre, self.view, box).partition(";")[0]
+                fate = self._odds(box) or fate
                 other = button(f"{box}: {fate}", partial(self.session.select, (), box), "row")
                 other.setIcon(icon("done", "accent") if battle.result else icon("battle", "danger"))
                 items.append(other)
+        open_ones = sum(battle.result is None for battle in battles.values())
+        if self.view.step == "battles" and self.session.is_staff and open_ones > 1:
+            text = f"Settle all {open_ones} by the stand-in (not CD3)"
+            items.append(button(text, partial(self.session.give, Settle())))
         items += self._earlier()
         self._shelf.hold(column(*items, spacing=4))
+
+    def _odds(self, box: str) -> str:
+        view = self.view
+        if view.step != "battles" or view.battles[box].result or view.audience == PUBLIC:
+            return ""
+        wanted = self.session.solo or box == self.open_battle
+        return odds.in_words(self.theatre, odds.as_seen(self.theatre, view, box)) if wanted else ""
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [Shortcut("Result &form…", "F2", self._next_form)]
@@ -65,11 +78,11 @@ class BattlesPanel(TunisPanel):
             keys.append(
                 Shortcut("Confirm the re&grouping", "F3", lambda: self.session.give(Regroup()))
             )
-        return keys if self.session.is_staff else []
+        return keys if self.session.umpires else []
 
     def _next_form(self) -> None:
         """The battle that was clicked, or the first that lacks a result, or else its losses."""
-        view, wanted = self.view, self.session.place or self.session.prompt.focus
+        view, wanted = self._staff_view, self.session.place or self.session.prompt.focus
         latest = sorted(view.fights, key=lambda fight: -fight.day)
         fights = [fight for fight in latest if fight.box == wanted]
         fights += [fight for fight in latest if not self._has_losses(fight)] + latest
@@ -78,13 +91,21 @@ class BattlesPanel(TunisPanel):
         else:
             self.session.refuse("No battle has been fought that needs a form.", "T19")
 
+    @property
+    def _staff_view(self) -> TunisView:
+        """A solo player who fights a battle on a table is its referee, and sees both sides."""
+        view = self.session.journal.view(STAFF)
+        assert isinstance(view, TunisView) and self.session.umpires
+        return view
+
     def _open_form(self, fight: Fight) -> None:
         from tunisgui.ui.panels.tunis.result_form import ResultForm
 
-        ResultForm(self.session, self.theatre, fight, self.window()).open()
+        ResultForm(self.session, self.theatre, self._staff_view, fight, self.window()).open()
 
     def _has_losses(self, fight: Fight) -> bool:
-        slips = (slip for name in fight.units for slip in self.view.units[name].casualties)
+        units = self._staff_view.units
+        slips = (slip for name in fight.units for slip in units[name].casualties)
         return any(slip.day == fight.day for slip in slips)
 
     def _earlier(self) -> list[Item]:
@@ -109,13 +130,21 @@ class BattlesPanel(TunisPanel):
         items: list[Item] = [label(box, "title"), label(f"{terrain}. {stance}".strip(), "muted")]
         if battle.result or view.step != "battles":
             items.append(label(cards.result_words(theatre, view, box), "strong"))
+        if chances := self._odds(box):
+            basis = "" if self.session.is_staff else ", from what you know"
+            items.append(label(f"Stand-in's odds (not CD3){basis}: {chances}"))
         if view.step == "battles" and self.session.is_staff:
             actions = [wins(theatre, view, box, side) for side in SIDES]
             actions.append(Action("Continues", Continues(box)))
             items.append(row(*(action_button(action, give) for action in actions), spacing=3))
-            fight = next(f for f in reversed(view.fights) if f.box == box)
-            entered = " (losses entered)" * self._has_losses(fight)
-            items.append(button(f"Result form…{entered}", partial(self._open_form, fight)))
+        if view.step == "battles" and self.session.umpires:
+            fight = next(f for f in reversed(self._staff_view.fights) if f.box == box)
+            entered = self._has_losses(fight)
+            text = f"Result form…{' (losses entered)' * entered}"
+            forms = [button(text, partial(self._open_form, fight))]
+            if not (entered or battle.result):
+                forms.append(button("Settle by the stand-in", partial(give, Settle(box))))
+            items.append(row(*forms, spacing=3))
         if view.step == "battles" and battle.result and not battle.result.winner:
             sides = [side for side in SIDES if view.commands(side)]
             items.append(

@@ -129,12 +129,13 @@ class Slip(QWidget):
 
 
 class ResultForm(QDialog):
-    def __init__(self, session: Session, theatre: Theatre, fight: Fight, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, theatre: Theatre, view: TunisView, fight: Fight, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Result form")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session = session
-        view: TunisView = session.view
         items: list[Item] = [label(f"{fight.box}, day {fight.day}", "title")]
 
         self.outcome = QComboBox()

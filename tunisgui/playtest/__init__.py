@@ -1,0 +1,1 @@
+"""Whole campaigns played by the computer in batches, and their statistics."""

@@ -1,0 +1,1 @@
+"""The computer players. Each decides from a `Briefing`, and never sees the state."""

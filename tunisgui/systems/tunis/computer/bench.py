@@ -1,0 +1,155 @@
+"""The Race for Tunis without people: the staff's work, the three levels, and a game's figures."""
+
+from collections import Counter
+from functools import cache, partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from tunisgui.core.computer import Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.system import Setting
+from tunisgui.hall.roster import MOST_A_SIDE
+from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.computer import chance, replies
+from tunisgui.systems.tunis.computer.briefing import Briefing, brief
+from tunisgui.systems.tunis.computer.ground import Ground
+from tunisgui.systems.tunis.computer.planner import Planner, Style
+from tunisgui.systems.tunis.computer.strong import Trials
+from tunisgui.systems.tunis.computer.survey import Survey
+from tunisgui.systems.tunis.rules import losses, victory, weather
+from tunisgui.systems.tunis.rules.hall import stakes
+from tunisgui.systems.tunis.state import Fight, State
+from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, WINTER
+
+if TYPE_CHECKING:
+    from tunisgui.systems.tunis.system import Tunis
+
+_WINNERS = (ALLIES, ALLIES, None, AXIS, AXIS)
+_ORDERS = Beat(SIDES, c.Move(), "Run the movement", typed=(c.Pulse,))
+_FIGHT = Beat(
+    (),
+    c.Settle(),
+    "Fight the battles",
+    "Fight the battles",
+    "The panel has the odds of the stand-in, which is not CD3. Or type in a table's result (F2).",
+)
+
+
+class TunisBench(Bench[State]):
+    levels = {"random": "Random", "planner": "Planner (quick)", "strong": "Strong (thinks ahead)"}
+    usual_level = "planner"
+    turn_word = "day"
+    score_word = "Victory points"
+    caveat = "This measures the computer players and the stand-in, not people playing CD3."
+    has_hall = True
+
+    def __init__(self, system: "Tunis") -> None:
+        self.system = system
+        self._theatre = theatre = system.theatre
+        self.ground = cache(partial(Ground, theatre))
+        self.verdicts = [
+            Verdict(verdict, victory.verdict_name(theatre, verdict), winner)
+            for verdict, winner in zip(victory.VERDICTS, _WINNERS, strict=True)
+        ]
+
+    def beat(self, state: State, hall: Hall | None) -> Beat | None:
+        if state.step == "draw":
+            return Beat((), c.Weather() if state.random_draw_made else c.Draw())
+        if state.step == "orders":
+            return _ORDERS
+        if state.step == "movement":
+            for contest in state.contests:
+                if contest.winner is None:
+                    return Beat((), c.RollOff(contest.units[0][0]))
+            choosing = {contest.winner for contest in state.contests if not contest.choice}
+            sides = tuple(side for side in SIDES if side in choosing)
+            return Beat(sides[:1]) if sides else Beat((), c.Move())
+        if state.step == "battles":
+            return self._battles(state, hall)
+        if state.step == "reorganise":
+            slips = (u for u in state.units.values() for s in u.casualties if s.regrouped is None)
+            if any(losses.unregrouped(self._theatre, state, unit) for unit in slips):
+                return Beat((), c.Regroup())
+            if weather.is_last_day(self._theatre, state):
+                return Beat((), c.EndDay())
+            return Beat(SIDES, c.EndDay(), "End the day")
+        return None
+
+    def _battles(self, state: State, hall: Hall | None) -> Beat:
+        missing = [box for box, battle in state.battles.items() if battle.result is None]
+        for box in missing:
+            if hall and hall.binding and box not in state.seats:
+                return Beat((), c.Continues(box))  # held over for want of a table
+        if missing:
+            return _FIGHT
+        if not state.battles:
+            return Beat((), c.EndBattles())
+        if any(battle.result and not battle.result.winner for battle in state.battles.values()):
+            return Beat(SIDES, c.EndBattles(), "End the battles", typed=(c.EndDay,))
+        text = "The retreats apply together (T19)."
+        return Beat((), c.EndBattles(), "End the battles", "The results are in", text, (c.EndDay,))
+
+    def brief(self, state: State, side: str) -> Briefing:
+        return brief(self._theatre, state, ALLIES if side == ALLIES else AXIS)
+
+    def player(self, level: str) -> Player:
+        return partial(self.decide, level, Style())
+
+    def decide(self, level: str, style: Style, brief: Briefing, seed: int) -> Decision:
+        ground = self.ground(min(brief.poor_days, WINTER))
+        if level == "random":
+            return chance.decide(ground, brief, _dice(brief, seed))
+        if brief.step == "reorganise":
+            return Decision(replies.reorganise(self._theatre, brief))
+        if brief.step == "orders" and (rolls := replies.find_vehicles(self._theatre, brief)):
+            return Decision(rolls, more=True)
+        survey = Survey(ground, brief)
+        if brief.step != "orders":
+            return Decision(replies.choose(survey) + replies.withdraw(survey))
+        if level == "strong":
+            return Decision(Trials(self, survey, _dice(brief, seed)).best_plan())
+        return Decision(Planner(survey, style, _dice(brief, seed)).plan())
+
+    def variables(self) -> list[Setting]:
+        own = self._theatre.tables.poor_weather_from
+        tables: dict[object, str] = {(die,): f"Poor on {die} or more" for die in range(2, 7)}
+        tables |= {(7,): "Never poor", (7, 6, 5, 4): "Never, then 6, 5 and 4 or more"}
+        tables.setdefault(own, "The scenario's own")
+        return [
+            Setting("tables.poor_weather_from", "Weather table (T8)", tuple(tables.items()), own)
+        ]
+
+    def fit_hall(self, hall: Hall) -> list[object]:
+        return [c.SetPlayers(hall.players), c.SetTables(hall.tables)] if hall.binding else []
+
+    def outcome(self, state: State, hall: Hall) -> Outcome:
+        days = [[f for f in state.fights if f.day == tally.day] for tally in state.tallies]
+        winners = [_WINNERS[victory.VERDICTS.index(tally.verdict)] for tally in state.tallies]
+        return Outcome(
+            verdict=state.tallies[-1].verdict,
+            scores=[(tally.allies, tally.axis) for tally in state.tallies],
+            series={
+                "Battles": [len(fights) for fights in days],
+                "More battles than tables, %": [100 * (len(f) > hall.tables) for f in days],
+                "Idle players": [self._idle(state, fights, hall) for fights in days],
+            },
+            events={
+                "Some day needs more tables": any(len(fights) > hall.tables for fights in days),
+                "Winter ends it early": state.day < state.days,
+                "The last day changes the winner": winners[-1] not in winners[-2:][:1],
+            },
+            fighting=Counter(fight.box for fight in state.fights),
+            control=state.control,
+        )
+
+    def _idle(self, state: State, fights: list[Fight], hall: Hall) -> int:
+        """T20: of both sides, once spare players have filled each table up to three a side."""
+        seated = sorted(fights, key=lambda f: (-stakes(self._theatre, f.box), f.box))[: hall.tables]
+        idle = 0
+        for side in SIDES:
+            units = (sum(state.units[name].side == side for name in f.units) for f in seated)
+            idle += max(0, hall.players - sum(max(MOST_A_SIDE, number) for number in units))
+        return idle
+
+
+def _dice(brief: Briefing, seed: int) -> Random:
+    return Random(f"{seed} {brief.day} {brief.step} {brief.phase}")

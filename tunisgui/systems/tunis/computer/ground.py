@@ -1,0 +1,111 @@
+"""The map in the form that planning needs: values, and searches along the roads."""
+
+from collections.abc import Container, Iterable, Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from tunisgui.systems.tunis import odds
+from tunisgui.systems.tunis.rules.victory import worth
+from tunisgui.systems.tunis.theatre import Theatre
+from tunisgui.systems.tunis.words import FOOT_PHASE, PULSES, SIDES
+
+DAY = len(PULSES)
+FOOT_TIME = sum(pulse < FOOT_PHASE for pulse in PULSES) + 0.5  # in pulses
+_RIDES_KEPT = 12
+
+_Ride = tuple[float, float, tuple[str, ...]]
+
+
+class Way(NamedTuple):
+    time: float  # in pulses
+    path: tuple[str, ...]  # from the start
+    gain: float  # of the boxes passed
+
+
+class Ground:
+    def __init__(self, theatre: Theatre, poor_days: int) -> None:
+        self.theatre = theatre
+        self.links = links = theatre.board.links
+        self.worth = {side: {box: worth(theatre, box, side) for box in links} for side in SIDES}
+        swings = sorted(sum(values[box] for values in self.worth.values()) for box in links)
+        self.middling = max(1, swings[len(swings) // 8]) / 2  # a box near the middle of the map
+        self.defence = {box: odds.defence(theatre, box, poor_days) for box in links}
+        self.roads = {
+            box: [(to, cost) for to in near if (cost := theatre.cost(box, to, True, poor_days))]
+            for box, near in links.items()
+        }
+        self.presence: dict[float, float] = {
+            time: odds.presence(theatre, theatre.table_minute(phase))
+            for time, phase in ((0, None), (FOOT_TIME, FOOT_PHASE), *enumerate(PULSES, 1))
+        }
+        # Roads from each side's entries, which says what lies to its rear.
+        self.depth = {side: self.roads_from(theatre.entries_of[side])[0] for side in SIDES}
+
+    def roads_from(
+        self, starts: Iterable[str], stops: Container[str] = ()
+    ) -> tuple[dict[str, int], dict[str, str]]:
+        """How many roads each box is from the nearest start, and the next box towards it."""
+        frontier = list(starts)
+        far, back = dict.fromkeys(frontier, 0), {}
+        for box in frontier:
+            for to in self.links[box]:
+                if to not in far:
+                    far[to], back[to] = far[box] + 1, box
+                    if to not in stops:
+                        frontier.append(to)
+        return far, back
+
+    def ride(
+        self, starts: Iterable[str], stops: Container[str], gains: Mapping[str, float]
+    ) -> dict[str, Way]:
+        """The quickest way to each box today; of equal ways, the one that takes the most."""
+        ways: dict[str, Way] = {}
+        queue: list[tuple[int, float, tuple[str, ...]]] = sorted((0, 0, (box,)) for box in starts)
+        while queue:
+            time, loss, path = heappop(queue)
+            if (box := path[-1]) in ways:
+                continue
+            ways[box] = Way(time, path, -loss)
+            if box not in stops:
+                for to, cost in self.roads[box]:
+                    if to not in ways and time + cost <= DAY:
+                        heappush(queue, (time + cost, loss - gains.get(to, 0), (*path, to)))
+        return ways
+
+    def walk(self, starts: Iterable[str], stops: Container[str]) -> dict[str, Way]:
+        ways = {box: Way(0, (box,), 0) for box in starts}
+        for box in [box for box in ways if box not in stops]:
+            for to in self.links[box]:
+                if to not in ways:
+                    ways[to] = Way(FOOT_TIME, (box, to), 0)
+        return ways
+
+    def sweep(
+        self,
+        starts: Iterable[str],
+        stops: Container[str],
+        gains: Mapping[str, float],
+        threat: Mapping[str, float],
+        luck: float,
+    ) -> Way:
+        """The day's ride that takes the most.
+
+        `luck` is the chance of getting through a box that the enemy could have reached first.
+        """
+        best = Way(0, (), 0)
+        # For each pulse, the best ride that ends in each box: its gain, chance and path.
+        reached: list[dict[str, _Ride]] = [{} for _ in range(DAY + 1)]
+        reached[0] = {box: (0, 1, (box,)) for box in starts if box not in stops}
+        for time, ends in enumerate(reached):
+            rides = sorted(ends.values(), reverse=True)
+            if rides and rides[0][0] > best.gain:
+                best = Way(time, rides[0][2], rides[0][0])
+            for gain, chance, path in rides[:_RIDES_KEPT] if time else rides:
+                for to, cost in self.roads[path[-1]]:
+                    if (then := time + cost) > DAY or to in stops:
+                        continue
+                    left = chance * luck if to in threat and threat[to] <= then else chance
+                    more = gain if to in path else gain + left * gains[to]
+                    if (rival := reached[then].get(to)) is None or more > rival[0]:
+                        reached[then][to] = (more, left, (*path, to))
+        return best

@@ -1,0 +1,107 @@
+"""What the lab is to play: the players, the hall, and the one thing that differs."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+
+from tunisgui.campaign import load_scenario
+from tunisgui.core.computer import Bench, Hall
+from tunisgui.core.errors import FileError
+from tunisgui.core.scenario import Scenario
+from tunisgui.core.scenario_file import build_system
+from tunisgui.core.system import AnySystem
+from tunisgui.playtest.batch import Experiment
+from tunisgui.systems import find_system
+from tunisgui.ui import files
+from tunisgui.ui.widgets import Item, Shelf, button, choice, column, form, heading, label, row
+
+MAX_RUNS = 100_000  # the window lists every run
+_NOTHING, _SCENARIO = "", "scenario file"
+_NAMES = 84
+
+
+def _number(name: str, least: int, most: int, value: int) -> QSpinBox:
+    spin = QSpinBox()
+    spin.setAccessibleName(name)
+    spin.setRange(least, most)
+    spin.setValue(value)
+    return spin
+
+
+class Setup(QWidget):
+    def __init__(self, system: AnySystem, bench: Bench[Any]) -> None:
+        super().__init__()
+        self._system = system
+        self._variables = {s.key: s for s in (*system.settings(), *bench.variables())}
+        self._file: Path | None = None
+        self.levels = {
+            side.id: choice(f"{side.name} player", bench.levels.items(), bench.usual_level)
+            for side in system.sides
+        }
+        self.runs = _number("Campaigns", 1, MAX_RUNS, 200)
+        self.seed = _number("First seed", 0, 10**9, 1)
+        self.limited = QCheckBox("Keep to the hall's limits")
+        self.limited.setChecked(True)
+        self.players = _number("Players a side", 1, 999, Hall().players)
+        self.tables = _number("Tables", 1, 99, Hall().tables)
+        things = {_NOTHING: "Nothing", **{key: s.label for key, s in self._variables.items()}}
+        self.differs = choice("What differs", (things | {_SCENARIO: "Another scenario"}).items())
+        self.differs.currentIndexChanged.connect(self._offer_values)
+        self._values = Shelf()
+        rows: list[tuple[str, QWidget]] = [(s.name, self.levels[s.id]) for s in system.sides]
+        rows += [("Campaigns", self.runs), ("First seed", self.seed)]
+        items: list[Item] = [label(system.scenario.title, "title"), form(rows, _NAMES)]
+        if bench.has_hall:
+            size = form([("Players a side", self.players), ("Tables", self.tables)], _NAMES)
+            items += [heading("The hall"), self.limited, size]
+        items += [heading("Compare, on the same seeds"), self.differs, self._values]
+        self.setLayout(column(*items))
+
+    def experiments(self) -> dict[str, Experiment]:
+        """One, or two to compare, by name."""
+        levels = {side: box.currentData() for side, box in self.levels.items()}
+        hall = Hall(self.players.value(), self.tables.value(), self.limited.isChecked())
+        return {
+            name: Experiment(scenario, self.seed.value(), levels, hall)
+            for name, scenario in self._scenarios().items()
+        }
+
+    def _scenarios(self) -> dict[str, Scenario]:
+        own, key = self._system.scenario, self.differs.currentData()
+        if key == _NOTHING:
+            return {own.title: own}
+        if key == _SCENARIO:
+            if self._file is None:
+                raise FileError("Choose the file to compare with.")
+            other = load_scenario(self._file).scenario
+            if other.system != own.system:
+                raise FileError(f"{self._file.name} is a scenario of another game.")
+            return {"A: this scenario": own, f"B: {self._file.name}": other}
+        found = {}
+        for letter, box in zip("AB", self.values, strict=True):
+            value, text = self._variables[key].choices[box.currentIndex()]
+            data = own.model_dump(mode="json")
+            found[f"{letter}: {text}"] = build_system(
+                data, find_system, text, "", {key: value}
+            ).scenario
+        return found
+
+    def _offer_values(self) -> None:
+        key, self._file = self.differs.currentData(), None
+        if setting := self._variables.get(key):
+            other = next((value for value, _ in setting.choices if value != setting.value), None)
+            self.values = [
+                choice(n, setting.choices, v) for n, v in (("A", setting.value), ("B", other))
+            ]
+            self._values.hold(form(zip("AB", self.values, strict=True)))
+        elif key == _NOTHING:
+            self._values.hold(column())
+        else:
+            self._chosen = label("No file yet", "muted")
+            self._values.hold(row(self._chosen, button("Choose…", self._browse)))
+
+    def _browse(self) -> None:
+        if path := files.ask_scenario(self):
+            self._file = path
+            self._chosen.setText(path.name)

@@ -1,0 +1,192 @@
+"""The balance lab: set an experiment up, run it, and look at what came of it."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QTabWidget, QWidget
+
+from tunisgui.core.csv_text import CSV_MARK, csv_bytes
+from tunisgui.core.errors import CommandError, FileError
+from tunisgui.core.journal import Journal
+from tunisgui.core.system import AnySystem
+from tunisgui.core.textfile import write_file
+from tunisgui.playtest import export
+from tunisgui.playtest.batch import Runner, run_batch
+from tunisgui.ui import files
+from tunisgui.ui.background import Job
+from tunisgui.ui.lab import findings
+from tunisgui.ui.lab.findings import Finding
+from tunisgui.ui.lab.runs import COLUMNS_EACH, Runs
+from tunisgui.ui.lab.setup import Setup
+from tunisgui.ui.opponents import NO_COMPUTER
+from tunisgui.ui.paper.figures import png
+from tunisgui.ui.replay import Branch, ReplayDialog
+from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling
+
+_EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."
+
+
+class Lab(Sheetlike):
+    def __init__(self, system: AnySystem, parent: QWidget, branch: Branch) -> None:
+        super().__init__("Balance lab", parent, (1400, 820))
+        if (bench := system.bench()) is None:
+            self.setLayout(column(label(NO_COMPUTER), margin=20))
+            self.adjustSize()
+            return
+        self._bench, self._branch = bench, branch
+        self.findings: list[Finding] = []
+        self._job: Job | None = None
+        self._stopping, self._began = False, 0.0
+        self.setup = Setup(system, bench)
+        self.run = button("Run", self._run_or_stop, "primary")
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Campaigns played")
+        self.progress.setFormat("%v of %m")
+        self.progress.hide()
+        self.status = label("", "muted")
+        self._ticker = QTimer(self, interval=150)
+        self._ticker.timeout.connect(self._tick)
+        self.pages = QTabWidget()
+        self.pages.setAccessibleName("Findings")
+        self.pages.addTab(
+            holder(row(None, label(_EMPTY, "muted", False), None), "panel"), "Verdicts"
+        )
+        self._exports = holder(
+            row(
+                None,
+                button("Save this picture…", self._save_picture),
+                button("Save the figures as CSV…", self._save_figures),
+                button("Save the runs as CSV…", self._save_runs),
+            )
+        )
+        self._exports.setEnabled(False)
+        left = scrolling(holder(column(self.setup, self.run, self.progress, self.status, None)))
+        left.setFixedWidth(300)
+        self.setLayout(row(left, column(self.pages, self._exports), margin=10, spacing=12))
+        self.run.setFocus()
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None
+
+    def _run_or_stop(self) -> None:
+        if self.running:
+            self._stopping = True
+            return
+        try:
+            wanted = self.setup.experiments().items()
+            found = [Finding(name, each, Runner(each).summary()) for name, each in wanted]
+        except FileError as error:
+            self.status.setText(str(error))
+            return
+        runs = self.setup.runs.value()
+
+        def work(closed: Callable[[], bool]) -> None:
+            for finding in found:
+                run_batch(
+                    finding.experiment, runs, None, finding.add, lambda: closed() or self._stopping
+                )
+
+        self._stopping, self._began = False, time.monotonic()
+        self._job = Job(self, work, self._finish)
+        self._coming = found
+        self.progress.setRange(0, runs * len(found))
+        self.progress.show()
+        self.run.setText("Stop")
+        self.setup.setEnabled(False)
+        self._ticker.start()
+        self._tick()
+
+    def _tick(self) -> None:
+        done = sum(finding.summary.runs for finding in self._coming)
+        self.progress.setValue(done)
+        left = (time.monotonic() - self._began) * (self.progress.maximum() / max(1, done) - 1)
+        wait = f"{left / 60:.0f} minutes" if left > 100 else f"{left:.0f} seconds"
+        self.status.setText(f"About {wait} to go." if done > 3 else "Starting…")
+
+    def _finish(self, future: Future[None]) -> None:
+        self._job = None
+        self._ticker.stop()
+        self.progress.hide()
+        self.run.setText("Run")
+        self.setup.setEnabled(True)
+        took = time.monotonic() - self._began
+        self.status.setText(
+            "Stopped early." if self._stopping else f"That took {took:.0f} seconds."
+        )
+        try:
+            future.result()
+        except (FileError, CommandError) as error:
+            self.status.setText(str(error))
+        if played := [finding for finding in self._coming if finding.summary.runs]:
+            self.findings = played
+            self._show()
+
+    def _show(self) -> None:
+        front, shown = self.pages.currentIndex(), self.findings
+        while old := self.pages.widget(0):
+            self.pages.removeTab(0)
+            old.deleteLater()
+        pages = {
+            "Verdicts": findings.verdicts_page(shown),
+            f"By {self._bench.turn_word}": findings.turns_page(shown),
+            "Map": findings.map_page(shown),
+            "Runs": self._runs_page(),
+        }
+        notes = [f"{f.name}. {f.summary.conditions()}" for f in shown] + [self._bench.caveat]
+        for title, page in pages.items():
+            sheet = column(page, label("\n".join(notes), "small"), margin=12)
+            sheet.setStretch(0, 1)
+            self.pages.addTab(holder(sheet, "panel"), title)
+        self.pages.setCurrentIndex(front)
+        self._exports.setEnabled(True)
+
+    def _runs_page(self) -> QLayout:
+        self.table = table = QTableView()
+        self._runs = Runs(self.findings, table)
+        table.setModel(self._runs)
+        table.setAccessibleName("Runs")
+        table.setTabKeyNavigation(False)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(24)
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for column_ in range(1, self._runs.columnCount(), COLUMNS_EACH):
+            table.horizontalHeader().setSectionResizeMode(column_, QHeaderView.ResizeMode.Fixed)
+            table.setColumnWidth(column_, 150)
+        table.setCurrentIndex(self._runs.index(0, 1))
+        table.activated.connect(self._replay)
+        watch = button("Open this run as a replay", lambda: self._replay(table.currentIndex()))
+        return column(table, row(watch, None))
+
+    def _replay(self, cell: QModelIndex) -> None:
+        runner = Runner(self.findings[max(0, cell.column() - 1) // COLUMNS_EACH].experiment)
+        self.status.setText("Playing that run again…")
+        Job(self, partial(runner.journal, cell.row()), self._open_replay)
+
+    def _open_replay(self, future: Future[Journal]) -> None:
+        self.status.clear()
+        ReplayDialog(future.result(), self, self._branch).show()
+
+    def _save_picture(self) -> None:
+        picture = png(self.pages.currentWidget().grab().toImage())
+        self._save("lab-picture", "png", picture, b"\x89PNG")
+
+    def _save_figures(self) -> None:
+        head = ("Set-up", "Figure", "Item", "Value", "95% low", "95% high")
+        rows = [(f.name, *cells) for f in self.findings for cells in export.as_rows(f.summary)]
+        self._save("lab-figures", "csv", csv_bytes([head, *rows]), CSV_MARK)
+
+    def _save_runs(self) -> None:
+        self._save("lab-runs", "csv", csv_bytes(self._runs.rows()), CSV_MARK)
+
+    def _save(self, name: str, kind: str, data: bytes, mark: bytes) -> None:
+        if path := files.ask_export(self, name, kind):
+            try:
+                write_file(path, data, mark)
+                self.status.setText(f"Saved as {path}.")
+            except FileError as error:
+                self.status.setText(str(error))

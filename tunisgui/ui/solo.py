@@ -1,0 +1,172 @@
+"""A campaign with computer players: the app does their turns and the staff's work."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from tunisgui.core.computer import Autoplay, Beat, Bench
+from tunisgui.core.errors import IllegalError, SaveError
+from tunisgui.core.journal import Prepared
+from tunisgui.core.picture import Action
+from tunisgui.core.report import STAFF, Line, Report
+from tunisgui.core.system import Prompt
+from tunisgui.core.text import fold, listing
+from tunisgui.ui.background import Job
+
+if TYPE_CHECKING:
+    from tunisgui.ui.session import Session
+
+_AUTOMATIC = "automatic"  # kept in the file: the runs of steps that no person asked for
+_PATIENCE_MS = 200
+
+
+class Solo(QObject):
+    def __init__(self, session: "Session", bench: Bench[Any], levels: Mapping[str, str]) -> None:
+        super().__init__(session)
+        self._session, self._journal, self._bench = session, session.journal, bench
+        self.levels = levels
+        self._job: Job | None = None
+        # A quick reply should not make the banner flicker.
+        self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._slow.timeout.connect(session.look_again)
+        QTimer.singleShot(0, self, self.carry_on)
+
+    @property
+    def thinking(self) -> bool:
+        return self._job is not None
+
+    def prompt(self, usual: Prompt) -> Prompt:
+        beat = self._beat()
+        if self.thinking and not self._slow.isActive():
+            names = listing(self._session.system.audience_names[side] for side in self.levels)
+            text = f"It plays the {names}. You can look around meanwhile; Ctrl+Z stops it."
+            return Prompt("The computer is thinking…", text, panel=usual.panel)
+        if beat is None or not beat.button:
+            return usual
+        others = () if beat.title and not self._session.is_staff else usual.actions
+        actions = [a for a in others if not self._is_button(beat, a.command)]
+        if len(self.levels) == len(self._session.system.sides) and beat.sides:
+            text = "The computer plays both sides. Each press plays on to the next moment."
+            usual, actions = usual._replace(title="The computer's turn", text=text), []
+        return usual._replace(
+            title=beat.title or usual.title,
+            text=beat.text or usual.text,
+            actions=(Action(beat.button, beat.command), *actions),
+        )
+
+    def do(self, text: str) -> Report:
+        """A person's command. Those that are for staff alone are given as staff."""
+        session, journal = self._session, self._journal
+        line = session.system.grammar.uncommented(text)
+        if fold(line) in ("undo", "redo"):
+            return self._retrace(forward=fold(line) == "redo")
+        if self.thinking:
+            raise IllegalError("The computer is thinking. Wait for it, or stop it with Ctrl+Z.")
+        if not line:
+            return Report.of([], session.audience)
+        forms = session.system.grammar.forms_for(line)
+        by = STAFF if forms and all(form.staff_only for form in forms) else session.audience
+        command, beat = journal.parse(line, by), self._beat()
+        if beat and self._is_button(beat, command):
+            self._start(beat)
+            return Report.of([], session.audience)
+        journal.do(command, session.giver(command))
+        QTimer.singleShot(0, self, self.carry_on)
+        return journal.heard(journal.line()[-1:], session.audience)
+
+    def carry_on(self) -> None:
+        if not self.thinking and (beat := self._beat()) and not self._waits(beat):
+            self._start(None)
+
+    def next_undo(self) -> str | None:
+        line, automatic = self._journal.line()[1:], self._automatic()
+        return next((step.command for step in reversed(line) if step.id not in automatic), None)
+
+    def _beat(self) -> Beat | None:
+        return self._bench.beat(self._journal.state, None)
+
+    def _waits(self, beat: Beat) -> bool:
+        return bool(beat.button) or any(side not in self.levels for side in beat.sides)
+
+    @staticmethod
+    def _is_button(beat: Beat, command: object) -> bool:
+        return bool(beat.button) and (command == beat.command or isinstance(command, beat.typed))
+
+    def _start(self, pressed: Beat | None) -> None:
+        journal = self._journal
+        players = {side: self._bench.player(level) for side, level in self.levels.items()}
+        game = Autoplay(journal.system.apply, self._bench, journal.state, journal.seed, players)
+
+        def work(stopped: Callable[[], bool]) -> tuple[Prepared, int]:
+            asked = -1
+            if pressed:
+                game.play(pressed)
+                asked = len(game.given) - 1
+            while not stopped() and (beat := game.beat()) and not self._waits(beat):
+                game.play(beat)
+            return journal.prepare(game.given), asked
+
+        self._job = Job(self, work, self._finish)
+        self._slow.start()
+
+    def _finish(self, future: Future[tuple[Prepared, int]]) -> None:
+        self._job = None
+        self._slow.stop()
+        try:
+            prepared, asked = future.result()
+        except IllegalError as error:
+            self._session.look_again()
+            self._session.refuse(f"The computer cannot go on: {error}", error.rule)
+            return
+        self._session.rewrite(partial(self._save, prepared, asked), forward=True)
+
+    def _save(self, prepared: Prepared, asked: int) -> Report:
+        journal, steps = self._journal, prepared.steps
+        journal.carry_out(prepared)
+        if steps:
+            run = [steps[0].id, steps[-1].id, steps[asked].id if asked >= 0 else -1]
+            # Without this note undo only takes smaller steps.
+            with suppress(SaveError):
+                journal.keep(_AUTOMATIC, [*self._runs(), run])
+        return journal.heard(steps, self._session.audience)
+
+    def _runs(self) -> list[list[int]]:
+        """The first and last step of each, and the one for which a button was pressed."""
+        runs = self._journal.kept.get(_AUTOMATIC)
+        return runs if isinstance(runs, list) else []
+
+    def _automatic(self) -> set[int]:
+        return {
+            n for first, last, asked in self._runs() for n in range(first, last + 1) if n != asked
+        }
+
+    def _retrace(self, forward: bool) -> Report:
+        """A person's command goes back or forward with all that the computer did about it."""
+        journal, who = self._journal, self._session.audience
+        if self._job:
+            self._job.cancel()
+            self._job = None
+            self._slow.stop()
+            if (beat := self._beat()) and self._waits(beat):
+                return Report.of([Line("The computer has stopped.")], who)
+        # A pressed button's run begins with the computer's decisions, which go with it.
+        joined = {
+            n for first, last, asked in self._runs() for n in range(first + (asked >= 0), last + 1)
+        }
+        if forward and (ahead := journal.ahead()):
+            done = list(takewhile(lambda step: step.id in joined, ahead[1:]))
+            journal.rewind([ahead[0], *done][-1].id)
+            return journal.heard([ahead[0], *done], who)
+        undone = self.next_undo()
+        first = next((step for step in reversed(journal.line()) if step.id not in joined), None)
+        if forward or first is None or first.parent is None:
+            QTimer.singleShot(0, self, self.carry_on)
+            raise IllegalError(f"There is nothing to {'redo' if forward else 'undo'}.")
+        journal.rewind(first.parent)
+        QTimer.singleShot(0, self, self.carry_on)
+        return Report.of([Line(f"Undone: {undone}")], who)
