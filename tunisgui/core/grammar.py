@@ -47,7 +47,7 @@ class Form:
 
     @property
     def verb(self) -> str:
-        return self.parts[0].word
+        return self.pattern.partition(" ")[0]
 
     @property
     def usage(self) -> str:
@@ -77,8 +77,10 @@ class Grammar:
     def __init__(self, *forms: Form) -> None:
         self.forms = forms
         self._verbs: dict[str, list[Form]] = {}
+        self._commands: dict[type, list[Form]] = {}
         for form in forms:
             self._verbs.setdefault(form.verb, []).append(form)
+            self._commands.setdefault(form.command, []).append(form)
 
     def parse(self, text: str, vocabulary: Vocabulary) -> object:
         """The typed command that `text` spells."""
@@ -113,9 +115,8 @@ class Grammar:
     def form_of(self, command: object) -> Form:
         return next(
             form
-            for form in self.forms
-            if form.command is type(command)
-            and all(getattr(command, name) == value for name, value in form.fixed.items())
+            for form in self._commands[type(command)]
+            if all(getattr(command, name) == value for name, value in form.fixed.items())
         )
 
     def spell(self, command: object) -> str:

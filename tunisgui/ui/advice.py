@@ -23,7 +23,7 @@ def suggest(session: Session, parent: QWidget) -> None:
 
 class AdviceDialog(Sheetlike):
     def __init__(self, session: Session, bench: Bench[Any], parent: QWidget) -> None:
-        super().__init__("Suggested orders", parent, (900, 480))
+        super().__init__("Suggested orders", parent, (1120, 480))
         self._session, self._bench = session, bench
         self._job: Job | None = None
         self._decision = Decision()
@@ -34,7 +34,7 @@ class AdviceDialog(Sheetlike):
         self.level.setMinimumWidth(300)
         self.lines = QTreeWidget()
         self.lines.setAccessibleName("Suggestions")
-        self.lines.setHeaderLabels(["Command", "Why"])
+        self.lines.setHeaderLabels(["Why", "Command"])
         self.lines.setRootIsDecorated(False)
         self.lines.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.status = label("", "muted")
@@ -71,7 +71,7 @@ class AdviceDialog(Sheetlike):
         self._job, self._decision = None, future.result()
         for advice in self._decision.advice:
             item = QTreeWidgetItem(
-                [self._session.system.grammar.spell(advice.command), advice.reason]
+                [advice.reason, self._session.system.grammar.spell(advice.command)]
             )
             item.setCheckState(0, Qt.CheckState.Checked)
             self.lines.addTopLevelItem(item)
@@ -82,7 +82,7 @@ class AdviceDialog(Sheetlike):
 
     def _give(self) -> None:
         items = (self.lines.topLevelItem(n) for n in range(self.lines.topLevelItemCount()))
-        lines = [i.text(0) for i in items if i and i.checkState(0) == Qt.CheckState.Checked]
+        lines = [i.text(1) for i in items if i and i.checkState(0) == Qt.CheckState.Checked]
         more, side, session = self._decision.more and lines, self.side.currentData(), self._session
         with session.batch():
             # One line may rest on another that was not ticked.

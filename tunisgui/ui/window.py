@@ -234,7 +234,8 @@ class Window(QMainWindow):
     def _leave_desk(self) -> None:
         self._remember_layout()
         for dialog in self.findChildren(QDialog) if self.desk else ():
-            dialog.done(QDialog.DialogCode.Rejected)
+            if not dialog.property("stays"):
+                dialog.done(QDialog.DialogCode.Rejected)
         if old := self.takeCentralWidget():
             if isinstance(old, Stage) and self.projection:
                 self.projection.stay_awake(self.projection.on)

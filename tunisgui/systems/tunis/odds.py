@@ -11,9 +11,8 @@ from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, TERRAIN_NAMES, SideId, Size
 
-NOT_CD3 = "The stand-in is our own rough model, not Command Decision III."
 _TERRAINS = tuple(TERRAIN_NAMES)
-_LEAST = 0.01
+_LEAST = 1e-6
 
 
 class Fighter(Protocol):
@@ -84,7 +83,7 @@ def force(theatre: Theatre, units: Iterable[tuple[float, int]], squadrons: int, 
 
 def chances(theatre: Theatre, first: float, second: float) -> Odds:
     table = theatre.scenario.stand_in
-    share = 1 / (1 + (max(second, _LEAST) / max(first, _LEAST)) ** table.steepness)
+    share = 1 / (1 + ((second + _LEAST) / (first + _LEAST)) ** table.steepness)
     undecided = table.continues * 4 * share * (1 - share)
     return Odds(share * (1 - undecided), undecided, (1 - share) * (1 - undecided))
 
@@ -116,6 +115,10 @@ def as_seen(theatre: Theatre, view: TunisView, box: str) -> Odds:
         unseen = [(usual_strength(theatre, "battalion"), 0)]
         forces[side] = force(theatre, units or unseen, len(battle.air.get(side, ())), laid)
     return odds(theatre, box, battle.defender, view.poor_days, forces)
+
+
+def in_figures(found: Odds) -> str:
+    return " / ".join(f"{share}%" for share in found.percentages())
 
 
 def in_words(theatre: Theatre, found: Odds) -> str:

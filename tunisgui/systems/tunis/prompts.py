@@ -148,6 +148,13 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
     actions = []
     if view.audience == STAFF:
         actions.append(Action("Run the movement", c.Move()))
+    elif waiting:
+        return Prompt(
+            f"Bring on {count(len(waiting), 'unit')}, then give orders",
+            "Drag each from the tray to a lit entry. Ctrl+G suggests entries and orders.",
+            (Action("Enter them all", c.EnterAll()),),
+            "reinforcements",
+        )
     if unfinished := sum(bool(unit.unfinished) for unit in free):
         actions.append(Action(f"Resume {count(unfinished, 'route')}", c.Resume()))
     if waiting:

@@ -76,7 +76,11 @@ class Viewer:
     def known(self, fights: Mapping[str, BattleView]) -> list[Unit]:
         """The units that the audience knows of. Of an enemy it knows only what a counter shows."""
         met = {unit for battle in fights.values() for unit in battle.arrivals}
-        return [unit for unit in self._state.units.values() if self._knows(unit) or unit.id in met]
+        return [
+            unit
+            for unit in self._state.units.values()
+            if (self._staff or unit.status != "pool") and (self._knows(unit) or unit.id in met)
+        ]
 
     def control(self) -> dict[str, SideId]:
         state = self._state

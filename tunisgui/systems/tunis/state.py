@@ -1,8 +1,8 @@
 """The whole truth of a campaign at one moment. Its JSON is what a campaign file stores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, Self
+from dataclasses import dataclass, field, fields
+from typing import Literal, Self, get_origin
 
 from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person
@@ -205,7 +205,9 @@ class State:
 
     def draft(self) -> Self:
         draft = object.__new__(type(self))
-        draft.__dict__ = {k: v.copy() if type(v) is dict else v for k, v in vars(self).items()}
+        draft.__dict__ = values = vars(self).copy()
+        for name in _DICTS:
+            values[name] = values[name].copy()
         return draft
 
     def in_box(self, box: str) -> list[Unit]:
@@ -234,3 +236,6 @@ class State:
     def held_by(self, side: SideId) -> set[str]:
         """T7: the boxes where only that side has units."""
         return self.boxes_of(side) - self.boxes_of(ENEMY[side])
+
+
+_DICTS = [each.name for each in fields(State) if get_origin(each.type) is dict]

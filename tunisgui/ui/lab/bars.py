@@ -82,8 +82,14 @@ class Bars(QWidget):
                     for ink, thickness in (("panel", 3.4), ("text", 1.4)):
                         painter.setPen(QPen(colour(ink), thickness))
                         painter.drawLines([QLineF(x, top, x, bottom), *ends])
-                if text_width(figure := self._figure(value), 11) <= wide:
-                    write(painter, QRectF(left, top - 17, wide, 14), figure, 13, colour("text"))
+                if text_width(figure := self._figure(value), 11) <= wide - 2:
+                    write(
+                        painter,
+                        QRectF(left + 1, top - 17, wide - 2, 14),
+                        figure,
+                        13,
+                        colour("text"),
+                    )
 
     def _key(self, painter: QPainter) -> None:
         x = 6.0

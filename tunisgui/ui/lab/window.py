@@ -36,6 +36,7 @@ class Lab(Sheetlike):
             self.setLayout(column(label(NO_COMPUTER), margin=20))
             self.adjustSize()
             return
+        self.setProperty("stays", True)  # it holds nothing of the campaign on screen
         self._bench, self._branch = bench, branch
         self.findings: list[Finding] = []
         self._job: Job | None = None

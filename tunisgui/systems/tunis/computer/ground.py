@@ -1,8 +1,7 @@
 """The map in the form that planning needs: values, and searches along the roads."""
 
 from collections.abc import Container, Iterable, Mapping
-from heapq import heappop, heappush
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.rules.victory import worth
@@ -11,12 +10,13 @@ from tunisgui.systems.tunis.words import FOOT_PHASE, PULSES, SIDES
 
 DAY = len(PULSES)
 FOOT_TIME = sum(pulse < FOOT_PHASE for pulse in PULSES) + 0.5  # in pulses
-_RIDES_KEPT = 12
+_RIDES_KEPT = 8
 
 _Ride = tuple[float, float, tuple[str, ...]]
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     time: float  # in pulses
     path: tuple[str, ...]  # from the start
     gain: float  # of the boxes passed
@@ -59,18 +59,25 @@ class Ground:
         self, starts: Iterable[str], stops: Container[str], gains: Mapping[str, float]
     ) -> dict[str, Way]:
         """The quickest way to each box today; of equal ways, the one that takes the most."""
-        ways: dict[str, Way] = {}
-        queue: list[tuple[int, float, tuple[str, ...]]] = sorted((0, 0, (box,)) for box in starts)
-        while queue:
-            time, loss, path = heappop(queue)
-            if (box := path[-1]) in ways:
-                continue
-            ways[box] = Way(time, path, -loss)
-            if box not in stops:
+        best: dict[str, tuple[int, float, tuple[str, ...]]] = {
+            box: (0, 0, (box,)) for box in starts
+        }
+        due: list[list[str]] = [list(best), *([] for _ in range(DAY))]
+        for time, boxes in enumerate(due):
+            for box in boxes:
+                when, gain, path = best[box]
+                if when != time or box in stops:
+                    continue
                 for to, cost in self.roads[box]:
-                    if to not in ways and time + cost <= DAY:
-                        heappush(queue, (time + cost, loss - gains.get(to, 0), (*path, to)))
-        return ways
+                    then, rival = time + cost, best.get(to)
+                    if then > DAY or (rival and rival[0] < then):
+                        continue
+                    if not rival or then < rival[0]:
+                        due[then].append(to)
+                    elif gain + gains[to] <= rival[1]:
+                        continue
+                    best[to] = (then, gain + gains[to], (*path, to))
+        return {box: Way(time, path, gain) for box, (time, gain, path) in best.items()}
 
     def walk(self, starts: Iterable[str], stops: Container[str]) -> dict[str, Way]:
         ways = {box: Way(0, (box,), 0) for box in starts}
@@ -85,12 +92,13 @@ class Ground:
         starts: Iterable[str],
         stops: Container[str],
         gains: Mapping[str, float],
+        held: Mapping[str, float],
         threat: Mapping[str, float],
         luck: float,
     ) -> Way:
         """The day's ride that takes the most.
 
-        `luck` is the chance of getting through a box that the enemy could have reached first.
+        `held` is what ending in a box adds. `luck` is the chance of getting through a box that the enemy could have reached first.
         """
         best = Way(0, (), 0)
         # For each pulse, the best ride that ends in each box: its gain, chance and path.
@@ -98,9 +106,9 @@ class Ground:
         reached[0] = {box: (0, 1, (box,)) for box in starts if box not in stops}
         for time, ends in enumerate(reached):
             rides = sorted(ends.values(), reverse=True)
-            if rides and rides[0][0] > best.gain:
-                best = Way(time, rides[0][2], rides[0][0])
             for gain, chance, path in rides[:_RIDES_KEPT] if time else rides:
+                if (total := gain + chance * held[path[-1]]) > best.gain:
+                    best = Way(time, path, total)
                 for to, cost in self.roads[path[-1]]:
                     if (then := time + cost) > DAY or to in stops:
                         continue

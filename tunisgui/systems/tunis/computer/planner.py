@@ -1,4 +1,4 @@
-"""The planner's day: a line across the lanes, guards behind it, then raids and massed attacks."""
+"""The planner's day: rich pickings, a line across the lanes, rear guards, raids and attacks."""
 
 from itertools import cycle
 from random import Random
@@ -17,9 +17,11 @@ class Style(NamedTuple):
     """The planner's temperament. The strong player tries many."""
 
     boldness: float = 2  # pulses by which it risks being beaten to a post
-    luck: float = 0.6  # of a raid, in each box that the enemy could reach first
-    raids: int = 3
+    luck: float = 0.85  # of a raid, in each box that the enemy could reach first
+    raids: int = 5
     least_raid: float = 1.5  # in middling boxes
+    urgent_raid: float = 4  # the same, for one that comes before the line
+    holding: float = 0.5  # the share of a box's worth that it adds for ending the day there
     least_attack: float = 0.15  # the same, for each usual battalion sent
     rear_guards: int = 3
     intruder: float = 4  # the worth, in middling boxes, at which it pins an enemy before all else
@@ -59,10 +61,11 @@ class Planner:
 
     def plan(self) -> list[Advice]:
         self._meet_intruders()
+        self._raid(self._style.urgent_raid)
         posts = self._hold_the_line()
         self._threat = self._survey.threat(self._there)
         self._guard_the_rear()
-        self._raid()
+        self._raid(0.3 if self._brief.last_day else self._style.least_raid)
         self._mass(posts)
         self._close_up(posts)
         return [*self._orders(), *self._assaults(), *self._missions()]
@@ -177,19 +180,33 @@ class Planner:
                 reason = f"Guards {box}, worth {survey.theirs[box]} to the enemy, from {danger}."
                 self._send(piece, piece.ways[box], reason)
 
-    def _raid(self) -> None:
+    def _raid(self, least: float) -> None:
+        """Take the richest ground that nobody defends: foot the next box, riders a whole route."""
         survey, style = self._survey, self._style
-        least = self._ground.middling * (0.3 if self._brief.last_day else style.least_raid)
+        least *= self._ground.middling
+        for piece in [piece for piece in self._free if not piece.rides]:
+            steps = [box for box, way in piece.ways.items() if way.time and box not in survey.enemy]
+            box = max(steps, key=self._gains.__getitem__, default="")
+            # It leaves its own box open, but a walker has little better to do.
+            if box and self._gains[box] - survey.mine.get(piece.box or "", 0) / 2 >= least * 0.6:
+                self._send(
+                    piece, piece.ways[box], f"Takes {box}, for {self._gains[box]:.0f} points."
+                )
+        held = {box: style.holding * worth for box, worth in survey.mine.items()}
         for _ in range(style.raids):
-            riders = sorted((p for p in self._free if p.rides), key=lambda p: -p.strength)
-            if not riders:
+            if not (
+                riders := sorted((p for p in self._free if p.rides), key=lambda p: -p.strength)
+            ):
                 return
             starts = {box: p for p in riders for box in ([p.box] if p.box else self._entries)}
-            way = self._ground.sweep(starts, survey.enemy, self._gains, self._threat, style.luck)
+            held |= dict.fromkeys(self._there, 0)
+            way = self._ground.sweep(
+                starts, survey.enemy, self._gains, held, self._threat, style.luck
+            )
             if way.gain < least:
                 return
             richest = max(way.path, key=self._gains.__getitem__)
-            reason = f"Takes {richest} and the boxes on the way, for about {way.gain:.0f} points."
+            reason = f"Raids {richest}, for about {way.gain:.0f} points."
             self._send(starts[way.path[0]], way, reason)
 
     def _mass(self, posts: list[str]) -> None:
@@ -227,9 +244,10 @@ class Planner:
         self, box: str, enemy: float, defends: bool | None
     ) -> tuple[float, list[Piece]]:
         survey, presence = self._survey, self._ground.presence
+        if not (able := [piece for piece in self._free if box in piece.ways]):
+            return 0, []
         own = self._there.get(box, 0)
         before = survey.battle(box, own, enemy, defends) if own else -survey.theirs[box]
-        able = [piece for piece in self._free if box in piece.ways]
         able.sort(key=lambda piece: (piece.rides, piece.ways[box].time))
         best, size, spent = 0.0, 0, 0.0
         for number, piece in enumerate(able[:5], 1):
@@ -248,7 +266,7 @@ class Planner:
 
         def merit(way: Way) -> float:
             box = way.path[-1]
-            if box in survey.enemy and way.time:
+            if way.time and self._threat.get(box, DAY + 1) < way.time:
                 return -1e9
             guarding = survey.theirs[box] * (box not in self._there) * (0.02 if marching else 0.2)
             taken = sum(self._gains[passed] for passed in way.path)
@@ -256,7 +274,7 @@ class Planner:
 
         for piece in list(self._free):
             way = max(piece.ways.values(), key=merit)
-            self._send(piece, way, f"Stands in reserve at {way.path[-1]}.")
+            self._send(piece, way, f"Waits in reserve at {way.path[-1]}.")
 
     def _orders(self) -> list[Advice]:
         entering: dict[str, list[str]] = {}

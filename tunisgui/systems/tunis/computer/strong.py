@@ -29,6 +29,8 @@ def _style(rng: Random) -> Style:
         luck=rng.uniform(0.3, 1),
         raids=rng.randrange(6),
         least_raid=rng.uniform(0.3, 3),
+        urgent_raid=rng.choice((2, 4, 8, 30)),
+        holding=rng.uniform(0, 1.5),
         rear_guards=rng.randrange(5),
         intruder=rng.choice((2, 4, 8)),
         abandon=rng.choice((0, 0, 0.15, 0.4)),

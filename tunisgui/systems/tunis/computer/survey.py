@@ -63,7 +63,7 @@ class Survey:
             own, their = ground.depth[self.side], ground.depth[self.foe]
             riders += [b for b in own if their.get(b, own[b]) < own[b] and b not in standing]
         threat = {to: FOOT_TIME for seen in free for to in ground.links[seen.box]}
-        for box, way in ground.ride(riders, standing, {}).items():
+        for box, way in ground.ride(riders, standing, self.theirs).items():
             threat[box] = min(way.time, threat.get(box, way.time))
         return threat | dict.fromkeys(self.enemy, 0)
 

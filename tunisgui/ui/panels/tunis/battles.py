@@ -54,7 +54,8 @@ class BattlesPanel(TunisPanel):
                 )
             else:
                 fate = cards.result_words(self.theatre, self.view, box).partition(";")[0]
-                fate = self._odds(box) or fate
+                if self.session.solo and (chances := self._odds(box)):
+                    fate = odds.in_figures(chances)
                 other = button(f"{box}: {fate}", partial(self.session.select, (), box), "row")
                 other.setIcon(icon("done", "accent") if battle.result else icon("battle", "danger"))
                 items.append(other)
@@ -65,12 +66,11 @@ class BattlesPanel(TunisPanel):
         items += self._earlier()
         self._shelf.hold(column(*items, spacing=4))
 
-    def _odds(self, box: str) -> str:
+    def _odds(self, box: str) -> odds.Odds | None:
         view = self.view
         if view.step != "battles" or view.battles[box].result or view.audience == PUBLIC:
-            return ""
-        wanted = self.session.solo or box == self.open_battle
-        return odds.in_words(self.theatre, odds.as_seen(self.theatre, view, box)) if wanted else ""
+            return None
+        return odds.as_seen(self.theatre, view, box)
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [Shortcut("Result &form…", "F2", self._next_form)]
@@ -132,7 +132,9 @@ class BattlesPanel(TunisPanel):
             items.append(label(cards.result_words(theatre, view, box), "strong"))
         if chances := self._odds(box):
             basis = "" if self.session.is_staff else ", from what you know"
-            items.append(label(f"Stand-in's odds (not CD3){basis}: {chances}"))
+            items.append(
+                label(f"Stand-in's odds (not CD3){basis}: {odds.in_words(theatre, chances)}")
+            )
         if view.step == "battles" and self.session.is_staff:
             actions = [wins(theatre, view, box, side) for side in SIDES]
             actions.append(Action("Continues", Continues(box)))
@@ -143,7 +145,7 @@ class BattlesPanel(TunisPanel):
             text = f"Result form…{' (losses entered)' * entered}"
             forms = [button(text, partial(self._open_form, fight))]
             if not (entered or battle.result):
-                forms.append(button("Settle by the stand-in", partial(give, Settle(box))))
+                forms.append(button("Use the stand-in", partial(give, Settle(box))))
             items.append(row(*forms, spacing=3))
         if view.step == "battles" and battle.result and not battle.result.winner:
             sides = [side for side in SIDES if view.commands(side)]
