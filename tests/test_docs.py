@@ -4,7 +4,7 @@ import re
 from docs.remake import DOCS, commands_page
 from tests.helpers import campaign_of, tunis_text
 from tunisgui.systems.tunis.scenario import Box, UnitSpec
-from tunisgui.systems.tunis.tables import Settings, Tables
+from tunisgui.systems.tunis.tables import Settings, StandIn, Tables
 
 
 def page(name):
@@ -23,7 +23,9 @@ def test_the_table_of_commands_is_current():
 
 def test_the_scenario_page_names_every_key_and_its_example_loads():
     text = page("files.md")
-    keys = [key for model in (Box, UnitSpec, Settings, Tables) for key in model.model_fields]
+    keys = [
+        key for model in (Box, UnitSpec, Settings, Tables, StandIn) for key in model.model_fields
+    ]
     assert [key for key in keys if f"`{key}`" not in text] == []
     example = "".join(re.findall(r"```toml\n(.*?)```", text, re.S))
     game = campaign_of(tunis_text() + example)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.ui.user import User
 from tunisgui.ui.app import open_window
@@ -56,3 +56,14 @@ def seat(launch, tmp_path):
         return launch(game.path, size)
 
     return seat
+
+
+@pytest.fixture
+def pick_file(monkeypatch):
+    """The system's file dialog is not ours to drive."""
+
+    def pick_file(path):
+        for name in ("getSaveFileName", "getOpenFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(path), ""))
+
+    return pick_file

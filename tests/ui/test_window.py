@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.helpers import everything, tunis, unit
 from tunisgui import Campaign
@@ -17,17 +17,6 @@ from tunisgui.ui.theme import colour
 @pytest.fixture
 def user(seat):
     return seat(tunis(unit("A7", "Souk Ahras"), unit("X1", "Tunis"), script="weather 1"))
-
-
-@pytest.fixture
-def pick_file(monkeypatch):
-    """The system's file dialog is not ours to drive."""
-
-    def pick_file(path):
-        for name in ("getSaveFileName", "getOpenFileName"):
-            monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(path), ""))
-
-    return pick_file
 
 
 def test_the_start_screen_sets_lanes_days_switches_and_seed(launch):

@@ -163,6 +163,33 @@ class User:
             QTest.keyClicks(QApplication.focusWidget(), letter)
         self.settle()
 
+    def pick(self, name, text, within=None):
+        """Chooses from a drop-down list with the keyboard."""
+        box = self.named(name, within)
+        self.click(box)
+        index = next(n for n in range(box.count()) if text in box.itemText(n))
+        self.keys("Home", *["Down"] * index, "Return")
+        assert box.currentIndex() == index
+
+    def fill(self, name, text, within=None):
+        self.click(self.named(name, within))
+        self.keys("Ctrl+A")
+        self.type(str(text))
+
+    def opened(self, kind):
+        """The dialog of that class, once it has the keyboard."""
+        self.qtbot.waitUntil(lambda: any(w.isVisible() for w in self.window.findChildren(kind)))
+        dialog = [w for w in self.window.findChildren(kind) if w.isVisible()][-1]
+        dialog.activateWindow()
+        self.qtbot.waitUntil(dialog.isActiveWindow)
+        return dialog
+
+    def wait_for_the_computer(self):
+        self.settle()
+        self.qtbot.waitUntil(lambda: not self.desk.session.solo.thinking, timeout=60_000)
+        self.board.motion.finish()
+        self.settle()
+
     def command(self, text):
         self.keys("Ctrl+L")
         self.type(text)

@@ -85,6 +85,8 @@ class Solo(QObject):
             self._start(None)
 
     def next_undo(self) -> str | None:
+        if self.thinking:
+            return "the computer's turn"
         line, automatic = self._journal.line()[1:], self._automatic()
         return next((step.command for step in reversed(line) if step.id not in automatic), None)
 

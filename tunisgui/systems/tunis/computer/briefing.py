@@ -39,7 +39,7 @@ class Briefing(NamedTuple):
     may_commandeer: tuple[str, ...]
     free_players: int | None
     squadrons: tuple[str, ...]  # those that have a base
-    enemy: tuple[Sighted, ...]
+    enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
     enemy_drawn: int  # today
     control: Mapping[str, SideId]
     closed_entries: tuple[str, ...]
@@ -87,7 +87,7 @@ def brief(theatre: Theatre, state: State, side: SideId) -> Briefing:
                 odds.usual_strength(theatre, unit.size, state.fought.get(unit.id)),
             )
             for unit in known
-            if unit.side != side and unit.box
+            if unit.side != side and unit.box and state.step != "reorganise"
         ),
         enemy_drawn=draw.drawn_today(state, ENEMY[side]) if ordering else 0,
         control=viewer.control(),

@@ -98,21 +98,23 @@ class Ground:
     ) -> Way:
         """The day's ride that takes the most.
 
-        `held` is what ending in a box adds. `luck` is the chance of getting through a box that the enemy could have reached first.
+        `held` is what ending in a box adds. `luck` is the chance of getting through a box that
+        the enemy could have reached first.
         """
         best = Way(0, (), 0)
         # For each pulse, the best ride that ends in each box: its gain, chance and path.
         reached: list[dict[str, _Ride]] = [{} for _ in range(DAY + 1)]
         reached[0] = {box: (0, 1, (box,)) for box in starts if box not in stops}
+        roads, never = self.roads, DAY + 1
         for time, ends in enumerate(reached):
-            rides = sorted(ends.values(), reverse=True)
-            for gain, chance, path in rides[:_RIDES_KEPT] if time else rides:
+            rides = sorted(ends.values(), reverse=True)[:_RIDES_KEPT] if time else ends.values()
+            for gain, chance, path in rides:
                 if (total := gain + chance * held[path[-1]]) > best.gain:
                     best = Way(time, path, total)
-                for to, cost in self.roads[path[-1]]:
+                for to, cost in roads[path[-1]]:
                     if (then := time + cost) > DAY or to in stops:
                         continue
-                    left = chance * luck if to in threat and threat[to] <= then else chance
+                    left = chance * luck if threat.get(to, never) <= then else chance
                     more = gain if to in path else gain + left * gains[to]
                     if (rival := reached[then].get(to)) is None or more > rival[0]:
                         reached[then][to] = (more, left, (*path, to))

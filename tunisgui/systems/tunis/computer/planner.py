@@ -1,5 +1,6 @@
 """The planner's day: rich pickings, a line across the lanes, rear guards, raids and attacks."""
 
+import math
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -58,6 +59,7 @@ class Planner:
         self._tasks: list[tuple[Piece, tuple[str, ...], str]] = []
         self._there = {box: survey.own.get(box, 0) for box in self._brief.contested}
         self._targets: list[str] = []
+        self._raids_left, self._best_raid = style.raids, math.inf
 
     def plan(self) -> list[Advice]:
         self._meet_intruders()
@@ -193,7 +195,7 @@ class Planner:
                     piece, piece.ways[box], f"Takes {box}, for {self._gains[box]:.0f} points."
                 )
         held = {box: style.holding * worth for box, worth in survey.mine.items()}
-        for _ in range(style.raids):
+        while self._raids_left and self._best_raid >= least:
             if not (
                 riders := sorted((p for p in self._free if p.rides), key=lambda p: -p.strength)
             ):
@@ -203,8 +205,10 @@ class Planner:
             way = self._ground.sweep(
                 starts, survey.enemy, self._gains, held, self._threat, style.luck
             )
+            self._best_raid = way.gain
             if way.gain < least:
                 return
+            self._raids_left -= 1
             richest = max(way.path, key=self._gains.__getitem__)
             reason = f"Raids {richest}, for about {way.gain:.0f} points."
             self._send(starts[way.path[0]], way, reason)

@@ -1,5 +1,7 @@
 """T16 and T28: what follows from who is in each box."""
 
+from collections.abc import Iterable
+
 from tunisgui.core.report import STAFF
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.rules.play import Play
@@ -13,13 +15,17 @@ def arrival(state: State, unit: Unit) -> Leg | None:
     return legs[-1] if legs else None
 
 
-def settle_boxes(play: Play) -> None:
-    """Start, join and clear battles, halt the units in them, and check control."""
+def settle_boxes(play: Play, arrivals: Iterable[str] | None = None) -> None:
+    """Start, join and clear battles, halt the units in them, and check control.
+
+    `arrivals` are the only boxes that units have come to, where that is known.
+    """
     state = play.state
     occupied = {side: state.boxes_of(side) for side in SIDES}
     contested = occupied[ALLIES] & occupied[AXIS]
     state.battles = {box: battle for box, battle in state.battles.items() if box in contested}
-    for box, units in state.in_boxes(sorted(contested)).items():
+    stirred = contested if arrivals is None else contested.intersection(arrivals)
+    for box, units in state.in_boxes(sorted(stirred)).items():
         _engage(play, box, units)
     for side in SIDES:
         if boxes := sorted(b for b in occupied[side] - contested if state.control.get(b) != side):

@@ -32,8 +32,11 @@ def proposal(theatre: Theatre, lost: Amounts) -> dict[str, int]:
 def brought(unit: Unit, day: int) -> dict[str, int]:
     """The stands and ammunition that a unit now in battle had before the day's slip."""
     had = unit.stands | {name: number for name, number in unit.stores.items() if is_ammo(name)}
-    for slip in (slip for slip in unit.casualties if slip.day == day):
-        had = plus(plus(plus(had, slip.lost), slip.spent), slip.regrouped or {}, -1)
+    for slip in unit.casualties:
+        if slip.day == day:
+            for name, number in (*slip.lost.items(), *slip.spent.items()):
+                had[name] = had.get(name, 0) + number
+            had = plus(had, slip.regrouped, -1) if slip.regrouped else had
     return positive(had)
 
 
@@ -107,15 +110,16 @@ def enter_slip(play: Play, unit: Unit, lost: dict[str, int], spent: dict[str, in
     """The stand-in's slip for today's battle, with the usual regrouping already confirmed."""
     day, left = play.state.day, plus(unit.stands, lost, -1)
     back = proposal(play.theatre, lost) if lost and any(left.values()) else {}
-    text = _slip_words(lost, spent) + f"; regrouped {words(back)}" * bool(back)
     now = play.alter(
         unit,
         stands=positive(plus(left, back)) if lost else unit.stands,
         stores=plus(unit.stores, spent, -1) if spent else unit.stores,
         casualties=(*unit.casualties, Casualties(day, lost, spent, back)),
-        history=(*unit.history, (day, text)),
     )
-    play.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
+    if not play.quiet:
+        text = _slip_words(lost, spent) + f"; regrouped {words(back)}" * bool(back)
+        play.record(unit.id, text)
+        play.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
     if lost and not now.stands:
         _wipe_out(play, now)
 

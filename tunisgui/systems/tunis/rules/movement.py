@@ -116,7 +116,7 @@ def _complete(play: Play, phase: str, crossing: list[Unit], paying: list[Unit]) 
     arrived = _assault(play, phase) if phase in (LANDING_PHASE, DROP_PHASE) else False
     state.phase = phase
     if crossing or arrived:
-        settle_boxes(play)
+        settle_boxes(play, None if arrived else [end for _, _, end in moves])
     if phase == PHASES[-1]:
         _finish(play)
 

@@ -68,9 +68,10 @@ class Play:
         return unit
 
     def record(self, unit_id: str, event: str, day: int | None = None) -> None:
-        """Add to a unit's history."""
-        unit = self.state.units[unit_id]
-        self.alter(unit, history=(*unit.history, (day or self.state.day, event)))
+        """Add to a unit's history, which is only ever read by people."""
+        if not self.quiet:
+            unit = self.state.units[unit_id]
+            self.alter(unit, history=(*unit.history, (day or self.state.day, event)))
 
     def take_off_map(self, unit_id: str, **changes: Any) -> Unit:
         """The unit loses its box, its orders and its place in any chain of command."""

@@ -71,9 +71,9 @@ def _settle(play: Play, box: str, typed: int | None) -> None:
 def _retreat(play: Play, box: str, side: SideId) -> str | None:
     """By a proposed exit if there is one, else any open road; towards its own rear."""
     theatre, state = play.theatre, play.state
-    held = state.held_by(ENEMY[side])
     proposed = battles.proposed_exits(theatre, box, state.battles[box], side)
-    exits = [to for to in theatre.board.links[box] if to not in held]
+    enemy = state.boxes_of(ENEMY[side])
+    exits = [to for to in theatre.board.links[box] if to not in enemy or to in state.battles]
     exits = [to for to in exits if to in proposed or state.control.get(to) == side]
 
     def safety(to: str) -> tuple[bool, bool, bool, int]:
@@ -89,7 +89,7 @@ def _suffer(play: Play, units: list[Unit], hits: int, stays: bool) -> None:
     stands = {unit.id: sum(unit.stands.values()) for unit in units if unit.stands}
     shares = shared_out(min(hits, sum(stands.values()) - stays), stands) if stands else {}
     for unit in units:
-        lost = shared_out(shares[unit.id], unit.stands) if unit.id in shares else {}
+        lost = shared_out(shares[unit.id], unit.stands) if shares.get(unit.id) else {}
         if theatre.counting:
             losses.enter_slip(play, unit, lost, _spent(play, unit))
         elif lost:

@@ -1,0 +1,154 @@
+"""The computer players: they know only their side's view, play legally, and have some sense."""
+
+from functools import partial
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import play, random_game, tunis, unit
+from tests.systems.tunis.rush import rush
+from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
+from tests.test_conformance import OTHER_SWITCHES
+from tunisgui import Campaign
+from tunisgui.campaign import journal_of, load_scenario
+from tunisgui.core.computer import Autoplay, Hall
+from tunisgui.systems.tunis.computer import strong
+
+SWITCHES = [{}, OTHER_SWITCHES, {"counting": "off", "air": "on", "lanes": (5, 6)}, {"days": 1}]
+
+
+@pytest.fixture(autouse=True)
+def few_trials(monkeypatch):
+    monkeypatch.setattr(strong, "ROUNDS", ((3, 1), (2, 1)))
+
+
+def advice(game, side, level="planner"):
+    journal = journal_of(game)
+    bench = journal.system.bench()
+    decision = bench.player(level)(bench.brief(journal.state, side), 1)
+    return [(journal.system.grammar.spell(each.command), each.reason) for each in decision.advice]
+
+
+def follow(game, side):
+    for line, _ in advice(game, side):
+        game.do(line, side)
+    return {u.id: (u.route or (u.box,))[-1] for u in game.view(side).own_units()}
+
+
+@pytest.mark.parametrize("visibility", ["open", "hidden"])
+@given(seed=st.integers(0, 10**6), side=st.sampled_from(list(ENEMY)), day=st.integers(1, 3))
+def test_the_enemys_secrets_do_not_change_the_computers_orders(visibility, seed, side, day):
+    a, b = twins(seed, lambda view: view.day == day, visibility=visibility, air="on")
+    for number, game in enumerate((a, b)):
+        play(game, "draw | weather")
+        scheme(game, ENEMY[side], seed + number)
+    assert a.view() != b.view() and a.view(side) == b.view(side)
+    for level in ("random", "planner", "strong"):
+        assert advice(a, side, level) == advice(b, side, level)
+
+
+def test_it_does_not_read_the_scenarios_force_list_or_the_dice_seed():
+    def orders(seed, stands, mobility):
+        enemies = unit("X1", "Beja", stands=stands), unit("X2", mobility=mobility)
+        own = [unit(f"A{n}", "Souk el Arba") for n in (1, 2, 3)]
+        return advice(
+            tunis(*own, *enemies, script="draw X2 | weather 1", seed=seed), "allies", "strong"
+        )
+
+    assert orders(1, {"rifle": 1}, "foot") == orders(2, {"tank": 50}, "airborne") != []
+
+
+@pytest.mark.parametrize("settings", SWITCHES)
+@pytest.mark.parametrize("level", ["random", "planner", "strong"])
+def test_every_level_finishes_under_every_switch(level, settings):
+    system = load_scenario("race-for-tunis", settings)
+    bench = system.bench()
+    for seed in range(1 if level == "strong" else 4):
+        players = {"allies": bench.player(level), "axis": bench.player(level)}
+        hall = Hall(8, 2, bool(seed % 2))
+        game = Autoplay(system.apply, bench, system.start(), seed, players, hall)
+        for command in bench.fit_hall(hall):
+            game.give(command)
+        assert game.finish().step == "finished"
+        assert {by for by, _ in game.given} == {"staff", "allies", "axis"}
+
+
+@given(seed=st.integers(0, 10**6), moves=st.integers(0, 250), switches=st.sampled_from(SWITCHES))
+def test_it_can_take_over_any_position_that_people_leave(seed, moves, switches):
+    game = Campaign.new("race-for-tunis", seed, settings=switches)
+    for _ in zip(range(moves), random_game(game, seed), strict=False):
+        pass
+    system, state = journal_of(game).system, journal_of(game).state
+    bench = system.bench()
+    players = {
+        "allies": bench.player("planner"),
+        "axis": bench.player(["random", "planner"][seed % 2]),
+    }
+    assert Autoplay(system.apply, bench, state, seed, players).finish().step == "finished"
+
+
+def test_the_planner_outscores_random_and_a_rush():
+    system = load_scenario("race-for-tunis")
+    bench = system.bench()
+    for rival, least in ((bench.player("random"), 0.7), (partial(rush, bench), 0.5)):
+        shares = []
+        for seed in range(6):
+            for side, other in ENEMY.items():
+                players = {side: bench.player("planner"), other: rival}
+                last = (
+                    Autoplay(system.apply, bench, system.start(), seed, players)
+                    .finish()
+                    .tallies[-1]
+                )
+                shares.append(getattr(last, side) / (last.allies + last.axis))
+        assert sum(shares) / len(shares) > least
+
+
+def test_it_covers_every_lane():
+    own = [unit(f"A{n}", at) for n, at in enumerate(["Bone", "Souk Ahras", "Tebessa"] * 3)]
+    front = ["Djebel Abiod", "Beja", "Testour", "Teboursouk", "Maktar", "Sbeitla"]
+    game = tunis(*own, *(unit(f"X{n}", at) for n, at in enumerate(front)), script="weather 6")
+    ends = follow(game, "allies").values()
+    boxes = journal_of(game).system.theatre.boxes
+    assert {boxes[box].lane for box in ends} == {1, 2, 3, 4, 5, 6}
+
+
+def test_it_pins_paratroops_in_its_rear_and_says_why():
+    game = tunis(unit("A1", "Tabarka"), unit("X1", "Duzerville", "foot"), script="weather 1")
+    [(line, reason)] = advice(game, "allies")
+    assert line.startswith("order A1 to Duzerville") and "in the rear" in reason
+
+
+def test_it_masses_against_one_strong_enemy():
+    own = [unit(f"A{n}", "Tabarka") for n in range(1, 6)]
+    game = tunis(*own, unit("X1", "Djebel Abiod"), script="weather 1", lanes=(1, 1))
+    assert list(follow(game, "allies").values()).count("Djebel Abiod") >= 3
+
+
+def test_it_minds_the_weather():
+    para = unit("A1", mobility="airborne")
+    for die, verb in ((1, "drop"), (6, "enter")):
+        game = tunis(para, script=f"draw A1 | weather {die}")
+        assert advice(game, "allies")[0][0].startswith(verb)
+    game = tunis(
+        unit("A1", "Le Tarf"), script="override poor days 2 | weather 1", mud_roads="closed"
+    )
+    assert follow(game, "allies") == {"A1": "Le Tarf"}
+
+
+def test_it_leaves_a_hopeless_battle_except_on_the_last_day():
+    units = unit("A1", "Souk el Arba", stands={"rifle": 2}), unit("X1", "Beja")
+    script = "weather 1 | order A1 to Beja | move | result Beja continues"
+    [(line, _)] = advice(tunis(*units, script=script), "allies")
+    assert line == "withdraw allies from Beja to Souk el Arba"
+    assert advice(tunis(*units, script=script, days=1), "allies") == []
+
+
+def test_it_commandeers_merges_and_refills():
+    game = tunis(unit("X1", mobility="foot"), script="draw X1 | weather 1")
+    assert [line for line, _ in advice(game, "axis")] == ["enter X1 at Bizerte", "commandeer X1"]
+    tanks = {"stands": {"tank": 5}, "stores": {"tank-ammo": 5}, "supply_vehicles": 4}
+    game = tunis(unit("A1", "Bone", **tanks), unit("A2", "Bone"))
+    play(game, "players 2 | weather 1 | move | end battles | losses A1 3 tank ammo")
+    assert [line.split()[0] for line, _ in advice(game, "allies")] == ["refill", "merge"]

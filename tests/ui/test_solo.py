@@ -1,0 +1,196 @@
+"""Against the computer, and the lab, by mouse and keyboard."""
+
+import csv
+import threading
+
+import pytest
+from PySide6.QtWidgets import QDialog, QTabBar
+
+from tests.helpers import tunis, unit
+from tests.ui.user import words
+from tunisgui import Campaign
+from tunisgui.systems.tunis.computer.bench import TunisBench
+from tunisgui.ui.advice import AdviceDialog
+from tunisgui.ui.lab.window import Lab
+from tunisgui.ui.panels.tunis.result_form import ResultForm
+from tunisgui.ui.replay import ReplayDialog
+
+
+def start_solo(launch, side="Allies"):
+    user = launch()
+    user.fill("Dice seed", 3)
+    user.pick("Your side", side)
+    user.press("Play solo")
+    user.wait_for_the_computer()
+    return user
+
+
+@pytest.fixture
+def user(launch):
+    return start_solo(launch)
+
+
+def step(user):
+    user.keys("Ctrl+Return")
+    user.wait_for_the_computer()
+
+
+def take_advice(user):
+    user.keys("Ctrl+G")
+    dialog = user.opened(AdviceDialog)
+    user.qtbot.waitUntil(dialog.give.isEnabled)
+    reasons = [
+        dialog.lines.topLevelItem(n).text(0) for n in range(dialog.lines.topLevelItemCount())
+    ]
+    user.click(dialog.give)
+    user.window.activateWindow()
+    user.settle()
+    return reasons
+
+
+def test_a_whole_solo_campaign(user):
+    assert (user.desk.session.audience, user.view.step) == ("allies", "orders")
+    assert all(take_advice(user))
+    assert any(unit.route for unit in user.view.units.values())
+    for _ in range(80):
+        if user.view.step == "finished":
+            break
+        step(user)
+    assert "verdict" in user.desk.banner.title.text()
+    assert user.view.score.axis > 13
+    assert " X" not in "".join(r for r in user.desk.session.game.log("allies") if "arriving" in r)
+
+
+def test_undo_takes_the_computers_reply_back_too_and_reopening_carries_on(user, launch):
+    user.press("Enter them all")
+    before = user.view
+    user.press("Run the movement")
+    user.wait_for_the_computer()
+    after = user.view
+    assert after.step != "orders"
+    user.keys("Ctrl+Z")
+    user.wait_for_the_computer()
+    assert user.view == before
+    user.keys("Ctrl+Y")
+    user.wait_for_the_computer()
+    assert user.view == after
+    user.keys("Ctrl+Z", "Ctrl+Z")
+    assert not user.window.menus.actions["undo"].isEnabled()
+    path = user.window.game.path
+    user.window.close()
+    user = launch(path)
+    assert user.desk.session.audience == "allies"
+    user.command("move")
+    user.wait_for_the_computer()
+    assert any(unit.box for unit in user.view.units.values() if unit.side == "axis")
+
+
+def test_the_window_stays_alive_while_it_thinks_and_can_stop_it(user, monkeypatch):
+    release, decide = threading.Event(), TunisBench.decide
+    monkeypatch.setattr(TunisBench, "decide", lambda *given: release.wait(20) and decide(*given))
+    before = user.view
+    user.command("move")
+    user.qtbot.waitUntil(lambda: "thinking" in user.desk.banner.title.text())
+    user.keys("Ctrl++")
+    assert user.board.zoom > 1
+    user.command("enter all")
+    assert "thinking" in user.desk.command_bar.reason.text()
+    user.keys("Esc", "Ctrl+Z")
+    release.set()
+    user.qtbot.wait(100)
+    assert user.view == before and not user.desk.session.solo.thinking
+
+
+def test_watching_the_computer_play_both_sides(launch):
+    user = start_solo(launch, "Watch")
+    assert user.desk.session.is_staff
+    while user.view.day == 1:
+        step(user)
+    assert {unit.side for unit in user.view.units.values() if unit.box} == {"allies", "axis"}
+
+
+def test_a_solo_battle_shows_odds_and_can_be_typed_in(seat):
+    script = "weather 1 | order A1 to Beja | move"
+    user = seat(tunis(unit("A1", "Souk el Arba"), unit("X1", "Beja"), script=script))
+    assert "Stand-in's odds (not CD3): Allies 24%" in words(user.panel("battles"))
+    user.press("Use the stand-in", user.panel("battles"))
+    assert user.view.battles["Beja"].result
+    user.keys("Ctrl+Z")
+    user.menu("Solo", "Computer players")
+    dialog = user.opened(QDialog)
+    user.pick("Axis", "Planner", dialog)
+    user.press("OK", dialog)
+    user.window.activateWindow()
+    user.settle()
+    assert "from what you know" in words(user.panel("battles"))
+    user.keys("F2")
+    form = user.opened(ResultForm)
+    user.pick("Result", "Allies win; Axis surrender", form)
+    user.fill("A1 rifle", 2, form)
+    user.keys("Return")
+    assert user.view.battles["Beja"].result.winner == "allies"
+    assert user.view.units["A1"].stands == {"rifle": 5}
+
+
+def test_branching_leaves_the_old_game_whole(user):
+    for _ in range(2):
+        step(user)
+    old, then = user.window.game.path, user.view
+    user.keys("Ctrl+B")
+    dialog = user.opened(ReplayDialog)
+    user.keys("Home", "Right", "Right")
+    user.press("Play on from here", dialog)
+    user.wait_for_the_computer()
+    assert user.window.game.path != old and user.view.step == "orders"
+    assert Campaign.open(old, copy=True).view() == then
+
+
+def test_the_lab_compares_exports_and_replays(launch, pick_file, tmp_path):
+    user = launch()
+    user.press("Balance lab")
+    lab = user.opened(Lab)
+    user.fill("Campaigns", 6, lab)
+    user.pick("What differs", "Weather", lab)
+    user.pick("B", "Poor on 2", lab)
+    user.click(lab.run)
+    user.qtbot.waitUntil(lambda: not lab.running, timeout=60_000)
+    usual, wet = (finding.summary for finding in lab.findings)
+    assert wet.events["Winter ends it early"] > usual.events["Winter ends it early"]
+    assert [
+        sum(series.values) for series in user.named("Verdicts, with 95% intervals", lab).series
+    ] == pytest.approx([100, 100])
+    for name, text in (
+        ("runs.csv", "Save the runs"),
+        ("all.csv", "Save the figures"),
+        ("a.png", "Save this"),
+    ):
+        pick_file(tmp_path / name)
+        user.press(text, lab)
+    runs = list(csv.reader((tmp_path / "runs.csv").open(encoding="utf-8-sig")))
+    assert [row[0] for row in runs] == ["Seed", *"123456"]
+    assert "Idle players" in (tmp_path / "all.csv").read_text("utf-8")
+    assert (tmp_path / "a.png").stat().st_size > 5000
+    tabs = lab.findChild(QTabBar)
+    user.click(tabs, at=tabs.tabRect(2).center())
+    user.pick("Heat map", "Control", lab)
+    assert "100%" in [label.text for label in user.named("Map", lab).map.labels()]
+    user.click(tabs, at=tabs.tabRect(3).center())
+    user.click(
+        lab.table.viewport(), at=lab.table.visualRect(lab.table.model().index(2, 5)).center()
+    )
+    user.press("Open this run", lab)
+    replay = user.opened(ReplayDialog)
+    user.keys("End")
+    assert f"Allies: {runs[3][7]}" in replay.caption.full_text
+
+
+def test_the_lab_can_be_stopped(launch):
+    user = launch()
+    user.keys("Ctrl+Shift+L")
+    lab = user.opened(Lab)
+    user.fill("Campaigns", 90000, lab)
+    user.click(lab.run)
+    user.qtbot.waitUntil(lambda: lab.progress.value() > 2, timeout=60_000)
+    user.press("Stop", lab)
+    user.qtbot.waitUntil(lambda: not lab.running, timeout=60_000)
+    assert 2 < lab.findings[0].summary.runs < 90000 and "Stopped" in lab.status.text()
