@@ -1,32 +1,22 @@
-"""What every system must do. Add a new system's scenario to `GAMES`."""
+"""What every system must do. Each lists short games of its own in `tests/systems/*/games.py`."""
 
+import importlib
+import pkgutil
 from random import Random
 
 import pytest
 
-from tests import toy
-from tests.helpers import campaign_of, everything, random_game, random_line, tunis_text
-from tunisgui import Campaign, CommandError
+from tests.helpers import everything, random_game, random_line
+from tunisgui import Campaign, CommandError, systems
 from tunisgui.campaign import journal_of
-from tunisgui.core.picture import Ask, Grab
+from tunisgui.core.controls import REQUESTS
+from tunisgui.core.picture import Grab
 
-OTHER_SWITCHES = {
-    "lanes": (2, 4),
-    "visibility": "hidden",
-    "mud_roads": "closed",
-    "drops_after_rain": "on-fair-days",
-    "third_poor_day": "plays-on",
-    "arrival_minutes": "from-contact",
-    "scoring": "supplied",
-    "air": "on",
-}
-
-
+FOLDERS = sorted(module.name for module in pkgutil.iter_modules(systems.__path__))
 GAMES = {
-    "toy": lambda seed: campaign_of(toy.SCENARIO, seed),
-    "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
-    "tunis-switched": lambda seed: campaign_of(tunis_text(), seed, **OTHER_SWITCHES),
-    "tunis-on-cards": lambda seed: campaign_of(tunis_text(), seed, lanes=(1, 2), counting="off"),
+    name: make
+    for folder in FOLDERS
+    for name, make in importlib.import_module(f"tests.systems.{folder}.games").GAMES.items()
 }
 
 
@@ -125,7 +115,7 @@ def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
                 if lit := sorted(chart.reach(view, grab)):
                     offers += chart.preview(view, grab, rng.choice(lit)).commands
         offers += [rng.choice(action.menu or [action]).command for action in actions]
-        for command in (offer for offer in offers if offer and not isinstance(offer, Ask)):
+        for command in (offer for offer in offers if offer and not isinstance(offer, REQUESTS)):
             journal.do(command, by)
             game.undo()
             tried += 1

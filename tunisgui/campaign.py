@@ -23,7 +23,11 @@ SUFFIX = ".campaign"
 
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(bundled("maps").glob("*.toml"))}
+    """The main campaign first."""
+    paths = sorted(
+        bundled("maps").glob("*.toml"), key=lambda p: (p.stem != "race-for-tunis", p.stem)
+    )
+    return {path.stem: path for path in paths}
 
 
 def is_campaign(source: PathLike) -> bool:

@@ -59,7 +59,7 @@ def pair(first, second, seed):
     share, days, began = 0, 0, time.process_time()
     for side, other in (("allies", "axis"), ("axis", "allies")):
         game = Autoplay(system.apply, bench, system.start(), seed, {side: one, other: two}, Hall())
-        for command in bench.fit_hall(Hall()):
+        for command in bench.opening(Hall()):
             game.give(command)
         last = game.finish().tallies[-1]
         share += getattr(last, side) / max(1, last.allies + last.axis) / 2

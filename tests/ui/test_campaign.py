@@ -2,8 +2,7 @@
 
 from random import Random
 
-from tests import toy
-from tests.helpers import campaign_of, everything
+from tests.helpers import everything
 from tunisgui import Campaign
 
 
@@ -80,18 +79,3 @@ def test_a_newcomer_reaches_the_first_move_with_the_banners_button_alone(launch)
         user.click(user.desk.banner.buttons[0])
     assert user.view.step == "orders"
     assert len(user.board.map.picture.counters) >= 15
-
-
-def test_the_toy_system_is_dragged_in_the_same_window(seat):
-    user = seat(campaign_of(toy.SCENARIO))
-    assert list(user.desk.panels) == ["selection", "log", "clocks", "projector"]
-    user.drag(user.counter("red"), user.place("54"))
-    assert (user.view.state.at["red"], user.board.drag.callout.text()) == ("12", "Too far.")
-    for hex in ("22", "32"):
-        user.drag(user.counter("red"), user.place(hex))
-        assert user.pile("red").counters[0].place == hex
-        user.press("Tally")
-    assert user.view.state.points["red"] > 0
-    user.keys("Ctrl+Z", "Ctrl+Z")
-    assert user.pile("red").counters[0].place == "22"
-    assert "red marches to 22" in user.panel("log").lines.text.toPlainText()

@@ -10,7 +10,7 @@ from tests.helpers import everything, tunis, unit
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 from tunisgui.core.bundled import bundled
-from tunisgui.ui.override import OverrideDialog
+from tunisgui.ui.command_form import CommandForm
 from tunisgui.ui.theme import colour
 
 
@@ -89,7 +89,7 @@ def test_the_command_bar_completes_corrects_and_recalls(user):
 def test_the_override_form(user):
     user.click(user.counter("X1"))
     user.menu("Staff", "Override or note")
-    dialog = user.window.findChild(OverrideDialog)
+    dialog = user.window.findChild(CommandForm)
     dialog.fields["box"].setCurrentText("Atlantis")
     user.press("OK", dialog)
     assert "Atlantis" in dialog.problem.text()

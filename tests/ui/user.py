@@ -56,6 +56,8 @@ class User:
 
     def place(self, name):
         rect = self.board.map.frame.rects[name]
+        if self.board.map.sheet.shape != "rectangle":
+            return self.on_map(rect.center())
         return self.on_map(rect.topLeft() + QPoint(int(rect.width() / 2), 8))
 
     def pile(self, name):

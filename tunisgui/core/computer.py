@@ -89,8 +89,8 @@ class Bench(ABC, Generic[StateT]):
         """What the lab can vary besides the settings. A key is such as `tables.draws`."""
         return ()
 
-    def fit_hall(self, hall: Hall) -> Sequence[object]:
-        """The staff commands that put a game under the hall's limits."""
+    def opening(self, hall: Hall) -> Sequence[object]:
+        """What staff say before each of the lab's games, such as the hall's limits."""
         return ()
 
 

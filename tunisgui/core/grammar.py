@@ -67,6 +67,15 @@ class Form:
         return " ".join(words)
 
 
+def for_staff(pattern: str, command: type, help: str, **fixed: object) -> Form:
+    return Form(pattern, command, help, staff_only=True, fixed=fixed)
+
+
+def for_either(pattern: str, command: type, help: str, **fixed: object) -> Form:
+    """For staff or a side."""
+    return Form(pattern, command, help, fixed=fixed)
+
+
 class Suggestion(NamedTuple):
     line: str  # the whole command line once it is accepted
     label: str

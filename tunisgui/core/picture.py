@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 Emblem = Literal["star", "cross", "roundel", "triangle"]
-Ground = Literal["coast", "coast-hills", "hills", "plain", "valley"]
+# Each has a colour in the themes and a motif among the symbols.
+Ground = Literal[
+    "coast", "coast-hills", "hills", "plain", "valley",
+    "sea", "forest", "mountain", "rough", "marsh", "town", "city", "orchard",
+]  # fmt: skip
+# Boxes joined by links; hexes or squares that tile the sheet; or no places, and counters anywhere.
+Geometry = Literal["rectangle", "hexagon", "square", "free"]
+Stroke = Literal["road", "track", "rail", "wadi", "water", "bridge", "broken", "zone", "arrow"]
 Facility = Literal["port", "airfield", "airstrip"]
 
 
@@ -32,6 +39,7 @@ class Place(NamedTuple):
     code: str = ""
     facilities: tuple[Facility, ...] = ()
     gate: Gate | None = None
+    title: str = ""  # of a hex or square that has a name besides its number
 
 
 class Link(NamedTuple):
@@ -47,20 +55,65 @@ class Plaque(NamedTuple):
     values: tuple[tuple[str, str], ...]
 
 
+class Shape(NamedTuple):
+    """A line through `points`, an area inside them, a circle round the first, or words at it.
+
+    A `bridge` or a `broken` one is a mark at a single point.
+    """
+
+    kind: Literal["line", "area", "circle", "text"]
+    points: tuple[Point, ...]
+    style: Stroke | Ground = "zone"
+    text: str = ""
+    radius: float = 0
+    colour: str = "ink"  # of a zone, an arrow or text: a side's, or one of the theme's
+
+
+class Backing(NamedTuple):
+    """A scanned picture behind the map."""
+
+    data: bytes
+    x: float
+    y: float
+    width: float
+
+
+class Ruler(NamedTuple):
+    """What one unit of a free map's sheet measures."""
+
+    unit: str
+    real_unit: str = ""
+    real: float = 0
+
+
+def spot_name(point: Point) -> str:
+    """On a free map, a point serves wherever the name of a place does."""
+    return f"{point[0]:g} {point[1]:g}"
+
+
+def spot_point(name: str) -> Point:
+    x, y = name.split()
+    return float(x), float(y)
+
+
 @dataclass(frozen=True)
 class Sheet:
     """What is printed on the map and never changes in play."""
 
     title: str
     places: tuple[Place, ...]
-    place_size: Point
-    shape: Literal["rectangle", "hexagon"] = "rectangle"
+    place_size: Point  # on a free map, a counter's
+    shape: Geometry = "rectangle"
     subtitle: str = ""
     size: Point = (1920, 1080)
     land: tuple[Point, ...] = ()  # none means that all is land
     links: tuple[Link, ...] = ()
     plaques: tuple[Plaque, ...] = ()
-    legend: tuple[tuple[str, str], ...] = ()  # glyph and meaning
+    # A glyph and its meaning: a symbol's name, `side:axis`, `ground:forest` or `line:track`.
+    legend: tuple[tuple[str, str], ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    backing: Backing | None = None
+    ruler: Ruler | None = None
 
 
 class Hop(NamedTuple):
@@ -78,12 +131,14 @@ class Counter(NamedTuple):
     place: str | None
     short: str = ""
     symbol: str = "infantry"
-    echelon: int = 0  # bars above the symbol
+    echelon: int = 0  # up to three bars above the symbol, then crosses
     mobility: str = ""
     note: str = ""  # under it in the tray
     hops: tuple[Hop, ...] = ()
     tray: str = ""  # which tray, where a system has several
     flagged: bool = False  # something is wrong with it, and its card says what
+    figure: str = ""  # such as "6-4": it replaces the short name, or on a small counter the id
+    spent: bool = False  # it has done what it can this turn
 
 
 class Arrow(NamedTuple):
@@ -98,7 +153,7 @@ class Pin(NamedTuple):
     """A marker on a place's edge, such as a planned drop."""
 
     place: str
-    side: str
+    side: str  # with none, it is a warning
     glyph: str
     text: str
 
@@ -126,6 +181,7 @@ class Picture:
     arrows: tuple[Arrow, ...] = ()
     pins: tuple[Pin, ...] = ()
     tints: Mapping[str, Tint] = field(default_factory=dict)
+    shapes: tuple[Shape, ...] = ()
 
 
 class Grab(NamedTuple):
@@ -145,28 +201,7 @@ class Preview(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     rule: str = ""
     warning: bool = False
-
-
-class Dial(NamedTuple):
-    name: str
-    most: int
-    start: int = 0
-
-
-class Ask(NamedTuple):
-    """A command that needs a question first. The answer, amounts or else text, ends `line`."""
-
-    question: str
-    line: str
-    dials: tuple[Dial, ...] = ()
-
-
-class Action(NamedTuple):
-    """A button: it gives a command or an `Ask`, or opens a menu of further actions."""
-
-    label: str
-    command: object = None
-    menu: tuple["Action", ...] = ()
+    shapes: tuple[Shape, ...] = ()
 
 
 class Card(NamedTuple):

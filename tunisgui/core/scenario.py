@@ -1,8 +1,9 @@
 """Building blocks for every system's scenario model."""
 
+import binascii
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -10,15 +11,21 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    field_validator,
     model_validator,
 )
 
+from tunisgui.core.picture import Backing
 from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
 
 SCENARIO_FORMAT = 1
 MAX_PLACES = 5_000
 MAX_LINKS = 20_000
 MAX_UNITS = 2_000
+
+
+# In a field's `Annotated`: its default is ours, and the editor says so until it is changed.
+REBUILT = "rebuilt"
 
 
 class Fault(ValueError):
@@ -144,7 +151,32 @@ class Table(BaseModel):
         return clean
 
 
+class Scan(Table):
+    """A picture behind the map. On disk it is a file beside the scenario."""
+
+    file: Text
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Annotated[float, Field(gt=0, le=100_000)] = 1920
+    data: str = ""  # base64, filled in when the scenario is read
+
+
 class Scenario(Table):
+    # Each word that `rebuilt` may hold, with the tables that it covers.
+    parts: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
     format: Annotated[Whole, Field(ge=1, le=SCENARIO_FORMAT)] = SCENARIO_FORMAT
     system: Word
     title: Text = "Untitled campaign"
+    rebuilt: tuple[Text, ...] = ()
+    scan: Scan | None = None
+
+    @field_validator("rebuilt")
+    @classmethod
+    def _known_parts(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        known = {fold(part): part for part in cls.parts}
+        return tuple(known_name(name, known, "part", index) for index, name in enumerate(names))
+
+    def backing(self) -> Backing | None:
+        scan = self.scan
+        return Backing(binascii.a2b_base64(scan.data), scan.x, scan.y, scan.width) if scan else None

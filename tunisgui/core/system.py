@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from tunisgui.core.controls import Action, Page, Section
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.grammar import Form, Grammar, Suggestion
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
-    Action,
     Badge,
     Card,
     Grab,
@@ -25,6 +25,7 @@ from tunisgui.core.picture import (
 )
 from tunisgui.core.report import PUBLIC, STAFF, Act
 from tunisgui.core.scenario import Scenario
+from tunisgui.core.text import listing
 from tunisgui.core.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Chart(ABC, Generic[ViewT]):
 
     sheet: Sheet
     overlays: tuple[str, ...] = ()  # their titles
+    pages: tuple[Page, ...] = ()
 
     @abstractmethod
     def picture(self, view: ViewT) -> Picture: ...
@@ -93,6 +95,9 @@ class Chart(ABC, Generic[ViewT]):
 
     @abstractmethod
     def strip(self, view: ViewT) -> Sequence[Badge]: ...
+
+    def sections(self, view: ViewT, page: str) -> Sequence[Section]:
+        return ()
 
     def ladder(self, view: ViewT) -> Sequence[Rung]:
         return ()
@@ -135,6 +140,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     scenario_model: ClassVar[type[Scenario]]
     state_model: ClassVar[type]
     grammar: ClassVar[Grammar]
+    why_rebuilt: ClassVar[str] = "Reconstructed, because the originals are lost"
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
 
     sides: tuple[Side, ...]
@@ -211,7 +217,10 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
 
     def rebuilt(self) -> Sequence[str]:
         """The parts of the scenario that stand in for lost originals."""
-        return ()
+        return self.scenario.rebuilt
+
+    def rebuilt_note(self) -> str:
+        return f"{self.why_rebuilt}: {listing(self.rebuilt())}." if self.rebuilt() else ""
 
     def summary(self) -> str:
         """The scenario's size in a few words."""

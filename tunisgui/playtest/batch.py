@@ -61,7 +61,7 @@ class Runner:
     def play(self, index: int, stopped: Stopped = bool) -> Autoplay[Any] | None:
         hall, seed = self.experiment.hall, self.experiment.seed + index
         game = Autoplay(self.system.apply, self.bench, self._start, seed, self._players, hall)
-        for command in self.bench.fit_hall(hall):
+        for command in self.bench.opening(hall):
             game.give(command)
         while beat := game.beat():
             if stopped():

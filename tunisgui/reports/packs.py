@@ -4,7 +4,6 @@ from tunisgui.core.journal import Journal
 from tunisgui.core.paper import Block, Grid, MapFigure, Paper
 from tunisgui.core.report import STAFF
 from tunisgui.core.system import AnySystem, View
-from tunisgui.core.text import listing
 
 
 def print_pack(system: AnySystem, view: View) -> list[Paper]:
@@ -15,7 +14,7 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
     papers += system.chart.papers(view)
     if settings := system.settings():
         rows = tuple((setting.label, dict(setting.choices)[setting.value]) for setting in settings)
-        lost = f"Reconstructed, because the originals are lost: {listing(system.rebuilt())}."
+        lost = system.rebuilt_note()
         blocks: list[Block] = [Grid(("Question", "In this campaign"), rows)]
         blocks += [lost] * bool(system.rebuilt())
         papers.append(Paper("Rulings in force", (*blocks, *system.chart.rulings())))

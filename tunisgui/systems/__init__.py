@@ -10,10 +10,6 @@ from tunisgui.core.text import fold, listing, quoted
 _loaded: dict[str, type[AnySystem]] = {}
 
 
-def register(system: type[AnySystem]) -> None:
-    _loaded[system.name] = system
-
-
 def find_system(name: str) -> type[AnySystem]:
     """Imports only the system asked for, so that more systems never slow the start."""
     key = fold(name)
@@ -23,5 +19,5 @@ def find_system(name: str) -> type[AnySystem]:
             raise FileError(
                 f"unknown system {quoted(name)}; this version plays {listing(folders)}."
             )
-        register(importlib.import_module(f"{__name__}.{key}.system").SYSTEM)
+        _loaded[key] = importlib.import_module(f"{__name__}.{key}.system").SYSTEM
     return _loaded[key]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from tunisgui.core.picture import Action
+from tunisgui.core.controls import Action
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     ElidedLabel,

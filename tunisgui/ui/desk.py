@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
-from tunisgui.core.picture import Ask
 from tunisgui.ui.banner import Banner
 from tunisgui.ui.command_bar import CommandBar
 from tunisgui.ui.docks.clocks import ClocksPanel
@@ -58,8 +57,12 @@ class Desk(QMainWindow):
             QMainWindow.DockOption.AllowTabbedDocks | QMainWindow.DockOption.AllowNestedDocks
         )
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        kinds: list[type[Panel]] = [*panels_of(session.system.name), SelectionPanel, LogPanel]
-        panels = [kind(session, self.board) for kind in kinds]
+        panels = [kind(session, self.board) for kind in panels_of(session.system.name)]
+        for page in session.chart.pages:
+            from tunisgui.ui.docks.page import PagePanel
+
+            panels.append(PagePanel(session, self.board, page))
+        panels += [SelectionPanel(session, self.board), LogPanel(session, self.board)]
         panels.append(ClocksPanel(session, self.board, projection.timekeeper))
         panels.append(ProjectorPanel(session, self.board, projection))
         self.panels = {panel.key: panel for panel in panels if panel.wanted()}
@@ -122,10 +125,10 @@ class Desk(QMainWindow):
     def _show_cues(self) -> None:
         self.bring_forward(ClocksPanel.key)
 
-    def _ask(self, ask: Ask) -> None:
-        from tunisgui.ui.ask import AskDialog
+    def _ask(self, request: object) -> None:
+        from tunisgui.ui.requests import answer
 
-        AskDialog(self.session, ask, self).open()
+        answer(self.session, request, self)
 
     def _dock(self, panel: Panel) -> QDockWidget:
         dock = QDockWidget(panel.title, self)

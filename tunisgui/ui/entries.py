@@ -31,9 +31,14 @@ def entries(window: "Window") -> list[Entry]:
         PaperDialog(desk.session, window.preferences, window).show()
 
     def override(desk: Desk) -> None:
-        from tunisgui.ui.override import OverrideDialog
+        from tunisgui.ui.command_form import override_form
 
-        OverrideDialog(desk.session, desk).open()
+        override_form(desk.session, desk).open()
+
+    def fill(desk: Desk) -> None:
+        from tunisgui.ui.command_form import any_form
+
+        any_form(desk.session, desk).open()
 
     def history(desk: Desk) -> None:
         from tunisgui.ui.history import HistoryDialog
@@ -98,6 +103,7 @@ def entries(window: "Window") -> list[Entry]:
         edit("redo", "&Redo", enter("redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo"),
         edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
         edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
+        edit("fill", "Fi&ll in a command…", on(fill), ("Ctrl+F",)),
         view("zoom-in", "Zoom &in", zoom(ZOOM_STEP), ("Ctrl++", "Ctrl+="), "zoom-in"),
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
         view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from tunisgui.campaign import Campaign, journal_of
+from tunisgui.core.controls import REQUESTS
 from tunisgui.core.errors import CommandError, SaveError
 from tunisgui.core.journal import Entry, Journal
-from tunisgui.core.picture import Ask
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
 from tunisgui.core.text import fold
 
@@ -40,7 +40,7 @@ class Session(QObject):
     refused = Signal(str, str)  # the reason and its rule
     unsaved = Signal(str, object)  # the reason, and a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
-    asked = Signal(object)  # an Ask
+    asked = Signal(object)  # one of the REQUESTS
     typed = Signal(str)  # text typed on the map, for the command bar
 
     view: Any
@@ -93,7 +93,7 @@ class Session(QObject):
 
     def give(self, *commands: object) -> str:
         """Give typed commands, just as if they were typed. Returns the refusal, if any."""
-        if commands and isinstance(commands[0], Ask):
+        if commands and isinstance(commands[0], REQUESTS):
             self.asked.emit(commands[0])
             return ""
         return self.enter(*map(self.system.grammar.spell, commands))

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 
 from tunisgui.core.computer import Autoplay, Beat, Bench
+from tunisgui.core.controls import Action
 from tunisgui.core.errors import IllegalError, SaveError
 from tunisgui.core.journal import Prepared
-from tunisgui.core.picture import Action
 from tunisgui.core.report import STAFF, Line, Report
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import fold, listing

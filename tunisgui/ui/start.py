@@ -12,7 +12,6 @@ from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
 from tunisgui.core.errors import FileError
 from tunisgui.core.report import STAFF
 from tunisgui.core.system import AnySystem, Setting
-from tunisgui.core.text import listing
 from tunisgui.ui import files
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.widgets import (
@@ -162,9 +161,7 @@ class StartScreen(QWidget):
             return None
         self.system = system
         self._title.setText(system.scenario.title)
-        rebuilt = listing(system.rebuilt())
-        lost = f" The originals are lost, so these are reconstructed: {rebuilt}." * bool(rebuilt)
-        self._summary.setText(f"{system.summary()}.{lost}")
+        self._summary.setText(f"{system.summary()}. {system.rebuilt_note()}")
         if self.preview:
             self.preview.hide()
             self.preview.deleteLater()

@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.picture import Action, Card
+from tunisgui.core.controls import Action
+from tunisgui.core.picture import Card
 from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]

@@ -181,6 +181,12 @@ class Window(QMainWindow):
             action.setShortcut(shortcut.keys)
             action.triggered.connect(lambda _=False, run=shortcut.run: run())
             self._extras.append(action)
+        if desk.session.chart.sheet.ruler:
+            action = self.menus.menus["&View"].addAction("R&uler: drag to measure")
+            action.setCheckable(True)
+            action.setShortcut("Ctrl+M")
+            action.toggled.connect(desk.board.set_measuring)
+            self._extras.append(action)
         for overlay in desk.session.chart.overlays:
             action = self.menus.menus["&View"].addAction(overlay)
             action.setCheckable(True)
@@ -261,7 +267,8 @@ class Window(QMainWindow):
             menu.setEnabled(session is not None)
         if session:
             for extra in self._extras:
-                extra.setChecked(extra.data() in session.overlays)
+                if extra.data():
+                    extra.setChecked(extra.data() in session.overlays)
             for name, command in (("undo", session.next_undo()), ("redo", session.next_redo())):
                 action, what = self.menus.actions[name], (command or "")[:48]
                 action.setEnabled(command is not None)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import play, random_game, tunis, unit
+from tests.systems.tunis.games import OTHER_SWITCHES
 from tests.systems.tunis.rush import rush
 from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
-from tests.test_conformance import OTHER_SWITCHES
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of, load_scenario
 from tunisgui.core.computer import Autoplay, Hall
@@ -68,7 +68,7 @@ def test_every_level_finishes_under_every_switch(level, settings):
         players = {"allies": bench.player(level), "axis": bench.player(level)}
         hall = Hall(8, 2, bool(seed % 2))
         game = Autoplay(system.apply, bench, system.start(), seed, players, hall)
-        for command in bench.fit_hall(hall):
+        for command in bench.opening(hall):
             game.give(command)
         assert game.finish().step == "finished"
         assert {by for by, _ in game.given} == {"staff", "allies", "axis"}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from tunisgui.core.controls import Action, Ask, Dial
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.picture import Action, Ask, Dial
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules import chain

@@ -1,6 +1,7 @@
 """Units, boxes and battles in words, for tooltips, panels and the command line."""
 
 from tunisgui.core.picture import Card
+from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
@@ -8,7 +9,7 @@ from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import Arrival, BattleView, SquadronView, TunisView, UnitView
-from tunisgui.systems.tunis.words import ENEMY, MUD, SIDES, TERRAIN_NAMES, WINTER, SideId
+from tunisgui.systems.tunis.words import MUD, TERRAIN_NAMES, WINTER
 
 _MOBILITY = {
     "motorised": "Motorised: eight pulses a day (T9)",

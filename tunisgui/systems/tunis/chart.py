@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from tunisgui.core.controls import Action
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
-    Action,
     Arrow,
     Badge,
     Card,
@@ -19,6 +19,7 @@ from tunisgui.core.picture import (
     Rung,
     Sitting,
 )
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.core.system import Chart
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import cards, hall_view, papers
@@ -30,14 +31,10 @@ from tunisgui.systems.tunis.sheet import sheet
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.words import (
-    ALLIES,
-    AXIS,
-    ENEMY,
     MUD,
     PHASE_NAMES,
     PHASES,
     PULSES,
-    SIDES,
     WINTER,
     next_phase,
     phases_done,

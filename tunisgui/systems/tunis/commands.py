@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from tunisgui.core.sides import SideId
 from tunisgui.core.value import Command
 from tunisgui.core.vocabulary import Amount
 from tunisgui.hall.roster import Role
-from tunisgui.systems.tunis.words import Mobility, SideId
+from tunisgui.systems.tunis.words import Mobility
 
 
 class Draw(Command):
@@ -241,10 +242,6 @@ class Publish(Command):
     pass
 
 
-class Note(Command):
-    text: str
-
-
 class Place(Command):
     units: tuple[str, ...]
     box: str
@@ -273,7 +270,3 @@ class SetControl(Command):
 
 class SetPoorDays(Command):
     number: int
-
-
-class Reroll(Command):
-    pass

@@ -6,6 +6,7 @@ from itertools import pairwise
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Arrow, Grab, Preview
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ENEMY
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules.air import check_mission
@@ -21,7 +22,7 @@ from tunisgui.systems.tunis.rules.orders import check_free
 from tunisgui.systems.tunis.state import Assault
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import DROP_PHASE, ENEMY, LANDING_PHASE, PULSES
+from tunisgui.systems.tunis.words import DROP_PHASE, LANDING_PHASE, PULSES
 
 
 class Dragging:

@@ -7,6 +7,7 @@ from itertools import permutations
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Cue, Listing, Sitting
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES
 from tunisgui.hall import roster
 from tunisgui.systems.tunis.commands import Merge
 from tunisgui.systems.tunis.rules import chain, hall
@@ -14,7 +15,6 @@ from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.state import State
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import HallView, TunisView
-from tunisgui.systems.tunis.words import SIDES
 
 _COMPASS = (
     "east",

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
+from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.supply import CUT_OFF_DAYS
 from tunisgui.systems.tunis.state import Sighting
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
-from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, TERRAIN_NAMES, SideId, Size
+from tunisgui.systems.tunis.words import TERRAIN_NAMES, Size
 
 _TERRAINS = tuple(TERRAIN_NAMES)
 _LEAST = 1e-6

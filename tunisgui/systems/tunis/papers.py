@@ -6,6 +6,7 @@ from html import escape
 from tunisgui.core.paper import Block, Cards, Drawing, Grid, Heading, Paper
 from tunisgui.core.picture import Card
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis import cards
 from tunisgui.systems.tunis.hall_view import compass, timetable
@@ -17,7 +18,6 @@ from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.table_sketch import ground, sketch
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, SideId
 
 _CARD_ROWS = ("Moves", "Stands", "Stores", "In vehicles", "Fire calls", "No ammo", "Cut off")
 _BLANK = "____"

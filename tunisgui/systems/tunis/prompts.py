@@ -1,7 +1,8 @@
 """What to do now, for the banner."""
 
-from tunisgui.core.picture import Action
+from tunisgui.core.controls import Action
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import commands as c
@@ -10,16 +11,7 @@ from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.words import (
-    ALLIES,
-    AXIS,
-    ENEMY,
-    PHASE_NAMES,
-    SIDES,
-    WINTER,
-    SideId,
-    next_phase,
-)
+from tunisgui.systems.tunis.words import PHASE_NAMES, WINTER, next_phase
 
 _WAITING = {
     "draw": (

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from tunisgui.core.controls import Ask
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.picture import Ask
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES
 from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.actions import Actions
@@ -14,7 +15,7 @@ from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
-from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
+from tunisgui.systems.tunis.words import BEFORE_MOVEMENT
 
 _MOVE_ON = 0.08  # staff's chance of closing a step that still has things to do
 _BOOKKEEPING = 0.3

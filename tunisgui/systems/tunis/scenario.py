@@ -1,6 +1,6 @@
 """A Race for Tunis scenario: the map, the forces, and the checks that tie them together."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -22,6 +22,7 @@ from tunisgui.core.scenario import (
     one_of,
     unique,
 )
+from tunisgui.core.sides import ALLIES, Sides, SideWord
 from tunisgui.core.text import fold, quoted
 from tunisgui.systems.tunis.tables import (
     NATIONS,
@@ -30,14 +31,11 @@ from tunisgui.systems.tunis.tables import (
     Lane,
     Nation,
     Settings,
-    Sides,
-    SideWord,
     StandIn,
     StandKind,
     Tables,
 )
 from tunisgui.systems.tunis.words import (
-    ALLIES,
     STORES,
     TERRAIN_NAMES,
     Mobility,
@@ -47,7 +45,6 @@ from tunisgui.systems.tunis.words import (
     UnitType,
 )
 
-RebuiltPart = Literal["map", "forces"]
 Extent = Annotated[float, Field(ge=100, le=100_000)]
 SurfaceWord = Annotated[Surface, one_of(Surface)]
 _AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
@@ -101,7 +98,8 @@ class Squadron(Table):
 
 
 class TunisScenario(Scenario):
-    rebuilt: tuple[Annotated[RebuiltPart, one_of(RebuiltPart)], ...] = ()
+    parts = {"map": ("box", "road"), "forces": ("unit", "squadron")}
+
     sheet: tuple[Extent, Extent] = (1920, 1080)
     land: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=20_000)] = ()
     settings: Settings = Field(default_factory=Settings)

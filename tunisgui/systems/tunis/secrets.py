@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.hall_view import hall_view
 from tunisgui.systems.tunis.rules import (
     air,
@@ -35,15 +36,7 @@ from tunisgui.systems.tunis.view import (
     TunisView,
     UnitView,
 )
-from tunisgui.systems.tunis.words import (
-    BEFORE_MOVEMENT,
-    DROP_PHASE,
-    ENEMY,
-    PHASES,
-    PULSES,
-    SIDES,
-    SideId,
-)
+from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, DROP_PHASE, PHASES, PULSES
 
 _ON_SHOW = ("on-map", "surrendered", "destroyed", "merged")
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tunisgui.core.picture import Facility, Gate, Ground, Link, Place, Plaque, Point, Sheet
+from tunisgui.core.sides import SIDES
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, Terrain
+from tunisgui.systems.tunis.words import TERRAIN_NAMES, Terrain
 
 _GROUND: dict[Terrain, Ground] = {
     "C": "coast",
@@ -42,6 +43,7 @@ def sheet(theatre: Theatre) -> Sheet:
         place_size=_box_size(places),
         size=scenario.sheet,
         land=scenario.land,
+        backing=scenario.backing(),
         links=tuple(Link(a, b, s == "all-weather") for (a, b), s in theatre.roads.items()),
         plaques=tuple(plaques),
         legend=(

@@ -1,23 +1,14 @@
 """The whole truth of a campaign at one moment. Its JSON is what a campaign file stores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
-from typing import Literal, Self, get_origin
+from dataclasses import dataclass, field
+from typing import Literal
 
+from tunisgui.core.rulebook import Draft
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SideId
 from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person
-from tunisgui.systems.tunis.words import (
-    ALLIES,
-    AXIS,
-    BEFORE_MOVEMENT,
-    ENEMY,
-    Mobility,
-    SideId,
-    Size,
-    Step,
-    UnitType,
-    Verdict,
-)
+from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, Mobility, Size, Step, UnitType, Verdict
 
 Status = Literal["pool", "waiting", "on-map", "surrendered", "destroyed", "merged", "removed"]
 IN_PLAY = ("waiting", "on-map")
@@ -166,9 +157,7 @@ class Sighting(Value):
 
 
 @dataclass(repr=False, match_args=False)
-class State:
-    """Rules alter a `draft` and hand it back, so everything inside the dicts must be immutable."""
-
+class State(Draft):
     days: int
     units: dict[str, Unit]
     control: dict[str, SideId]
@@ -178,7 +167,6 @@ class State:
     poor_days: int = 0
     weather: tuple[WeatherRoll, ...] = ()
     random_draw_made: bool = False
-    shakes: int = 0  # deliberate re-rolls, part of every die's key
     orders: dict[str, Order] = field(default_factory=dict)
     lapsed: dict[str, tuple[str, ...]] = field(default_factory=dict)  # T15, from where it stopped
     assaults: dict[str, Assault] = field(default_factory=dict)
@@ -201,14 +189,6 @@ class State:
     seats: dict[str, int] = field(default_factory=dict)  # each battle's table
     sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
     terrain: dict[str, Terrain] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
-
-    def draft(self) -> Self:
-        draft = object.__new__(type(self))
-        draft.__dict__ = values = vars(self).copy()
-        for name in _DICTS:
-            values[name] = values[name].copy()
-        return draft
 
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]
@@ -236,6 +216,3 @@ class State:
     def held_by(self, side: SideId) -> set[str]:
         """T7: the boxes where only that side has units."""
         return self.boxes_of(side) - self.boxes_of(ENEMY[side])
-
-
-_DICTS = [each.name for each in fields(State) if get_origin(each.type) is dict]

@@ -5,7 +5,6 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.core.grammar import Form
-from tunisgui.core.picture import Side
 from tunisgui.core.report import Act
 from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.core.system import Prompt, Setting, System
@@ -23,7 +22,6 @@ from tunisgui.systems.tunis.tables import REBUILT_TABLES
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.vocabulary import TunisVocabulary, fixed_words
-from tunisgui.systems.tunis.words import SIDES
 
 if TYPE_CHECKING:
     from tunisgui.systems.tunis.computer.bench import TunisBench
@@ -43,8 +41,7 @@ class Tunis(System[TunisScenario, State, TunisView]):
     def __init__(self, scenario: TunisScenario) -> None:
         super().__init__(scenario)
         self.theatre = theatre = Theatre(scenario)
-        specs = {side: theatre.side(side) for side in SIDES}
-        self.sides = tuple(Side(side, s.name, s.colour, s.emblem) for side, s in specs.items())
+        self.sides = scenario.sides.drawn()
         self.chart = TunisChart(theatre)
         self._words = fixed_words(theatre)
 
@@ -52,7 +49,7 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return day.opening(self.theatre)
 
     def carry_out(self, state: State, command: object, act: Act) -> State:
-        play = Play(self.theatre, state.draft(), act)
+        play = Play(self.theatre, state, act)
         dispatch.carry_out(play, command)
         return play.state
 

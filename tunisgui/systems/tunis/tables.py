@@ -3,16 +3,15 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from tunisgui.core.picture import Emblem
-from tunisgui.core.scenario import Amount, Colour, Id, Table, Text, Whole, Word, one_of
-from tunisgui.systems.tunis.words import PHASES, SideId
+from tunisgui.core.scenario import Amount, Colour, Id, Table, Whole, Word, one_of
+from tunisgui.core.sides import SideWord
+from tunisgui.systems.tunis.words import PHASES
 
 MAX_DAYS = 99
 MAX_LANES = 500
 
-SideWord = Annotated[SideId, one_of(SideId, {"allied": "allies", "ally": "allies"})]
 Lane = Annotated[Whole, Field(ge=1, le=MAX_LANES)]
 Pips = Annotated[Whole, Field(ge=0, le=7)]
 Points = Annotated[Whole, Field(ge=0, le=1_000_000)]
@@ -102,36 +101,6 @@ REBUILT_TABLES = {
 
 def for_day(figures: tuple[int, ...], day: int) -> int:
     return figures[min(day, len(figures)) - 1]
-
-
-class SideSpec(Table):
-    name: Text
-    adjective: Text
-    colour: Colour
-    emblem: Annotated[Emblem, one_of(Emblem)]
-
-
-def _filled_from(default: SideSpec) -> BeforeValidator:
-    """A scenario may rename a side and keep its colour."""
-    return BeforeValidator(
-        lambda given: (
-            default.__dict__ | {key.lower(): value for key, value in given.items()}
-            if isinstance(given, dict)
-            else given
-        )
-    )
-
-
-# Defaults are built unchecked, which spares start-up a schema for each.
-_ALLIES = SideSpec.model_construct(
-    name="Allies", adjective="Allied", colour="#2a5c9a", emblem="star"
-)
-_AXIS = SideSpec.model_construct(name="Axis", adjective="Axis", colour="#a3342b", emblem="cross")
-
-
-class Sides(Table):
-    allies: Annotated[SideSpec, _filled_from(_ALLIES)] = _ALLIES
-    axis: Annotated[SideSpec, _filled_from(_AXIS)] = _AXIS
 
 
 class Nation(Table):

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from tunisgui.core.board import Board
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.scenario import Fault
+from tunisgui.core.sides import SIDES, SideSpec
 from tunisgui.core.text import quoted
 from tunisgui.systems.tunis.scenario import Box, TunisScenario, unreachable
-from tunisgui.systems.tunis.tables import REBUILT_TABLES, Entry, SideSpec, Tables
-from tunisgui.systems.tunis.words import ALLIES, FOOT_PHASE, MUD, PHASES, PULSES, SIDES, Surface
+from tunisgui.systems.tunis.tables import REBUILT_TABLES, Entry, Tables
+from tunisgui.systems.tunis.words import FOOT_PHASE, MUD, PHASES, PULSES, Surface
 
 # A road's weight orders routes by cost, then fair-weather roads, then roads.
 _PER_FAIR_ROAD = 10**4
@@ -53,7 +54,7 @@ class Theatre:
         }
 
     def side(self, side: str) -> SideSpec:
-        return self.scenario.sides.allies if side == ALLIES else self.scenario.sides.axis
+        return self.scenario.sides.of(side)
 
     def is_rebuilt(self, table: str) -> bool:
         """A table is ours until its owner types in other figures."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from tunisgui.core.sides import SideId
 from tunisgui.core.system import View
 from tunisgui.core.value import Value
 from tunisgui.hall.roster import Person, Seat
@@ -21,7 +22,7 @@ from tunisgui.systems.tunis.state import (
     WeatherRoll,
     Works,
 )
-from tunisgui.systems.tunis.words import Mobility, SideId, Size, Step, UnitType, Verdict
+from tunisgui.systems.tunis.words import Mobility, Size, Step, UnitType, Verdict
 
 
 class UnitView(Value):

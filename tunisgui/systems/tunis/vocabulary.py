@@ -9,7 +9,7 @@ from tunisgui.core.vocabulary import Counted, Kind, Names, Number, Prose
 from tunisgui.systems.tunis.tables import MAX_DAYS
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import SIDES, STORES, Mobility
+from tunisgui.systems.tunis.words import STORES, Mobility
 
 _ABBREVIATIONS = {
     "aa": "anti-aircraft",
@@ -59,9 +59,6 @@ def is_new(unit: UnitView) -> bool:
 
 def fixed_words(theatre: Theatre) -> dict[str, Kind]:
     """The part of the vocabulary that no view changes."""
-    side_names: dict[str, str] = {}
-    for side in SIDES:
-        side_names |= {theatre.side(side).name: side, theatre.side(side).adjective: side}
     kinds = theatre.scenario.stands
     aliases = {f"{kind}s": kind for kind in kinds} | {"mine": "mines", "ton": "tons"}
     for short, kind in _ABBREVIATIONS.items():
@@ -72,7 +69,7 @@ def fixed_words(theatre: Theatre) -> dict[str, Kind]:
     counted = Names("kind of stand or store", things, shorten=True, aliases=aliases)
     return {
         "BOX": Names("box", theatre.boxes, shorten=True),
-        "SIDE": Names("side", SIDES, aliases=side_names),
+        "SIDE": theatre.scenario.sides.words(),
         "MOBILITY": Names("mobility", get_args(Mobility), shorten=True),
         "KIND": counted,
         "AMOUNT": Counted(counted, Number("amount", 0, 9999)),

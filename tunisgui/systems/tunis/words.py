@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-SideId = Literal["allies", "axis"]
 Mobility = Literal["motorised", "semi-motorised", "foot", "airborne", "amphibious"]
 Size = Literal["company", "battalion", "regiment"]
 UnitType = Literal[
@@ -23,11 +22,6 @@ Terrain = Literal["C", "CH", "H", "P", "V"]
 Surface = Literal["all-weather", "fair-weather"]
 Step = Literal["draw", "orders", "movement", "battles", "reorganise", "finished"]
 Verdict = Literal["major-allied", "minor-allied", "draw", "minor-axis", "major-axis"]
-
-ALLIES: SideId = "allies"
-AXIS: SideId = "axis"
-SIDES: tuple[SideId, SideId] = (ALLIES, AXIS)
-ENEMY: dict[str, SideId] = {ALLIES: AXIS, AXIS: ALLIES}
 
 TERRAIN_NAMES: dict[Terrain, str] = {
     "C": "coastal",

@@ -19,9 +19,9 @@ class Shortcut(NamedTuple):
 class Panel(QWidget):
     """The inside of a dock. It catches up with the game only while it can be seen."""
 
-    key: ClassVar[str]  # what prompts and badges call it
-    title: ClassVar[str]
-    leads: ClassVar[bool] = True  # whether it sits in the upper group, with the steps of a turn
+    key: str  # what prompts and badges call it
+    title: str
+    leads = True  # whether it sits in the upper group, with the steps of a turn
     scrolls: ClassVar[bool] = True
     shows_motion: ClassVar[bool] = False  # whether it comes forward while counters move
 

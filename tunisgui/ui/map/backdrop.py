@@ -58,15 +58,46 @@ class Backdrop:
     def paint(self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         land = mixed(colour("land"), colour("wet"), 0.09 * picture.rain)
-        if self._sheet.land:
+        sheet = self._sheet
+        self.labels = []
+        if frame.tiled:
+            self._tiles(painter, area, frame, land)
+        elif sheet.shape == "free":
+            painter.fillRect(area, colour("window"))
+            painter.fillRect(frame.transform.mapRect(QRectF(0, 0, *sheet.size)), land)
+        elif sheet.land:
             self._coast(painter, area, frame, land)
         else:
             painter.fillRect(area, land)
+        if not frame.tiled:
+            self._scan(painter, frame)
+        if sheet.shapes:
+            from tunisgui.ui.map.shape_art import draw_shapes
+
+            self.labels += draw_shapes(painter, frame, sheet.shapes)
         self._graticule(painter, area, frame)
         self._roads(painter, frame, picture)
-        self.labels = []
         self._plaques(painter, frame)
         self._cartouche(painter, frame)
+
+    def _tiles(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
+        from tunisgui.ui.map.tile_art import Tiles
+
+        tiles = Tiles(painter, area, frame)
+        tiles.terrain(land)
+        self._scan(painter, frame)
+        tiles.motifs(faint=self._sheet.backing is not None)
+        tiles.grid()
+
+    def _scan(self, painter: QPainter, frame: Frame) -> None:
+        if backing := self._sheet.backing:
+            from tunisgui.ui.map.scan import backing_image
+
+            image = backing_image(backing.data)
+            height = backing.width * image.height() / max(1, image.width())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            whole = QRectF(backing.x, backing.y, backing.width, height)
+            painter.drawImage(frame.transform.mapRect(whole), image)
 
     @cached_property
     def _land(self) -> QPolygonF:
@@ -165,10 +196,11 @@ class Backdrop:
         title, big, small = sheet.title.upper(), frame.name_px + 3, frame.small_px
         width = max(text_width(title, big, True), text_width(sheet.subtitle, small)) + 26
         height = big + 12 + (small + 2) * bool(sheet.subtitle)
-        taken = [grown(rect, frame.badge * 0.8) for rect in frame.rects.values()]
+        places = (place.name for place in sheet.places if place.ground != "sea")
+        taken = [grown(frame.rects[name], frame.badge * 0.8 * (not frame.tiled)) for name in places]
         spots = (
             QRectF(x + 0.5, 7.5, round(width), height)
-            for x in (round(frame.place.width() * 1.25), 8)
+            for x in (round(frame.place.width() * 1.25), 8)[sheet.shape != "rectangle" :]
         )
         plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
         if plate is None or plate.right() > frame.size.width():

@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from tunisgui.core.picture import Action, Card, Grab
+from tunisgui.core.controls import Action
+from tunisgui.core.picture import Card, Grab, Shape
 from tunisgui.ui.map.drag import Drag
-from tunisgui.ui.map.frame import Pile
+from tunisgui.ui.map.frame import Pile, length
 from tunisgui.ui.map.view import ZOOM_STEP, MapView
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import action_menu, card_html, holder, row
@@ -27,7 +28,8 @@ class Board(MapView):
         self._pressed: QPoint | None = None
         self._last = QPoint()
         self._pile: Pile | None = None
-        self._gesture = ""  # drag, band or pan, once the pointer has really moved
+        self._gesture = ""  # drag, band, ruler or pan, once the pointer has really moved
+        self.measuring = False
         self.viewport().setMouseTracking(True)
         session.changed.connect(self._refresh)
         session.selected.connect(self._reselect)
@@ -43,7 +45,7 @@ class Board(MapView):
             self._pressed = self._last = event.position().toPoint()
             left = event.button() == Qt.MouseButton.LeftButton
             self._pile = self.map.pile_at(self.mapToScene(self._pressed)) if left else None
-            self._gesture = "" if left else "pan"
+            self._gesture = "pan" if not left else "ruler" * self.measuring
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -61,6 +63,8 @@ class Board(MapView):
             self._begin(self._pressed, bool(event.modifiers() & _ADDING))
         if self._gesture == "drag":
             self.drag.move(point, bool(event.modifiers() & _SHIFT))
+        elif self._gesture == "ruler":
+            self._measure(self._pressed, point)
         elif self._gesture == "band":
             self._band.setGeometry(QRect(self._pressed, point).normalized())
             self._band.show()
@@ -126,6 +130,21 @@ class Board(MapView):
         card = None if self.motion.running else self._card_at(self.mapToScene(event.pos()))
         QToolTip.showText(event.globalPos(), card_html(card) if card else "", self.viewport())
         return True
+
+    def set_measuring(self, measuring: bool) -> None:
+        self.measuring = measuring
+        self.map.show_route((), None, ())
+
+    def _measure(self, *ends: QPoint) -> None:
+        ruler, back = self.map.sheet.ruler, self.map.frame.transform.inverted()[0]
+        assert ruler is not None
+        a, b = (back.map(self.mapToScene(end)) for end in ends)
+        far = length(b - a)
+        text = f"{far:.1f} {ruler.unit}" + f", {far * ruler.real:,.0f} {ruler.real_unit}" * bool(
+            ruler.real
+        )
+        line = Shape("line", ((a.x(), a.y()), (b.x(), b.y())), "arrow", text)
+        self.map.show_route((), None, (), [line])
 
     def _card_at(self, spot: QPointF) -> Card | None:
         chart, view = self._session.chart, self._session.view

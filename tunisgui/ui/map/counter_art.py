@@ -13,6 +13,7 @@ from tunisgui.ui.symbols import draw_disc, draw_symbol
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
 
 _LEAST_LETTERED = 22
+_BARS = 3
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +45,10 @@ def pile_sprite(
         _card(painter, rect, counters[0])
         lettering = _full if size * SMALLEST_PX >= FULL_COUNTER * least else _compact
         labels = lettering(painter, rect, counters, least) if size >= _LEAST_LETTERED else []
+        if all(counter.spent for counter in counters):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("land", 120))
+            painter.drawRoundedRect(rect, 3, 3)
         if any(counter.flagged for counter in counters):
             flag = around(QPointF(size - 1, size * 0.48), 9 + size / 10)
             draw_disc(painter, "flag", flag, colour("alarm"), QColor("#fcf8ec"))
@@ -108,7 +113,7 @@ def _compact(
         draw_symbol(painter, top.mobility, around(at, mark), ink, 0.8)
     if len(counters) > 1:
         return [_tally(painter, row.adjusted(1.5, -0.5, -1.5, 0), counters, pixels)]
-    return [write(painter, row, top.id, pixels, ink, bold=True)]
+    return [write(painter, row, top.figure or top.id, pixels, ink, bold=True)]
 
 
 def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: int) -> list[Label]:
@@ -119,7 +124,12 @@ def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: i
     high = size * 0.31
     frame = QRectF(size / 2 - high * 0.78, foot.top() - high - 1, high * 1.56, high)
     _symbol(painter, frame, top, 1.25)
-    for bar in range(top.echelon):
+    if top.echelon > _BARS:
+        over = QRectF(0, frame.top() - 7, size, 6)
+        for cross in range(top.echelon - _BARS):
+            at = over.center() + QPointF((cross - (top.echelon - _BARS - 1) / 2) * 6, 0)
+            draw_symbol(painter, "closed", around(at, 6), ink, 1)
+    for bar in range(top.echelon if top.echelon <= _BARS else 0):
         x = round(size / 2 + (bar - (top.echelon - 1) / 2) * 3 - 0.5)
         painter.fillRect(QRectF(x, frame.toRect().top() - 4, 1.3, 4), ink)
     if mobility := _shared_mobility(counters):
@@ -133,7 +143,7 @@ def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: i
     if len(counters) == 1:
         return [
             write(painter, head, top.id, pixels + 1, ink, bold=True, align=LEFT),
-            write(painter, foot, top.short, pixels - 1, ink, least=least),
+            write(painter, foot, top.figure or top.short, pixels - 1, ink, least=least),
         ]
     head.setWidth(text_width(f"×{len(counters)}", pixels, True) + 8)
     ids = " ".join(counter.id for counter in counters)

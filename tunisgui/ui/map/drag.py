@@ -75,7 +75,7 @@ class Drag(QObject):
         # Held by its corner, the counter hides neither the pointer's place nor its name.
         self._ghost.setPos(spot + QPointF(0.55, 0.6) * self._scene.frame.counter)
         inside = self._view.viewport().rect().contains(point)
-        slack = 0 if tracing else self._scene.frame.badge
+        slack = 0 if tracing or self._scene.frame.tiled else self._scene.frame.badge
         place = self._scene.frame.place_at(spot, slack) if inside else None
         if (place, tracing) != (self._place, self._tracing):
             self._place, self._tracing = place, tracing
@@ -129,7 +129,7 @@ class Drag(QObject):
     def _trace(self, place: str) -> None:
         """Add a waypoint, or take back those after a place already passed."""
         assert self.grab is not None
-        if self.grab.from_tray or self.grab.override:
+        if self.grab.from_tray or self.grab.override or not self._scene.sheet.places:
             return
         via = self.grab.via
         if place in via:
@@ -158,7 +158,9 @@ class Drag(QObject):
         if grab.via[-1:] == (place,):
             grab = grab._replace(via=grab.via[:-1])
         preview = self._preview = self._session.chart.preview(self._session.view, grab, place)
-        self._scene.show_route(preview.arrows, place if preview.commands else None, grab.via)
+        self._scene.show_route(
+            preview.arrows, place if preview.commands else None, grab.via, preview.shapes
+        )
         self._say(preview.text, "refused" if not preview.commands else "caution" * preview.warning)
 
     def _say(self, text: str, role: str) -> None:

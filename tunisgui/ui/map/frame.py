@@ -9,16 +9,19 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.core.picture import Counter, Sheet
-from tunisgui.ui.map.canvas import grown, text_width
+from tunisgui.core.picture import Counter, Geometry, Point, Sheet, spot_name, spot_point
+from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.theme import SMALLEST_PX
 
 FULL_COUNTER = 54  # the least size that has room for a name
 _LARGEST_COUNTER = 64
 _MOST_STRETCH = 1.45
 _WIDEST_PLACE = 480
+_WIDEST_TILE = 240
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Pile(NamedTuple):
@@ -34,25 +37,29 @@ class Pile(NamedTuple):
 
 class Frame:
     def __init__(
-        self, sheet: Sheet, window: QSizeF, zoom: float = 1.0, least_px: int = SMALLEST_PX
+        self,
+        sheet: Sheet,
+        window: QSizeF,
+        zoom: float = 1.0,
+        least_px: int = SMALLEST_PX,
+        bounds: Bounds | None = None,
     ) -> None:
+        """`bounds` is the part of the sheet to fit, if not just what is on it."""
         self.sheet = sheet
         self.least_px = least_px
         larger = least_px / SMALLEST_PX
         self.size = window * zoom
+        self.tiled = sheet.shape in ("hexagon", "square")
         wide, high = sheet.place_size
-        xs, ys = [p.x for p in sheet.places], [p.y for p in sheet.places]
-        # Margins in places' sizes leave room for entry arrows and a strip of coast.
-        side = 0.86 if any(place.gate for place in sheet.places) else 0.6
-        left, right = min(xs) - wide * side, max(xs) + wide * (side + 0.12 * bool(sheet.land))
-        top, bottom = min(ys) - high * (1.05 if sheet.land else 0.7), max(ys) + high * 0.58
+        left, top, right, bottom = bounds or _bounds(sheet)
         foot = max(22.0, window.height() * 0.032) * bool(sheet.plaques)
         across = max(window.width(), 60) / (right - left)
         down = max(window.height() - foot, 60) / (bottom - top)
-        stretch = _MOST_STRETCH if sheet.shape == "rectangle" else 1.0
+        stretch = _MOST_STRETCH if sheet.shape == "rectangle" and not sheet.backing else 1.0
         limit = _WIDEST_PLACE * larger / 2 / wide
         across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
-        self.most_zoom = _WIDEST_PLACE * larger / (wide * across)
+        widest = _WIDEST_PLACE if sheet.shape == "rectangle" else _WIDEST_TILE
+        self.most_zoom = widest * larger / (wide * across)
         across, down = across * zoom, down * zoom
         x0 = self.size.width() / 2 - (left + right) / 2 * across
         y0 = (self.size.height() - foot * zoom) / 2 - (top + bottom) / 2 * down
@@ -62,7 +69,8 @@ class Frame:
             wide *= 1.07  # large names need some of the roads' room
         self.place = QSizeF(round(wide * across), round(high * down))
         width, height = self.place.width(), self.place.height()
-        self.rects = {
+        self.rects = _Rects(self)
+        self.rects |= {
             p.name: QRectF(
                 QPointF(round(p.x * across + x0 - width / 2), round(p.y * down + y0 - height / 2)),
                 self.place,
@@ -81,14 +89,31 @@ class Frame:
         self._gap = gap = 4 + self.counter // 12
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
+        if sheet.shape != "rectangle":
+            self.scale = width / 60
+            self.name_px = self.small_px = int(max(least_px, min(16 * larger, 8 + 4 * self.scale)))
+            self.badge = round(max(least_px + 1, min(24 * larger, width / 4)))
+            self.named, self.header = width >= 26, 0
+            size = 0.72 * height if self.tiled else max(width, 26 * larger)
+            self.counter = int(max(8, min(_LARGEST_COUNTER * larger, size)))
+            self._gap = -self.counter // 3  # enemies in one tile overlap
+            self._columns, self._rows = 2, 0
         self._slots = cache(self._lay_slots)
+
+    def at(self, point: Point) -> QPointF:
+        return self.transform.map(QPointF(*point))
 
     def centre(self, place: str) -> QPointF:
         return self.rects[place].center()
 
     def place_at(self, point: QPointF, slack: float = 0) -> str | None:
         """The place under the point, or the nearest within `slack` pixels."""
-        near = [name for name, rect in self.rects.items() if grown(rect, slack).contains(point)]
+        if self.sheet.shape == "free":
+            spot = self.transform.inverted()[0].map(point)
+            inside = QRectF(0, 0, *self.sheet.size).contains(spot)
+            return spot_name((round(spot.x(), 1), round(spot.y(), 1))) if inside else None
+        reach = around(point, 2 * slack + 0.01)
+        near = [name for name, rect in self.rects.items() if rect.intersects(reach)]
         return min(near, key=lambda name: length(self.centre(name) - point), default=None)
 
     def name_lines(self, name: str) -> list[str]:
@@ -124,10 +149,58 @@ class Frame:
     def edge(self, place: str, towards: QPointF) -> QPointF:
         """Where a line from the place's centre towards a point leaves the place."""
         step = towards - self.centre(place)
+        if self.sheet.shape != "rectangle":
+            return self.centre(place) + step / max(1, length(step)) * self.counter * 0.3
         reach = max(
             abs(step.x()) / (self.place.width() / 2), abs(step.y()) / (self.place.height() / 2), 1
         )
         return self.centre(place) + step / reach
+
+
+class _Rects(dict[str, QRectF]):
+    """A free map has no places, and any point can be looked up as one."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._transform, self._size = frame.transform, frame.place.width()
+
+    def __missing__(self, name: str) -> QRectF:
+        return around(self._transform.map(QPointF(*spot_point(name))), self._size)
+
+
+def _bounds(sheet: Sheet) -> Bounds:
+    wide, high = sheet.place_size
+    if not sheet.places:
+        margin = sheet.size[0] / 100
+        return -margin, -margin, sheet.size[0] + margin, sheet.size[1] + margin
+    # Open sea need not all be in sight.
+    places = [place for place in sheet.places if place.ground != "sea"] or sheet.places
+    xs, ys = [p.x for p in places], [p.y for p in places]
+    if sheet.shape != "rectangle":
+        across, down = (
+            (wide * 1.05, high * 0.85)
+            if len(places) < len(sheet.places)
+            else (wide * 0.56, high * 0.7)
+        )
+        return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
+    # Margins in places' sizes leave room for entry arrows and a strip of coast.
+    side = 0.86 if any(place.gate for place in sheet.places) else 0.6
+    left, right = min(xs) - wide * side, max(xs) + wide * (side + 0.12 * bool(sheet.land))
+    return left, min(ys) - high * (1.05 if sheet.land else 0.7), right, max(ys) + high * 0.58
+
+
+def outline(shape: Geometry, rect: QRectF, rounding: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    if shape == "hexagon":
+        corners = ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))
+        size = rect.size()
+        points = [rect.topLeft() + QPointF(x * size.width(), y * size.height()) for x, y in corners]
+        path.addPolygon(QPolygonF(points))
+        path.closeSubpath()
+    elif shape == "free":
+        path.addEllipse(rect)
+    else:
+        path.addRoundedRect(rect, rounding, rounding)
+    return path
 
 
 def length(step: QPointF) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.core.picture import Sheet, Side
@@ -73,6 +73,12 @@ class Legend(QWidget):
         if glyph.endswith("-link"):
             line = QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y())
             draw_road(painter, [line], "major" if glyph == "major-link" else self._minor, 3.6)
+        elif family == "line":
+            from tunisgui.ui.map.shape_art import draw_stroke
+
+            path = QPainterPath(QPointF(rect.left() + 1, rect.center().y()))
+            path.lineTo(rect.right() - 1, rect.center().y())
+            draw_stroke(painter, path, name, 3.2)
         elif family == "side":
             draw_emblem(painter, self._sides[name], rect)
         elif family == "ground":

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from tunisgui.core.picture import Place, Side, Tint
 from tunisgui.ui.map.canvas import LEFT, Sprite, around, canvas, grown, text_width, write
-from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.map.frame import Frame, outline
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour, ink_on, mixed, readable
 
@@ -22,12 +22,12 @@ class PlaceArt:
     def ground(self, ground: str, code: str, empty: bool) -> Sprite:
         frame, rect = self._frame, self._rect
         with canvas(grown(rect, 5), self._ratio) as (painter, sprite):
-            for spread in (2.2, 1.0) if self._square else ():
+            for spread in (2.2, 1.0):
                 painter.fillPath(self._outline(spread).translated(0.6, 1.6), QColor(30, 22, 8, 34))
             painter.fillPath(self._outline(), colour(ground))
             body = rect.adjusted(0, frame.header, 0, 0)
             size = min(body.height() * 0.62, 46)
-            for share in (0.25, 0.5, 0.75) if self._square else (0.5,):
+            for share in (0.25, 0.5, 0.75):
                 at = QPointF(body.width() * share, body.center().y() + (share != 0.5) * size * 0.1)
                 motif = around(at, size * (1 if share == 0.5 else 0.62))
                 draw_symbol(painter, ground, motif, colour("ink", 62 if empty else 26), 1.1)
@@ -47,18 +47,17 @@ class PlaceArt:
         if owner and not battle:
             fill = mixed(fill, colour(owner.colour), 0.36 if fill.lightness() > 128 else 0.72)
         with canvas(grown(rect, frame.badge + rise), self._ratio) as (painter, sprite):
-            outline = self._outline(rise=rise if self._square else 0)
+            edge = self._outline(rise=rise)
             head = QRectF(0, -rise, rect.width(), frame.header + rise)
-            if self._square:
-                painter.save()
-                painter.setClipRect(head)
-                painter.fillPath(outline, fill)
-                painter.restore()
-                painter.fillRect(QRectF(0, head.bottom(), rect.width(), 1), colour("casing", 70))
+            painter.save()
+            painter.setClipRect(head)
+            painter.fillPath(edge, fill)
+            painter.restore()
+            painter.fillRect(QRectF(0, head.bottom(), rect.width(), 1), colour("casing", 70))
             border = readable(owner.colour) if owner else colour("ink", 190)
             pen = QPen(colour("battle").darker(125), 2.6) if battle else QPen(border, 1.1)
-            painter.strokePath(outline, pen)
-            ink = ink_on(fill) if self._square else colour("ink")
+            painter.strokePath(edge, pen)
+            ink = ink_on(fill)
             for index, line in enumerate(lines):
                 row = head.adjusted(2, 0, -2, 0)
                 if rise:
@@ -68,6 +67,30 @@ class PlaceArt:
                     write(painter, row, line, pixels, ink, bold=True, least=frame.least_px)
                 )
             self._badges(painter, place, owner, -rise, rain)
+        return sprite
+
+    def title(self, place: Place, owner: Side | None) -> Sprite:
+        """A named tile's label, across its foot, with the emblem of whoever holds it."""
+        frame, rect = self._frame, self._rect
+        pixels, text = frame.small_px, place.title * frame.named
+        marks = [*([owner] if owner else []), *place.facilities[: frame.named]]
+        high = pixels + 2
+        wide = text_width(text, pixels, True) + 6 * bool(text) + high * len(marks)
+        pill = QRectF(
+            round((rect.width() - wide) / 2), round(rect.bottom() - high * 0.5), wide, high
+        )
+        with canvas(grown(pill, 2), self._ratio) as (painter, sprite):
+            painter.setPen(QPen(colour("ink", 120), 0.8))
+            painter.setBrush(colour("paper", 235))
+            painter.drawRoundedRect(pill, high / 2, high / 2)
+            for index, mark in enumerate(marks):
+                disc = QRectF(pill.left() + index * high, pill.top(), high, high)
+                if isinstance(mark, Side):
+                    draw_emblem(painter, mark, disc)
+                else:
+                    draw_symbol(painter, mark, grown(disc, -1.5), colour("ink"), 1.1)
+            room = pill.adjusted(high * len(marks), 0, 0, 0)
+            sprite.labels.append(write(painter, room, text, pixels, colour("ink"), True))
         return sprite
 
     def gate(self, side: Side, label: str, eastward: bool, closed: bool) -> Sprite:
@@ -95,6 +118,10 @@ class PlaceArt:
 
     def glow(self, strong: bool) -> Sprite:
         with canvas(grown(self._rect, 11), self._ratio) as (painter, sprite):
+            if not self._square:
+                painter.fillPath(self._outline(-1), colour("lit", 150 if strong else 80))
+                painter.strokePath(self._outline(-1), QPen(colour("lit"), 3 if strong else 1.4))
+                return sprite
             rings = ((9, 60), (7, 110), (4.5, 255)) if strong else ((6, 70), (3.2, 235))
             for spread, alpha in rings:
                 painter.fillPath(self._outline(spread), colour("lit", alpha))
@@ -104,10 +131,12 @@ class PlaceArt:
         frame = self._frame
         with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
             wash = mixed(colour("paper"), colour(tint.colour), tint.strength)
-            painter.fillPath(self._outline(), wash)
+            # A tile's terrain must show through.
+            clear = colour(tint.colour, round(200 * tint.strength))
+            painter.fillPath(self._outline(0.5), wash if self._square else clear)
             body = self._rect.adjusted(2, frame.header, -2, 0)
             sprite.labels.append(
-                write(painter, body, tint.text, frame.name_px + 2, ink_on(wash), True)
+                write(painter, body, tint.text * frame.named, frame.name_px + 2, ink_on(wash), True)
             )
         return sprite
 
@@ -128,7 +157,7 @@ class PlaceArt:
         pixels = self._frame.small_px
         high = pixels + 5
         lead = (high - 2) * bool(symbol)
-        wide = max(high, text_width(text, pixels, True) + 9 + lead)
+        wide = max(high, text_width(text, pixels, True) + 9 * bool(text) + lead)
         pill = QRectF(-wide / 2, -high / 2, wide, high)
         ink = ink_on(colour(ground))
         with canvas(grown(pill, 2), self._ratio) as (painter, sprite):
@@ -148,7 +177,7 @@ class PlaceArt:
     ) -> None:
         size = self._frame.badge
         y = top - size * 0.3
-        inset = size * 0.35 if self._square else self._rect.width() * 0.3
+        inset = size * 0.35
         if owner:
             draw_emblem(painter, owner, around(QPointF(inset, y), size))
         for index, facility in enumerate(reversed(place.facilities)):
@@ -160,13 +189,4 @@ class PlaceArt:
 
     def _outline(self, spread: float = 0, rise: float = 0) -> QPainterPath:
         rect = grown(self._rect, spread - 0.5).adjusted(0, -rise, 0, 0)
-        path = QPainterPath()
-        if self._square:
-            path.addRoundedRect(rect, 3 + spread, 3 + spread)
-            return path
-        corners = ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))
-        size = rect.size()
-        points = [rect.topLeft() + QPointF(x * size.width(), y * size.height()) for x, y in corners]
-        path.addPolygon(QPolygonF(points))
-        path.closeSubpath()
-        return path
+        return outline(self._frame.sheet.shape, rect, (3 + spread) * self._square)

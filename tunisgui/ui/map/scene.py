@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
-from tunisgui.core.picture import Arrow, Counter, Picture, Pin, Sheet, Side
+from tunisgui.core.picture import Arrow, Counter, Picture, Pin, Shape, Sheet, Side
 from tunisgui.ui.map import arrow_art
 from tunisgui.ui.map.backdrop import Backdrop
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, canvas, grown, write
@@ -32,6 +32,7 @@ class Depth(IntEnum):
     BOLD_ARROW = auto()
     PLATE = auto()
     COUNTER = auto()
+    TITLE = auto()
     VEIL = auto()
     MARKER = auto()
     FAN = auto()
@@ -116,6 +117,7 @@ class MapScene(QGraphicsScene):
             self._place_looks = looks
             self._set("places", self._places(by_place))
         self._set("markers", self._markers())
+        self._set("shapes", self._shapes(picture.shapes, Depth.DASHES))
         rects, tint = self.frame.rects, self._art.tint
         washes = (_stamp(Depth.TINT, rects[p].topLeft(), tint, t) for p, t in picture.tints.items())
         self._set("tints", washes)
@@ -130,15 +132,23 @@ class MapScene(QGraphicsScene):
         for place, rect in self.frame.rects.items() if lit is not None else ():
             if lit and place in lit:
                 stamps.append(_stamp(Depth.GLOW, rect.topLeft(), self._art.glow, False))
-                if lit[place]:
-                    corner = rect.bottomRight() - QPointF(3, 2)
+                if lit[place] and (self.frame.named or not self.frame.tiled):
+                    corner = (
+                        rect.center() if self.frame.tiled else rect.bottomRight() - QPointF(3, 2)
+                    )
                     stamps.append(_stamp(Depth.MARKER, corner, self._art.tag, lit[place], "lit"))
-            elif place != home:
+            elif place != home and not self.frame.tiled:
                 stamps.append(_stamp(Depth.VEIL, rect.topLeft(), self._art.veil))
         self._set("reach", stamps)
 
-    def show_route(self, arrows: Sequence[Arrow], target: str | None, via: Sequence[str]) -> None:
-        stamps = list(self._arrows(arrows, True))
+    def show_route(
+        self,
+        arrows: Sequence[Arrow],
+        target: str | None,
+        via: Sequence[str],
+        shapes: Sequence[Shape] = (),
+    ) -> None:
+        stamps = [*self._arrows(arrows, True), *self._shapes(shapes, Depth.MARKER)]
         if target:
             stamps.append(
                 _stamp(Depth.GLOW, self.frame.rects[target].topLeft(), self._art.glow, True)
@@ -177,7 +187,7 @@ class MapScene(QGraphicsScene):
             Pile((counter,), first.translated(index % columns * pitch, index // columns * pitch))
             for index, counter in enumerate(pile.counters)
         ]
-        title = f"{place} ×{number}"
+        title = f"{place} ×{number}" if self.sheet.places else f"×{number}"
         paint = (self._fan_card, title, card.width(), card.height())
         self._set("fan", [_stamp(Depth.FAN, card.topLeft(), *paint)])
         self._set("fanned", (self._pile(Depth.FANNED, each) for each in self.fanned))
@@ -189,7 +199,7 @@ class MapScene(QGraphicsScene):
 
     def pile_at(self, point: QPointF) -> Pile | None:
         piles = self.fanned if self.fan_rect.contains(point) else self.piles
-        return next((pile for pile in piles if grown(pile.rect, 2).contains(point)), None)
+        return next((pile for pile in reversed(piles) if grown(pile.rect, 2).contains(point)), None)
 
     def fly(self, counters: Sequence[Counter]) -> QGraphicsPixmapItem:
         """Counters above everything, positioned by their centre. The caller removes the item."""
@@ -216,6 +226,10 @@ class MapScene(QGraphicsScene):
         for place in self.sheet.places:
             name, rect = place.name, self.frame.rects[place.name]
             at, owner = rect.topLeft(), self.sides.get(picture.owners.get(name, ""))
+            if self.frame.tiled:
+                if place.title or place.facilities:
+                    yield _stamp(Depth.TITLE, at, art.title, place, owner)
+                continue
             yield _stamp(
                 Depth.GROUND, at, art.ground, place.ground, place.code, name not in occupied
             )
@@ -231,6 +245,8 @@ class MapScene(QGraphicsScene):
         for place, settled in self.picture.battles.items():
             rect = frame.rects[place]
             at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.22)
+            if frame.tiled:
+                at.setY(rect.top() + frame.badge * 0.2)  # its title may be at the foot
             look = ("done", "#3f4a33") if settled else ("battle", "battle")
             yield _stamp(Depth.MARKER, at, art.marker, *look)
         for a, b in self.picture.standoffs:
@@ -244,9 +260,14 @@ class MapScene(QGraphicsScene):
             for index, pin in enumerate(pins):
                 # Either side of the battle marker; with more than two, only their symbols fit.
                 side, out = index % 2 * -2 + 1, index // 2
-                ground = self.sides[pin.side].colour
+                ground = self.sides[pin.side].colour if pin.side else "alarm"
                 at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.3)
-                if len(pins) <= 2:
+                if frame.sheet.shape != "rectangle":
+                    at = rect.center() + QPointF(
+                        0, (frame.small_px + 5) * index - rect.height() * 0.42
+                    )
+                    yield _stamp(Depth.MARKER, at, art.tag, pin.text, ground, pin.glyph)
+                elif len(pins) <= 2:
                     at += QPointF(side * rect.width() * 0.32, 0)
                     yield _stamp(Depth.MARKER, at, art.tag, pin.text, ground, pin.glyph)
                 else:
@@ -275,6 +296,12 @@ class MapScene(QGraphicsScene):
             look = (self.sides[side].colour, lanes[side], bold, self._ratio)
             paint = (arrow_art.piece_sprite, self.frame, piece, *look)
             yield Stamp(Depth.BOLD_ARROW if bold else depth, 0, 0, paint)
+
+    def _shapes(self, shapes: Iterable[Shape], depth: Depth) -> Iterator[Stamp]:
+        for shape in shapes:
+            from tunisgui.ui.map.shape_art import shape_sprite
+
+            yield Stamp(depth, 0, 0, (shape_sprite, self.frame, shape, self._ratio))
 
     def _fan_card(self, title: str, width: float, height: float) -> Sprite:
         card = QRectF(0.5, 0.5, width - 1, height - 1)

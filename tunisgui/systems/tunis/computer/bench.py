@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tunisgui.core.computer import Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.system import Setting
 from tunisgui.hall.roster import MOST_A_SIDE
 from tunisgui.systems.tunis import commands as c
@@ -18,7 +19,7 @@ from tunisgui.systems.tunis.computer.survey import Survey
 from tunisgui.systems.tunis.rules import losses, victory, weather
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.state import Fight, State
-from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, WINTER
+from tunisgui.systems.tunis.words import WINTER
 
 if TYPE_CHECKING:
     from tunisgui.systems.tunis.system import Tunis
@@ -118,7 +119,7 @@ class TunisBench(Bench[State]):
             Setting("tables.poor_weather_from", "Weather table (T8)", tuple(tables.items()), own)
         ]
 
-    def fit_hall(self, hall: Hall) -> list[object]:
+    def opening(self, hall: Hall) -> list[object]:
         return [c.SetPlayers(hall.players), c.SetTables(hall.tables)] if hall.binding else []
 
     def outcome(self, state: State, hall: Hall) -> Outcome:

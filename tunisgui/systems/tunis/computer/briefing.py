@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.rules import draw, entry, hall, weather
 from tunisgui.systems.tunis.secrets import Viewer
 from tunisgui.systems.tunis.state import IN_PLAY, Assault, Result, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import ContestView, Exit
-from tunisgui.systems.tunis.words import ENEMY, Mobility, SideId, Size, Step
+from tunisgui.systems.tunis.words import Mobility, Size, Step
 
 _CONTINUES = Result()
 

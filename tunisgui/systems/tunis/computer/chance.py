@@ -3,13 +3,14 @@
 from random import Random
 
 from tunisgui.core.computer import Advice, Decision
+from tunisgui.core.sides import SIDES
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.computer import replies
 from tunisgui.systems.tunis.computer.briefing import Briefing
 from tunisgui.systems.tunis.computer.ground import Ground
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes, entering_mobility
-from tunisgui.systems.tunis.words import SIDES, WINTER, rides
+from tunisgui.systems.tunis.words import WINTER, rides
 
 
 def decide(ground: Ground, brief: Briefing, rng: Random) -> Decision:

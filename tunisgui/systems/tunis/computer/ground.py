@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
+from tunisgui.core.sides import SIDES
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.rules.victory import worth
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import FOOT_PHASE, PULSES, SIDES
+from tunisgui.systems.tunis.words import FOOT_PHASE, PULSES
 
 DAY = len(PULSES)
 FOOT_TIME = sum(pulse < FOOT_PHASE for pulse in PULSES) + 0.5  # in pulses

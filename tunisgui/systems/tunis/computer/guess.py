@@ -2,10 +2,11 @@
 
 from random import Random
 
+from tunisgui.core.sides import SideId
 from tunisgui.systems.tunis.computer.survey import Survey
 from tunisgui.systems.tunis.rules import air, draw, victory
 from tunisgui.systems.tunis.state import Battle, State, Unit, WeatherRoll
-from tunisgui.systems.tunis.words import Mobility, SideId, Size
+from tunisgui.systems.tunis.words import Mobility, Size
 
 # What it assumes of units that it has not seen. It never reads the scenario's force list.
 _MOBILITIES: tuple[Mobility, ...] = ("motorised", "semi-motorised", "foot", "airborne")

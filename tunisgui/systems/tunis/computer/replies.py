@@ -5,6 +5,7 @@ from itertools import combinations, cycle
 
 from tunisgui.core.computer import Advice
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.sides import AXIS, SIDES
 from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis import odds
@@ -13,7 +14,7 @@ from tunisgui.systems.tunis.computer.survey import Survey
 from tunisgui.systems.tunis.rules import chain, draw, entry, supply
 from tunisgui.systems.tunis.state import Unit
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import AXIS, SIDES, rides
+from tunisgui.systems.tunis.words import rides
 
 _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
 

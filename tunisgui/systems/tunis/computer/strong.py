@@ -5,13 +5,13 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tunisgui.core.computer import Advice, Autoplay, Player
+from tunisgui.core.sides import ALLIES, SIDES
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.commands import Fly
 from tunisgui.systems.tunis.computer.guess import guess
 from tunisgui.systems.tunis.computer.planner import Planner, Style
 from tunisgui.systems.tunis.computer.survey import Survey
 from tunisgui.systems.tunis.state import State
-from tunisgui.systems.tunis.words import ALLIES, SIDES
 
 if TYPE_CHECKING:
     from tunisgui.systems.tunis.computer.bench import TunisBench

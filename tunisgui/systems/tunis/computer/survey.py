@@ -3,10 +3,11 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
+from tunisgui.core.sides import ENEMY
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.computer.briefing import Briefing
 from tunisgui.systems.tunis.computer.ground import FOOT_TIME, Ground, Way
-from tunisgui.systems.tunis.words import ENEMY, rides
+from tunisgui.systems.tunis.words import rides
 
 
 @dataclass(eq=False, slots=True)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SideId
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Base, Fly, Ground
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.scenario import Squadron
 from tunisgui.systems.tunis.state import State
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import MUD, WINTER, SideId
+from tunisgui.systems.tunis.words import MUD, WINTER
 
 
 def airfields(theatre: Theatre, state: State, side: SideId) -> dict[str, int]:

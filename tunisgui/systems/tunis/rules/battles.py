@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Continues, EndBattles, Win, Withdraw
 from tunisgui.systems.tunis.rules.contact import arrival, settle_boxes
@@ -11,7 +12,6 @@ from tunisgui.systems.tunis.rules.losses import brought, remove_doomed
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Battle, Fight, Leg, Result, Sighting, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import ENEMY, SIDES, SideId
 
 
 def minutes(theatre: Theatre, state: State, units: list[Unit]) -> dict[str, int]:

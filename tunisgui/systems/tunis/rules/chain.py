@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar, get_args
 
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.sides import SideId
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import Mobility, SideId, Size, rides
+from tunisgui.systems.tunis.words import Mobility, Size, rides
 
 SIZES: tuple[Size, ...] = get_args(Size)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Battle, Leg, State, Unit
-from tunisgui.systems.tunis.words import ALLIES, AXIS, PHASES, SIDES, SideId
+from tunisgui.systems.tunis.words import PHASES
 
 
 def arrival(state: State, unit: Unit) -> Leg | None:

@@ -4,6 +4,7 @@ import datetime
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.systems.tunis.commands import AddDay, EndBattles, EndDay, Publish
 from tunisgui.systems.tunis.rules import air, engineers, supply, victory
 from tunisgui.systems.tunis.rules.amounts import is_ammo, positive
@@ -14,7 +15,6 @@ from tunisgui.systems.tunis.scenario import UnitSpec
 from tunisgui.systems.tunis.state import Battle, State, Unit
 from tunisgui.systems.tunis.tables import MAX_DAYS
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import ALLIES, AXIS
 
 _SHORT_LENGTH = 9
 _MONTHS = (  # not strftime, whose words follow the machine's language

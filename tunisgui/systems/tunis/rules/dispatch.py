@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
+from tunisgui.core import rulebook
 from tunisgui.core.errors import IllegalError
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules import (
@@ -103,14 +104,14 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.EndDay: (day.end_day, _DAY_END),
     c.AddDay: (day.add_day, ALWAYS),
     c.Publish: (day.publish, ALWAYS),
-    c.Note: (overrides.note, ALWAYS),
+    rulebook.Note: (rulebook.note, ALWAYS),
     c.Place: (overrides.place, ALWAYS),
     c.TakeOff: (overrides.take_off, ALWAYS),
     c.SetMobility: (overrides.set_mobility, ALWAYS),
     c.SetStands: (overrides.set_stands, ALWAYS),
     c.SetControl: (overrides.set_control, ALWAYS),
     c.SetPoorDays: (overrides.set_poor_days, ALWAYS),
-    c.Reroll: (overrides.reroll, ALWAYS),
+    rulebook.Reroll: (rulebook.reroll, ALWAYS),
 }
 _COUNTED = {c.Losses, c.Regroup, c.Load, c.Refill, c.Supply, c.Lay, c.Lift, c.SetStands}
 _MAY_CHANGE_BASES = {

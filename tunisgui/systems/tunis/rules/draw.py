@@ -2,6 +2,7 @@
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Draw
 from tunisgui.systems.tunis.rules.hall import free_players
@@ -9,7 +10,6 @@ from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import State, Unit
 from tunisgui.systems.tunis.tables import for_day
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES, SideId
 
 
 def quota(theatre: Theatre, day: int) -> int:

@@ -5,21 +5,14 @@ from itertools import cycle
 from typing import Literal
 
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.sides import AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Commandeer, Drop, Enter, EnterAll, Land, Wait
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.weather import assaults_possible
 from tunisgui.systems.tunis.state import Assault, State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import (
-    AXIS,
-    DROP_PHASE,
-    ENEMY,
-    LANDING_PHASE,
-    SIDES,
-    Mobility,
-    SideId,
-)
+from tunisgui.systems.tunis.words import DROP_PHASE, LANDING_PHASE, Mobility
 
 ASSAULT_KIND: dict[Mobility, Literal["drop", "landing"]] = {
     "airborne": "drop",

@@ -4,6 +4,7 @@ import re
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import count, fold, quoted
 from tunisgui.hall import roster
 from tunisgui.systems.tunis import commands as c
@@ -11,7 +12,6 @@ from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.victory import worth
 from tunisgui.systems.tunis.state import IN_PLAY, State, Terrain
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import SIDES, SideId
 
 _LONGEST_NAME = 40
 

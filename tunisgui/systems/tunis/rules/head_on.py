@@ -2,11 +2,11 @@
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Choose, Recon, RollOff
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Contest, Unit
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES, SideId
 
 
 def find_contests(play: Play, crossing: list[Unit]) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis.commands import Hold, Lock, OrderTo, Resume
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.state import Order, State, Unit
-from tunisgui.systems.tunis.words import SIDES
 
 
 def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES
 from tunisgui.systems.tunis import commands
 from tunisgui.systems.tunis.rules.amounts import positive, spoken
 from tunisgui.systems.tunis.rules.contact import rerun_phase, resettle
@@ -11,18 +12,12 @@ from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.weather import cancel_assaults
 from tunisgui.systems.tunis.state import Unit
-from tunisgui.systems.tunis.words import SIDES
 
 _TAKEN_OFF = {
     "pool": "goes back in the pool",
     "waiting": "waits off the map",
     "removed": "is taken out of play",
 }
-
-
-def note(play: Play, command: commands.Note) -> None:
-    play.state.notes += (f"Day {play.state.day}: {command.text}",)
-    play.say(f"Note: {command.text}", to=(STAFF,))
 
 
 def place(play: Play, command: commands.Place) -> None:
@@ -103,11 +98,6 @@ def set_poor_days(play: Play, command: commands.SetPoorDays) -> None:
     play.say(f"The count of poor days is {command.number}.", tone="override")
     cancel_assaults(play)
     rerun_phase(play)
-
-
-def reroll(play: Play, _: commands.Reroll) -> None:
-    play.state.shakes += 1
-    play.say("The dice are shaken: every roll from here is a new one.", tone="override")
 
 
 def _reporter(play: Play, unit: Unit, seen: bool = False) -> Callable[[str], None]:

@@ -5,27 +5,17 @@ from typing import Any
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import PUBLIC, STAFF, Act, Tone
+from tunisgui.core.rulebook import BasePlay
+from tunisgui.core.sides import ENEMY, SIDES
 from tunisgui.systems.tunis.state import State, Unit
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import ENEMY, SIDES
 
 
-class Play:
-    """One command being carried out on a draft of the state."""
-
+class Play(BasePlay[State]):
     def __init__(self, theatre: Theatre, state: State, act: Act) -> None:
+        super().__init__(state, act, state.day)
         self.theatre = theatre
-        self.state = state
-        self.by = act.by
-        self.dice = act.dice
-        self.quiet = act.quiet
-        self.say = act.say
-        self.tell = act.tell
         self.minds_locks = False  # whether this command is part of a side's orders
-
-    def roll(self, purpose: str, *subject: object, typed: int | None = None, sides: int = 6) -> int:
-        key = (self.state.day, purpose, *subject, self.state.shakes)
-        return self.dice.roll(*key, sides=sides, typed=typed)
 
     def name(self, side: str) -> str:
         return self.theatre.side(side).name

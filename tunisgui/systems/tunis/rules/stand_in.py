@@ -4,6 +4,7 @@ import math
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis import odds
 from tunisgui.systems.tunis.commands import Continues, Settle, Win
 from tunisgui.systems.tunis.rules import battles, losses
@@ -11,7 +12,6 @@ from tunisgui.systems.tunis.rules.amounts import shared_out, words
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.victory import worth
 from tunisgui.systems.tunis.state import Unit
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES, SideId
 
 PERCENTILE = 100
 

@@ -1,6 +1,7 @@
 """T24 and T26: ammunition, supply columns, and units that are cut off."""
 
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.sides import SIDES
 from tunisgui.systems.tunis.commands import Effect, Load, Refill, Supply
 from tunisgui.systems.tunis.rules.amounts import (
     Amounts,
@@ -17,7 +18,6 @@ from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.victory import supplied_boxes
 from tunisgui.systems.tunis.state import Unit
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import SIDES
 
 CUT_OFF_DAYS = 2
 

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.state import Standing, State, Tally
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import ALLIES, AXIS, ENEMY, SIDES, SideId, Verdict
+from tunisgui.systems.tunis.words import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-axis", "major-axis")
 

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QLayout
 
+from tunisgui.core.sides import SIDES
 from tunisgui.core.text import listing, runs
-from tunisgui.systems.tunis.words import SIDES, WINTER
+from tunisgui.systems.tunis.words import WINTER
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.widgets import Item, column, heading, label, set_role

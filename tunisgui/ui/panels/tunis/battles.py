@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.core.picture import Action
+from tunisgui.core.controls import Action
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.tunis import cards, odds
 from tunisgui.systems.tunis.commands import Continues, Regroup, Settle, Withdraw
@@ -13,7 +14,7 @@ from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.view import BattleView, TunisView
-from tunisgui.systems.tunis.words import SIDES, TERRAIN_NAMES, SideId
+from tunisgui.systems.tunis.words import TERRAIN_NAMES
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import icon

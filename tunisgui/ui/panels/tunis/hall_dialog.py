@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.picture import Action
+from tunisgui.core.controls import Action
+from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import count, fold
 from tunisgui.hall.roster import Role
 from tunisgui.systems.tunis import cards
@@ -26,7 +27,6 @@ from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
-from tunisgui.systems.tunis.words import SIDES, SideId
 from tunisgui.ui.paste import PasteDialog
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tunisgui.core.errors import CommandError
+from tunisgui.core.sides import SIDES, SideId
 from tunisgui.systems.tunis.commands import Lock
 from tunisgui.systems.tunis.order_sheet import expand
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import SIDES, SideId
 from tunisgui.ui.paste import PasteDialog
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour

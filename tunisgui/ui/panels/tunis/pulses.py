@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tunisgui.core.picture import Action
+from tunisgui.core.controls import Action
+from tunisgui.core.sides import SIDES
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.commands import Move, Pulse, Recon, RollOff
 from tunisgui.systems.tunis.prompts import choices
@@ -17,7 +18,6 @@ from tunisgui.systems.tunis.words import (
     LANDING_PHASE,
     PHASE_NAMES,
     PHASES,
-    SIDES,
     next_phase,
     phases_done,
 )

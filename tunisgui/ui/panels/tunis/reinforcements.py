@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
+from tunisgui.core.sides import SIDES
 from tunisgui.core.text import count, listing, runs
 from tunisgui.systems.tunis.commands import Commandeer, Draw
 from tunisgui.systems.tunis.order_sheet import numbered
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.view import UnitView
-from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, SIDES
+from tunisgui.systems.tunis.words import BEFORE_MOVEMENT
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel

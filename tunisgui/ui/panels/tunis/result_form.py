@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tunisgui.core.sides import SIDES
 from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import cards
 from tunisgui.systems.tunis import commands as c
@@ -26,7 +27,6 @@ from tunisgui.systems.tunis.rules.losses import proposal
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.systems.tunis.words import SIDES
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Item, column, heading, holder, label, ok_cancel, row, set_role
 

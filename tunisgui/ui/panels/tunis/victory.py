@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.tunis.rules.victory import (
     VERDICTS,
     verdict_explained,
     verdict_name,
     worth_explained,
 )
-from tunisgui.systems.tunis.words import ALLIES, AXIS, SIDES
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import draw_emblem

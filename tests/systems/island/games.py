@@ -1,0 +1,7 @@
+"""Short campaigns for the conformance suite."""
+
+from tunisgui import Campaign
+
+GAMES = {
+    "island": lambda seed: Campaign.new("island-war", seed, settings={"turn_limit": 3}),
+}

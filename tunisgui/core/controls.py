@@ -1,0 +1,72 @@
+"""Buttons and panels, described without any widget. All text in them is plain."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+
+class Dial(NamedTuple):
+    name: str
+    most: int
+    start: int = 0
+
+
+class Ask(NamedTuple):
+    """A command that needs a question first. The answer, amounts or else text, ends `line`."""
+
+    question: str
+    line: str
+    dials: tuple[Dial, ...] = ()
+
+
+class Fill(NamedTuple):
+    """A command that needs a form first, made from its grammar. `given` fills some fields."""
+
+    command: type
+    given: Mapping[str, object] | None = None
+
+
+class Paste(NamedTuple):
+    """A box for many commands at once."""
+
+    title: str
+    hint: str
+
+
+class Copy(NamedTuple):
+    """Text for the clipboard."""
+
+    text: str
+
+
+REQUESTS = (Ask, Fill, Paste, Copy)
+
+
+class Action(NamedTuple):
+    """A button: it gives a command or one of the `REQUESTS`, or opens a menu of further actions."""
+
+    label: str
+    command: object = None
+    menu: tuple["Action", ...] = ()
+
+
+class Row(NamedTuple):
+    text: str
+    detail: str = ""
+    actions: Sequence[Action] = ()
+    tone: Literal["", "strong", "muted", "warning", "danger"] = ""
+    place: str = ""  # a click on the row shows it on the map
+
+
+class Section(NamedTuple):
+    title: str
+    rows: Sequence[Row] = ()
+    actions: Sequence[Action] = ()
+    tray: tuple[str, str] | None = None  # a side, and the name of one of its trays
+
+
+class Page(NamedTuple):
+    """A dock that the window builds from a chart's sections."""
+
+    key: str  # what prompts and badges call it
+    title: str
+    leads: bool = True  # whether it sits in the upper group, with the steps of a turn

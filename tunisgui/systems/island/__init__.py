@@ -1,0 +1,1 @@
+"""Island War: a hex campaign whose battles are fought in Combat Mission."""

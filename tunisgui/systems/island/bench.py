@@ -1,0 +1,105 @@
+"""Island War without people: the staff's work, the two levels, and a game's figures."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
+from tunisgui.systems.island import commands as c
+from tunisgui.systems.island import position
+from tunisgui.systems.island.chance import random_command
+from tunisgui.systems.island.planner import Planner
+from tunisgui.systems.island.state import State
+
+if TYPE_CHECKING:
+    from tunisgui.systems.island.system import IslandWar
+
+LAB_TURNS = 40  # for a scenario with no limit of its own
+_FIGHT = "The stand-in is our own, not Combat Mission. To enter a real result, press Ctrl+F."
+
+
+class IslandBench(Bench[State]):
+    levels = {"random": "Random", "planner": "Planner"}
+    usual_level = "planner"
+    score_word = "Income"
+    caveat = (
+        "This measures the computer players and the stand-in, not Combat Mission. "
+        f"With no turn limit, a war is drawn after {LAB_TURNS} turns."
+    )
+
+    def __init__(self, system: "IslandWar") -> None:
+        self._system, self._island = system, system.island
+        island, (west, east) = system.island, system.sides
+        self.verdicts = [
+            Verdict(ALLIES, f"{west.name} wins", ALLIES),
+            Verdict("draw", "draw", None),
+            Verdict(AXIS, f"{east.name} wins", AXIS),
+        ]
+        ways = {
+            s: island.grid.reach([island.capitals[s]], lambda a, b: island.steps.get((b, a)))
+            for s in SIDES
+        }
+        self._to_capital = {s: {cell: way.cost for cell, way in ways[s].items()} for s in SIDES}
+
+    def beat(self, state: State, hall: Hall | None) -> Beat | None:
+        if state.step == "finished":
+            return None
+        for attack in state.attacks.values() if state.step == "battle" else ():
+            if attack.pending:
+                winner, loser, _ = position.parties(state, attack)
+                return Beat(((loser if attack.pending == "retreat" else winner).side,))
+        for attack in state.attacks.values() if state.step == "battle" else ():
+            if position.interceptor(state, attack):
+                return Beat((), c.Duel(attack.hex))
+            if attack.level is None:
+                title = f"Battle at {self._island.name(attack.hex)}"
+                return Beat((), c.Settle(attack.hex), "Fight it", title, _FIGHT)
+        return Beat((), c.Next()) if state.step == "battle" else Beat((state.side,))
+
+    def brief(self, state: State, side: str) -> tuple[State, SideId]:
+        shown = state.draft()
+        shown.notes = ()
+        return shown, ALLIES if side == ALLIES else AXIS
+
+    def player(self, level: str) -> Player:
+        return partial(self._decide, level)
+
+    def _decide(self, level: str, brief: tuple[State, SideId], seed: int) -> Decision:
+        state, side = brief
+        if level == "random":
+            rng = Random(
+                f"{seed} {state.turn} {state.step} {state.points} {state.attacks} "
+                f"{[u.hex for u in state.units.values()]}"
+            )
+            command = random_command(self._island, self._system.view(state, side), rng)
+            return Decision([Advice(command, "Chosen at random.")])
+        planner = Planner(
+            self._island, self._to_capital, state, side, Random(f"{seed} {state.turn} {state.step}")
+        )
+        steps = {
+            "place": planner.place,
+            "move": planner.move,
+            "attack": planner.attack,
+            "build": planner.build,
+        }
+        return Decision(steps.get(state.step, planner.choices)())
+
+    def opening(self, hall: Hall) -> list[object]:
+        return [] if self._system.scenario.settings.turn_limit else [c.Limit(LAB_TURNS)]
+
+    def outcome(self, state: State, hall: Hall) -> Outcome:
+        last = (
+            position.income(self._island, state, ALLIES),
+            position.income(self._island, state, AXIS),
+        )
+        turns = Counter(battle.turn for battle in state.battles)
+        return Outcome(
+            verdict=state.winner or "draw",
+            scores=[*state.incomes, last][: state.turn],
+            series={"Battles": [turns[turn] for turn in range(1, state.turn + 1)]},
+            events={"Over within 20 turns": state.winner is not None and state.turn <= 20},
+            fighting=Counter(battle.hex for battle in state.battles),
+            control=state.control,
+        )

@@ -1,0 +1,25 @@
+"""Legal commands chosen at random from what the window would offer."""
+
+from random import Random
+
+from tunisgui.core.picture import Grab
+from tunisgui.systems.island import dragging, prompts
+from tunisgui.systems.island.scenario import Island
+from tunisgui.systems.island.state import IslandView
+
+_MOVE_ON = 0.12
+
+
+def random_command(island: Island, view: IslandView, rng: Random) -> object | None:
+    state = view.position
+    units = [u for u in state.units.values() if u.side == state.side and u.status != "destroyed"]
+    units = [u for u in units if (u.hex is None) == (state.step == "place")]
+    if state.step in ("place", "move", "attack") and rng.random() > _MOVE_ON:
+        for unit in rng.sample(units, min(len(units), 4)):
+            grab = Grab((unit.id,), unit.hex is None)
+            if cells := sorted(dragging.reach(island, view, grab)):
+                return dragging.preview(island, view, grab, rng.choice(cells)).commands[0]
+    if not (actions := prompts.prompt(island, view).actions):
+        return None
+    action = rng.choice(actions)
+    return (rng.choice(action.menu) if action.menu else action).command

@@ -1,0 +1,75 @@
+"""What every rule works with."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import Act
+from tunisgui.core.rulebook import BasePlay, Rulebook
+from tunisgui.core.sides import ENEMY, SideId
+from tunisgui.systems.island.position import check_purse
+from tunisgui.systems.island.scenario import Island
+from tunisgui.systems.island.state import STEPS, State, Unit
+
+RULES = Rulebook(STEPS, "I5")
+
+
+class Play(BasePlay[State]):
+    def __init__(self, island: Island, state: State, act: Act) -> None:
+        super().__init__(state, act, f"{state.turn} {state.side}")
+        self.island = island
+
+    def name(self, side: str) -> str:
+        return self.island.sides.of(side).name
+
+    def check_turn(self) -> None:
+        self.check_side(self.state.side, "This turn")
+
+    def mover(self, unit_id: str) -> Unit:
+        """A unit of the side whose turn it is."""
+        self.check_turn()
+        if (unit := self.state.units[unit_id]).side != self.state.side:
+            raise IllegalError(
+                f"It is the turn of the {self.name(self.state.side)}, not of {unit_id}.", "I5"
+            )
+        return unit
+
+    def alter(self, unit: Unit, **changes: Any) -> None:
+        self.state.units[unit.id] = self.state.units[unit.id].but(**changes)
+
+    def pay(self, cost: int, what: str) -> None:
+        check_purse(self.state, cost, what)
+        self.state.points[self.state.side] -= cost
+
+    def destroy(self, unit: Unit, why: str, rule: str) -> None:
+        self.alter(unit, status="destroyed", hex=None, path=())
+        self.say(f"{unit.id} {unit.name} is destroyed: {why}.", rule)
+
+    def occupy(self, unit: Unit, cells: Iterable[str]) -> None:
+        """I4: a division takes each hex that it enters. Support counters take nothing."""
+        enemies = self.state.on_map(ENEMY[unit.side])
+        for cell in cells if unit.division else ():
+            for enemy in enemies:
+                if enemy.hex == cell:
+                    self.destroy(enemy, f"{unit.id} overruns it", "I4")
+            self.take(cell, unit.side)
+
+    def take(self, cell: str, side: SideId) -> None:
+        state = self.state
+        before, state.control[cell] = state.control.get(cell), side
+        if before == side or (place := self.island.places.get(cell)) is None:
+            return
+        if place.side == side:
+            state.retaken = tuple(sorted({*state.retaken, cell}))
+            self.say(
+                f"The {self.name(side)} retakes {place.name}, which pays from next turn.", "I3"
+            )
+        elif place.kind == "capital":
+            state.step, state.winner, state.attacks = "finished", side, {}
+            self.say(f"{place.name} falls. The {self.name(side)} wins the war.", "I8", "headline")
+        else:
+            self.say(
+                f"The {self.name(side)} takes {place.name}, which now pays nobody.",
+                "I3",
+                "headline",
+            )

@@ -1,0 +1,133 @@
+"""Island War, as the core sees it."""
+
+from collections.abc import Callable
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from tunisgui.core.grammar import Form
+from tunisgui.core.report import STAFF, Act
+from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.core.sides import ENEMY, SIDES
+from tunisgui.core.system import Prompt, Setting, System
+from tunisgui.core.text import count
+from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.systems.island import position, prompts
+from tunisgui.systems.island.chart import IslandChart
+from tunisgui.systems.island.commands import GRAMMAR
+from tunisgui.systems.island.rules import turn
+from tunisgui.systems.island.rules.play import RULES, Play
+from tunisgui.systems.island.scenario import MAX_TURNS, SHORT_NAMES, Island, IslandScenario
+from tunisgui.systems.island.state import IslandView, State, Unit
+
+if TYPE_CHECKING:
+    from tunisgui.systems.island.bench import IslandBench
+
+
+class IslandWar(System[IslandScenario, State, IslandView]):
+    name = "island"
+    scenario_model = IslandScenario
+    state_model = State
+    grammar = GRAMMAR
+    limits = MappingProxyType({"place": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
+
+    def __init__(self, scenario: IslandScenario) -> None:
+        super().__init__(scenario)
+        self.island = island = Island(scenario)
+        self.sides = scenario.sides.drawn()
+        self.chart = IslandChart(island)
+        self._hexes = island.map.words("hex", {at: p.name for at, p in island.places.items()})
+
+    def start(self) -> State:
+        return turn.opening(self.island)
+
+    def carry_out(self, state: State, command: object, act: Act) -> State:
+        play = Play(self.island, state, act)
+        RULES.carry_out(play, command, state.step)
+        return play.state
+
+    def view(self, state: State, audience: str) -> IslandView:
+        shown = state.draft()
+        shown.notes = state.notes if audience == STAFF else ()
+        # Reopening a file may reorder its tables, and the view must not show it.
+        shown.control = dict(sorted(state.control.items()))
+        return IslandView.model_construct(
+            audience=audience,
+            position=shown,
+            cut_off=tuple(
+                u.id for side in SIDES for u in position.cut_off(self.island, state, side)
+            ),
+            income={side: position.income(self.island, state, side) for side in SIDES},
+        )
+
+    def turn(self, state: State) -> str:
+        return f"Turn {state.turn}, {self.scenario.sides.of(state.side).name}"
+
+    def prompt(self, view: IslandView) -> Prompt:
+        return prompts.prompt(self.island, view)
+
+    def vocabulary(self, view: IslandView) -> Vocabulary:
+        state = view.position
+        units = Names("unit", state.units)
+
+        def own(fits: Callable[[Unit], object]) -> Names:
+            mine = (u for u in state.units.values() if u.side == state.side and fits(u))
+            return units.offering({unit.id: unit.name for unit in mine})
+
+        enemies = {cell: unit.id for cell, unit in state.divisions(ENEMY[state.side]).items()}
+        return {
+            "UNIT": units,
+            "UNIT_OWN": own(lambda unit: unit.hex and not unit.placed),
+            "UNIT_FREE": own(lambda unit: unit.hex and not (unit.placed or unit.path)),
+            "UNIT_BOUGHT": own(lambda unit: unit.status == "bought"),
+            "UNIT_LOST": own(lambda unit: unit.status == "destroyed"),
+            "HEX": self._hexes,
+            "HEX_ENEMY": self._hexes.offering(enemies),
+            "HEX_BATTLE": self._hexes.offering(dict.fromkeys(state.attacks, "")),
+            "SIDE": self.scenario.sides.words(),
+            "TYPE": Names("kind of unit", SHORT_NAMES, shorten=True),
+            "DIE": Number("die", 1, 6),
+            "PERCENTILE": Number("D100", 1, 100),
+            "TURNS": Number("turn", 1, MAX_TURNS),
+            "NUMBER": Number("number", 0, 9999),
+            "TEXT": Prose("text"),
+        }
+
+    def random_command(self, view: IslandView, rng: Random) -> object | None:
+        from tunisgui.systems.island.chance import random_command
+
+        return random_command(self.island, view, rng)
+
+    def bench(self) -> "IslandBench":
+        from tunisgui.systems.island.bench import IslandBench
+
+        return IslandBench(self)
+
+    def timely(self, view: IslandView, form: Form) -> bool:
+        return RULES.timely(form.command, view.position.step)
+
+    def settings(self) -> list[Setting]:
+        chosen = self.scenario.settings
+        limits = {
+            n: f"A draw after turn {n}" for n in sorted({10, 20, 30, 50, chosen.turn_limit or 10})
+        }
+        effects = (("no-effect", "Only a counter"), ("supply-source", "A source of supply"))
+        return [
+            Setting(
+                "turn_limit",
+                "Turn limit (I9)",
+                ((None, "None"), *limits.items()),
+                chosen.turn_limit,
+            ),
+            Setting("hq", "An army HQ is (I9)", effects, chosen.hq),
+        ]
+
+    def summary(self) -> str:
+        island = self.island
+        return (
+            f"{count(len(island.land), 'land hex', 'land hexes')}, "
+            f"{count(len(island.places), 'place')}, {count(len(self.scenario.unit), 'unit')}"
+        )
+
+
+SYSTEM = IslandWar

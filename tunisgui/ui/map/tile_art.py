@@ -1,0 +1,115 @@
+"""The printed sheet of a hex or square game: shore, terrain, grid and numbers."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from tunisgui.core.picture import Place
+from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, write
+from tunisgui.ui.map.frame import Frame, outline
+from tunisgui.ui.symbols import draw_symbol
+from tunisgui.ui.theme import colour, mixed
+
+_OPEN = ("plain", "sea")
+_NUMBERED_FROM = 44  # pixels across
+# Where a tile's motifs stand, and how large, in its own width.
+_CLUMP = ((-0.2, -0.08, 0.36), (0.19, -0.1, 0.33), (0, 0.17, 0.38))
+_SINGLE = ((0.0, 0.0, 0.62),)
+
+
+class Tiles:
+    """Only the tiles that touch `area` are painted."""
+
+    def __init__(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
+        self._painter, self._frame, self._area = painter, frame, area
+        self._rect = QRectF(QPointF(), frame.place)
+        self._rect.moveCenter(QPointF())
+        near = grown(area, frame.place.width())
+        self._places = [p for p in frame.sheet.places if near.intersects(frame.rects[p.name])]
+        self._ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
+
+    def terrain(self, land: QColor) -> None:
+        """Each layer is a blob for every tile; blobs that overlap make one rounded shape."""
+        width, places = self._frame.place.width(), self._places
+        island = sum(place.ground == "sea" for place in self._frame.sheet.places) * 4
+        island_map = island > len(self._frame.sheet.places)
+        self._painter.fillRect(self._area, colour("sea" if island_map else "window"))
+        self._layer([p for p in places if p.ground == "sea"], colour("sea"), 1, 0)
+        dry = [place for place in places if place.ground != "sea"]
+        self._painter.save()
+        if not island_map:
+            self._painter.setClipRect(self._whole(), Qt.ClipOperation.IntersectClip)
+        for spread, share in ((0.3, 0.35), (0.19, 0.65), (0.1, 1)) if island else ():
+            self._layer(dry, mixed(colour("sea"), colour("shallows"), share), width * spread, 1)
+        self._layer(dry, colour("shore"), width * 0.03 + 1.3, 1)
+        self._layer(dry, land, width * 0.03, 1)
+        self._painter.restore()
+        for ground in dict.fromkeys(place.ground for place in dry if place.ground not in _OPEN):
+            alike = [place for place in dry if place.ground == ground]
+            self._layer(alike, colour(ground), -width * 0.02, 1)
+
+    def motifs(self, faint: bool) -> None:
+        sprite = cache(partial(self._motif, faint))
+        for place in self._places:
+            if place.ground not in _OPEN:
+                self._stamp(sprite(place.ground), place)
+
+    def grid(self) -> None:
+        frame, painter = self._frame, self._painter
+        lines = {wet: self._edge(wet) for wet in (False, True)}
+        for place in self._places:
+            self._stamp(lines[place.ground == "sea"], place)
+        pixels = frame.least_px
+        if frame.place.width() >= _NUMBERED_FROM * pixels / 11:
+            for place in (place for place in self._places if place.ground != "sea"):
+                rect = frame.rects[place.name]
+                row = QRectF(rect.left(), rect.top() + 1, rect.width(), pixels + 1)
+                write(painter, row, place.code, pixels, colour("ink", 125))
+
+    def _whole(self) -> QRectF:
+        places, rects = self._frame.sheet.places, self._frame.rects
+        slack = self._frame.place.height() * (self._frame.sheet.shape == "hexagon")
+        return grown(rects[places[0].name] | rects[places[-1].name], slack + 1)
+
+    def _layer(self, places: Sequence[Place], ink: QColor, spread: float, soft: int) -> None:
+        rounding = self._frame.place.width() * 0.16 * soft
+        core = self._shape(-rounding * 0.6)
+        with canvas(grown(self._rect, abs(spread) + 3), self._ratio) as (painter, sprite):
+            painter.setBrush(ink)
+            painter.setPen(QPen(ink, 2 * (spread + rounding * 0.6), j=Qt.PenJoinStyle.RoundJoin))
+            painter.drawPath(core)
+        for place in places:
+            self._stamp(sprite, place)
+
+    def _shape(self, spread: float) -> QPainterPath:
+        # A hexagon's points must move further than its flat sides.
+        across = spread * (1.155 if self._frame.sheet.shape == "hexagon" else 1)
+        return outline(
+            self._frame.sheet.shape, self._rect.adjusted(-across, -spread, across, spread)
+        )
+
+    def _motif(self, faint: bool, ground: str) -> Sprite:
+        width, built = self._rect.width(), ground in ("town", "city")
+        with canvas(self._rect, self._ratio) as (painter, sprite):
+            for x, y, size in _SINGLE if built or width < 40 else _CLUMP:
+                spot = around(QPointF(x, y) * width, size * width)
+                draw_symbol(
+                    painter, ground, spot, colour("ink", 200 if built or faint else 120), 1.1
+                )
+        return sprite
+
+    def _edge(self, wet: bool) -> Sprite:
+        with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
+            ink = (
+                colour("shore", 26)
+                if wet
+                else colour("ink", 110 if self._frame.sheet.backing else 34)
+            )
+            painter.strokePath(self._shape(0), QPen(ink, 1))
+        return sprite
+
+    def _stamp(self, sprite: Sprite, place: Place) -> None:
+        at = self._frame.at((place.x, place.y)) + sprite.offset
+        self._painter.drawPixmap(at.toPoint(), sprite.pixmap)

@@ -1,0 +1,26 @@
+"""What the window does with a button that needs more than a click."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tunisgui.core.controls import Ask, Copy, Fill, Paste
+from tunisgui.core.report import Line, Report
+from tunisgui.ui.ask import AskDialog
+from tunisgui.ui.command_form import CommandForm
+from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.session import Session
+
+
+def answer(session: Session, request: object, parent: QWidget) -> None:
+    if isinstance(request, Ask):
+        AskDialog(session, request, parent).open()
+    elif isinstance(request, Fill):
+        forms = [form for form in session.system.grammar.forms if form.command is request.command]
+        CommandForm(session, parent, forms[0].verb.capitalize(), forms, request.given).open()
+    elif isinstance(request, Paste):
+        give = partial(session.enter, quietly=True)
+        PasteDialog(request.title, request.hint, give, session, parent).open()
+    elif isinstance(request, Copy):
+        QApplication.clipboard().setText(request.text)
+        session.reported.emit(Report.of([Line("Copied to the clipboard.")], session.audience))
