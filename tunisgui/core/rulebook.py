@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, get_origin
+from typing import Any, Generic, Self, TypeVar, cast, get_origin
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.grammar import Form
@@ -21,16 +21,14 @@ class Draft:
     def draft(self) -> Self:
         draft = object.__new__(type(self))
         draft.__dict__ = values = vars(self).copy()
-        for name in _dicts(type(self)):
+        for name in _dicts(cast(Any, type(self))):
             values[name] = values[name].copy()
         return draft
 
 
-def _find_dicts(state: type[Draft]) -> list[str]:
+@cache
+def _dicts(state: Any) -> list[str]:
     return [each.name for each in fields(state) if get_origin(each.type) is dict]
-
-
-_dicts: Callable[[type[Draft]], list[str]] = cache(_find_dicts)
 
 
 StateT = TypeVar("StateT", bound=Draft)
