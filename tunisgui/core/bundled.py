@@ -1,5 +1,6 @@
 """Finds the files that ship with the program."""
 
+import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -9,3 +10,8 @@ def bundled(*parts: str) -> Path:
     """A path under `maps` or `resources`: inside the package once installed, else beside it."""
     installed = _PACKAGE / "_bundled"
     return (installed if installed.is_dir() else _PACKAGE.parent).joinpath(*parts)
+
+
+def program_folder() -> Path | None:
+    """Where a packaged program lies. None when an installed Python runs it."""
+    return Path(sys.executable).resolve().parent if getattr(sys, "frozen", False) else None

@@ -6,9 +6,22 @@ from pathlib import Path
 
 import platformdirs
 
+from tunisgui.core.bundled import program_folder
+
+HOME_VARIABLE = "TUNISGUI_HOME"
+PORTABLE_MARK = "portable.txt"
+
+
+def portable_folder() -> Path | None:
+    """The program's own folder, if it is marked portable. A locked stick must still play."""
+    folder = program_folder()
+    if folder and (folder / PORTABLE_MARK).is_file() and os.access(folder, os.W_OK):
+        return folder
+    return None
+
 
 def _folder(name: str, usual: Callable[[], Path]) -> Path:
-    home = os.environ.get("TUNISGUI_HOME")
+    home = os.environ.get(HOME_VARIABLE) or portable_folder()
     return Path(home, name) if home else usual()
 
 
@@ -22,3 +35,8 @@ def settings_folder() -> Path:
 
 def cache_folder() -> Path:
     return _folder("cache", lambda: platformdirs.user_cache_path("tunisgui", appauthor=False))
+
+
+def log_file() -> Path:
+    logs = _folder("logs", lambda: platformdirs.user_log_path("tunisgui", appauthor=False))
+    return logs / "errors.log"

@@ -26,8 +26,10 @@ from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.window import Window
 
 
-def open_window(source: Campaign | str | None) -> Window:
+def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
     window = Window(Preferences())
+    if watched:
+        mishap.Watch(window)
     if isinstance(source, Campaign):
         window.keeper.take(source)
     elif source is not None:
@@ -45,16 +47,18 @@ def run(source: Campaign | str | None) -> int:
     app = application()
     # Every command is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = open_window(source)
-    mishap.watch(window)
-    QTimer.singleShot(0, lambda: QTimer.singleShot(500, _warm_up))
+    window = open_window(source, watched=True)
+    QTimer.singleShot(0, lambda: QTimer.singleShot(500, window, _warm_up))
     return app.exec()
 
 
 def _warm_up() -> None:
     """After the first paint. What start-up made lives for good, so the collector may skip it."""
+    from tunisgui.ui.emblem import emblem
+
     gc.freeze()
     gc.enable()
+    QApplication.setWindowIcon(emblem())
     threading.Thread(target=load_routing).start()
 
 
@@ -97,7 +101,8 @@ def application(*arguments: str) -> QApplication:
 def _while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
     """Qt aborts when it cannot reach the display. Leave first, with a plain message."""
     if kind == QtMsgType.QtFatalMsg:
-        print(f"tunisgui: the display cannot be opened. {NO_DISPLAY}", file=sys.stderr, flush=True)
+        words = f"tunisgui: the display cannot be opened. {NO_DISPLAY}"
+        print(words, file=sys.__stderr__, flush=True)
         os._exit(2)
 
 

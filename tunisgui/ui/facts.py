@@ -1,8 +1,12 @@
 """The two "about" boxes."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
 
 from tunisgui import __version__
+from tunisgui.core.bundled import program_folder
+from tunisgui.core.folders import campaigns_folder, log_file, portable_folder
 from tunisgui.core.text import listing
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import message
@@ -20,16 +24,26 @@ def about_campaign(session: Session, parent: QWidget) -> None:
 
 
 def about_program(parent: QWidget) -> None:
-    _inform(
-        parent,
-        "About tunisgui",
-        f"tunisgui {__version__}\nA map for umpired wargame campaigns.\n\n"
+    from tunisgui.ui.emblem import emblem
+
+    lines = [
+        f"tunisgui {__version__}",
+        "A map for umpired wargame campaigns. It opens no network connection.",
+        "",
         "Each game's authors are credited in its rules (F1). The type is Fira Sans Condensed, "
-        "under the SIL Open Font License. Built on Qt through PySide6, under the LGPL.",
-    )
+        f"under the SIL Open Font License. Built on Qt {qVersion()} and PySide6, © The Qt Company "
+        "and others, under the GNU LGPL version 3.",
+        "",
+    ]
+    if folder := program_folder():
+        lines.append(f"Licences: {folder / 'licences'}")
+    portable = " (portable)" * (campaigns_folder().parent == portable_folder())
+    lines += [f"New campaigns{portable}: {campaigns_folder()}", f"Error log: {log_file()}"]
+    _inform(parent, "About tunisgui", "\n".join(lines), emblem().pixmap(96))
 
 
-def _inform(parent: QWidget, title: str, text: str) -> None:
+def _inform(parent: QWidget, title: str, text: str, picture: QPixmap | None = None) -> None:
     box = message(parent, title, text)
-    box.setIcon(QMessageBox.Icon.NoIcon)
+    box.setIconPixmap(picture or QPixmap())
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.open()
