@@ -1,0 +1,108 @@
+"""Builds the Windows packages on Linux, under Wine, then installs, tests and uninstalls them.
+
+It needs a display, as from `xvfb-run -a`.
+"""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+
+import pack_windows
+from common import HERE, ROOT, VERSION, BuildError, files_in, script, weigh
+from wine_prefix import Prefix, windows_path
+
+_TOOLS = ("wine", "makensis", "micromamba", "x86_64-w64-mingw32-ld")
+_KIND = r"HKCU\Software\Classes\tunisgui.campaign"
+_LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\tunisgui"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--dist", type=Path, default=ROOT / "dist/windows", help="for the results")
+    parser.add_argument("--work", type=Path, default=ROOT / "build", help="kept for the next build")
+    parser.add_argument("--test-only", action="store_true", help="try the last build again")
+    options = parser.parse_args()
+    if missing := [tool for tool in _TOOLS if not shutil.which(tool)]:
+        raise BuildError(f"{', '.join(missing)} must be installed. See docs/installing.md.")
+    if not os.environ.get("DISPLAY"):
+        raise BuildError('there is no display. Put "xvfb-run -a" before the command.')
+    dist, wine = options.dist.resolve(), Prefix(options.work.resolve() / "wine")
+    wine.prepare()
+    if not options.test_only:
+        build(wine, dist)
+    archive, installer = pack_windows.packages_in(dist)
+    _require(installer.is_file() and archive.is_file(), f"{dist} holds no Windows build")
+    try_installer(wine, installer)
+    try_archive(wine, archive)
+
+
+def build(wine: Prefix, dist: Path) -> None:
+    """With the command that Windows itself would run, except that NSIS runs on this side."""
+    places = ("--dist", windows_path(dist), "--work", windows_path(wine.work))
+    wine.run(
+        *(wine.python, windows_path(HERE / "build.py"), "--folder-only", *places),
+        WINEPATH=windows_path(wine.python.parent / "Library/bin"),
+        PIP_NO_INDEX="1",
+        PIP_FIND_LINKS=windows_path(wine.wheels),
+    )
+    weigh(dist / "tunisgui")
+    for package in pack_windows.pack(dist / "tunisgui", wine.work / "win32/tunisgui/icons"):
+        weigh(package)
+
+
+def try_installer(wine: Prefix, installer: Path) -> None:
+    [user] = (path.parent for path in wine.drive.glob("users/*/AppData"))
+    folder = user / "AppData/Local/Programs/tunisgui"
+    menu = user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/tunisgui"
+    program = folder / "tunisgui.com"
+
+    def registered() -> list[bool]:
+        return [
+            "tunisgui\\" in wine.run("reg", "query", key, "/s", check=False)
+            for key in (_KIND, _LISTING)
+        ]
+
+    shutil.rmtree(folder, ignore_errors=True)
+    wine.run(installer, "/S")
+    _require(len(files_in(menu)) == 2, "the Start menu lacks its two entries")
+    _require(all(registered()), "the file type or the uninstaller is not registered")
+    _require(f"tunisgui {VERSION}" in wine.run(program, "--version"), "--version prints nothing")
+    print(wine.run(program, "self-test"), end="", flush=True)
+
+    # The worst place for a campaign is the program's own folder.
+    campaign = folder / "Béja.campaign"
+    wine.run(program, "run", "race-for-tunis", "-", "--save", windows_path(campaign))
+    saved = campaign.read_bytes()
+    wine.run(installer, "/S")
+    wine.run(program, "check", windows_path(campaign))
+    wine.run(folder / "uninstall.exe", "/S")
+    wine.wait()
+    _require(list(folder.iterdir()) == [campaign], "uninstalling must leave only the campaign")
+    _require(campaign.read_bytes() == saved, "the campaign was altered")
+    _require(not menu.exists() and not any(registered()), "uninstalling left entries behind")
+    shutil.rmtree(folder)
+    print(
+        "The installer installs, upgrades and uninstalls, and leaves a campaign alone.", flush=True
+    )
+
+
+def try_archive(wine: Prefix, archive: Path) -> None:
+    """With the program that has no console, whose lab must start its workers all the same."""
+    stick = wine.drive / "Clé USB"
+    shutil.rmtree(stick, ignore_errors=True)
+    shutil.unpack_archive(archive, stick)
+    campaign = windows_path(stick / "trial.campaign")
+    wine.run(stick / "tunisgui/tunisgui.com", "run", "race-for-tunis", "-", "--save", campaign)
+    _require((stick / "tunisgui/cache").is_dir(), "the portable copy keeps its things elsewhere")
+    _require("Passed" in wine.run(stick / "tunisgui/tunisgui.exe", "self-test"), "no verdict")
+    print("The zip is portable, and its windowed program passes the self-test.")
+
+
+def _require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise BuildError(f"{otherwise}.")
+
+
+if __name__ == "__main__":
+    script(main)
