@@ -122,6 +122,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="replace a setting, such as scoring=supplied or tables.draws=[10,5]",
     )
     lab.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+    trial = "play a campaign in the window, to show that this machine is ready"
+    commands.add_parser("self-test", help=trial, description=trial).set_defaults(action=_self_test)
+
     if words and (words[0] in commands.choices or words[0].startswith("-")):
         options = parser.parse_args(words)
         if not hasattr(options, "action"):
@@ -268,6 +272,13 @@ def _print(options: argparse.Namespace) -> None:
     from tunisgui.ui.app import print_pdf
 
     print_pdf(game, audience, options.paper, options.output)
+
+
+def _self_test(options: argparse.Namespace) -> int:
+    _need_qt(display=True)
+    from tunisgui.ui.self_test import self_test
+
+    return self_test()
 
 
 def _window(options: argparse.Namespace) -> int:
