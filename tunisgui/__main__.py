@@ -26,7 +26,7 @@ def _run() -> int:
 
         return cli.main()
     except Exception as error:
-        from tunisgui.core.error_log import record
+        from tunisgui.error_log import record
 
         what = f"{type(error).__name__}: {error}"
         print(f"tunisgui: met an error of its own ({what}).\n{record(error)}", file=sys.stderr)

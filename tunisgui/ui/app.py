@@ -39,7 +39,11 @@ def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
         window.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
     if window.desk is None:
         window.show_start()
-    window.show()
+    try:
+        window.show()
+    except Exception:
+        window.keeper.close()  # or every later start would reopen this campaign, and fail on it
+        raise
     return window
 
 

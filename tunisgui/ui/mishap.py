@@ -32,7 +32,7 @@ class Watch(QObject):
         threading.excepthook = lambda met: self._note(met.exc_value or met.exc_type())
 
     def _note(self, error: BaseException) -> None:
-        from tunisgui.core import error_log
+        from tunisgui import error_log
 
         # An error while painting comes back with every frame.
         if (details := error_log.details(error)) not in self._logged:

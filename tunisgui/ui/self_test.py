@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import multiprocessing
 import os
 import pkgutil
 import re
@@ -18,11 +19,13 @@ from PySide6.QtGui import QFontInfo, QImage
 from PySide6.QtWidgets import QApplication
 
 import tunisgui
-from tunisgui.campaign import Campaign, bundled_scenarios
-from tunisgui.core import error_log
+from tunisgui import error_log
+from tunisgui.campaign import Campaign, bundled_scenarios, load_scenario
 from tunisgui.core.errors import FileError
 from tunisgui.core.folders import HOME_VARIABLE
 from tunisgui.core.text import count
+from tunisgui.playtest.batch import Experiment, run_batch
+from tunisgui.playtest.export import as_json
 from tunisgui.ui.app import application
 from tunisgui.ui.autopilot import Autopilot, TrialError, require
 from tunisgui.ui.emblem import emblem
@@ -36,12 +39,14 @@ SCENARIO = "race-for-tunis"
 _SEED = 1942
 _OPENING_COMMANDS = 8
 _MOST_COMMANDS = 5000
+_LAB_RUNS, _LAB_SECONDS = 4, 240
 
 
 def self_test() -> int:
     """Prints a line for each step, and stops at the first that fails. Returns the exit status."""
-    application()
-    print(f"tunisgui {tunisgui.__version__} self-test. Please leave its window alone.", flush=True)
+    print(f"tunisgui {tunisgui.__version__} self-test", flush=True)
+    app = application()
+    app.setApplicationDisplayName("Self-test running: please leave this window alone")
     began = time.monotonic()
     with _apart() as (folder, errors):
         trial = _Trial(folder, errors)
@@ -55,6 +60,7 @@ def self_test() -> int:
             return 0
         finally:
             trial.close()
+            app.setApplicationDisplayName("")
     # Back in the user's own folders, so that the log outlives the test.
     known = isinstance(failure, TrialError | FileError)
     why = str(failure) if known else f"{type(failure).__name__}: {failure}"
@@ -99,6 +105,7 @@ class _Trial:
             ("Save and reopen", self._reopen),
             ("Print", self._print),
             ("Projector", self._projector),
+            ("Lab", self._lab),
         ]
 
     @property
@@ -198,3 +205,20 @@ class _Trial:
         self.pilot.settle()
         self.pilot.look_at(self.pilot.find(Stage), "the projector's picture")
         return "its picture is drawn"
+
+    def _lab(self) -> str:
+        experiment = Experiment(load_scenario(SCENARIO).scenario)
+        deadline = time.monotonic() + _LAB_SECONDS
+        workers: set[int | None] = set()
+
+        def too_late() -> bool:
+            self.pilot.settle()
+            workers.update(child.pid for child in multiprocessing.active_children())
+            return time.monotonic() > deadline
+
+        shared = run_batch(experiment, _LAB_RUNS, jobs=2, stopped=too_late)
+        require(shared.runs == _LAB_RUNS, f"no answer in {_LAB_SECONDS} seconds")
+        require(len(workers) == 2, f"it started {len(workers)} of its 2 processes")
+        alone = run_batch(experiment, _LAB_RUNS, jobs=1)
+        require(as_json(shared) == as_json(alone), "two processes do not agree with one")
+        return f"{count(shared.runs, 'campaign')} on two processes agree with one process"
