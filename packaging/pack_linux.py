@@ -67,6 +67,7 @@ def oldest_glibc(bundle: Path) -> str:
 def dependencies(bundle: Path) -> list[str]:
     names = {name for file in filter(is_elf, files_in(bundle)) for name in needs(file)}
     packages = {package for name, package in HOST_LIBRARIES.items() if name in names}
+    packages.add("xkb-data")  # the bundled libxkbcommon reads it, on Wayland
     return [f"libc6 (>= {oldest_glibc(bundle)})", *sorted(packages - {"libc6"})]
 
 
