@@ -6,6 +6,7 @@ It needs a display, as from `xvfb-run -a`.
 import argparse
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pack_windows
@@ -77,7 +78,10 @@ def try_installer(wine: Prefix, installer: Path) -> None:
     wine.run(installer, "/S")
     wine.run(program, "check", windows_path(campaign))
     wine.run(folder / "uninstall.exe", "/S")
-    wine.wait()
+    # It hands over to a copy of itself and returns at once. The registry is its last job.
+    deadline = time.monotonic() + 120
+    while any(registered()) and time.monotonic() < deadline:
+        time.sleep(1)
     _require(list(folder.iterdir()) == [campaign], "uninstalling must leave only the campaign")
     _require(campaign.read_bytes() == saved, "the campaign was altered")
     _require(not menu.exists() and not any(registered()), "uninstalling left entries behind")

@@ -46,10 +46,6 @@ class Prefix:
             raise BuildError(f"{done.stdout}\nThis failed with status {done.returncode}: {line}")
         return done.stdout
 
-    def wait(self) -> None:
-        """Until every program in the prefix has ended."""
-        run("wineserver", "--wait", env=self.environment)
-
     def prepare(self) -> None:
         ready = self.work / "ready.txt"
         wanted = f"{_PYTHON} {_ICU}\n{(HERE / 'pins.txt').read_text('utf-8')}"
@@ -75,7 +71,6 @@ class Prefix:
         )
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
-        self.wait()
         self._stand_ins()
         ready.write_text(wanted, "utf-8")
 
