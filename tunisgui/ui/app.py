@@ -51,6 +51,8 @@ def run(source: Campaign | str | None) -> int:
     app = application()
     # Every command is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "win32":
+        _set_icon()  # at once: under Wine, a window that is already up does not always take it
     window = open_window(source, watched=True)
     QTimer.singleShot(0, lambda: QTimer.singleShot(500, window, _warm_up))
     return app.exec()
@@ -58,12 +60,17 @@ def run(source: Campaign | str | None) -> int:
 
 def _warm_up() -> None:
     """After the first paint. What start-up made lives for good, so the collector may skip it."""
-    from tunisgui.ui.emblem import emblem
-
     gc.freeze()
     gc.enable()
-    QApplication.setWindowIcon(emblem())
+    if QApplication.windowIcon().isNull():
+        _set_icon()
     threading.Thread(target=load_routing).start()
+
+
+def _set_icon() -> None:
+    from tunisgui.ui.emblem import emblem
+
+    QApplication.setWindowIcon(emblem())
 
 
 def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Path) -> None:
