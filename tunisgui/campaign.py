@@ -20,13 +20,12 @@ from tunisgui.systems import find_system
 
 PathLike = str | os.PathLike[str]
 SUFFIX = ".campaign"
+MAIN_SCENARIO = "race-for-tunis"
 
 
 def bundled_scenarios() -> dict[str, Path]:
     """The main campaign first."""
-    paths = sorted(
-        bundled("maps").glob("*.toml"), key=lambda p: (p.stem != "race-for-tunis", p.stem)
-    )
+    paths = sorted(bundled("maps").glob("*.toml"), key=lambda p: (p.stem != MAIN_SCENARIO, p.stem))
     return {path.stem: path for path in paths}
 
 
@@ -91,11 +90,7 @@ class Campaign:
         """
         if seed is not None and type(seed) is not int:
             raise TypeError(f"The seed must be a whole number, not {seed!r}.")
-        system = load_scenario(scenario, settings)
-        record = opening_record(
-            system, random.SystemRandom().randrange(10**9) if seed is None else seed
-        )
-        game = cls(Journal(system, record, None))
+        game = cls(_fresh_journal(load_scenario(scenario, settings), seed))
         if path is not None:
             game.save_as(path)
         return game
@@ -194,3 +189,13 @@ class Campaign:
 def journal_of(game: Campaign) -> Journal:
     """The campaign's insides, for the rest of this package."""
     return game._journal
+
+
+def campaign_on(system: AnySystem) -> Campaign:
+    """A new one in memory, on a scenario that need not be in any file."""
+    return Campaign(_fresh_journal(system, None))
+
+
+def _fresh_journal(system: AnySystem, seed: int | None) -> Journal:
+    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+    return Journal(system, opening_record(system, seed), None)

@@ -13,7 +13,14 @@ from types import ModuleType
 from typing import NoReturn
 
 from tunisgui import __version__
-from tunisgui.campaign import Campaign, is_campaign, journal_of, play_script
+from tunisgui.campaign import (
+    MAIN_SCENARIO,
+    Campaign,
+    is_campaign,
+    journal_of,
+    load_scenario,
+    play_script,
+)
 from tunisgui.core.errors import CommandError, FileError, InUseError
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.text import did_you_mean, fold, listing
@@ -78,9 +85,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"tunisgui {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", prog="tunisgui")
 
-    def command(name: str, action: object, help: str, source: str = "SOURCE") -> _Parser:
+    def command(
+        name: str, action: object, help: str, source: str = "SOURCE", kind: str = _SOURCE
+    ) -> _Parser:
         sub = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
-        sub.add_argument("source", metavar=source, help=_SOURCE)
+        sub.add_argument("source", metavar=source, help=kind)
         sub.set_defaults(action=action)
         return sub
 
@@ -122,6 +131,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="replace a setting, such as scoring=supplied or tables.draws=[10,5]",
     )
     lab.add_argument("--json", action="store_true", help="print the figures as JSON")
+    forces = command(
+        "forces", _forces, "print a force list as scenario TOML", "FILE", "CSV or XLSX"
+    )
+    forces.add_argument("--scenario", default=MAIN_SCENARIO, help="whose nations and stands to use")
+    forces.add_argument("--json", action="store_true", help="print JSON instead")
     if words and (words[0] in commands.choices or words[0].startswith("-")):
         options = parser.parse_args(words)
         if not hasattr(options, "action"):
@@ -250,6 +264,22 @@ def _simulate(options: argparse.Namespace) -> None:
         print(json.dumps(export.as_json(summary), indent=2))
     else:
         print(*export.as_lines(summary), sep="\n")
+
+
+def _forces(options: argparse.Namespace) -> None:
+    import json
+
+    from tunisgui.core.editing.forces import read_forces
+    from tunisgui.core.editing.writer import as_toml
+
+    found = read_forces(load_scenario(options.scenario), Path(options.source))
+    for note in found.notes:
+        print(f"tunisgui: {note}", file=sys.stderr)
+    units = {"unit": found.rows}
+    text = json.dumps(units, indent=2) + "\n" if options.json else as_toml(units)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # which TOML always is
+    print(text, end="")
 
 
 def _screenshot(options: argparse.Namespace) -> None:

@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Iterable
 
-CSV_MARK = b""  # text may begin in any way, so the dialog's own question must do
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 

@@ -76,6 +76,7 @@ class Backing(NamedTuple):
     x: float
     y: float
     width: float
+    height: float | None  # with none, it keeps its own shape
 
 
 class Ruler(NamedTuple):

@@ -151,6 +151,17 @@ class Table(BaseModel):
         return clean
 
 
+def _base64(text: str) -> str:
+    try:
+        binascii.a2b_base64(text)
+    except ValueError:
+        raise Fault("is not a picture; leave this key out") from None
+    return text
+
+
+Base64 = Annotated[str, AfterValidator(_base64)]
+
+
 class Scan(Table):
     """A picture behind the map. On disk it is a file beside the scenario."""
 
@@ -158,7 +169,11 @@ class Scan(Table):
     x: Coordinate = 0
     y: Coordinate = 0
     width: Annotated[float, Field(gt=0, le=100_000)] = 1920
-    data: str = ""  # base64, filled in when the scenario is read
+    height: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    data: Base64 = ""  # filled in when the scenario is read
+
+    def backing(self) -> Backing:
+        return Backing(binascii.a2b_base64(self.data), self.x, self.y, self.width, self.height)
 
 
 class Scenario(Table):
@@ -178,5 +193,4 @@ class Scenario(Table):
         return tuple(known_name(name, known, "part", index) for index, name in enumerate(names))
 
     def backing(self) -> Backing | None:
-        scan = self.scan
-        return Backing(binascii.a2b_base64(scan.data), scan.x, scan.y, scan.width) if scan else None
+        return self.scan.backing() if self.scan else None

@@ -11,14 +11,15 @@ from pydantic_core import ErrorDetails
 
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import SCENARIO_FORMAT, Fault
+from tunisgui.core.scenario_source import Source
 from tunisgui.core.system import AnySystem
 from tunisgui.core.text import count, fold, quoted
-from tunisgui.core.textfile import read_text
 
 FindSystem = Callable[[str], type[AnySystem]]
 
 _CAUSES = {
     "missing": "is missing",
+    "too_short": "has too few entries",
     "int_parsing": "must be a whole number",
     "int_type": "must be a whole number",
     "int_from_float": "must be a whole number",
@@ -37,7 +38,14 @@ def read_scenario(
     path: Path, find: FindSystem, settings: Mapping[str, object] | None = None
 ) -> AnySystem:
     """The system that plays the scenario at `path`, with `settings` replacing the file's."""
-    text = read_text(path)
+    text, data = read_data(path, find)
+    return build_system(data, find, str(path), text, settings)
+
+
+def read_data(path: Path, find: FindSystem) -> tuple[str, dict[str, Any]]:
+    """The file's text, and what it says, with its picture but as yet unchecked."""
+    source = Source(path)
+    text = source.text
     # Parsing the largest file takes seconds; counting its tables takes none.
     if named := re.search(r"""^[ \t]*system[ \t]*=[ \t]*["'](.*?)["']""", text, re.I | re.M):
         for table, most in _system(find, named[1], path).limits.items():
@@ -48,16 +56,12 @@ def read_scenario(
         raise FileError(_syntax_fault(path, text, error)) from None
     except (RecursionError, ValueError):
         raise FileError(f"{path}: holds a list nested too deeply or a number too long.") from None
-    return build_system(data, find, str(path), text, settings)
+    source.add_picture(data)
+    return text, data
 
 
-def build_system(
-    data: dict[str, Any],
-    find: FindSystem,
-    name: str,
-    text: str = "",
-    settings: Mapping[str, object] | None = None,
-) -> AnySystem:
+def system_class(data: dict[str, Any], find: FindSystem, name: str) -> type[AnySystem]:
+    """The system that the scenario names, if its format and size allow."""
     version = _get(data, "format")
     if isinstance(version, int) and version > SCENARIO_FORMAT:
         raise FileError(
@@ -70,6 +74,17 @@ def build_system(
     for table, most in system.limits.items():
         if isinstance(rows := _get(data, table), list):
             _within(len(rows), most, table, name)
+    return system
+
+
+def build_system(
+    data: dict[str, Any],
+    find: FindSystem,
+    name: str,
+    text: str = "",
+    settings: Mapping[str, object] | None = None,
+) -> AnySystem:
+    system = system_class(data, find, name)
     try:
         scenario = system.scenario_model.model_validate(data)
         if settings:
@@ -81,13 +96,20 @@ def build_system(
                 values[last] = value
             scenario = system.scenario_model.model_validate(data)
         return system(scenario)
-    except ValidationError as error:
-        faults = [_fault(details) for details in error.errors()]
-    except Fault as fault:
-        faults = [fault]
+    except (ValidationError, Fault) as error:
+        faults = faults_in(error)
     more = f" ({count(len(faults) - 1, 'more fault')} after this.)" if len(faults) > 1 else ""
-    cause = str(faults[0]) + ("" if str(faults[0]).endswith((".", "?")) else ".")
-    raise FileError(f"{name}{_place(data, text, faults[0].where)}: {cause}{more}")
+    raise FileError(f"{name}{described(faults[0], data, text)}{more}")
+
+
+def faults_in(error: ValidationError | Fault) -> list[Fault]:
+    return [error] if isinstance(error, Fault) else [_fault(details) for details in error.errors()]
+
+
+def described(fault: Fault, data: object, text: str = "") -> str:
+    """Such as `, line 40, unit 3 ("A3"), mobility: is missing.`"""
+    stop = "" if str(fault).endswith((".", "?")) else "."
+    return f"{_place(data, text, fault.where)}: {fault}{stop}"
 
 
 def _system(find: FindSystem, word: str, name: object) -> type[AnySystem]:
@@ -139,7 +161,6 @@ def _fault(details: ErrorDetails) -> Fault:
 
 
 def _place(data: object, text: str, where: Sequence[str | int]) -> str:
-    """Such as `, line 40, unit 3 ("A3"), mobility`."""
     words: list[str] = []
     for key in where:
         data = _get(data, key)

@@ -30,6 +30,7 @@ from tunisgui.core.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from tunisgui.core.computer import Bench
+    from tunisgui.core.editing.drafting import Drafting
 
 
 class View(BaseModel, frozen=True, defer_build=True):
@@ -195,6 +196,11 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     def bench(self) -> "Bench[StateT] | None":
         """Its computer players, if it has any. Import them here, to keep them out of the start."""
         return None
+
+    @classmethod
+    def drafting(cls) -> "Drafting":
+        """Its part of the editor, imported here for the same reason."""
+        raise NotImplementedError
 
     def timely(self, view: ViewT, form: Form) -> bool:
         """Whether completion should offer the form now."""

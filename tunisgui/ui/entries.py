@@ -95,6 +95,7 @@ def entries(window: "Window") -> list[Entry]:
         file("open", "&Open…", keeper.browse, ("Ctrl+O",), needs="keeper"),
         file("save-as", "Save &as…", keeper.save_as, ("Ctrl+Shift+S",)),
         file("copy", "Keep a &second copy…", window.set_second_copy, checked=copying),
+        file("editor", "Scenario &editor…", window.show_editor, ("Ctrl+D",), needs="keeper"),
         file("paper", "&Paper…", on(paper), ("Ctrl+P",), needs="campaign", divided=True),
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
         file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),

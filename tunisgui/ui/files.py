@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tunisgui.campaign import SUFFIX
+from tunisgui.core.errors import FileError
 from tunisgui.core.folders import campaigns_folder
 from tunisgui.core.text import fold
+from tunisgui.core.textfile import write_file
 
-_CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
+_CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 
 
 def fresh_path(title: str) -> Path:
@@ -20,16 +22,25 @@ def fresh_path(title: str) -> Path:
     return next(path for name in names if not (path := campaigns_folder() / name).exists())
 
 
-def ask_scenario(parent: QWidget) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(
-        parent, "Choose a scenario", str(Path.home()), "Scenarios (*.toml);;All files (*)"
-    )
+def _ask(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")
     return Path(name) if name else None
+
+
+def ask_scenario(parent: QWidget) -> Path | None:
+    return _ask(parent, "Choose a scenario", "Scenarios (*.toml *.zip)")
 
 
 def ask_campaign(parent: QWidget) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(_folder()), _CAMPAIGNS)
-    return Path(name) if name else None
+    return _ask(parent, "Open a campaign", _CAMPAIGNS)
+
+
+def ask_spreadsheet(parent: QWidget) -> Path | None:
+    return _ask(parent, "Choose a spreadsheet", "Spreadsheets (*.csv *.xlsx *.tsv *.txt)")
+
+
+def ask_picture(parent: QWidget) -> Path | None:
+    return _ask(parent, "Choose a picture", "Pictures (*.png *.jpg *.jpeg)")
 
 
 def ask_new_path(parent: QWidget, title: str) -> Path | None:
@@ -46,12 +57,24 @@ def ask_new_path(parent: QWidget, title: str) -> Path | None:
 
 def ask_export(parent: QWidget, name: str, kind: str) -> Path | None:
     start, kinds = str(_folder() / f"{name}.{kind}"), f"{kind.upper()} (*.{kind})"
-    chosen, _ = QFileDialog.getSaveFileName(parent, f"Save as {kind.upper()}", start, kinds)
-    return (
-        Path(chosen if chosen.lower().endswith(f".{kind}") else f"{chosen}.{kind}")
-        if chosen
-        else None
-    )
+    while chosen := QFileDialog.getSaveFileName(parent, f"Save as {kind.upper()}", start, kinds)[0]:
+        if chosen.lower().endswith(f".{kind}"):
+            return Path(chosen)
+        # The dialog asked about the name as typed, so it must be shown the whole one.
+        if not Path(start := f"{chosen}.{kind}").exists():
+            return Path(start)
+    return None
+
+
+def export(parent: QWidget, name: str, kind: str, data: bytes, mark: bytes = b"") -> str:
+    """Asks where, and writes it. Returns what to tell the user."""
+    if (path := ask_export(parent, name, kind)) is None:
+        return ""
+    try:
+        write_file(path, data, mark)
+    except FileError as error:
+        return str(error)
+    return f"Saved as {path}."
 
 
 def ask_folder(parent: QWidget) -> str:

@@ -1,6 +1,7 @@
 """The start screen: a new campaign, a saved one, or the example."""
 
 import datetime
+import re
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def _worth_resuming(recent: list[Path]) -> list[Path]:
 
 class StartScreen(QWidget):
     start_wanted = Signal(object, object, object, object)  # scenario, seed, settings, computer
+    edit_wanted = Signal(object)  # a path
     lab_wanted = Signal(object)  # a system
     example_wanted = Signal(object)
     open_wanted = Signal(object)  # a path, or None to ask for one
@@ -57,7 +59,9 @@ class StartScreen(QWidget):
         self.scenario = QComboBox()
         self.scenario.setAccessibleName("Scenario")
         for name, path in bundled_scenarios().items():
-            self.scenario.addItem(name.replace("-", " ").capitalize(), str(path))
+            # Loading each would import every system.
+            title = re.search('^title = "(.*)"', path.read_text("utf-8"), re.M)
+            self.scenario.addItem(title[1] if title else name, str(path))
         self.scenario.currentIndexChanged.connect(self._load)
         self.seed = QLineEdit()
         self.seed.setAccessibleName("Dice seed")
@@ -75,7 +79,11 @@ class StartScreen(QWidget):
 
         self._solo = Shelf()
         self.lab = button("Balance lab…", lambda: self.lab_wanted.emit(self.system))
-        chooser = row(self.scenario, button("Other…", self._browse))
+        chooser = row(
+            self.scenario,
+            button("Other…", self._browse),
+            button("Edit…", lambda: self.edit_wanted.emit(self._path())),
+        )
         chooser.setStretch(0, 1)
         sheet = column(
             self._title,
@@ -118,10 +126,17 @@ class StartScreen(QWidget):
     def _chosen(self) -> dict[str, object]:
         return {s.key: s.choices[self.choices[s.key].currentIndex()][0] for s in self._settings}
 
+    def offer(self, path: Path) -> None:
+        """Put a scenario file in the list, and choose it."""
+        if (index := self.scenario.findData(str(path))) < 0:
+            self.scenario.addItem(path.name, str(path))
+        if index == self.scenario.currentIndex():
+            self._load()
+        self.scenario.setCurrentIndex(self.scenario.findData(str(path)))
+
     def _browse(self) -> None:
         if path := files.ask_scenario(self):
-            self.scenario.addItem(path.name, str(path))
-            self.scenario.setCurrentIndex(self.scenario.count() - 1)
+            self.offer(path)
 
     def _load(self) -> None:
         """Read the scenario, and offer its settings."""

@@ -4,15 +4,19 @@ What the first paint does not need is imported where it is used.
 """
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
-from tunisgui.campaign import Campaign, journal_of
+from tunisgui.campaign import Campaign, campaign_on, journal_of
+from tunisgui.core.errors import FileError
 from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.system import AnySystem
+from tunisgui.systems import find_system
 from tunisgui.ui import files
 from tunisgui.ui.desk import Desk
 from tunisgui.ui.entries import entries
@@ -24,9 +28,10 @@ from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.second_copy import SecondCopy
 from tunisgui.ui.session import Session, first_audience
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.widgets import caption, tip
+from tunisgui.ui.widgets import caption, message, tip
 
 if TYPE_CHECKING:
+    from tunisgui.ui.editor.window import Editor
     from tunisgui.ui.help import Help
 
 
@@ -41,6 +46,7 @@ class Window(QMainWindow):
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.help: Help | None = None
+        self.editor: Editor | None = None
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self._audience = STAFF
@@ -67,6 +73,7 @@ class Window(QMainWindow):
         start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
         start.example_wanted.connect(self.keeper.start_example)
+        start.edit_wanted.connect(self.show_editor)
         start.lab_wanted.connect(self.show_lab)
         start.open_wanted.connect(self.keeper.browse)
         self.setCentralWidget(start)
@@ -148,11 +155,50 @@ class Window(QMainWindow):
         if system := system or self._system():
             Lab(system, self, self.keeper.branch).show()
 
+    def show_editor(self, path: Path | None = None) -> None:
+        """On a scenario file, or else on a copy of the scenario that is on screen."""
+        from tunisgui.core.editing.document import Opened, doc_of, open_doc
+        from tunisgui.ui.editor.window import Editor
+
+        if self.editor is None and (system := self._system()):
+            try:
+                opened = (
+                    open_doc(path, find_system)
+                    if path
+                    else Opened(type(system), doc_of(system), "")
+                )
+            except FileError as error:
+                message(self, "That cannot be opened", str(error)).open()
+                return
+            self.editor = editor = Editor(opened, path)
+            editor.play_wanted.connect(self._play_draft)
+            editor.lab_wanted.connect(self.show_lab)
+            editor.help_wanted.connect(self.show_help)
+            editor.saved.connect(self._offer_scenario)
+            editor.destroyed.connect(partial(setattr, self, "editor", None))
+        if self.editor:
+            self.editor.show()
+            self.editor.raise_()
+            self.editor.activateWindow()
+
+    def _play_draft(self, system: AnySystem) -> None:
+        self.keeper.take(campaign_on(system))
+        self.raise_()
+        self.activateWindow()
+
+    def _offer_scenario(self, path: Path) -> None:
+        if offer := getattr(self.centralWidget(), "offer", None):
+            offer(path)
+
     def _system(self) -> AnySystem | None:
         desk = self.desk
         return desk.session.system if desk else getattr(self.centralWidget(), "system", None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.editor and not self.editor.close():
+            self.editor.activateWindow()  # it is asking about unsaved changes
+            event.ignore()
+            return
         self._remember_layout()
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._take_up(None)

@@ -31,7 +31,7 @@ from tunisgui.systems.island.rules.turn import TYPE_NAMES
 from tunisgui.systems.island.scenario import SHORT_NAMES, Island
 from tunisgui.systems.island.state import STEPS, Attack, Fought, IslandView, Unit
 
-_SYMBOLS = {"infantry": "armoured-infantry", "air": "aircraft", "hq": "headquarters"}
+SYMBOLS = {"infantry": "armoured-infantry", "air": "aircraft", "hq": "headquarters"}
 _DIVISION = 5  # two crosses
 _CONTROL = "Control"
 
@@ -116,7 +116,7 @@ class IslandChart(Chart[IslandView]):
             colour=self._island.sides.of(unit.side).colour,
             place=unit.hex,
             short=SHORT_NAMES[unit.type],
-            symbol=_SYMBOLS.get(unit.type, unit.type),
+            symbol=SYMBOLS.get(unit.type, unit.type),
             echelon=_DIVISION * unit.division,
             flagged=unit.id in view.cut_off,
             spent=view.position.step == "move" and bool(unit.placed or unit.path),

@@ -22,6 +22,7 @@ from tunisgui.systems.island.state import IslandView, State, Unit
 
 if TYPE_CHECKING:
     from tunisgui.systems.island.bench import IslandBench
+    from tunisgui.systems.island.drafting import IslandDrafting
 
 
 class IslandWar(System[IslandScenario, State, IslandView]):
@@ -102,6 +103,12 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         from tunisgui.systems.island.bench import IslandBench
 
         return IslandBench(self)
+
+    @classmethod
+    def drafting(cls) -> "IslandDrafting":
+        from tunisgui.systems.island.drafting import IslandDrafting
+
+        return IslandDrafting()
 
     def timely(self, view: IslandView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)

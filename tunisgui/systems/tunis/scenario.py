@@ -1,5 +1,6 @@
 """A Race for Tunis scenario: the map, the forces, and the checks that tie them together."""
 
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -116,8 +117,7 @@ class TunisScenario(Scenario):
 
     @property
     def ammunition(self) -> list[str]:
-        """Plain `ammo` serves any weapon; each kind of weapon also has its own."""
-        return ["ammo", *(f"{name}-ammo" for name, kind in self.stands.items() if kind.weapon)]
+        return ammunition(self.stands)
 
     @model_validator(mode="after")
     def _resolve(self) -> Self:
@@ -133,7 +133,7 @@ class TunisScenario(Scenario):
         self.__dict__.update(road=self._roads(boxes), unit=self._units(boxes))
         self._check_names()
         board = Board(boxes.values(), {road.between: 1 for road in self.road})
-        if (stray := unreachable(board)) is not None:
+        for stray in unreachable(board):
             why = f"unreachable box: no roads join {quoted(stray)} to the rest of the map"
             raise Fault(why, "box", list(boxes.values()).index(stray))
         return self
@@ -167,34 +167,47 @@ class TunisScenario(Scenario):
         return tuple(roads.values())
 
     def _units(self, boxes: dict[str, str]) -> tuple[UnitSpec, ...]:
-        nations = {fold(name): name for name in self.nations}
-        kinds = {fold(name): name for name in self.stands}
-        stores = {fold(name): name for name in (*STORES, *self.ammunition)}
         units = []
         for index, unit in enumerate(self.unit):
-            where = ("unit", index)
-            side = self.nations[known_name(unit.nation, nations, "nation", *where, "nation")].side
-            if side != unit.side:
-                why = f"the nation {quoted(unit.nation)} is on the side {side}, not {unit.side}"
-                raise Fault(why, *where, "nation")
-            if unit.mobility == "amphibious" and unit.side != ALLIES:
-                raise Fault("only Allied units can be amphibious (T11)", *where, "mobility")
-            for kind in unit.stands:
-                known_name(kind, kinds, "kind of stand", *where, "stands")
-            for store in unit.stores:
-                known_name(store, stores, "store", *where, "stores")
-            at = unit.at and known_name(unit.at, boxes, "box", *where, "at")
-            units.append(unit.model_copy(update={"at": at}))
+            check_unit(unit, self.nations, self.stands, "unit", index)
+            at = unit.at and known_name(unit.at, boxes, "box", "unit", index, "at")
+            units.append(unit if at == unit.at else unit.model_copy(update={"at": at}))
         return tuple(units)
 
 
-def unreachable(board: Board) -> str | None:
-    """A box outside the largest joined-up part of the map."""
+def ammunition(stands: Mapping[str, StandKind]) -> list[str]:
+    """Plain `ammo` serves any weapon; each kind of weapon also has its own."""
+    return ["ammo", *(f"{name}-ammo" for name, kind in stands.items() if kind.weapon)]
+
+
+def check_unit(
+    unit: UnitSpec,
+    nations: Mapping[str, Nation],
+    stands: Mapping[str, StandKind],
+    *where: str | int,
+) -> None:
+    def check(names: Iterable[str], known: Collection[str], noun: str, key: str) -> None:
+        for name in names:
+            if name not in known:
+                known_name(name, {fold(each): each for each in known}, noun, *where, key)
+
+    check([unit.nation], nations, "nation", "nation")
+    if (side := nations[unit.nation].side) != unit.side:
+        why = f"the nation {quoted(unit.nation)} is on the side {side}, not {unit.side}"
+        raise Fault(why, *where, "nation")
+    if unit.mobility == "amphibious" and unit.side != ALLIES:
+        raise Fault("only Allied units can be amphibious (T11)", *where, "mobility")
+    check(unit.stands, stands, "kind of stand", "stands")
+    check(unit.stores, [*STORES, *ammunition(stands)], "store", "stores")
+
+
+def unreachable(board: Board) -> list[str]:
+    """The boxes outside the largest joined-up part of the map."""
     parts: list[set[str]] = []
     seen: set[str] = set()
     for box in board.links:
         if box not in seen:
             parts.append(board.connected([box]))
             seen |= parts[-1]
-    largest = max(parts, key=len)
-    return next((box for box in board.links if box not in largest), None)
+    largest = max(parts, key=len, default=set())
+    return [box for box in board.links if box not in largest]

@@ -6,7 +6,7 @@ from tunisgui.systems.tunis.theatre import Theatre
 
 _MOST_LANES_LISTED = 12
 
-_SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
+SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
     "visibility": (
         "Who sees what (T32)",
         {"open": "Open: everyone sees the counters", "hidden": "Hidden: each side sees its own"},
@@ -53,6 +53,6 @@ def settings(theatre: Theatre) -> list[Setting]:
         Setting("days", "Length (T5)", tuple((n, count(n, "day")) for n in days), chosen.days),
         *(
             Setting(key, label, tuple(choices.items()), getattr(chosen, key))
-            for key, (label, choices) in _SWITCHES.items()
+            for key, (label, choices) in SWITCHES.items()
         ),
     ]

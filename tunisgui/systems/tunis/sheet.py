@@ -1,12 +1,14 @@
 """The printed map of a Tunis scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tunisgui.core.picture import Facility, Gate, Ground, Link, Place, Plaque, Point, Sheet
 from tunisgui.core.sides import SIDES
 from tunisgui.core.text import listing
+from tunisgui.systems.tunis.scenario import Box, TunisScenario
+from tunisgui.systems.tunis.tables import Entry
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import TERRAIN_NAMES, Terrain
+from tunisgui.systems.tunis.words import TERRAIN_NAMES, Surface, Terrain
 
 _GROUND: dict[Terrain, Ground] = {
     "C": "coast",
@@ -15,24 +17,32 @@ _GROUND: dict[Terrain, Ground] = {
     "P": "plain",
     "V": "valley",
 }
-_BOX = (176.0, 104.0)
+BOX = (176.0, 104.0)
 _ROOM = (200.0, 138.0)  # a box and the gap that its roads need
 
 
 def sheet(theatre: Theatre) -> Sheet:
-    scenario, boxes = theatre.scenario, theatre.boxes.values()
+    return sheet_of(theatre.scenario, theatre.boxes.values(), theatre.roads, theatre.entries)
+
+
+def sheet_of(
+    scenario: TunisScenario,
+    boxes: Collection[Box],
+    roads: Mapping[tuple[str, str], Surface],
+    entries: Mapping[str, Entry],
+) -> Sheet:
     places = []
     for box in boxes:
         facilities: list[Facility] = ["port"] if box.port else []
         if box.airfield:
             facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
-        entry = theatre.entries.get(box.name)
+        entry = entries.get(box.name)
         gate = Gate(entry.side, entry.label) if entry else None
         ground = _GROUND[box.terrain]
         places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
     plaques = [
         Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
-        for band, values in enumerate(theatre.tables.band_values, 1)
+        for band, values in enumerate(scenario.tables.band_values, 1)
         if (columns := sorted(box.x for box in boxes if box.band == band))
     ]
     rebuilt = listing(scenario.rebuilt)
@@ -44,7 +54,7 @@ def sheet(theatre: Theatre) -> Sheet:
         size=scenario.sheet,
         land=scenario.land,
         backing=scenario.backing(),
-        links=tuple(Link(a, b, s == "all-weather") for (a, b), s in theatre.roads.items()),
+        links=tuple(Link(a, b, s == "all-weather") for (a, b), s in roads.items()),
         plaques=tuple(plaques),
         legend=(
             ("major-link", "All-weather"),
@@ -52,7 +62,7 @@ def sheet(theatre: Theatre) -> Sheet:
             ("port", "Port"),
             ("airfield", "Airfield"),
             ("airstrip", "Grass strip"),
-            *((f"side:{side}", f"{theatre.side(side).adjective} control") for side in SIDES),
+            *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
             ("battle", "Battle"),
             *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
         ),
@@ -69,4 +79,4 @@ def _box_size(places: Sequence[Place]) -> Point:
                 break
             scale = min(scale, max((b.x - a.x) / _ROOM[0], abs(b.y - a.y) / _ROOM[1]))
     scale = max(scale, 0.1)
-    return _BOX[0] * scale, _BOX[1] * scale
+    return BOX[0] * scale, BOX[1] * scale

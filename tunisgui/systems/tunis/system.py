@@ -25,6 +25,7 @@ from tunisgui.systems.tunis.vocabulary import TunisVocabulary, fixed_words
 
 if TYPE_CHECKING:
     from tunisgui.systems.tunis.computer.bench import TunisBench
+    from tunisgui.systems.tunis.drafting import TunisDrafting
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -72,6 +73,12 @@ class Tunis(System[TunisScenario, State, TunisView]):
         from tunisgui.systems.tunis.computer.bench import TunisBench
 
         return TunisBench(self)
+
+    @classmethod
+    def drafting(cls) -> "TunisDrafting":
+        from tunisgui.systems.tunis.drafting import TunisDrafting
+
+        return TunisDrafting()
 
     def timely(self, view: TunisView, form: Form) -> bool:
         return dispatch.timely(self.theatre, form.command, view.step)

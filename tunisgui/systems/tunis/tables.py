@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tunisgui.core.scenario import Amount, Colour, Id, Table, Whole, Word, one_of
+from tunisgui.core.scenario import REBUILT, Amount, Colour, Id, Table, Whole, Word, one_of
 from tunisgui.core.sides import SideWord
 from tunisgui.systems.tunis.words import PHASES
 
@@ -46,11 +46,11 @@ class Tables(Table):
     timetable: tuple[datetime.time, ...] = tuple(datetime.time(h) for h in (8, 11, 14, 17, 20))
     day_minutes: Amount = 120
     # One figure a day; the last serves for all later days.
-    draws: Annotated[tuple[Amount, ...], Field(min_length=1)] = (12, 6)
+    draws: Annotated[tuple[Amount, ...], Field(min_length=1), REBUILT] = (12, 6)
     draws_lost_per_lane: Annotated[tuple[Amount, ...], Field(min_length=1)] = (2, 1)
-    poor_weather_from: Annotated[tuple[Pips, ...], Field(min_length=1)] = (5,)
+    poor_weather_from: Annotated[tuple[Pips, ...], Field(min_length=1), REBUILT] = (5,)
     # One figure a day; no roll on later days.
-    commandeer_at_most: tuple[Pips, ...] = (4, 3, 2, 1)
+    commandeer_at_most: Annotated[tuple[Pips, ...], REBUILT] = (4, 3, 2, 1)
     mud_cost: Annotated[Whole, Field(ge=1, le=8)] = 4
     recon_bonus: Annotated[Whole, Field(ge=0, le=5)] = 2
     # One figure for each phase, A to K.
@@ -60,7 +60,7 @@ class Tables(Table):
     deploy_minutes: Amount = 30
     airfield_capacity: tuple[Amount, Amount] = (5, 2)  # all-weather, fair-weather
     # Allied and Axis points for each band, west to east.
-    band_values: Annotated[tuple[tuple[Points, Points], ...], Field(min_length=1)] = tuple(
+    band_values: Annotated[tuple[tuple[Points, Points], ...], Field(min_length=1), REBUILT] = tuple(
         (2**band, 2 ** (6 - band)) for band in range(7)
     )
 

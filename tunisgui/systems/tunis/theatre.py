@@ -44,7 +44,7 @@ class Theatre:
         self._surfaces = self.roads | {(b, a): surface for (a, b), surface in self.roads.items()}
         self._boards: dict[int | None, Board] = {}
         self.board = self._board(1)
-        if (stray := unreachable(self.board)) is not None:
+        for stray in unreachable(self.board):
             why = f"with only lanes {first} to {last}, no road reaches {quoted(stray)} (T3)"
             raise Fault(why, "settings", "lanes")
         self.entries = self._place_entries()

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from tunisgui.campaign import load_scenario
 from tunisgui.core.computer import Bench, Hall
+from tunisgui.core.editing.document import doc_of
+from tunisgui.core.editing.forces import read_forces
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.scenario_file import build_system
@@ -17,7 +19,7 @@ from tunisgui.ui import files
 from tunisgui.ui.widgets import Item, Shelf, button, choice, column, form, heading, label, row
 
 MAX_RUNS = 100_000  # the window lists every run
-_NOTHING, _SCENARIO = "", "scenario file"
+_NOTHING, _SCENARIO, _FORCES = "", "scenario file", "force list"
 _NAMES = 84
 
 
@@ -46,7 +48,10 @@ class Setup(QWidget):
         self.players = _number("Players a side", 1, 999, Hall().players)
         self.tables = _number("Tables", 1, 99, Hall().tables)
         things = {_NOTHING: "Nothing", **{key: s.label for key, s in self._variables.items()}}
-        self.differs = choice("What differs", (things | {_SCENARIO: "Another scenario"}).items())
+        self.differs = choice(
+            "What differs",
+            (things | {_FORCES: "A force list", _SCENARIO: "Another scenario"}).items(),
+        )
         self.differs.currentIndexChanged.connect(self._offer_values)
         self._values = Shelf()
         rows: list[tuple[str, QWidget]] = [(s.name, self.levels[s.id]) for s in system.sides]
@@ -71,10 +76,14 @@ class Setup(QWidget):
         own, key = self._system.scenario, self.differs.currentData()
         if key == _NOTHING:
             return {own.title: own}
-        if key == _SCENARIO:
+        if key in (_SCENARIO, _FORCES):
             if self._file is None:
                 raise FileError("Choose the file to compare with.")
-            other = load_scenario(self._file).scenario
+            if key == _FORCES:
+                data = doc_of(self._system) | {"unit": read_forces(self._system, self._file).rows}
+                other = build_system(data, find_system, str(self._file)).scenario
+            else:
+                other = load_scenario(self._file).scenario
             if other.system != own.system:
                 raise FileError(f"{self._file.name} is a scenario of another game.")
             return {"A: this scenario": own, f"B: {self._file.name}": other}
@@ -102,6 +111,7 @@ class Setup(QWidget):
             self._values.hold(row(self._chosen, button("Choose…", self._browse)))
 
     def _browse(self) -> None:
-        if path := files.ask_scenario(self):
+        ask = files.ask_spreadsheet if self.differs.currentData() == _FORCES else files.ask_scenario
+        if path := ask(self):
             self._file = path
             self._chosen.setText(path.name)

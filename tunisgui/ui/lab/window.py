@@ -8,11 +8,10 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QTabWidget, QWidget
 
-from tunisgui.core.csv_text import CSV_MARK, csv_bytes
+from tunisgui.core.csv_text import csv_bytes
 from tunisgui.core.errors import CommandError, FileError
 from tunisgui.core.journal import Journal
 from tunisgui.core.system import AnySystem
-from tunisgui.core.textfile import write_file
 from tunisgui.playtest import export
 from tunisgui.playtest.batch import Runner, run_batch
 from tunisgui.ui import files
@@ -174,20 +173,12 @@ class Lab(Sheetlike):
 
     def _save_picture(self) -> None:
         picture = png(self.pages.currentWidget().grab().toImage())
-        self._save("lab-picture", "png", picture, b"\x89PNG")
+        self.status.setText(files.export(self, "lab-picture", "png", picture, b"\x89PNG"))
 
     def _save_figures(self) -> None:
         head = ("Set-up", "Figure", "Item", "Value", "95% low", "95% high")
         rows = [(f.name, *cells) for f in self.findings for cells in export.as_rows(f.summary)]
-        self._save("lab-figures", "csv", csv_bytes([head, *rows]), CSV_MARK)
+        self.status.setText(files.export(self, "lab-figures", "csv", csv_bytes([head, *rows])))
 
     def _save_runs(self) -> None:
-        self._save("lab-runs", "csv", csv_bytes(self._runs.rows()), CSV_MARK)
-
-    def _save(self, name: str, kind: str, data: bytes, mark: bytes) -> None:
-        if path := files.ask_export(self, name, kind):
-            try:
-                write_file(path, data, mark)
-                self.status.setText(f"Saved as {path}.")
-            except FileError as error:
-                self.status.setText(str(error))
+        self.status.setText(files.export(self, "lab-runs", "csv", csv_bytes(self._runs.rows())))

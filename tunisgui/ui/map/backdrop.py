@@ -78,7 +78,8 @@ class Backdrop:
         self._graticule(painter, area, frame)
         self._roads(painter, frame, picture)
         self._plaques(painter, frame)
-        self._cartouche(painter, frame)
+        if sheet.title:
+            self._cartouche(painter, frame)
 
     def _tiles(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
         from tunisgui.ui.map.tile_art import Tiles
@@ -94,7 +95,7 @@ class Backdrop:
             from tunisgui.ui.map.scan import backing_image
 
             image = backing_image(backing.data)
-            height = backing.width * image.height() / max(1, image.width())
+            height = backing.height or backing.width * image.height() / max(1, image.width())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             whole = QRectF(backing.x, backing.y, backing.width, height)
             painter.drawImage(frame.transform.mapRect(whole), image)

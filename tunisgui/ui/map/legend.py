@@ -1,6 +1,6 @@
 """The key to the map's symbols, along its foot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QPixmap, QResizeEvent
@@ -52,7 +52,7 @@ class Legend(QWidget):
             painter.fillRect(0, 0, self.width(), 1, colour("ink", 90))
             for glyph, text, pixels, rect in self._cells():
                 spot = around(QPointF(rect.left() + 8, rect.center().y()), _GLYPH)
-                self._glyph(painter, glyph, spot)
+                draw_glyph(painter, glyph, spot, self._sides, self._minor)
                 room = rect.adjusted(_GLYPH + 3, 0, 4, 0)
                 write(painter, room, text, pixels, colour("ink"), align=LEFT)
         return sprite.pixmap
@@ -68,25 +68,28 @@ class Legend(QWidget):
             yield glyph, text, pixels, QRectF(x, y, width, _ROW)
             x += width + gap
 
-    def _glyph(self, painter: QPainter, glyph: str, rect: QRectF) -> None:
-        family, _, name = glyph.partition(":")
-        if glyph.endswith("-link"):
-            line = QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y())
-            draw_road(painter, [line], "major" if glyph == "major-link" else self._minor, 3.6)
-        elif family == "line":
-            from tunisgui.ui.map.shape_art import draw_stroke
 
-            path = QPainterPath(QPointF(rect.left() + 1, rect.center().y()))
-            path.lineTo(rect.right() - 1, rect.center().y())
-            draw_stroke(painter, path, name, 3.2)
-        elif family == "side":
-            draw_emblem(painter, self._sides[name], rect)
-        elif family == "ground":
-            painter.setPen(QPen(colour("ink", 130), 1))
-            painter.setBrush(colour(name))
-            painter.drawRoundedRect(rect, 2, 2)
-            draw_symbol(painter, name, grown(rect, -1.5), colour("ink", 190), 1)
-        elif glyph == "battle":
-            draw_disc(painter, glyph, rect, colour("battle"), ink_on(colour("battle")))
-        else:
-            draw_disc(painter, glyph, rect, colour("paper"), colour("ink"))
+def draw_glyph(
+    painter: QPainter, glyph: str, rect: QRectF, sides: Mapping[str, Side], minor: str = "open"
+) -> None:
+    family, _, name = glyph.partition(":")
+    if glyph.endswith("-link"):
+        line = QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y())
+        draw_road(painter, [line], "major" if glyph == "major-link" else minor, 3.6)
+    elif family == "line":
+        from tunisgui.ui.map.shape_art import draw_stroke
+
+        path = QPainterPath(QPointF(rect.left() + 1, rect.center().y()))
+        path.lineTo(rect.right() - 1, rect.center().y())
+        draw_stroke(painter, path, name, 3.2)
+    elif family == "side":
+        draw_emblem(painter, sides[name], rect)
+    elif family == "ground":
+        painter.setPen(QPen(colour("ink", 130), 1))
+        painter.setBrush(colour(name))
+        painter.drawRoundedRect(rect, 2, 2)
+        draw_symbol(painter, name, grown(rect, -1.5), colour("ink", 190), 1)
+    elif glyph == "battle":
+        draw_disc(painter, glyph, rect, colour("battle"), ink_on(colour("battle")))
+    else:
+        draw_disc(painter, glyph, rect, colour("paper"), colour("ink"))

@@ -73,6 +73,11 @@ class MapScene(QGraphicsScene):
         self._place_looks: object = None
         self._put_off: dict[str, Iterable[Stamp]] | None = {}
 
+    def replace_sheet(self, sheet: Sheet, sides: Sequence[Side], picture: Picture) -> None:
+        """For the editor. A new layout must follow."""
+        self.sheet, self.sides, self.picture = sheet, {side.id: side for side in sides}, picture
+        self._backdrop = Backdrop(sheet, self.sides)
+
     def lay_out(self, frame: Frame, ratio: float) -> None:
         self.frame, self._ratio, self._art = frame, ratio, PlaceArt(frame, ratio)
         # A window settles through several sizes; only the one that gets painted needs sprites.

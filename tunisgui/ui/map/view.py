@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from tunisgui.core.picture import Sheet, Side
-from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.map.frame import Bounds, Frame
 from tunisgui.ui.map.motion import Motion
 from tunisgui.ui.map.scene import MapScene
 from tunisgui.ui.theme import SMALLEST_PX
@@ -24,6 +24,7 @@ class MapView(QGraphicsView):
         self.motion = Motion(self.map)
         self.zoom = 1.0
         self.least_px = SMALLEST_PX
+        self.bounds: Bounds | None = None
         self._laid_out_for: object = None
         # Handed a widget that Qt made, PySide loads every widget class to find out what it is.
         self.setViewport(QWidget())
@@ -51,7 +52,7 @@ class MapView(QGraphicsView):
         about = self.viewport().rect().center() if about is None else about
         spot = self.map.frame.transform.inverted()[0].map(self.mapToScene(about))
         self.zoom = max(1.0, min(self.map.frame.most_zoom, self.zoom * factor))
-        self._lay_out()
+        self.lay_out()
         self.pan(self.mapToScene(about) - self.map.frame.transform.map(spot))
 
     def pan(self, step: QPointF) -> None:
@@ -67,7 +68,7 @@ class MapView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._lay_out()
+        self.lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.map.catch_up()
@@ -75,18 +76,19 @@ class MapView(QGraphicsView):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._lay_out()
+            self.lay_out()
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position().toPoint())
 
-    def _lay_out(self) -> None:
+    def lay_out(self, afresh: bool = False) -> None:
         size, ratio = self.viewport().size(), self.devicePixelRatioF()
-        if (size, self.zoom, ratio, self.least_px) != self._laid_out_for:
-            self._laid_out_for = (size, self.zoom, ratio, self.least_px)
+        if (wanted := (size, self.zoom, ratio, self.least_px)) != self._laid_out_for or afresh:
+            self._laid_out_for = wanted
             self.motion.finish()
-            self.map.lay_out(Frame(self.map.sheet, QSizeF(size), self.zoom, self.least_px), ratio)
+            frame = Frame(self.map.sheet, QSizeF(size), self.zoom, self.least_px, self.bounds)
+            self.map.lay_out(frame, ratio)
             self.resetCachedContent()
             self.viewport().update()
             self.laid_out.emit()

@@ -56,7 +56,7 @@ class TunisBench(Bench[State]):
         if state.step == "draw":
             return Beat((), c.Weather() if state.random_draw_made else c.Draw())
         if state.step == "orders":
-            return _ORDERS
+            return _ORDERS._replace(sides=tuple(side for side in SIDES if side not in state.locked))
         if state.step == "movement":
             for contest in state.contests:
                 if contest.winner is None:

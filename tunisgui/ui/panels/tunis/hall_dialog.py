@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,16 +18,19 @@ from PySide6.QtWidgets import (
 )
 
 from tunisgui.core.controls import Action
+from tunisgui.core.csv_text import csv_bytes
 from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import count, fold
 from tunisgui.hall.roster import Role
-from tunisgui.systems.tunis import cards
+from tunisgui.systems.tunis import cards, roster_sheet
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.hall_view import mergers
 from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
+from tunisgui.ui import files
+from tunisgui.ui.importer import Importer
 from tunisgui.ui.paste import PasteDialog
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
@@ -74,8 +78,18 @@ class HallDialog(Sheetlike):
         self.tables.setKeyboardTracking(False)
         self.tables.valueChanged.connect(lambda number: self._give(c.SetTables(number)))
         entry = row(self.role, self.name, button("Paste…", self._paste))
+        sheets = row(
+            button("Import a spreadsheet…", self._import), button("Export as CSV…", self._export)
+        )
         left = holder(
-            column(heading("The roster (optional)"), entry, self.people, self._person, self.problem)
+            column(
+                heading("The roster (optional)"),
+                entry,
+                sheets,
+                self.people,
+                self._person,
+                self.problem,
+            )
         )
         left.setFixedWidth(440)
         scroll = QScrollArea()
@@ -130,6 +144,29 @@ class HallDialog(Sheetlike):
     def _paste(self) -> None:
         hint = 'One person a line: a name, a comma, then a side or "referee". Add ", high command".'
         PasteDialog("Roster", hint, self._join, self._session, self).open()
+
+    def _import(self) -> None:
+        Importer(
+            "Import a roster",
+            roster_sheet.layout(self._theatre),
+            {"Add these people": self._admit},
+            self,
+        ).open()
+
+    def _admit(self, people: list[dict[str, Any]]) -> None:
+        spell, session = self._session.system.grammar.spell, self._session
+        with session.batch():
+            refusals = [
+                why for p in people if (why := session.enter(spell(c.Join(**p)), quietly=True))
+            ]
+        self.problem.setText(
+            f"{count(len(refusals), 'row')} left out. {refusals[0]}" if refusals else ""
+        )
+
+    def _export(self) -> None:
+        self.problem.setText(
+            files.export(self, "roster", "csv", csv_bytes(roster_sheet.rows(self._view)))
+        )
 
     def _fill(self) -> None:
         hall, chosen = self._view.hall, self.people.currentItem()
@@ -216,7 +253,9 @@ class HallDialog(Sheetlike):
             text = f"Merge {unit.id} {unit.short} into {into.id} {into.short} at {unit.box}"
             items.append(
                 button(
-                    f"{text}: frees {view.hall.players[unit.id]}", partial(self._give, merge), "row"
+                    f"{text}: frees {view.hall.players.get(unit.id, 'a player')}",
+                    partial(self._give, merge),
+                    "row",
                 )
             )
         return items

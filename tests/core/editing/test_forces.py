@@ -1,0 +1,109 @@
+"""`tunisgui forces`: a force list as people really save it."""
+
+import datetime
+import json
+
+import openpyxl
+import pytest
+
+from tests.helpers import bare_map, campaign_of
+from tunisgui.cli import main
+
+CLEAN = """id,name,side,nation,type,mobility,rifle,tank,ammo
+A1,Blade Force,allies,british,armour,motorised,3,9,12
+A2,4e Zouaves à pied,allies,french,infantry,foot,12,,
+X1,"Koch, III/5",axis,german,parachute,airborne,9,,0
+"""
+ROWS = [line.replace('"', "").replace(", ", "§").split(",") for line in CLEAN.splitlines()]
+ROWS = [[cell.replace("§", ", ") for cell in row] for row in ROWS]
+
+
+@pytest.fixture
+def forces(capsys, tmp_path):
+    def forces(data, *flags):
+        path = tmp_path / "forces.csv"
+        if isinstance(data, openpyxl.Workbook):
+            data.save(path)
+        else:
+            path.write_bytes(data.encode() if isinstance(data, str) else data)
+        status = main(["forces", str(path), *(flags or ["--json"])])
+        out, err = capsys.readouterr()
+        return err if status else out if flags else json.loads(out)["unit"]
+
+    return forces
+
+
+def joined(separator, rows=ROWS):
+    return "\n".join(separator.join(row) for row in rows)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([int(cell) if str(cell).isdecimal() else cell or None for cell in row])
+    return book
+
+
+def test_a_clean_list_makes_a_scenario(forces):
+    units = campaign_of(bare_map() + forces(CLEAN, "--scenario", "race-for-tunis")).view().units
+    assert (units["A1"].stands, units["A1"].stores) == ({"rifle": 3, "tank": 9}, {"ammo": 12})
+    assert (units["A2"].name, units["X1"].stores) == ("4e Zouaves à pied", {"ammo": 0})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        joined(";"),
+        joined("\t").encode("utf-16"),
+        joined("|").encode("utf-16-le"),
+        CLEAN.encode("cp1252"),
+        CLEAN.encode("mac_roman"),
+        CLEAN.replace("\n", "\r\n\r\n,,,\r\n").encode("utf-8-sig"),
+        "sep=;\nForces for Saturday;;\n\n" + joined(";") + "\nTotal;;;;;;24;9;12",
+        CLEAN.replace("id,name,side,nation", " ID , Unit ,SIDE,Nationality").replace(
+            "rifle", "Rifles"
+        ),
+        CLEAN.replace("allies,british,armour,motorised", "Allied,UK,Armor,Motorized").replace(
+            "axis", ""
+        ),
+        CLEAN.replace(",9,12", ",9.0, 12 ").replace("12,,", "12,-,"),
+        CLEAN.replace("X1", "Axis,,,\n" + CLEAN.split()[0] + "\nX1"),
+        joined(
+            ";", [["", *reversed(row), "see me" if n else "Notes"] for n, row in enumerate(ROWS)]
+        ),
+        workbook([["Order of battle"], [], *ROWS]),
+        workbook(ROWS[:3], [["Read me"]], [ROWS[0], ROWS[3]]),
+    ],
+    ids=lambda _: "",
+)
+def test_any_spelling_reads_like_the_clean_list(forces, data):
+    assert forces(data) == forces(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (CLEAN.replace("foot", "fot"), 'row 3, mobility: "fot" is not'),
+        (CLEAN.replace("A2", "a1"), 'row 3, id: "a1" is also in row 2'),
+        (CLEAN.replace(",3,9", ",3.5,9"), "row 2, rifle: must be a whole number"),
+        (CLEAN.replace(",9,12", ',9,"1,200"'), 'no separator, not "1,200"'),
+        (CLEAN.replace("french", "german"), "row 3, nation: the nation"),
+        (CLEAN.replace("french", "frenhc"), "Did you mean french?"),
+        (CLEAN.replace("tank", "tnak"), '"tnak" has figures, but is unknown. Did you mean tank?'),
+        (CLEAN.replace("ammo", "rifles"), "two columns give rifle"),
+        (CLEAN.replace('"', ""), "row 4: has more cells"),
+        (CLEAN.replace("Blade Force", ""), "row 2, name: is missing"),
+        (CLEAN.partition("\n")[2], "has no column for id"),
+        (CLEAN.partition("\n")[0], "no rows under its headings"),
+        ("", "is empty"),
+        ("a\n" * 30_000, "limit of 20,000 rows"),
+        (b"PK\x03\x04 broken", "not an XLSX workbook"),
+        (workbook([ROWS[0], ["A1", datetime.date(2026, 1, 6), *ROWS[1][2:]]]), "made it a date"),
+        (workbook([ROWS[0], [*ROWS[1][:6], "=1+2"]]), "formula with no saved result"),
+    ],
+    ids=lambda _: "",
+)
+def test_a_fault_names_its_row_and_cause(forces, data, cause):
+    assert cause in forces(data)

@@ -1,0 +1,264 @@
+"""The scenario editor, by mouse and keyboard."""
+
+import csv
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from tests.ui.author import Author
+from tests.ui.user import CTRL, words
+from tunisgui import Campaign
+from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+from tunisgui.ui.importer import Importer
+from tunisgui.ui.lab.window import Lab
+from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
+
+FORCES = """No\tFormation\tNationality\tMoves\tRifles
+A1\t<b>Buffs\tUK\tmotorized\t9
+X1\tLivorno\tItaly\tfoot\t6
+"""
+
+
+@pytest.fixture
+def user(launch):
+    user = launch()
+    yield user
+    if editor := user.window.editor:
+        editor.draft.saved = editor.draft.doc
+
+
+@pytest.fixture
+def author(user):
+    return Author(user)
+
+
+def names(author):
+    return [box["name"] for box in author.doc.get("box", ())]
+
+
+def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path, launch):
+    author.keys("Ctrl+N")
+    author.press("Add a box")
+    for name, x in (("Gela", 300), ("Enna", 900), ("Messina", 1600)):
+        author.click(author.at(x, 500 + x / 100))
+        author.type(name)
+        author.keys("Return")
+    assert {box["y"] for box in author.doc["box"]} == {500}  # snapped into line
+    author.pick("Entry side", "axis")
+    author.click(author.named("Port"), at=author.named("Port").rect().topLeft() + QPoint(6, 6))
+    author.press("All-weather road")
+    author.drag(author.place("Gela"), author.place("Enna"))
+    author.follow_check("unreachable")
+    assert author.named("Name").text() == "Messina"
+    author.press("Play it")
+    assert "First mend 1 fault" in author.window.status.full_text
+    author.press("Fair-weather road")
+    author.drag(author.place("Enna"), author.place("Messina"))
+    author.press("Land outline")
+    for corner in ((100, 300), (1800, 250), (1700, 800), (200, 750)):
+        author.click(author.at(*corner))
+    author.press("Select and move")
+    author.click(author.place("Gela"))
+    author.pick("Entry side", "allies")
+    author.pick("Terrain", "C")
+
+    author.page("Units")
+    author.press("Import")
+    dialog = author.opened(Importer)
+    QApplication.clipboard().setText(FORCES)
+    author.press("Paste", dialog)
+    assert "no column for mobility" in dialog.findings.toPlainText()
+    author.pick("Column 4", "mobility", dialog)
+    author.press("Replace the table", dialog)
+    author.window.activateWindow()
+    author.settle()
+    author.press("Add a row")
+    author.type_cell("Units", 2, "Stands", "4 tank, recon 2")
+    author.follow_check("to draw")
+    author.keys("Ctrl+A")
+    author.type("1, 0")
+    author.keys("Return")
+    author.page("Settings")
+    author.set("Days", 2)
+    author.page("Sides")
+    author.set("Axis name", "Sixth Army")
+    author.page("General")
+    author.fill("Title", "Sicily")  # saving must take what is still being typed
+    pick_file(tmp_path / "sicily")
+    author.keys("Ctrl+S")
+    assert author.checks() == ["The checks find nothing wrong."]
+    made = author.doc
+    author.keys("Ctrl+N")
+    pick_file(tmp_path / "sicily.toml")
+    author.keys("Ctrl+O")
+    assert author.doc["box"] == made["box"] and author.doc["unit"] == made["unit"]
+    scenario = load_scenario(tmp_path / "sicily.toml").scenario
+    assert (scenario.title, scenario.sides.axis.name, len(scenario.land)) == (
+        "Sicily",
+        "Sixth Army",
+        4,
+    )
+    assert scenario.box[2].port and scenario.unit[2].stands == {"tank": 4, "recon": 2}
+
+    author.press("Play it")
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    for _ in range(30):
+        if user.view.step != "finished":
+            user.keys("Ctrl+Return")
+    assert "The verdict" in user.desk.banner.title.text()
+    assert "Sixth Army" in user.desk.banner.text.full_text
+
+
+def test_moving_renaming_aligning_deleting_and_undoing(author):
+    start = author.doc
+    author.drag(author.place("Beja"), author.at(860, 345))
+    beja = names(author).index("Beja")
+    assert author.doc["box"][beja] != start["box"][beja]
+    author.set("Name", "Tunis")
+    assert "another box has that name" in author.window.status.full_text
+    author.set("Name", "Vaga")
+    assert "Beja" not in str(author.doc["road"]) and "Vaga" in str(author.doc["road"])
+    author.click(author.place("Bone"))
+    author.click(author.place("Bizerte"), CTRL)
+    author.press("Align in a row")
+    assert len({box["y"] for box in author.doc["box"] if box["name"] in ("Bone", "Bizerte")}) == 1
+    author.click(author.place("Sfax"))
+    author.keys("Left", "Del")
+    assert "Sfax" not in str(author.doc) and "Axis have no entry" not in str(author.checks())
+    author.keys(*["Ctrl+Z"] * 5)
+    assert author.doc == start
+    author.keys("Ctrl+Y")
+    assert author.doc != start
+
+
+def test_the_checks_find_overlaps_and_double_roads(author):
+    author.page("Roads")
+    author.press("Add a row")
+    author.follow_check("duplicate road")
+    assert author.window.tabs.currentIndex() == 0 and author.window.draft.picked == [("road", 75)]
+    author.keys("Ctrl+Z")
+    author.drag(author.place("Bone"), author.place("La Calle"))
+    assert any("overlaps" in text for text in author.checks())
+
+
+def test_a_rebuilt_value_keeps_its_label_until_it_is_replaced(author):
+    author.page("Tables")
+    assert "Draws (reconstructed)" in words(author.window)
+    author.set("Draws", "twelve")
+    assert "must be a whole number" in author.window.status.full_text
+    author.set("Draws", "10 5")
+    assert "Draws (reconstructed)" not in words(author.window)
+    assert "draw table" not in author.window.draft.check().rebuilt()
+
+
+def test_closing_asks_and_a_bundled_file_is_never_written(user, author, pick_file):
+    path = bundled_scenarios()["race-for-tunis"]
+    before = path.read_bytes()
+    author.click(author.place("Sfax"))
+    author.keys("Del")
+    pick_file(path)
+    author.keys("Ctrl+S")
+    assert "never overwritten" in author.dialog().text() and path.read_bytes() == before
+    author.click(author.dialog().button(QMessageBox.StandardButton.Ok))
+    assert not user.window.close()
+    author.click(author.dialog().button(QMessageBox.StandardButton.Cancel))
+    assert author.window.isVisible() and "Sfax" not in names(author)
+
+
+def test_a_large_scan_is_scaled_fitted_zipped_and_played(user, author, pick_file, tmp_path):
+    scan = QImage(6000, 3000, QImage.Format.Format_RGB32)
+    scan.fill(QColor("#00c000"))
+    scan.save(str(tmp_path / "scan.jpg"))
+    (tmp_path / "notes.png").write_text("not a picture")
+    pick_file(tmp_path / "notes.png")
+    author.press("Choose a picture")
+    assert "not a PNG or JPEG" in author.window.status.full_text
+    pick_file(tmp_path / "scan.jpg")
+    author.press("Choose a picture")
+    author.press("Slide the picture")
+    author.drag(author.at(100, 100), author.at(200, 200))
+    author.press("Stretch the picture")
+    author.drag(author.at(1200, 1000), author.at(700, 600))
+    fitted = [author.doc["scan"][key] for key in ("x", "y", "width", "height")]
+    assert fitted == pytest.approx([150, 150, 960, 480], abs=12)
+    pick_file(tmp_path / "whole.zip")
+    author.menu("File", "zip")
+    with Campaign.new(tmp_path / "whole.zip", path=tmp_path / "a.campaign"):
+        (tmp_path / "whole.zip").unlink()
+    user.window.keeper.load(tmp_path / "a.campaign")
+    user.settle()
+    sheet = journal_of(user.window.game).system.chart.sheet
+    assert QImage.fromData(sheet.backing.data).width() == 4096
+    shown = user.board.viewport().grab().toImage()
+    colours = (
+        shown.pixelColor(x, y)
+        for x in range(0, shown.width(), 9)
+        for y in range(0, shown.height(), 9)
+    )
+    assert sum(colour.green() > 170 > 30 > colour.red() for colour in colours) > 300
+
+
+def test_forces_go_out_as_csv_and_to_the_lab(user, author, pick_file, tmp_path):
+    author.page("Units")
+    author.type_cell("Units", 0, "Name", "=Blade()")
+    pick_file(tmp_path / "forces.csv")
+    author.press("Export")
+    assert (
+        list(csv.reader((tmp_path / "forces.csv").open(encoding="utf-8-sig")))[1][1] == "'=Blade()"
+    )
+    before = author.doc["unit"]
+    author.press("Import")
+    dialog = author.opened(Importer)
+    author.press("Choose a file", dialog)
+    author.press("Replace the table", dialog)
+    assert author.doc["unit"] == before and author.doc["rebuilt"] == ["map"]
+    author.press("Send it to the lab")
+    lab = user.opened(Lab)
+    user.pick("What differs", "force list", lab)
+    user.press("Choose", lab)
+    assert [e.scenario.unit[0].name for e in lab.setup.experiments().values()] == ["=Blade()"] * 2
+
+
+def test_a_roster_comes_in_and_goes_out(launch, pick_file, tmp_path):
+    user = launch("race-for-tunis")
+    user.keys("F10")
+    hall = user.opened(HallDialog)
+    (tmp_path / "in.csv").write_bytes(
+        "Saturday;;\nPlayer;Team;Role\n=Zoé;Allied;\nR 1;;umpire\n".encode("cp1252")
+    )
+    pick_file(tmp_path / "in.csv")
+    user.press("Import", hall)
+    dialog = user.opened(Importer)
+    user.press("Choose a file", dialog)
+    user.press("Add these people", dialog)
+    pick_file(tmp_path / "out.csv")
+    user.press("Export", hall)
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").split()[1:] == [
+        "'=Zoé,allies,commander,",
+        "R",
+        "1,,referee,",
+    ]
+
+
+def test_painting_an_island(user):
+    user.pick("Scenario", "Island War")
+    author = Author(user)
+    author.press("Forest")
+    author.drag(author.place("0304"), author.place("0306"))
+    assert [row[2] for row in author.doc["terrain"][3:6]] == ["f"] * 3
+    author.press("Town")
+    author.click(author.place("0305"))
+    author.type("Oakley")
+    author.keys("Return")
+    author.press("Road")
+    author.drag(author.place("0305"), author.place("0506"))
+    author.press("Select")
+    author.drag(author.place("0605"), author.place("0101"))
+    author.follow_check("in the sea")
+    author.keys("Ctrl+Z")
+    island = author.window.draft.check().island
+    assert island.name("0305") == "Oakley (0305)" and island.steps["0305", "0405"] == 0.5
+    author.set("Columns", 22)
+    assert len(author.doc["terrain"][0]) == 22

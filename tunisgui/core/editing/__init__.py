@@ -1,0 +1,1 @@
+"""Making scenarios: their tables, map tools, files and spreadsheets. No Qt, and no game."""

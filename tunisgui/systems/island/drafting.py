@@ -1,0 +1,35 @@
+"""Island War in the editor."""
+
+from collections.abc import Iterator
+
+from tunisgui.core.editing.document import Doc
+from tunisgui.core.editing.grid_drafting import Feature, GridDrafting
+from tunisgui.core.scenario import Fault
+from tunisgui.core.sides import SIDES
+from tunisgui.systems.island.chart import SYMBOLS
+from tunisgui.systems.island.scenario import DIVISIONS, TERRAIN, IslandScenario
+
+
+class IslandDrafting(GridDrafting):
+    model, shape, key, symbols = IslandScenario, "hexagon", TERRAIN, SYMBOLS
+    features = (
+        Feature("road", "Road", stroke="road"),
+        Feature("place", "Town", {"kind": "town"}, ground="town"),
+        Feature("place", "City", {"kind": "city"}, ground="city"),
+        Feature("place", "Capital", {"kind": "capital"}, ground="city"),
+        Feature("unit", "Unit"),
+    )
+    hints = {
+        "unit.at": "Left empty, it is placed on its side's first turn.",
+        "settings.turn_limit": "A draw after this turn. Left empty, there is no limit.",
+        "stand_in.results": "The highest D100 for the attacker's major defeat, minor defeat, draw "
+        "and minor victory.",
+    }
+
+    def doubts(self, doc: Doc) -> Iterator[Fault]:
+        units = doc.get("unit", ())
+        for side in SIDES:
+            if not any(
+                u.get("side") == side and u.get("type", "infantry") in DIVISIONS for u in units
+            ):
+                yield Fault(f"the side {side} starts with no division", "unit")

@@ -1,0 +1,120 @@
+"""What the editor says about each table, and the words that a force list may use."""
+
+from collections.abc import Mapping
+
+from tunisgui.core.scenario import known_name
+from tunisgui.core.sides import SIDES
+from tunisgui.core.text import fold, keyword
+from tunisgui.systems.tunis.scenario import TunisScenario, UnitSpec, check_unit
+from tunisgui.systems.tunis.setup import SWITCHES
+from tunisgui.systems.tunis.words import STORES
+
+_BY_DAY = "One figure a day; the last serves for all later days."
+HINTS = {
+    "sheet": "The width and height of the room to draw in.",
+    "box.terrain": "C coastal, CH coastal hills, H hills, P plains, V valley (T1).",
+    "box.lane": "West to east; about one table for each (T2).",
+    "box.band": "North to south; it sets the points (T2).",
+    "box.entry.side": "Whose units come on here (T4).",
+    "box.entry.label": "The letter or number on its arrow.",
+    "box.held_by": "Who controls it at the start.",
+    "box.no_drop": "The sides that may not drop here (T11).",
+    "box.vehicles": "Axis foot entering here may commandeer (T12).",
+    "unit.short": "The name on its counter.",
+    "unit.stands": "Such as: tank 9, recon 3",
+    "unit.stores": "Such as: tank-ammo 12, tons 9, mines 4",
+    "unit.supply_vehicles": "The ammunition that vehicles of its own can carry (T24).",
+    "unit.at": "It starts in this box, and not in the pool.",
+    "squadron.all_weather": "It needs an all-weather field (T27).",
+    "settings.lanes": "The first and last lane kept; empty for all (T3).",
+    **{
+        f"settings.{key}": f"{name}. {' / '.join(ways.values())}"
+        for key, (name, ways) in SWITCHES.items()
+    },
+    "tables.timetable": "When each day starts in the hall.",
+    "tables.draws": f"Units a side (T6). {_BY_DAY}",
+    "tables.draws_lost_per_lane": f"For each lane left out. {_BY_DAY}",
+    "tables.poor_weather_from": f"The lowest poor die; 7 is never (T8). {_BY_DAY}",
+    "tables.commandeer_at_most": "The highest die that finds vehicles, by day (T12).",
+    "tables.mud_cost": "Pulses for a fair-weather road after two poor days (T8).",
+    "tables.table_minutes": "When a unit reaches the table, for phases A to K (T18).",
+    "tables.airfield_capacity": "Squadrons on an all-weather field, then a fair-weather one (T27).",
+    "tables.band_values": "Allied then Axis points for each band, west to east (T29).",
+    "stand_in.usual_strength": "Of a company, battalion and regiment whose stands are unknown.",
+    "stand_in.defence": "For C, CH, H, P and V.",
+    "stand_in.attack_in_mud": "By poor days, from none.",
+    "stand_in.continues": "The chance of no result between equal sides.",
+    "stand_in.loss_rate": "Stands lost for each point of enemy strength.",
+    "nations.foot_rides_in": "Its foot is semi-motorised after day 1 (T10).",
+    "nations.never_with": "The nations that it neither commands nor serves under (T23).",
+    "stands.strength": "In the stand-in; a rifle stand is 1.",
+}
+
+# Each word, then the others that mean it.
+_WORDS = {
+    "": {
+        "id": "no, number, unit id, box, box number, cigar box",
+        "name": "unit, unit name, formation",
+        "nation": "nationality, country",
+        "type": "arm, unit type",
+        "mobility": "movement, mobility class",
+        "stands.rifle": "riflemen, infantry",
+        "stands.recon": "recce, reconnaissance",
+        "stands.machine-gun": "mg, mmg, machinegun",
+        "stands.anti-tank": "antitank, atg",
+        "stands.anti-aircraft": "aa, antiaircraft, flak",
+        "stands.artillery": "art, arty",
+        "stores.ammo": "ammunition",
+        "stores.tons": "ton, tonnage, supply column",
+        "stores.mines": "mine, minefields",
+    },
+    "nation": {
+        "british": "britain, uk, gb, great britain",
+        "american": "us, usa, u s, u s a, united states, americans",
+        "french": "france",
+        "german": "germany, germans",
+        "italian": "italy, italians",
+    },
+    "type": {
+        "armour": "armoured, tank, tanks, panzer",
+        "armoured-infantry": "armour infantry, mechanised infantry, panzergrenadier",
+        "recon": "recce, reconnaissance",
+        "engineer": "engineers",
+        "parachute": "paratroops, para, airborne",
+        "marine": "marines, commando",
+        "supply": "supply column",
+    },
+    "mobility": {
+        "foot": "foot mobile, on foot, leg",
+        "motorised": "motor",
+        "semi-motorised": "semi",
+    },
+    "size": {"company": "coy", "battalion": "bn", "regiment": "regt"},
+}
+
+
+def spread(frame: TunisScenario) -> dict[str, list[str]]:
+    return {
+        "stands": list(frame.stands),
+        "stores": list(dict.fromkeys([*STORES, *frame.ammunition])),
+    }
+
+
+def aliases(frame: TunisScenario) -> dict[str, Mapping[str, str]]:
+    found: dict[str, Mapping[str, str]] = {
+        column: {other: word for word, others in words.items() for other in others.split(", ")}
+        for column, words in _WORDS.items()
+    }
+    specs = {side: frame.sides.of(side) for side in SIDES}
+    found["side"] = {keyword(w): side for side, s in specs.items() for w in (s.name, s.adjective)}
+    return found
+
+
+def complete(frame: TunisScenario, row: dict[str, object]) -> dict[str, object]:
+    """A unit's side follows from its nation."""
+    if "nation" in row:
+        known = {fold(name): name for name in frame.nations}
+        nation = known_name(str(row["nation"]), known, "nation", "nation")
+        row = {**row, "nation": nation, "side": row.get("side") or frame.nations[nation].side}
+    check_unit(UnitSpec.model_validate(row), frame.nations, frame.stands)
+    return row

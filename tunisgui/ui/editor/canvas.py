@@ -1,0 +1,139 @@
+"""The editor's map: the same scene as play, with a tool in the hand."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication
+
+from tunisgui.core.editing.document import Doc
+from tunisgui.core.editing.drafting import PICTURE_TOOLS, SELECT, Spot, Tool, sides_of, visited
+from tunisgui.core.picture import Point, Shape
+from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.map.view import MapView
+
+_ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class Canvas(MapView):
+    named = Signal()  # a new thing wants its name typed
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._spots: list[Spot] = []
+        super().__init__(draft.drafting.sketch(draft.doc)[0], sides_of(draft.doc))
+        self.tool: Tool = draft.drafting.tools[0]
+        self._pressed = self._last = QPoint()
+        self._drawn: Doc | None = None
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        draft.changed.connect(self.redraw)
+        draft.selected.connect(self._mark)
+        self.laid_out.connect(self._mark)
+
+    def redraw(self) -> None:
+        draft = self._draft
+        if self.isVisible() and self._drawn is not draft.doc:
+            self._drawn = draft.doc
+            sheet, picture = draft.drafting.sketch(draft.doc)
+            margin = sheet.size[0] / 40
+            self.bounds = (-margin, -margin / 2, sheet.size[0] + margin, sheet.size[1] + margin / 2)
+            self.map.replace_sheet(sheet, sides_of(draft.doc), picture)
+            self.lay_out(afresh=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.redraw()
+
+    def show_picked(self) -> None:
+        for shape in self._marks()[:1]:
+            self.centerOn(self.map.frame.at(shape.points[0]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()  # first, since a field that loses the focus may change the map
+        self._pressed = self._last = event.position().toPoint()
+        self._spots = [self._spot(self._pressed)] * (event.button() == Qt.MouseButton.LeftButton)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        moved = (point - self._pressed).manhattanLength() >= QApplication.startDragDistance()
+        if event.buttons() & (Qt.MouseButton.RightButton | Qt.MouseButton.MiddleButton):
+            self.pan(QPointF(point - self._last))
+        elif self._spots and (moved or self._spots[1:]):
+            self._spots.append(self._spot(point))
+            self._mark()
+        self._last = point
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        draft, spots, self._spots = self._draft, self._spots, []
+        if not spots:
+            return
+        adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier and self.tool.key == SELECT
+        changes = []
+
+        def change() -> Doc:
+            if self.tool in PICTURE_TOOLS:
+                return draft.drafting.fit_picture(draft.doc, self.tool.key, spots)
+            changes.append(draft.drafting.stroke(draft.doc, self.tool.key, spots, draft.picked))
+            return changes[0].doc
+
+        draft.attempt(change)
+        for _, picked, naming in changes:
+            both = [
+                pick
+                for pick in (*draft.picked, *picked)
+                if (pick in picked) != (pick in draft.picked)
+            ]
+            draft.pick(both if adding else picked)
+            if naming:
+                self.named.emit()
+        self._mark()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        draft = self._draft
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            draft.set(draft.drafting.delete(draft.doc, draft.picked))
+        elif event.key() in _ARROWS and draft.picked:
+            draft.set(draft.drafting.nudge(draft.doc, draft.picked, _ARROWS[event.key()]))
+        elif event.key() == Qt.Key.Key_Escape:
+            self._spots = []
+            draft.pick(())
+        else:
+            super().keyPressEvent(event)
+
+    def _spot(self, point: QPoint) -> Spot:
+        frame, at = self.map.frame, self.mapToScene(point)
+        on_sheet = frame.transform.inverted()[0].map(at)
+        return Spot(on_sheet.x(), on_sheet.y(), frame.place_at(at))
+
+    def _marks(self) -> list[Shape]:
+        draft = self._draft
+        return [
+            shape for pick in draft.picked[:200] for shape in draft.drafting.locate(draft.doc, pick)
+        ]
+
+    def _mark(self) -> None:
+        """What is selected, and the drag under way."""
+        shapes, spots = self._marks(), self._spots
+        if spots[1:]:
+            start, end = spots[0][:2], spots[-1][:2]
+            centres = {place.name: (place.x, place.y) for place in self.map.sheet.places}
+            points = {
+                "straight": [start],
+                "track": [spot[:2] for spot in spots[:-1]],
+                "places": [centres[name] for name in visited(spots) if name in centres],
+            }[self.tool.trail]
+            if self.tool.key == SELECT and not spots[0].place:
+                shapes.append(
+                    Shape(
+                        "area", (start, (start[0], end[1]), end, (end[0], start[1])), colour="alarm"
+                    )
+                )
+            else:
+                shapes.append(Shape("line", (*points, end), "arrow", colour="alarm"))
+        self.map.show_route((), None, (), shapes)

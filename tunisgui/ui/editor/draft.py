@@ -1,0 +1,110 @@
+"""The scenario on the editor's bench: its changes, undo, selection and faults."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path as FilePath
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tunisgui.core.editing.document import Doc, Opened, get, put_cell
+from tunisgui.core.editing.drafting import Pick
+from tunisgui.core.editing.schema import Column, Path, parts_of
+from tunisgui.core.scenario import Fault
+from tunisgui.core.scenario_file import faults_in
+from tunisgui.core.system import AnySystem
+
+_CHECK_MS = 150
+
+
+class Draft(QObject):
+    changed = Signal()
+    selected = Signal()
+    checked = Signal()
+    said = Signal(str)  # why something was not done, or nothing
+
+    def __init__(self, opened: Opened, path: FilePath | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.kind, self.doc, self.text = opened
+        self.path, self.saved = path, self.doc
+        self.drafting = self.kind.drafting()
+        self.parts = parts_of(self.kind.scenario_model)
+        self.picked: list[Pick] = []
+        self.before: list[Doc] = []
+        self.after: list[Doc] = []
+        self.faults: list[Fault] = []  # these stop it from being played
+        self.doubts: list[Fault] = []
+        self._checker = QTimer(self, singleShot=True, interval=_CHECK_MS)
+        self._checker.timeout.connect(self.check)
+
+    @property
+    def dirty(self) -> bool:
+        return self.doc != self.saved
+
+    def attempt(self, change: Callable[[], Doc], lead: str = "") -> bool:
+        try:
+            doc = change()
+        except Fault as fault:
+            text = lead + str(fault)
+            self.said.emit(text + "." * (not text.endswith((".", "?"))))
+            return False
+        self.set(doc)
+        return True
+
+    def set(self, doc: Doc) -> None:
+        self.said.emit("")
+        if doc != self.doc:
+            self.before.append(self.doc)
+            self.after = []
+            self._show(doc)
+
+    def type_in(self, row: Path, column: Column, text: str) -> bool:
+        def change() -> Doc:
+            old, new = column.value(get(self.doc, row)), column.read(text)
+            doc = put_cell(self.doc, row, column, new)
+            return (
+                self.drafting.renamed(doc, (*row, *column.path), old, new)
+                if old != new
+                else self.doc
+            )
+
+        return self.attempt(change, f"{column.title}: ")
+
+    def pick(self, picked: Sequence[Pick]) -> None:
+        self.picked = list(picked)
+        self.selected.emit()
+
+    def undo(self) -> None:
+        if self.before:
+            self.after.append(self.doc)
+            self._show(self.before.pop())
+
+    def redo(self) -> None:
+        if self.after:
+            self.before.append(self.doc)
+            self._show(self.after.pop())
+
+    def check(self) -> AnySystem | None:
+        """The scenario as it would be played, if it can be."""
+        self._checker.stop()
+        system, self.faults = None, []
+        try:
+            for table, most in self.kind.limits.items():
+                if len(self.doc.get(table, ())) > most:
+                    raise Fault(f"has more than the limit of {most:,} rows", table)
+            system = self.kind(self.kind.scenario_model.model_validate(self.doc))
+        except (ValidationError, Fault) as error:
+            self.faults = faults_in(error)
+        known = set(map(str, self.faults))
+        self.doubts = [doubt for doubt in self.drafting.doubts(self.doc) if str(doubt) not in known]
+        self.checked.emit()
+        return system
+
+    def _show(self, doc: Doc) -> None:
+        shrunk = {
+            table
+            for table, _ in self.picked
+            if len(doc.get(table, ())) < len(self.doc.get(table, ()))
+        }
+        self.doc, self.picked = doc, [pick for pick in self.picked if pick[0] not in shrunk]
+        self.changed.emit()
+        self._checker.start()

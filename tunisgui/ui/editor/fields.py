@@ -1,0 +1,102 @@
+"""A form for one row or table of a scenario, made from its model."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QGridLayout, QLineEdit, QWidget
+
+from tunisgui.core.editing.document import get
+from tunisgui.core.editing.schema import Column, Path, as_text
+from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.widgets import choice, column, label, set_role, tip
+
+
+def choices_of(field: Column) -> list[str]:
+    """A blank leads the list where the cell may be left empty."""
+    return [""] * (field.default is None and not field.required) + list(field.choices)
+
+
+def swatch(text: str) -> QIcon:
+    pixmap = QPixmap(14, 14)
+    pixmap.fill(QColor(text))
+    return QIcon(pixmap)
+
+
+class Fields(QWidget):
+    def __init__(self, draft: Draft, row: Path, columns: Sequence[Column], roomy: bool) -> None:
+        """A `roomy` form spells its hints out; a narrow one keeps them for tooltips."""
+        super().__init__()
+        self._draft, self._row = draft, row
+        self.inputs: dict[Column, QCheckBox | QComboBox | QLineEdit] = {}
+        self._names = {field: label("", wrap=not roomy) for field in columns}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(5 if roomy else 3)
+        for index, field in enumerate(columns):
+            widget = self.inputs[field] = self._input(field)
+            widget.setAccessibleName(field.title)
+            hint = draft.drafting.hints.get(".".join([*map(str, row[:1]), field.key]), "")
+            widget.setToolTip(tip(hint))
+            grid.addWidget(self._names[field], index, 0)
+            grid.addWidget(widget, index, 1)
+            if roomy:
+                grid.addWidget(label(hint, "muted"), index, 2)
+        grid.setColumnMinimumWidth(0, 220 if roomy else 84)
+        grid.setColumnMinimumWidth(1, 330 * roomy)
+        grid.setColumnStretch(2 if roomy else 1, 1)
+        self.setLayout(column(grid))
+        draft.changed.connect(self._refresh)
+        self._refresh()
+
+    def focus(self, key: str) -> None:
+        for field, widget in self.inputs.items():
+            if key in (field.key, field.path[0]):
+                widget.setFocus()
+                if isinstance(widget, QLineEdit):
+                    widget.selectAll()
+                return
+
+    def _input(self, field: Column) -> QCheckBox | QComboBox | QLineEdit:
+        give = partial(self._draft.type_in, self._row, field)
+        if field.type is bool:
+            tick = QCheckBox()
+            tick.clicked.connect(lambda ticked: give(as_text(ticked)))
+            return tick
+        if field.choices:
+            box = choice("", ((word, word) for word in choices_of(field)))
+            box.activated.connect(lambda: give(box.currentText()))
+            return box
+        line = QLineEdit()
+        line.editingFinished.connect(partial(self._typed, field, line))
+        if field.path[-1] == "colour":
+            palette = line.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition)
+            palette.setText("Choose a colour")
+            palette.triggered.connect(partial(self._choose_colour, field, line))
+        return line
+
+    def _typed(self, field: Column, line: QLineEdit) -> None:
+        """What is refused stays in the field, to be mended."""
+        if line.isModified():
+            line.setModified(False)
+            accepted = self._draft.type_in(self._row, field, line.text())
+            set_role(line, "" if accepted else "danger")
+
+    def _choose_colour(self, field: Column, line: QLineEdit) -> None:
+        if (chosen := QColorDialog.getColor(QColor(line.text()), self)).isValid():
+            self._draft.type_in(self._row, field, chosen.name())
+
+    def _refresh(self) -> None:
+        row = get(self._draft.doc, self._row)
+        for field, widget in self.inputs.items():
+            value = field.value(row)
+            self._names[field].setText(field.title + " (reconstructed)" * field.is_rebuilt(row))
+            if isinstance(widget, QCheckBox):
+                widget.setChecked(value is True)
+            elif isinstance(widget, QComboBox):
+                widget.setCurrentIndex(widget.findText(as_text(value)))
+            elif not widget.isModified():
+                widget.setText(as_text(value))
+                widget.setCursorPosition(0)
+                set_role(widget, "")
+                for palette in widget.actions():
+                    palette.setIcon(swatch(as_text(value)))

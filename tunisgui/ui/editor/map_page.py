@@ -1,0 +1,180 @@
+"""The editor's map page: tools, the map, and a form for what is selected."""
+
+import binascii
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QRectF, QSize
+from PySide6.QtGui import QIcon, QImage, QPainter
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSpinBox, QWidget
+
+from tunisgui.core.editing.document import Doc, put
+from tunisgui.core.editing.drafting import PICTURE_TOOLS, Figure, Tool
+from tunisgui.core.scenario import Fault
+from tunisgui.core.text import count
+from tunisgui.core.textfile import cause
+from tunisgui.ui import files
+from tunisgui.ui.editor.canvas import Canvas
+from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.editor.fields import Fields
+from tunisgui.ui.map.canvas import canvas
+from tunisgui.ui.map.legend import draw_glyph
+from tunisgui.ui.map.scan import read_picture
+from tunisgui.ui.widgets import (
+    Item,
+    Shelf,
+    button,
+    column,
+    form,
+    heading,
+    holder,
+    label,
+    row,
+    scrolling,
+    tip,
+)
+
+_MOST_FILE_BYTES = 300_000_000
+_HELP = (
+    "The wheel zooms, and the right button pans. Arrow keys move what is selected, and "
+    "Delete removes it."
+)
+
+
+class MapPage(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, drafting = draft, draft.drafting
+        self.canvas = Canvas(draft)
+        self.canvas.named.connect(self._name_it)
+        self.fields: Fields | None = None
+        self.hint = label(drafting.tools[0].hint, "strong")
+        self._tools, self._inspector = QButtonGroup(self), Shelf()
+        self._shown: object = None
+        items: list[Item] = [*map(self._tool, drafting.tools)]
+        self._figures = {
+            figure.name: self._figure(figure) for figure in drafting.figures(draft.doc)
+        }
+        items.append(form(self._figures.items()))
+        if drafting.snaps:
+            snap = QCheckBox("Snap into line")
+            snap.setChecked(drafting.snap)
+            snap.toggled.connect(partial(setattr, drafting, "snap"))
+            items += [heading("Arrange"), snap]
+        items += [
+            button(name, partial(self._arrange, name), "row") for name in drafting.arrangements
+        ]
+        self._with_picture = [
+            *map(self._tool, PICTURE_TOOLS),
+            button("Remove the picture", self._remove_picture, "row"),
+        ]
+        items += [
+            heading("A scan behind the map"),
+            button("Choose a picture…", self._choose_picture, "row"),
+            *self._with_picture,
+        ]
+        tools = scrolling(holder(column(*items, None, spacing=2, margin=6), "panel"))
+        tools.setFixedWidth(196)
+        side = scrolling(holder(column(self.hint, self._inspector, None, margin=8), "panel"))
+        side.setFixedWidth(264)
+        self.setLayout(row(tools, self.canvas, side, spacing=0))
+        self._tools.buttons()[0].setChecked(True)
+        draft.changed.connect(self._refresh)
+        draft.selected.connect(self._refresh)
+        self._refresh()
+
+    def _tool(self, tool: Tool) -> QWidget:
+        made = button(tool.label, partial(self._take_up, tool), "row")
+        made.setCheckable(True)
+        made.setToolTip(tip(tool.hint))
+        with canvas(QRectF(0, 0, 18, 18), 2) as (painter, sprite):
+            draw_glyph(painter, tool.glyph, QRectF(1, 1, 16, 16), {})
+        made.setIcon(QIcon(sprite.pixmap))
+        made.setIconSize(QSize(18, 18))
+        self._tools.addButton(made)
+        return made
+
+    def _take_up(self, tool: Tool) -> None:
+        self.canvas.tool = tool
+        self.hint.setText(tool.hint)
+
+    def _figure(self, figure: Figure) -> QSpinBox:
+        draft, spin = self._draft, QSpinBox()
+        spin.setAccessibleName(figure.name)
+        spin.setKeyboardTracking(False)
+        spin.valueChanged.connect(
+            lambda n: draft.set(draft.drafting.set_figure(draft.doc, figure.name, n))
+        )
+        return spin
+
+    def _arrange(self, name: str) -> None:
+        draft = self._draft
+        draft.attempt(lambda: draft.drafting.arrange(draft.doc, name, draft.picked))
+
+    def _refresh(self) -> None:
+        draft = self._draft
+        for figure in draft.drafting.figures(draft.doc):
+            spin = self._figures[figure.name]
+            spin.blockSignals(True)
+            spin.setRange(1, figure.most)
+            spin.setValue(figure.value)
+            spin.blockSignals(False)
+        for widget in self._with_picture:
+            widget.setEnabled("scan" in draft.doc)
+        if draft.picked == self._shown:
+            return
+        self._shown, self.fields = list(draft.picked), None
+        items: list[Item] = [label(_HELP, "muted")]
+        if len(draft.picked) == 1:
+            part = draft.parts[draft.picked[0][0]]
+            self.fields = Fields(draft, draft.picked[0], part.columns, roomy=False)
+            items = [heading(part.key), self.fields]
+        elif draft.picked:
+            items = [heading(f"{count(len(draft.picked), 'thing')} selected")]
+        if draft.picked:
+            items.append(
+                button("Delete", lambda: draft.set(draft.drafting.delete(draft.doc, draft.picked)))
+            )
+        self._inspector.hold(column(*items))
+
+    def _name_it(self) -> None:
+        if self.fields:
+            self.fields.focus("name")
+
+    def _remove_picture(self) -> None:
+        self._draft.set(put(self._draft.doc, ("scan",), None))
+
+    def _choose_picture(self) -> None:
+        if (path := files.ask_picture(self)) is None:
+            return
+
+        def change() -> Doc:
+            try:
+                with path.open("rb") as stream:
+                    if len(data := stream.read(_MOST_FILE_BYTES + 1)) > _MOST_FILE_BYTES:
+                        raise ValueError(f"is over the limit of {_MOST_FILE_BYTES // 10**6} MB")
+                image = read_picture(data)
+            except (OSError, ValueError) as error:
+                why = f"cannot be read: {cause(error)}" if isinstance(error, OSError) else error
+                raise Fault(f"{path.name} {why}") from None
+            size = image.size().toSizeF()
+            scale = min(
+                a / b for a, b in zip(self.canvas.map.sheet.size, size.toTuple(), strict=True)
+            )
+            scan = {
+                "file": "picture",
+                "width": round(size.width() * scale, 2),
+                "height": round(size.height() * scale, 2),
+            }
+            return self._draft.doc | {"scan": scan | {"data": _stored(image)}}
+
+        self._draft.attempt(change)
+
+
+def _stored(image: QImage) -> str:
+    """As a JPEG on white, whatever it was: every campaign will carry a copy."""
+    flat, buffer = QImage(image.size(), QImage.Format.Format_RGB32), QBuffer()
+    flat.fill("white")
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image)
+    flat.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
+    return binascii.b2a_base64(bytes(buffer.data().data()), newline=False).decode()

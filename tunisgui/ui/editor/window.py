@@ -1,0 +1,254 @@
+"""The scenario editor: its pages, its checks, and its files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QMainWindow,
+    QMessageBox,
+    QTabWidget,
+    QWidget,
+)
+
+from tunisgui.core.editing import writer
+from tunisgui.core.editing.document import Opened, open_doc
+from tunisgui.core.editing.schema import Part
+from tunisgui.core.errors import FileError
+from tunisgui.core.scenario import SCENARIO_FORMAT
+from tunisgui.core.scenario_file import described
+from tunisgui.core.text import count, fold
+from tunisgui.systems import find_system
+from tunisgui.ui import files
+from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.editor.fields import Fields
+from tunisgui.ui.editor.map_page import MapPage
+from tunisgui.ui.editor.rows import RowsPage
+from tunisgui.ui.menus import Entry, Menus
+from tunisgui.ui.symbols import icon
+from tunisgui.ui.widgets import (
+    ElidedLabel,
+    button,
+    column,
+    holder,
+    message,
+    row,
+    scrolling,
+    set_role,
+)
+
+_MOST_LISTED = 200
+_Button = QMessageBox.StandardButton
+
+
+class Editor(QMainWindow):
+    play_wanted = Signal(object)  # a system
+    lab_wanted = Signal(object)
+    help_wanted = Signal(str)
+    saved = Signal(object)  # a path
+
+    def __init__(self, opened: Opened, path: Path | None) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(self.screen().availableSize() * 0.94)
+        file, edit = partial(Entry, "&File", needs=""), partial(Entry, "&Edit", needs="")
+        self.menus = Menus(
+            self,
+            [
+                file(
+                    "new", "&New, from nothing", partial(self._unless_lost, self._new), ("Ctrl+N",)
+                ),
+                file("open", "&Open…", partial(self._unless_lost, self._open), ("Ctrl+O",)),
+                file("save", "&Save", self.save, ("Ctrl+S",), divided=True),
+                file("save-as", "Save &as…", partial(self._save_as, "toml"), ("Ctrl+Shift+S",)),
+                file("zip", "Save as one &zip file…", partial(self._save_as, "zip")),
+                file(
+                    "play", "&Play it", partial(self._send, self.play_wanted), ("F5",), divided=True
+                ),
+                file(
+                    "lab",
+                    "Send it to the &lab",
+                    partial(self._send, self.lab_wanted),
+                    ("Ctrl+Shift+L",),
+                ),
+                file("close", "&Close the editor", self.close, ("Ctrl+W",), divided=True),
+                edit("undo", "&Undo", lambda: self.draft.undo(), ("Ctrl+Z",)),
+                edit("redo", "&Redo", lambda: self.draft.redo(), ("Ctrl+Y", "Ctrl+Shift+Z")),
+                edit("fit", "&Fit the map", lambda: self.map_page.canvas.fit(), ("Ctrl+0",)),
+                Entry(
+                    "&Help",
+                    "help",
+                    "&Using the editor",
+                    partial(self.help_wanted.emit, "Editing"),
+                    ("F1",),
+                    needs="",
+                ),
+            ],
+        )
+        self._load(opened, path)
+
+    def save(self) -> bool:
+        """A bundled scenario is copied, never overwritten."""
+        self._finish_typing()
+        path = self.draft.path
+        return self._write(path) if path and not writer.is_bundled(path) else self._save_as("toml")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._finish_typing()
+        if self.draft.dirty:
+            event.ignore()
+            self._unless_lost(self._discard_and_close)
+
+    def _discard_and_close(self) -> None:
+        self.draft.saved = self.draft.doc
+        self.close()
+
+    def _load(self, opened: Opened, path: Path | None) -> None:
+        body = QWidget()
+        self.draft = draft = Draft(opened, path, body)
+        self.map_page = MapPage(draft)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Pages")
+        self.tabs.setDocumentMode(True)
+        self.tabs.addTab(self.map_page, "Map")
+        self.pages = {key: self._page(part) for key, part in draft.parts.items()}
+        self.checks = QListWidget()
+        self.checks.setAccessibleName("Checks")
+        self.checks.setFixedHeight(70)
+        self.checks.itemClicked.connect(self._jump)
+        self.checks.itemActivated.connect(self._jump)
+        self.status = ElidedLabel()
+        actions = self.menus.actions
+        self.buttons = {
+            name: button(actions[name].iconText(), actions[name].trigger)
+            for name in ("undo", "redo", "save", "lab", "play")
+        }
+        set_role(self.buttons["play"], "primary")
+        foot = row(self.status, *self.buttons.values())
+        foot.setStretch(0, 1)
+        body.setLayout(
+            column(self.tabs, holder(column(foot, self.checks, margin=6, spacing=4)), spacing=0)
+        )
+        self.setCentralWidget(body)
+        draft.changed.connect(self._refresh)
+        draft.checked.connect(self._list_checks)
+        draft.said.connect(self._say)
+        draft.check()
+        self._refresh()
+
+    def _page(self, part: Part) -> RowsPage | Fields:
+        if part.kind != "values":
+            self.tabs.addTab(table := RowsPage(self.draft, part), part.title)
+            return table
+        shown = [field for field in part.columns if field.key not in self.draft.drafting.drawn]
+        fields = Fields(self.draft, (part.key,) if part.key else (), shown, roomy=True)
+        self.tabs.addTab(scrolling(holder(column(fields, None, margin=14), "panel")), part.title)
+        return fields
+
+    def _refresh(self) -> None:
+        draft = self.draft
+        name = (
+            draft.path.name if draft.path and not writer.is_bundled(draft.path) else "Not saved yet"
+        )
+        self.setWindowTitle(f"{'• ' * draft.dirty}{name} – scenario editor")
+        for key, steps in (("undo", draft.before), ("redo", draft.after)):
+            self.menus.actions[key].setEnabled(bool(steps))
+            self.buttons[key].setEnabled(bool(steps))
+
+    def _say(self, text: str) -> None:
+        set_role(self.status, "" if text.startswith("Saved") else "danger")
+        self.status.set_full_text(text)
+
+    def _list_checks(self) -> None:
+        draft = self.draft
+        self.checks.clear()
+        for number, fault in enumerate([*draft.faults, *draft.doubts][:_MOST_LISTED]):
+            blocking = number < len(draft.faults)
+            text = described(fault, draft.doc).lstrip(",: ")
+            mark = icon("closed", "danger") if blocking else icon("warning", "warning")
+            self.checks.addItem(QListWidgetItem(mark, text[0].upper() + text[1:]))
+        if not self.checks.count():
+            self.checks.addItem(
+                QListWidgetItem(icon("done", "accent"), "The checks find nothing wrong.")
+            )
+
+    def _jump(self, item: QListWidgetItem) -> None:
+        draft = self.draft
+        for fault in [*draft.faults, *draft.doubts][self.checks.row(item) :][:1]:
+            table, key, name, *_ = (*fault.where, "", "", "")
+            if isinstance(key, int) and draft.drafting.locate(draft.doc, (str(table), key)):
+                self.tabs.setCurrentIndex(0)
+                draft.pick([(str(table), key)])
+                self.map_page.canvas.show_picked()
+                if self.map_page.fields:
+                    self.map_page.fields.focus(str(name))
+                return
+            if table in draft.drafting.drawn:
+                self.tabs.setCurrentIndex(0)
+                return
+            known = table if table in self.pages else ""
+            page = self.pages[str(known)]
+            self.tabs.setCurrentIndex(1 + list(self.pages).index(str(known)))
+            if isinstance(page, RowsPage):
+                page.focus(key, str(name))
+            else:
+                page.focus(str(key if known else table))
+
+    def _finish_typing(self) -> None:
+        """A field gives up its text only when it loses the focus."""
+        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+            self.checks.setFocus()
+
+    def _send(self, wanted: SignalInstance) -> None:
+        self._finish_typing()
+        if system := self.draft.check():
+            wanted.emit(system)
+        else:
+            self._say(f"First mend {count(len(self.draft.faults), 'fault')}, marked with a cross.")
+
+    def _unless_lost(self, then: Callable[[], object]) -> None:
+        self._finish_typing()
+        if not self.draft.dirty:
+            then()
+            return
+        box = message(self, "Unsaved changes", "This scenario has changes that are not saved.")
+        box.addButton(_Button.Save).clicked.connect(lambda: self.save() and then())
+        box.addButton(_Button.Discard).clicked.connect(lambda: then())
+        box.addButton(_Button.Cancel)
+        box.open()
+
+    def _new(self) -> None:
+        kind = self.draft.kind
+        doc = {"format": SCENARIO_FORMAT, "system": kind.name, **self.draft.drafting.blank()}
+        self._load(Opened(kind, doc, ""), None)
+
+    def _open(self) -> None:
+        if path := files.ask_scenario(self):
+            try:
+                self._load(open_doc(path, find_system), path)
+            except FileError as error:
+                message(self, "That cannot be opened", str(error)).open()
+
+    def _save_as(self, kind: str) -> bool:
+        self._finish_typing()
+        name = fold(self.draft.doc.get("title", "")).replace(" ", "-")[:40] or "scenario"
+        path = files.ask_export(self, name, kind)
+        return path is not None and self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        draft = self.draft
+        try:
+            draft.text = writer.save(path, draft.doc, draft.saved, draft.text)
+        except FileError as error:
+            message(self, "The scenario cannot be saved there", str(error)).open()
+            return False
+        draft.path, draft.saved = path, draft.doc
+        self._say(f"Saved as {path}.")
+        self._refresh()
+        self.saved.emit(path)
+        return True
