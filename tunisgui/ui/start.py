@@ -41,7 +41,7 @@ def _worth_resuming(recent: list[Path]) -> list[Path]:
 
 class StartScreen(QWidget):
     start_wanted = Signal(object, object, object, object)  # scenario, seed, settings, computer
-    edit_wanted = Signal(object)  # a path
+    edit_wanted = Signal()
     lab_wanted = Signal(object)  # a system
     example_wanted = Signal(object)
     open_wanted = Signal(object)  # a path, or None to ask for one
@@ -73,7 +73,7 @@ class StartScreen(QWidget):
         self._options = Shelf()
         self.start = button("Start the campaign", self._start, "primary")
         self.start.setMinimumHeight(36)
-        self.example = button("See an example", lambda: self.example_wanted.emit(self._path()))
+        self.example = button("See an example", lambda: self.example_wanted.emit(self.path()))
         self.example.setToolTip(tip("A campaign in its third day, to look around in"))
         self.resume = [self._resume_button(path) for path in _worth_resuming(recent)][:_MOST_RECENT]
 
@@ -82,7 +82,7 @@ class StartScreen(QWidget):
         chooser = row(
             self.scenario,
             button("Other…", self._browse),
-            button("Edit…", lambda: self.edit_wanted.emit(self._path())),
+            button("Edit…", self.edit_wanted.emit),
         )
         chooser.setStretch(0, 1)
         sheet = column(
@@ -120,7 +120,7 @@ class StartScreen(QWidget):
         made.setToolTip(tip(str(path)))
         return made
 
-    def _path(self) -> Path:
+    def path(self) -> Path:
         return Path(self.scenario.currentData())
 
     def _chosen(self) -> dict[str, object]:
@@ -165,13 +165,13 @@ class StartScreen(QWidget):
         """Draw the map as it would be played, or say what is wrong."""
         system = None
         try:
-            system = load_scenario(self._path(), self._chosen())
+            system = load_scenario(self.path(), self._chosen())
         except FileError as error:
             self.problem.setText(str(error))
         self.problem.setVisible(system is None)
         for widget in (self.start, self.lab, self._solo):
             widget.setEnabled(system is not None)
-        self.example.setEnabled(example_script(self._path()).is_file())
+        self.example.setEnabled(example_script(self.path()).is_file())
         if system is None:
             return None
         self.system = system
@@ -194,4 +194,4 @@ class StartScreen(QWidget):
     def _start(self, computer: dict[str, str] | None = None) -> None:
         if self.start.isEnabled():
             seed = int(self.seed.text()) if self.seed.text() else None
-            self.start_wanted.emit(self._path(), seed, self._chosen(), computer)
+            self.start_wanted.emit(self.path(), seed, self._chosen(), computer)

@@ -70,7 +70,7 @@ class Window(QMainWindow):
         self.keeper.close()
         from tunisgui.ui.start import StartScreen
 
-        start = StartScreen(self.preferences.recent())
+        self._start = start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
         start.example_wanted.connect(self.keeper.start_example)
         start.edit_wanted.connect(self.show_editor)
@@ -155,12 +155,13 @@ class Window(QMainWindow):
         if system := system or self._system():
             Lab(system, self, self.keeper.branch).show()
 
-    def show_editor(self, path: Path | None = None) -> None:
-        """On a scenario file, or else on a copy of the scenario that is on screen."""
+    def show_editor(self) -> None:
+        """On the start screen's scenario file, or on a copy of the campaign's scenario."""
         from tunisgui.core.editing.document import Opened, doc_of, open_doc
         from tunisgui.ui.editor.window import Editor
 
         if self.editor is None and (system := self._system()):
+            path = None if self.game else self._start.path()
             try:
                 opened = (
                     open_doc(path, find_system)
@@ -187,12 +188,11 @@ class Window(QMainWindow):
         self.activateWindow()
 
     def _offer_scenario(self, path: Path) -> None:
-        if offer := getattr(self.centralWidget(), "offer", None):
-            offer(path)
+        if self.game is None:
+            self._start.offer(path)
 
     def _system(self) -> AnySystem | None:
-        desk = self.desk
-        return desk.session.system if desk else getattr(self.centralWidget(), "system", None)
+        return journal_of(self.game).system if self.game else self._start.system
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.editor and not self.editor.close():

@@ -165,6 +165,9 @@ def _cells(table: Table, line: Line, notes: list[str]) -> dict[str, str] | None:
 def _count(text: str, column: str) -> int:
     if whole := re.fullmatch(r"\+?(\d{1,4})([.,]0{1,2})?", text):
         return int(whole[1])
+    scientific = re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?[0-3]", text)
+    if scientific and (number := round(float(text.replace(",", ".")), 6)).is_integer():
+        return int(number)
     raise Fault(
         f"must be a whole number from 0 to 9999 with no separator, not {quoted(text)}", column
     )

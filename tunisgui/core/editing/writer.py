@@ -112,6 +112,15 @@ def _item(value: Any, depth: int) -> Any:
         return table
     if isinstance(value, list):
         array = tomlkit.array()
-        array.extend(_item(inner, 2) for inner in value)
-        return array.multiline(len(array.as_string()) > _LINE)
+        array.extend(items := [_item(inner, 2) for inner in value])
+        if len(text := array.as_string()) <= _LINE:
+            return array
+        # A map's rows must stay one above another; short items share a line.
+        rows = all(isinstance(inner, str) and not inner.isdecimal() for inner in value)
+        across = 1 if rows else max(1, _LINE * len(items) // len(text))
+        array = tomlkit.array()
+        for start in range(0, len(items), across):
+            array.add_line(*items[start : start + across], indent="  ")
+        array.add_line(indent="")
+        return array
     return value

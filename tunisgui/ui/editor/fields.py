@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from tunisgui.core.editing.document import get
@@ -21,6 +22,16 @@ def swatch(text: str) -> QIcon:
     pixmap = QPixmap(14, 14)
     pixmap.fill(QColor(text))
     return QIcon(pixmap)
+
+
+class Line(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, Ctrl+Z and Ctrl+Y are for the scenario."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            steps = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            if not self.isModified() and (any(map(event.matches, steps))):
+                return False
+        return super().event(event)
 
 
 class Fields(QWidget):
@@ -66,7 +77,7 @@ class Fields(QWidget):
             box = choice("", ((word, word) for word in choices_of(field)))
             box.activated.connect(lambda: give(box.currentText()))
             return box
-        line = QLineEdit()
+        line = Line()
         line.editingFinished.connect(partial(self._typed, field, line))
         if field.path[-1] == "colour":
             palette = line.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition)

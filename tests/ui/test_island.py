@@ -1,0 +1,68 @@
+"""Island War in the window."""
+
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import play
+from tests.ui.user import words
+from tunisgui import Campaign
+
+
+def test_a_full_turn_by_mouse(seat):
+    game = Campaign.new("island-war", 1)
+    play(game, "override place E2 at 1004 | override place E9 at 1906")
+    user = seat(game)
+    user.drag(user.counter("W3"), user.place("1207"))
+    assert "cannot reach" in user.board.drag.callout.text()
+    user.hold(user.counter("W2"), user.place("0904"))
+    assert "enemy zone: it stops" in user.board.drag.callout.text()
+    user.let_go(user.place("0904"))
+    user.drag(user.counter("W6"), user.place("0207"))  # by sea
+    user.press("End movement")
+    user.drag(user.counter("W2"), user.place("1004"))
+    user.click(user.counter("W9"))
+    user.click(user.counter("W9"))
+    user.press("Join the attack on", user.panel("selection"), then="1004")
+    user.press("Fight")
+    user.press("Roll the air duel")
+    user.press("Copy the ticket", user.panel("battles"))
+    assert "1000 points, combined arms" in QApplication.clipboard().text()
+    user.press("Result", then="Western Republic: minor")
+    user.drag(user.counter("E2"), user.place("1104"))
+    user.drag(user.counter("W2"), user.place("1004"))
+    user.press("Go on to building")
+    user.press("Armour", user.panel("production"))
+    assert "10 PP" in words(user.panel("production"))
+    for button in ("End the turn", "End movement", "No attacks", "End the turn"):
+        user.press(button)
+    user.drag(user.in_tray("W10", "production"), user.place("0707"))
+    units = user.view.position.units
+    assert [units[name].hex for name in ("W2", "W6", "W10", "E2")] == [
+        "1004",
+        "0207",
+        "0707",
+        "1104",
+    ]
+
+
+def test_the_overlays(launch):
+    user = launch("island-war")
+    user.menu("View", "Supply: Western")
+    assert "0207" in user.board.map.picture.tints and "1906" not in user.board.map.picture.tints
+    user.menu("View", "Supply: Western")
+    user.menu("View", "Control")
+    assert len({tint.colour for tint in user.board.map.picture.tints.values()}) == 2
+
+
+def test_the_computer_takes_its_turn(launch):
+    user = launch()
+    user.pick("Scenario", "Island War")
+    user.pick("Your side", "Eastern")
+    user.press("Play solo")
+    user.wait_for_the_computer()
+    while user.view.position.side == "allies":
+        user.keys("Ctrl+Return")
+        if action := QApplication.activePopupWidget():
+            user.choose(action.actions()[0].text())
+        user.wait_for_the_computer()
+    assert (user.view.position.side, user.view.position.step) == ("axis", "move")
+    assert user.view.position.units["W7"].hex != "0506"
