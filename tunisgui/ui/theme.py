@@ -59,7 +59,6 @@ def apply_theme(name: str) -> None:
     if not _colours:
         for file in bundled("resources", "fonts").glob("*.ttf"):
             QFontDatabase.addApplicationFont(str(file))
-        app.setFont(font(TEXT_PX))
     _colours.update(wanted)
     palette = QPalette(colour("field"), colour("window"))
     for key, roles in _PALETTE.items():
@@ -70,6 +69,7 @@ def apply_theme(name: str) -> None:
     app.setPalette(palette)
     style = bundled("resources", "themes", "style.qss").read_text("utf-8")
     app.setStyleSheet(Template(style).safe_substitute(_colours))
+    app.setFont(font(TEXT_PX))  # last, or Windows puts its own back on menus and lists
 
 
 def colour(name: str, alpha: int = 255) -> QColor:
