@@ -1,6 +1,7 @@
 """The start screen: a new campaign, a saved one, or the example."""
 
 import datetime
+import re
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def _worth_resuming(recent: list[Path]) -> list[Path]:
 
 class StartScreen(QWidget):
     start_wanted = Signal(object, object, object, object)  # scenario, seed, settings, computer
+    edit_wanted = Signal()
     lab_wanted = Signal(object)  # a system
     example_wanted = Signal(object)
     open_wanted = Signal(object)  # a path, or None to ask for one
@@ -57,7 +59,9 @@ class StartScreen(QWidget):
         self.scenario = QComboBox()
         self.scenario.setAccessibleName("Scenario")
         for name, path in bundled_scenarios().items():
-            self.scenario.addItem(name.replace("-", " ").capitalize(), str(path))
+            # Loading each would import every system.
+            title = re.search('^title = "(.*)"', path.read_text("utf-8"), re.M)
+            self.scenario.addItem(title[1] if title else name, str(path))
         self.scenario.currentIndexChanged.connect(self._load)
         self.seed = QLineEdit()
         self.seed.setAccessibleName("Dice seed")
@@ -69,13 +73,17 @@ class StartScreen(QWidget):
         self._options = Shelf()
         self.start = button("Start the campaign", self._start, "primary")
         self.start.setMinimumHeight(36)
-        self.example = button("See an example", lambda: self.example_wanted.emit(self._path()))
+        self.example = button("See an example", lambda: self.example_wanted.emit(self.path()))
         self.example.setToolTip(tip("A campaign in its third day, to look around in"))
         self.resume = [self._resume_button(path) for path in _worth_resuming(recent)][:_MOST_RECENT]
 
         self._solo = Shelf()
         self.lab = button("Balance lab…", lambda: self.lab_wanted.emit(self.system))
-        chooser = row(self.scenario, button("Other…", self._browse))
+        chooser = row(
+            self.scenario,
+            button("Other…", self._browse),
+            button("Edit…", self.edit_wanted.emit),
+        )
         chooser.setStretch(0, 1)
         sheet = column(
             self._title,
@@ -112,16 +120,23 @@ class StartScreen(QWidget):
         made.setToolTip(tip(str(path)))
         return made
 
-    def _path(self) -> Path:
+    def path(self) -> Path:
         return Path(self.scenario.currentData())
 
     def _chosen(self) -> dict[str, object]:
         return {s.key: s.choices[self.choices[s.key].currentIndex()][0] for s in self._settings}
 
+    def offer(self, path: Path) -> None:
+        """Put a scenario file in the list, and choose it."""
+        if (index := self.scenario.findData(str(path))) < 0:
+            self.scenario.addItem(path.name, str(path))
+        if index == self.scenario.currentIndex():
+            self._load()
+        self.scenario.setCurrentIndex(self.scenario.findData(str(path)))
+
     def _browse(self) -> None:
         if path := files.ask_scenario(self):
-            self.scenario.addItem(path.name, str(path))
-            self.scenario.setCurrentIndex(self.scenario.count() - 1)
+            self.offer(path)
 
     def _load(self) -> None:
         """Read the scenario, and offer its settings."""
@@ -150,13 +165,13 @@ class StartScreen(QWidget):
         """Draw the map as it would be played, or say what is wrong."""
         system = None
         try:
-            system = load_scenario(self._path(), self._chosen())
+            system = load_scenario(self.path(), self._chosen())
         except FileError as error:
             self.problem.setText(str(error))
         self.problem.setVisible(system is None)
         for widget in (self.start, self.lab, self._solo):
             widget.setEnabled(system is not None)
-        self.example.setEnabled(example_script(self._path()).is_file())
+        self.example.setEnabled(example_script(self.path()).is_file())
         if system is None:
             return None
         self.system = system
@@ -179,4 +194,4 @@ class StartScreen(QWidget):
     def _start(self, computer: dict[str, str] | None = None) -> None:
         if self.start.isEnabled():
             seed = int(self.seed.text()) if self.seed.text() else None
-            self.start_wanted.emit(self._path(), seed, self._chosen(), computer)
+            self.start_wanted.emit(self.path(), seed, self._chosen(), computer)
