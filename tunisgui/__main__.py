@@ -6,14 +6,13 @@ import sys
 
 
 def main() -> int:
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     frozen = getattr(sys, "frozen", False)
     if frozen and len(sys.argv) > 2:
         # The lab's workers are this same program, started again with arguments of their own.
         import multiprocessing
 
         multiprocessing.freeze_support()
-    # Start-up makes little garbage, and hunting for it or for plugins is a tenth of the wait.
+    # Start-up makes little garbage, and hunting for it is a tenth of the wait.
     gc.disable()
     # Windows gives a windowed program no streams; elsewhere the menu entry sets the variable.
     from_menu = os.environ.pop("TUNISGUI_NO_TERMINAL", "")

@@ -9,7 +9,7 @@ from tunisgui import Campaign
 
 def test_a_full_turn_by_mouse(seat):
     game = Campaign.new("island-war", 1)
-    play(game, "override place E2 at 1004 | override place E9 at 1906")
+    play(game, "override place E2 at 1004 | override place W2 at 0804")
     user = seat(game)
     user.drag(user.counter("W3"), user.place("1207"))
     assert "cannot reach" in user.board.drag.callout.text()
@@ -65,4 +65,4 @@ def test_the_computer_takes_its_turn(launch):
             user.choose(action.actions()[0].text())
         user.wait_for_the_computer()
     assert (user.view.position.side, user.view.position.step) == ("axis", "move")
-    assert user.view.position.units["W7"].hex != "0506"
+    assert user.view.position.units["W7"].hex != "0406"

@@ -120,7 +120,6 @@ class _Trial:
 
     def _program(self) -> str:
         """What is loaded only on demand would otherwise be found missing on the day."""
-        import charset_normalizer
         import openpyxl
         import tomlkit
 
@@ -134,8 +133,8 @@ class _Trial:
         cell = openpyxl.load_workbook(file).worksheets[0]["A1"]
         require(cell.value == words, "a spreadsheet cannot be read back")
         require(tomlkit.loads(tomlkit.dumps({"a": words}))["a"] == words, "TOML cannot be written")
-        guess = charset_normalizer.from_bytes(words.encode("cp1252")).best()
-        require(guess is not None, "the encoding of a text file cannot be guessed")
+        for encoding in ("cp1252", "mac_roman", "cp850"):
+            require(words.encode(encoding).decode(encoding) == words, f"{encoding} is missing")
         require(not emblem().isNull(), "the icon cannot be drawn")
         for kind in ("png", "jpg"):
             path = str(self._folder / f"scan.{kind}")

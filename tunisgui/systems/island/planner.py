@@ -1,5 +1,6 @@
 """The computer player: it guards its places, closes up, and attacks with support."""
 
+import math
 from random import Random
 
 from tunisgui.core.computer import Advice
@@ -11,6 +12,7 @@ from tunisgui.systems.island.scenario import Island, UnitType
 from tunisgui.systems.island.state import Attack, State, Unit
 
 _ENOUGH_DIVISIONS = 15  # more than that only queue behind the front
+_NEAR_HOME = 4  # movement points from the capital
 _WAR_CHEST = 4  # points kept for next turn's attacks
 
 
@@ -30,6 +32,11 @@ class Planner:
         self._to_go = to_capital[self._foe]
         self._enemies = state.divisions(self._foe)
         self._friends = set(state.divisions(side))
+        self._to_home = home = to_capital[side]
+        # The enemies that are nearer its capital than it is to theirs.
+        lead = min((self._to_go.get(cell, math.inf) for cell in self._friends), default=math.inf)
+        alarm = max(lead, _NEAR_HOME)
+        self._spearheads = [cell for cell in self._enemies if home.get(cell, math.inf) < alarm]
 
     def choices(self) -> list[Advice]:
         """One retreat or following up: each changes what the next may do."""
@@ -176,7 +183,7 @@ class Planner:
             return -island.grid.distance(cell, island.capitals[self._side])
         enemies = sum(other in self._enemies for other in near)
         friends = sum(other in self._friends for other in near)
-        merit = -self._to_go.get(cell, 99) + 1.5 * min(enemies, 1) - max(0, enemies - friends - 1)
+        merit = self._heading(cell) + 1.5 * min(enemies, 1) - max(0, enemies - friends - 1)
         merit += (0, 0.8, 0.8, 0, -1, -2, -3)[friends] + self._rng.random()
         if place := island.places.get(cell):
             danger = self._danger(cell)
@@ -188,6 +195,18 @@ class Planner:
                 merit += 4
         return merit
 
+    def _heading(self, cell: str) -> float:
+        """Forward, unless the enemy is ahead in the race: then between him and home."""
+        if not self._spearheads:
+            return -self._to_go.get(cell, 99)
+        distance, home = self._island.grid.distance, self._to_home
+        return max(
+            -distance(cell, enemy)
+            - 0.7 * home[enemy]
+            - 1.5 * max(0, home.get(cell, 99) - home[enemy])
+            for enemy in self._spearheads
+        )
+
     def _why(self, unit: Unit, cell: str) -> str:
         if not unit.division:
             return "Keeps out of harm's way."
@@ -195,6 +214,8 @@ class Planner:
             return (
                 f"{'Guards' if self._state.control[cell] == self._side else 'Takes'} {place.name}."
             )
+        if self._spearheads:
+            return "Bars the way to the capital."
         return "Closes with the enemy." if self._danger(cell) == 1 else "Moves up."
 
     def _prize(self, cell: str) -> float:
@@ -203,5 +224,5 @@ class Planner:
         return (
             around
             + (0 if place is None else 9 if place.kind == "capital" else 3)
-            - self._to_go.get(cell, 0) / 4
+            + 3 * (cell in self._spearheads)
         )
