@@ -1,8 +1,8 @@
 """Positions that the tests and the benchmark share."""
 
-from itertools import cycle
+from itertools import cycle, product
 
-from tests.helpers import play
+from tests.helpers import campaign_of, play, table, unit
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 
@@ -22,11 +22,41 @@ def crowded(step="orders"):
     game.do("weather 1")
     view = game.view()
     targets = cycle(["Beja", "Le Kef", "Tebourba", "Sbeitla", "Tabarka", "Pont du Fahs"])
-    for unit in view.units.values():
-        if unit.box not in view.battles:
-            game.do(f"order {unit.id} to {next(targets)}")
+    for each in view.units.values():
+        if each.box not in view.battles:
+            game.do(f"order {each.id} to {next(targets)}")
     while step != "orders" and game.view().step != step:
         game.do("move")
         for contest in game.view().contests:
             play(game, f"rolloff {contest.units[0][0]} | attack {contest.units[0][0]}")
     return game
+
+
+def lattice(lanes, bands, units):
+    """A scenario of any size, with as many units a side, all on the map in two facing armies."""
+    text = f'system = "tunis"\nsheet = [{bands * 240}, {lanes * 160}]\n'
+    text += table(
+        "[tables]",
+        {
+            "band_values": [[band + 1, bands - band] for band in range(bands)],
+            "poor_weather_from": [7],
+        },
+    )
+    text += table("[settings]", {"days": 99})
+    for lane, band in product(range(lanes), range(bands)):
+        box = {
+            "name": f"L{lane}B{band}",
+            "terrain": "PHV"[(lane + band) % 3],
+            "lane": lane + 1,
+            "band": band + 1,
+        }
+        text += table("[[box]]", box | {"x": 120 + band * 240, "y": 80 + lane * 160})
+        for other in [f"L{lane}B{band - 1}"] * bool(band) + [f"L{lane - 1}B{band}"] * bool(lane):
+            surface = "all-weather" if other.startswith(f"L{lane}B") else "fair-weather"
+            text += table("[[road]]", {"between": [box["name"], other], "surface": surface})
+    depth = bands // 2
+    for number in range(units):
+        lane, band = number % lanes, number // lanes % depth
+        text += table("[[unit]]", unit(f"A{number}", f"L{lane}B{band}"))
+        text += table("[[unit]]", unit(f"X{number}", f"L{lane}B{bands - 1 - band}"))
+    return campaign_of(text)

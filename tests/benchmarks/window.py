@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from random import Random
 
 SIZE = (1920, 1080)
 # Each child prints a line once its first frame is on screen.
@@ -84,67 +86,121 @@ def show(name, times, target=None):
     print(f"{name:36} median {median:6.1f} ms   95th {worst:6.1f} ms   {verdict}")
 
 
-def in_play(path):
-    from PySide6.QtCore import QPoint, Qt
+def opened(path, size=SIZE):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     from tunisgui.core.board import load_routing
     from tunisgui.ui.app import open_window
 
-    app = QApplication([])
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication.instance() or QApplication([])
     window = open_window(str(path))
-    window.resize(*SIZE)
+    window.resize(*size)
     QTest.qWait(500)
     load_routing()
     gc.freeze()  # as the running program does
-    board, session = window.desk.board, window.desk.session
-    assert len(board.map.picture.counters) == 72
     print(f"Window {window.width()} x {window.height()} on {app.platformName()}")
+    return app, window
 
-    def shown(action):
-        def run(argument):
-            action(argument)
-            app.processEvents()
-            app.processEvents()  # layouts asked for by the first round paint in the second
 
-        return run
+def shown(app, action):
+    def run(argument):
+        action(argument)
+        app.processEvents()
+        app.processEvents()  # layouts asked for by the first round paint in the second
 
-    show("Full repaint of the window", timed(lambda _: window.repaint(), range(60)), 16)
+    return run
+
+
+def mover(window):
+    battles = window.desk.session.view.battles
+    piles = window.desk.board.map.piles
+    return next(
+        p
+        for p in piles
+        if p.counters[0].mobility == "motorised" and p.counters[0].place not in battles
+    )
+
+
+def drag_frames(app, window):
+    """The worst case: every frame is over another box, so every frame has a new route."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+
+    board, handle = window.desk.board, window.windowHandle()
 
     def at(point):
         return board.viewport().mapTo(window, board.mapFromScene(point))
 
-    mover = next(
-        p
-        for p in board.map.piles
-        if p.counters[0].mobility == "motorised" and p.counters[0].place not in session.view.battles
+    start, move = (
+        at(mover(window).rect.center()),
+        shown(app, lambda point: QTest.mouseMove(handle, point)),
     )
-    handle, start = window.windowHandle(), at(mover.rect.center())
     QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=start)
-    move = shown(lambda point: QTest.mouseMove(handle, point))
     [lift] = timed(move, [start + QPoint(20, 0)])
     assert board.drag.grab
-    # The worst case: every frame is over another box, so every frame has a new route.
-    frames = timed(move, [at(rect.center()) for rect in board.map.frame.rects.values()] * 3)
-    show("Drag frame with a new route", frames, 8)
     print(f"{'Lifting a counter':36} once   {lift:6.1f} ms")
+    frames = timed(move, [at(rect.center()) for rect in board.map.frame.rects.values()] * 3)
     board.drag.cancel()
     QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=start)
+    return frames
+
+
+def stalls(app, window):
+    """Every turn of the event loop while a campaign is played to its end, with zooms."""
+    session, board, rng, turns = window.desk.session, window.desk.board, Random(1), {}
+
+    def run(name, action):
+        turns.setdefault(name, []).extend(timed(lambda _: action(), [0]))
+        for _ in range(3):
+            turns[name] += timed(lambda _: app.processEvents(), [0])
+        while not board.sharp or board.motion.running:
+            turns[name] += timed(lambda _: app.processEvents(), [0])
+        turns[name] += timed(lambda _: app.processEvents(), [0])
+
+    while command := session.system.random_command(session.view, rng):
+        run(type(command).__name__, partial(session.give, command))
+        if rng.random() < 0.1:
+            run("zoom", partial(board.zoom_by, rng.choice([1.25, 0.8])))
+    name = max(turns, key=lambda name: max(turns[name]))
+    worst = max(turns[name])
+    print(
+        f"{'Longest stall in a whole campaign':36} {worst:6.1f} ms, after {name}   target "
+        f"100: {'met' if worst <= 100 else 'MISSED'}"
+    )
+
+
+def in_play(path):
+    app, window = opened(path)
+    board, session = window.desk.board, window.desk.session
+    assert len(board.map.picture.counters) == 72
+    show("Full repaint of the window", timed(lambda _: window.repaint(), range(60)), 16)
+    show("Drag frame with a new route", drag_frames(app, window), 8)
 
     def give(line):
         assert session.enter(line) == ""
 
-    orders = [f"order {mover.ids[0]} to {box}" for box in board.map.frame.rects]
-    show("An order, saved and shown", timed(shown(give), orders), 50)
+    orders = [f"order {mover(window).ids[0]} to {box}" for box in board.map.frame.rects]
+    show("An order, saved and shown", timed(shown(app, give), orders), 50)
     for pair in (["pulse", "undo"], ["move", "undo"]):
-        show(f'"{pair[0]}", saved and shown', timed(shown(give), pair * 12)[::2], 50)
-    show("A zoom step, laid out and shown", timed(shown(board.zoom_by), [1.25, 0.8] * 10))
+        show(f'"{pair[0]}", saved and shown', timed(shown(app, give), pair * 12)[::2], 50)
     if (status := Path("/proc/self/status")).exists():
         peak = int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
         print(
             f"{'Peak memory':36} {peak:.0f} MB   target 200: {'met' if peak <= 200 else 'MISSED'}"
         )
+    window.keeper.start("race-for-tunis", 1)
+    app.processEvents()
+    stalls(app, window)
+    window.close()
+
+
+def at_4k(path):
+    _, window = opened(path, (3840, 2160))
+    show("Full repaint at 4K", timed(lambda _: window.repaint(), range(60)), 33)
+    window.resize(*SIZE)
     window.close()
 
 
@@ -152,8 +208,6 @@ def main():
     import tunisgui
     from tests.positions import crowded
 
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     compileall.compile_dir(Path(tunisgui.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TUNISGUI_HOME"] = folder
@@ -161,6 +215,7 @@ def main():
             game.save_as(Path(folder, "crowded.campaign"))
         # In play first: closing the window remembers its size for the starts.
         in_play(game.path)
+        at_4k(game.path)
         pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(11)]
         bare, ours = zip(*pairs, strict=True)
         show("Start: a bare Qt window", bare)

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tunisgui.ui.map.view import MapView
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -39,6 +41,12 @@ class User:
     def settle(self):
         for _ in range(4):
             QApplication.processEvents()
+        self.qtbot.waitUntil(
+            lambda: all(
+                view.sharp or not view.isVisible() for view in self.window.findChildren(MapView)
+            )
+        )
+        QApplication.processEvents()
 
     # Finding things
 

@@ -1,5 +1,7 @@
 """The map as something to play on: clicks, drags, menus and tooltips."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -107,16 +109,39 @@ class Board(MapView):
                 session.refuse(preview.text, preview.rule)
             texts = preview.text.split("\n")
             actions[:0] = map(Action, texts, preview.commands)
+        self._pop_up(actions, event.globalPos())
+
+    def _pop_up(self, actions: Sequence[Action], at: QPoint) -> None:
         if actions:
-            menu = action_menu(actions, session.give, self)
+            menu = action_menu(actions, self._session.give, self)
             menu.aboutToHide.connect(menu.deleteLater)
-            menu.popup(event.globalPos())
+            menu.popup(at)
+
+    def _step_selection(self, step: int) -> None:
+        """The keyboard's way to each counter in turn."""
+        counters, selection = self._session.picture.counters, self._session.selection
+        names = [counter.id for counter in counters]
+        if names:
+            here = (
+                names.index(selection[0]) if selection and selection[0] in names else min(0, -step)
+            )
+            chosen = counters[(here + step) % len(names)]
+            self._session.select([chosen.id])
+            self.reveal(str(chosen.place))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.motion.finish()
             self.map.close_fan()
             self._session.select(())
+        elif event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            self._step_selection(1 if event.key() == Qt.Key.Key_PageDown else -1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._session.selection:
+            session = self._session
+            self._pop_up(
+                session.chart.actions(session.view, session.selection),
+                self.mapToGlobal(self.rect().center()),
+            )
         elif event.text() in ("+", "=", "-"):
             self.zoom_by(1 / ZOOM_STEP if event.text() == "-" else ZOOM_STEP)
         elif event.text().isalpha():

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from tunisgui.core.picture import Counter
+from tunisgui.core.sides import AXIS
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import FULL_COUNTER
 from tunisgui.ui.symbols import draw_disc, draw_symbol
@@ -39,7 +40,7 @@ def pile_sprite(
                 painter.setBrush(ink)
                 painter.drawRoundedRect(grown(whole, spread), 6, 6)
         painter.setBrush(QColor(15, 10, 0, 75))
-        painter.drawRoundedRect(grown(whole, 0.4).translated(0.9, 1.5), 4, 4)
+        painter.drawPath(_edge(grown(whole, 0.4).translated(0.9, 1.5), counters[0], 4))
         for depth, counter in reversed(list(enumerate(under, 1))):
             _card(painter, rect.translated(step * depth, step * depth * 0.6), counter)
         _card(painter, rect, counters[0])
@@ -65,12 +66,31 @@ def _card(painter: QPainter, rect: QRectF, counter: Counter) -> None:
     radius = 1.5 + rect.width() / 22
     painter.setBrush(light)
     painter.setPen(QPen(ground.darker(260), 1))
-    painter.drawRoundedRect(grown(rect, -0.5), radius, radius)
+    painter.drawPath(_edge(grown(rect, -0.5), counter, radius))
     # The pressed edge that a die leaves.
     inner = grown(rect, -1.5)
     painter.setPen(QPen(QColor(255, 255, 255, 85), 1))
-    painter.drawLine(QLineF(inner.left() + 1, inner.top(), inner.right() - 1, inner.top()))
-    painter.drawLine(QLineF(inner.left(), inner.top() + 1, inner.left(), inner.bottom() - 1))
+    painter.drawLine(
+        QLineF(inner.left() + radius, inner.top(), inner.right() - radius, inner.top())
+    )
+    painter.drawLine(
+        QLineF(inner.left(), inner.top() + radius, inner.left(), inner.bottom() - radius)
+    )
+
+
+def _edge(rect: QRectF, counter: Counter, radius: float) -> QPainterPath:
+    """The second side's corners are clipped, so that colour is never the only difference."""
+    path = QPainterPath()
+    if counter.side != AXIS:
+        path.addRoundedRect(rect, radius, radius)
+        return path
+    cut = radius * 1.7
+    across, down = rect.adjusted(cut, 0, -cut, 0), rect.adjusted(0, cut, 0, -cut)
+    corners = [across.topLeft(), across.topRight(), down.topRight(), down.bottomRight()]
+    corners += [across.bottomRight(), across.bottomLeft(), down.bottomLeft(), down.topLeft()]
+    path.addPolygon(QPolygonF(corners))
+    path.closeSubpath()
+    return path
 
 
 def _symbol(painter: QPainter, rect: QRectF, counter: Counter, line: float) -> None:

@@ -1,6 +1,7 @@
 """The graphics scene: a picture, laid out in a frame, as sprites."""
 
 import math
+import time
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 from itertools import chain
@@ -19,7 +20,7 @@ from tunisgui.ui.map.frame import FULL_COUNTER, Frame, Pile
 from tunisgui.ui.map.place_art import PlaceArt
 from tunisgui.ui.theme import colour
 
-_MOST_SPRITES = 3000
+_MOST_SPRITES = 6000
 
 
 class Depth(IntEnum):
@@ -87,6 +88,18 @@ class MapScene(QGraphicsScene):
         self.setSceneRect(QRectF(QPointF(), frame.size))
         self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         self.show_picture(self.picture, self.selection)
+
+    def warm_up(self, seconds: float) -> bool:
+        """Paint some of a new layout's sprites ahead of time. Returns whether all are ready."""
+        deadline, layers = time.perf_counter() + seconds, self._put_off or {}
+        for name in layers:
+            layers[name] = stamps = list(layers[name])
+            for stamp in stamps:
+                if stamp.paint not in self._sprites:
+                    self._sprite(stamp.paint)
+                    if time.perf_counter() > deadline:
+                        return False
+        return True
 
     def catch_up(self) -> None:
         """Paint the sprites of a new layout. The view calls this just before it paints."""
@@ -324,7 +337,7 @@ class MapScene(QGraphicsScene):
 
     def _sprite(self, key: tuple[Hashable, ...]) -> Sprite:
         if key not in self._sprites:
-            if len(self._sprites) > _MOST_SPRITES:
+            if len(self._sprites) > _MOST_SPRITES and self._put_off is None:
                 self._sprites.clear()
             paint, *arguments = key
             assert callable(paint)

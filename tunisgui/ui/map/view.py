@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from tunisgui.core.picture import Sheet, Side
 from tunisgui.ui.map.frame import Bounds, Frame
 from tunisgui.ui.map.motion import Motion
 from tunisgui.ui.map.scene import MapScene
-from tunisgui.ui.theme import SMALLEST_PX
+from tunisgui.ui.theme import SMALLEST_PX, colour
 
 ZOOM_STEP = 1.25
+_SLICE_S = 0.015
 
 
 class MapView(QGraphicsView):
@@ -26,6 +27,10 @@ class MapView(QGraphicsView):
         self.least_px = SMALLEST_PX
         self.bounds: Bounds | None = None
         self._laid_out_for: object = None
+        self._painted = False
+        self._stand_in: tuple[QPixmap, QRectF] | None = None
+        self._sharpener = QTimer(self)
+        self._sharpener.timeout.connect(self._sharpen)
         # Handed a widget that Qt made, PySide loads every widget class to find out what it is.
         self.setViewport(QWidget())
         self.setScene(self.map)
@@ -51,7 +56,11 @@ class MapView(QGraphicsView):
         """The spot of the map at `about`, or at the middle, stays where it is."""
         about = self.viewport().rect().center() if about is None else about
         spot = self.map.frame.transform.inverted()[0].map(self.mapToScene(about))
-        self.zoom = max(1.0, min(self.map.frame.most_zoom, self.zoom * factor))
+        zoom = max(1.0, min(self.map.frame.most_zoom, self.zoom * factor))
+        if zoom != self.zoom and self._painted and self._stand_in is None:
+            on_sheet = self.map.frame.transform.inverted()[0].mapRect(self.visible_area())
+            self._stand_in = self.viewport().grab(), on_sheet
+        self.zoom = zoom
         self.lay_out()
         self.pan(self.mapToScene(about) - self.map.frame.transform.map(spot))
 
@@ -71,8 +80,28 @@ class MapView(QGraphicsView):
         self.lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.map.catch_up()
-        super().paintEvent(event)
+        if self._stand_in is None:
+            self.map.catch_up()
+            super().paintEvent(event)
+            self._painted = True
+            return
+        # A zoom repaints every sprite. Meanwhile the old picture, scaled, keeps the window alive.
+        old, on_sheet = self._stand_in
+        target = self.map.frame.transform.mapRect(on_sheet).translated(-self.mapToScene(0, 0))
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colour("land"))
+            painter.drawPixmap(target, old, QRectF(old.rect()))
+        self._sharpener.start()
+
+    def _sharpen(self) -> None:
+        if self.map.warm_up(_SLICE_S):
+            self._stand_in = None
+            self._sharpener.stop()
+            self.viewport().update()
+
+    @property
+    def sharp(self) -> bool:
+        return self._stand_in is None
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
