@@ -52,7 +52,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
             else:
                 user.press(rng.choice(["Attack", "Receive"]))
         for _ in user.view.battles:
-            assert user.desk.panels["battles"].in_front
+            assert user.desk.rack.panels["battles"].in_front
             battles += 1
             user.press(
                 *rng.choice(

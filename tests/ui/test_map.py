@@ -85,7 +85,7 @@ def test_a_selection_drags_together(user):
     assert {name: route[-1] for name, route in routes(user).items()} == dict.fromkeys(
         ["A1", "A2"], "Montesquieu"
     )
-    user.press("Hold", user.desk.panels["selection"])
+    user.press("Hold", user.desk.rack.panels["selection"])
     assert routes(user) == {}
     user.drag(user.place("Testour"), user.place("Tadjerouine"), SHIFT)
     assert user.desk.session.selection == ("A3", "A4", "A5")
@@ -142,7 +142,7 @@ def test_counters_travel_along_the_roads_while_the_ladder_follows(seat, qtbot):
     user = seat(tunis(unit("A1", "Bone"), unit("X1", "Djebel Abiod"), script="weather 1"))
     ticks = []
     user.desk.session.ticked.connect(
-        lambda tick: ticks.append((tick, user.desk.panels["pulses"].in_front))
+        lambda tick: ticks.append((tick, user.desk.rack.panels["pulses"].in_front))
     )
     user.drag(user.counter("A1"), user.place("Djebel Abiod"))
     user.press("Run the movement")

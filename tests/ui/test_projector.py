@@ -136,7 +136,7 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     user.window.close()
     clock[0] += 25 * 60
     user = launch(path)
-    panel, keeper = user.desk.panels["clocks"], user.window.projection.timekeeper
+    panel, keeper = user.desk.rack.panels["clocks"], user.window.projection.timekeeper
     assert panel.in_front and beeps
     assert "Table 1: A17, west road, travel march (missed, 10 min ago)" in words(panel)
     assert keeper.summons() == "Referee to staff, please: table 1"

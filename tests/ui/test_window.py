@@ -117,12 +117,12 @@ def test_every_rule_that_the_code_cites_has_help():
 def test_the_layout_is_remembered_and_can_be_reset(user, launch):
     path = user.desk.session.game.path
     user.menu("View", "Panels", "Log")
-    assert user.desk.docks["log"].isHidden()
+    assert user.desk.rack.docks["log"].isHidden()
     user.window.close()
     user = launch(path)
-    assert user.desk.docks["log"].isHidden()
+    assert user.desk.rack.docks["log"].isHidden()
     user.menu("View", "Reset the layout")
-    assert not any(dock.isHidden() for dock in user.desk.docks.values())
+    assert not any(dock.isHidden() for dock in user.desk.rack.docks.values())
     assert user.panel("log").lines.text.toPlainText()
 
 
@@ -178,9 +178,9 @@ def test_a_damaged_file_is_refused_and_the_game_goes_on(user, pick_file, tmp_pat
 
 def test_the_verdicts_layout_is_not_kept_for_the_next_campaign(seat, launch):
     user = seat(tunis(days=1, script="weather 1"))
-    usual = user.desk.docks["victory"].height()
+    usual = user.desk.rack.docks["victory"].height()
     user.press("Run the movement")
     user.press("End the campaign")
-    assert user.desk.docks["victory"].height() > usual + 100
+    assert user.desk.rack.docks["victory"].height() > usual + 100
     user.window.close()
-    assert abs(launch("race-for-tunis").desk.docks["victory"].height() - usual) < 60
+    assert abs(launch("race-for-tunis").desk.rack.docks["victory"].height() - usual) < 60

@@ -37,6 +37,8 @@ StateT = TypeVar("StateT", bound=Draft)
 class BasePlay(Generic[StateT]):
     """One command being carried out on a draft of the state."""
 
+    turn_word = "Turn"
+
     def __init__(self, state: StateT, act: Act, turn: object) -> None:
         """`turn` is its number, or whatever else sets its dice apart from other turns'."""
         self.state, self.turn = state.draft(), turn
@@ -61,7 +63,7 @@ class Reroll(Command):
 
 
 def note(play: BasePlay[Any], command: Note) -> None:
-    play.state.notes += (command.text,)
+    play.state.notes += (f"{play.turn_word} {play.turn}: {command.text}",)
     play.say(f"Note: {command.text}", to=(STAFF,))
 
 

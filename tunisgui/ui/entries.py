@@ -73,7 +73,7 @@ def entries(window: "Window") -> list[Entry]:
 
     def unlock(unlocked: bool) -> None:
         if window.desk:
-            window.desk.unlock_docks(unlocked)
+            window.desk.rack.unlock(unlocked)
 
     def enter(line: str) -> Callable[[], object]:
         return on(lambda desk: desk.session.enter(line))
@@ -112,7 +112,7 @@ def entries(window: "Window") -> list[Entry]:
         switch("animate", "&Animate moves", True),
         switch("dark", "&Dark theme", False),
         view("unlock", "&Move panels", unlock, checked=False, divided=True),
-        view("reset", "&Reset the layout", on(Desk.reset_layout)),
+        view("reset", "&Reset the layout", on(lambda desk: desk.rack.reset())),
         staff(
             "overriding",
             "Override by &dragging",

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tunisgui.core.folders import settings_folder
 
-Value = TypeVar("Value", str, bool)
+Value = TypeVar("Value", str, bool, int)
 _MOST_RECENT = 30
 
 

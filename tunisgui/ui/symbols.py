@@ -60,14 +60,14 @@ def draw_emblem(painter: QPainter, side: Side, rect: QRectF) -> None:
 
 
 def icon(name: str, ink: str = "text") -> QIcon:
-    return _icon(name, colour(ink).name(), colour("on_accent").name())
+    return _icon(name, colour(ink).name(), colour("on_accent").name() * (ink != "on_strip"))
 
 
 @cache
 def _icon(name: str, ink: str, selected: str) -> QIcon:
     made = QIcon()
-    modes = (QIcon.Mode.Normal, QIcon.Mode.Disabled, QIcon.Mode.Selected)
-    for mode, pen in zip(modes, (colour(ink), colour(ink, 70), colour(selected)), strict=True):
+    looks = [(QIcon.Mode.Normal, colour(ink)), (QIcon.Mode.Disabled, colour(ink, 70))]
+    for mode, pen in looks + [(QIcon.Mode.Selected, colour(selected))] * bool(selected):
         pixmap = QPixmap(48, 48)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

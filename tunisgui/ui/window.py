@@ -18,7 +18,7 @@ from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.system import AnySystem
 from tunisgui.systems import find_system
 from tunisgui.ui import files
-from tunisgui.ui.desk import Desk
+from tunisgui.ui.desk import Desk, usual_width
 from tunisgui.ui.entries import entries
 from tunisgui.ui.keeper import Keeper
 from tunisgui.ui.menus import Menus
@@ -89,14 +89,17 @@ class Window(QMainWindow):
         session = Session(game, audience)
         session.changed.connect(lambda: projection.follow(session.advanced))
         layout = self.preferences.get(_layout_key(session), "")
-        self.desk = desk = Desk(session, projection, self.menus.tools(), layout)
+        kept = (
+            0 if self.isVisible() else self.preferences.get("docks' width", usual_width(self) + 1)
+        )
+        self.desk = desk = Desk(session, projection, self.menus.tools(), layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
         desk.rule_wanted.connect(self.show_help)
         session.changed.connect(self._refresh)
         session.unsaved.connect(self.keeper.rescue)
         session.changed.connect(self._remember_layout)
-        self._add_extras(desk)
+        desk.furnished.connect(self._add_extras)
         self.setCentralWidget(desk)
         projection.timekeeper.follow()
         desk.setFocus()
@@ -220,9 +223,11 @@ class Window(QMainWindow):
         if self.desk and self.desk.session.is_staff:
             self.desk.session.refuse(text)
 
-    def _add_extras(self, desk: Desk) -> None:
+    def _add_extras(self) -> None:
         """The menu items that this campaign's system brings."""
-        for shortcut in (each for panel in desk.panels.values() for each in panel.shortcuts()):
+        if (desk := self.desk) is None:
+            return
+        for shortcut in (each for panel in desk.rack.panels.values() for each in panel.shortcuts()):
             action = self.menus.menus["&Edit"].addAction(shortcut.text)
             action.setShortcut(shortcut.keys)
             action.triggered.connect(lambda _=False, run=shortcut.run: run())
@@ -253,7 +258,7 @@ class Window(QMainWindow):
 
     @staticmethod
     def _list_panels(menu: QMenu, desk: Desk) -> None:
-        menu.addActions([dock.toggleViewAction() for dock in desk.docks.values()])
+        menu.addActions([dock.toggleViewAction() for dock in desk.rack.docks.values()])
 
     def _list_audiences(self, menu: QMenu, desk: Desk) -> None:
         for audience, name in desk.session.system.audience_names.items():
@@ -280,8 +285,9 @@ class Window(QMainWindow):
 
     def _remember_layout(self) -> None:
         # The verdict rearranges the docks for itself, which the next campaign must not inherit.
-        if self.desk and self.desk.isVisible() and not self.desk.session.prompt.final:
-            self.preferences.set(_layout_key(self.desk.session), self.desk.layout_text())
+        if (desk := self.desk) and desk.has_docks and not desk.session.prompt.final:
+            self.preferences.set(_layout_key(desk.session), desk.rack.layout_text())
+            self.preferences.set("docks' width", desk.width() - desk.middle.width())
 
     def _leave_desk(self) -> None:
         self._remember_layout()

@@ -10,7 +10,7 @@ from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Vocabulary
-from tunisgui.systems.tunis import prompts, random_play, setup
+from tunisgui.systems.tunis import prompts, setup
 from tunisgui.systems.tunis.chart import TunisChart
 from tunisgui.systems.tunis.grammar import GRAMMAR
 from tunisgui.systems.tunis.rules import day, dispatch
@@ -67,7 +67,9 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return TunisVocabulary(self.theatre, self._words, view)
 
     def random_command(self, view: TunisView, rng: Random) -> object | None:
-        return random_play.random_command(self.theatre, view, rng)
+        from tunisgui.systems.tunis.random_play import random_command
+
+        return random_command(self.theatre, view, rng)
 
     def bench(self) -> "TunisBench":
         from tunisgui.systems.tunis.computer.bench import TunisBench

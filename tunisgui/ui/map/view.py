@@ -18,6 +18,7 @@ _SLICE_S = 0.015
 
 class MapView(QGraphicsView):
     laid_out = Signal()
+    first_painted = Signal()
 
     def __init__(self, sheet: Sheet, sides: Sequence[Side], parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -83,7 +84,9 @@ class MapView(QGraphicsView):
         if self._stand_in is None:
             self.map.catch_up()
             super().paintEvent(event)
-            self._painted = True
+            if not self._painted:
+                self._painted = True
+                self.first_painted.emit()
             return
         # A zoom repaints every sprite. Meanwhile the old picture, scaled, keeps the window alive.
         old, on_sheet = self._stand_in

@@ -12,6 +12,8 @@ from tunisgui.systems.tunis.theatre import Theatre
 
 
 class Play(BasePlay[State]):
+    turn_word = "Day"
+
     def __init__(self, theatre: Theatre, state: State, act: Act) -> None:
         super().__init__(state, act, state.day)
         self.theatre = theatre
