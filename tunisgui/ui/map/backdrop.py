@@ -85,7 +85,10 @@ class Backdrop:
         from tunisgui.ui.map.tile_art import Tiles
 
         tiles = Tiles(painter, area, frame)
-        tiles.terrain(land)
+        if self._sheet.land:
+            tiles.inland(self._coast(painter, area, frame, land))
+        else:
+            tiles.terrain(land)
         self._scan(painter, frame)
         tiles.motifs(faint=self._sheet.backing is not None)
         tiles.grid()
@@ -105,6 +108,8 @@ class Backdrop:
         wide, high = self._sheet.size
 
         def carried(value: float, end: float) -> float:
+            if self._sheet.shape != "rectangle":
+                return value  # a grid's coast is drawn well beyond its edge
             return -_BEYOND if value <= 0 else end + _BEYOND if value >= end else value
 
         return QPolygonF([QPointF(carried(x, wide), carried(y, high)) for x, y in self._sheet.land])
@@ -126,7 +131,7 @@ class Backdrop:
                 contours.append((rings, tint))
         return contours
 
-    def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> None:
+    def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> QPainterPath:
         painter.fillRect(area, colour("sea"))
         outline = QPainterPath()
         outline.addPolygon(frame.transform.map(self._land))
@@ -150,6 +155,7 @@ class Backdrop:
         painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(outline, QPen(colour("shore"), 1.4))
+        return outline
 
     def _graticule(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
         """Rules between the plaques' columns, so that each figure plainly governs its column."""

@@ -46,6 +46,18 @@ class Tiles:
         self._layer(dry, colour("shore"), width * 0.03 + 1.3, 1)
         self._layer(dry, land, width * 0.03, 1)
         self._painter.restore()
+        self._grounds()
+
+    def inland(self, coast: QPainterPath) -> None:
+        """The terrain alone, on a sheet that has a true coastline."""
+        self._painter.save()
+        self._painter.setClipPath(coast, Qt.ClipOperation.IntersectClip)
+        self._grounds()
+        self._painter.restore()
+        self._painter.strokePath(coast, QPen(colour("shore"), 1.4))
+
+    def _grounds(self) -> None:
+        width, dry = self._frame.place.width(), self._places
         for ground in dict.fromkeys(place.ground for place in dry if place.ground not in _OPEN):
             alike = [place for place in dry if place.ground == ground]
             self._layer(alike, colour(ground), -width * 0.02, 1)
