@@ -1,0 +1,1 @@
+"""The Tunisian Wargame: the ground war and scorebook of a five-frame WarBirds event."""

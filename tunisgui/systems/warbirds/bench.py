@@ -1,0 +1,78 @@
+"""The Wargame without people: the staff's work, a random player, and a game's figures."""
+
+from collections import Counter
+from random import Random
+
+from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
+from tunisgui.systems.warbirds import chance, score, squads
+from tunisgui.systems.warbirds import commands as c
+from tunisgui.systems.warbirds.state import State, WargameView
+from tunisgui.systems.warbirds.theatre import Theatre
+
+_FLY = "Choose your squads' bases and aircraft. The stand-in's air results are dice, not WarBirds."
+
+
+class WargameBench(Bench[State]):
+    levels = {"random": "Random"}
+    usual_level = "random"
+    turn_word = "frame"
+    score_word = "Points"
+    caveat = "This measures random play and the stand-in's air results, not people or WarBirds."
+
+    def __init__(self, theatre: Theatre) -> None:
+        self._theatre, names = theatre, theatre.names
+        self.verdicts = [
+            Verdict("allies-major", f"{names[ALLIES]}, major", ALLIES),
+            Verdict("allies-minor", f"{names[ALLIES]}, minor", ALLIES),
+            Verdict("draw", "draw", None),
+            Verdict("axis-minor", f"{names[AXIS]}, minor", AXIS),
+            Verdict("axis-major", f"{names[AXIS]}, major", AXIS),
+        ]
+
+    def beat(self, state: State, hall: Hall | None) -> Beat | None:
+        if state.step == "finished":
+            return None
+        if state.step == "air":
+            for side in SIDES:
+                if squads.to_rebase(self._theatre, state, side):
+                    return Beat((side,))
+            if state.reported:
+                text = "Look at the Air panel, and at what is closed on the supply routes."
+                return Beat((), c.Next(), "Go on", f"Frame {state.frame} is flown", text)
+            return Beat((), c.Settle(), "Fly it", f"Frame {state.frame}: the flying", _FLY)
+        if state.step == "declare":
+            # One at a time, or a computer would wait on a person who waits on it.
+            return Beat((next(side for side in SIDES if side not in state.ready),))
+        if state.step != "combat":
+            return Beat((state.side,))
+        if after := state.aftermath:
+            return Beat((ENEMY[after.winner] if after.retreating else after.winner,))
+        if state.attacks:
+            return Beat((), c.Roll(state.attacks[0].defender), "Roll")
+        return Beat((), c.Next())
+
+    def brief(self, state: State, side: str) -> WargameView:
+        return WargameView.model_construct(audience=side, position=state.known_to(side))
+
+    def player(self, level: str) -> Player:
+        return self._decide
+
+    def _decide(self, view: WargameView, seed: int) -> Decision:
+        state, side = view.position, ALLIES if view.audience == ALLIES else AXIS
+        rng = Random(f"{seed} {state.frame} {state.step} {len(state.combats)} {state.aftermath}")
+        commands = chance.decisions(self._theatre, view, side, rng)
+        return Decision([Advice(command, "Chosen at random.") for command in commands])
+
+    def outcome(self, state: State, hall: Hall) -> Outcome:
+        theatre, frames = self._theatre, range(1, state.frame + 1)
+        winner, level, _ = score.standing(theatre, state)
+        fought = Counter(combat.frame for combat in state.combats)
+        return Outcome(
+            verdict=f"{winner}-{level}" if winner else level,
+            scores=[score.totals(theatre, state, frame) for frame in frames],
+            series={"Combats": [fought[frame] for frame in frames]},
+            events={"Rommel is declared": state.rommel is not None},
+            fighting=Counter(combat.square for combat in state.combats),
+            control={theatre.locations[n].at: side for n, side in state.owners.items() if side},
+        )

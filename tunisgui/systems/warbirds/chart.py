@@ -1,0 +1,273 @@
+"""How the Wargame looks: what lies on the map, the cards, the strip and the frame clock."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tunisgui.core.controls import Action, Section
+from tunisgui.core.grid import CELL
+from tunisgui.core.paper import Block, Paper
+from tunisgui.core.picture import (
+    Arrow,
+    Badge,
+    Card,
+    Counter,
+    Cue,
+    Grab,
+    Hop,
+    Listing,
+    Picture,
+    Pin,
+    Preview,
+    Rung,
+    Shape,
+    Sitting,
+    Tint,
+)
+from tunisgui.core.sides import ENEMY, SIDES
+from tunisgui.core.system import Chart
+from tunisgui.core.text import count, listing
+from tunisgui.systems.warbirds import dragging, offers, panels, papers, score, supply
+from tunisgui.systems.warbirds.sheet import sheet
+from tunisgui.systems.warbirds.state import STEPS, Division, State, WargameView
+from tunisgui.systems.warbirds.theatre import Theatre
+
+_DIVISION = 5  # two crosses
+_ZONES = "Zones of control"
+# W3, by the minute: what happens in every frame, and what else in the first.
+_SCHEDULE = (
+    (0, "launch", ", with transports"),
+    (90, "tanks unloaded", "; transports launch"),
+    (160, "tanks unloaded; surface attacks end", ""),
+    (180, "everyone down or on final", ""),
+)
+
+
+class WargameChart(Chart[WargameView]):
+    pages = panels.PAGES
+
+    def __init__(self, theatre: Theatre) -> None:
+        self._theatre, self._names = theatre, theatre.names
+        self._colours = {side.id: side.colour for side in theatre.scenario.sides.drawn()}
+        self._supply = {f"Supply: {name}": side for side, name in self._names.items()}
+        self.overlays = (_ZONES, *self._supply)
+        self.sheet = sheet(theatre)
+
+    def picture(self, view: WargameView) -> Picture:
+        theatre, state = self._theatre, view.position
+        lines = supply.trace_all(theatre, state)
+        counters = [self._counter(state, d, lines.get(d.id)) for d in state.divisions.values()]
+        moving = state.step == "move"
+        traced = [state.side] if moving else SIDES if state.step in ("air", "declare") else []
+        squares = {d.id: str(d.square) for d in state.divisions.values()}
+        pins = [Pin(theatre.locations[name].at, "", "closed", "") for name in state.closed]
+        shut = {pin.place for pin in pins}
+        pins += [
+            Pin(at, side, "supply", "")
+            for side in SIDES
+            for at in supply.sources(theatre, state, side)
+            if at not in shut
+        ]
+        return Picture(
+            counters=tuple(counter for counter in counters if counter.place),
+            tray=tuple(counter for counter in counters if not counter.place),
+            owners={theatre.locations[n].at: side for n, side in state.owners.items() if side},
+            battles={squares[attack.defender]: False for attack in state.attacks},
+            arrows=tuple(
+                Arrow(state.side, (squares[name], squares[attack.defender]), 1, (name,))
+                for attack in state.attacks
+                for name in attack.attackers
+            ),
+            pins=tuple(pins),
+            tints=self._zone(state, ENEMY[state.side]) if moving else {},
+            shapes=tuple(shape for side in traced for shape in self._lines(state, side, lines)),
+        )
+
+    def overlaid(self, picture: Picture, view: WargameView, overlay: str) -> Picture:
+        state = view.position
+        if side := self._supply.get(overlay):
+            lines = self._lines(state, side, supply.trace(self._theatre, state, side))
+            return replace(
+                picture,
+                tints={**picture.tints, **self._zone(state, ENEMY[side])},
+                shapes=tuple(dict.fromkeys((*picture.shapes, *lines))),
+            )
+        allied, axis = (self._zone(state, side) for side in SIDES)
+        both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("battle", 0.4))
+        return replace(picture, tints=allied | axis | both)
+
+    def _zone(self, state: State, side: str) -> dict[str, Tint]:
+        zone = self._theatre.grid.zone(state.on_map(side)) & self._theatre.land
+        return dict.fromkeys(sorted(zone), Tint(self._colours[side], 0.32))
+
+    def _lines(self, state: State, side: str, lines: Mapping[str, supply.Supply]) -> list[Shape]:
+        paths = (lines[division.id].path for division in state.on_map(side).values())
+        return [
+            self._theatre.map.line(path, "zone", self._colours[side])._replace(radius=CELL * 0.16)
+            for path in paths
+            if len(path) > 1
+        ]
+
+    def _counter(self, state: State, division: Division, line: supply.Supply | None) -> Counter:
+        spec = self._theatre.divisions[division.id]
+        moving = (state.step, state.side) == ("move", division.side)
+        mp = spec.mp
+        if line:
+            mp = (
+                division.mp if moving else supply.allowance(self._theatre, state, division, line)[0]
+            )
+        return Counter(
+            id=division.id,
+            side=division.side,
+            colour=self._colours[division.side],
+            place=division.square,
+            symbol=spec.type,
+            echelon=_DIVISION,
+            note="" if line else "Removed" if division.since else f"Frame {spec.after_frame + 1}",
+            hops=tuple(
+                Hop(n, a, b) for n, (a, b) in enumerate(pairwise(division.path), len(STEPS))
+            ),
+            flagged=line is not None and not line.path,
+            figure=f"{division.cp}-{mp}",
+            spent=moving and not mp,
+        )
+
+    def reach(self, view: WargameView, grab: Grab) -> Mapping[str, str]:
+        return dragging.reach(self._theatre, view, grab)
+
+    def preview(self, view: WargameView, grab: Grab, place: str) -> Preview:
+        return dragging.preview(self._theatre, view, grab, place)
+
+    def counter_card(self, view: WargameView, counter: str) -> Card:
+        theatre, state = self._theatre, view.position
+        division, spec = state.divisions[counter], theatre.divisions[counter]
+        if division.square:
+            line = supply.trace(theatre, state, division.side)[counter]
+            lost = division.carried + division.vehicles * (state.step == "air")
+            rows = [
+                ("Square", theatre.name(division.square)),
+                *panels.condition(theatre, view, division, line),
+                ("Vehicles", f"{lost} lost; each {theatre.tables.vehicles_a_cp} cost 1 CP (W4)"),
+            ]
+        else:
+            coming = f"Comes on at {theatre.name(spec.at)} after frame {spec.after_frame} (W2)"
+            rows = [
+                ("Square", "Taken off by staff" if division.since else coming),
+                ("Strength", f"{division.cp} CP, {spec.mp} MP"),
+            ]
+        kind = f"{self._names[division.side]}: {spec.type}"
+        kind += ", with reconstructed values" * ("divisions" in theatre.scenario.rebuilt)
+        return Card(f"{counter} {spec.name}", kind, tuple(rows))
+
+    def place_card(self, view: WargameView, place: str) -> Card:
+        theatre, state = self._theatre, view.position
+        ground = theatre.map.terrain[place].name.capitalize()
+        ground += ", on a route" * (place in theatre.on_route)
+        if (location := theatre.located.get(place)) is None:
+            return Card(place, ground)
+        owner = state.owners[location.id]
+        rows = [("Held by", self._names[owner] if owner else "Nobody")]
+        if location.field:
+            room = count(theatre.capacity[location.id], "step")
+            rows.append(("Field", f"{location.kind.capitalize()}: it bases {room} (W8)"))
+            based = [s.id for s in state.squads.values() if location.id in dict(s.bases)]
+            rows += [("Squads", listing(based))] * bool(based)
+        if location.supply and location.side:
+            rows.append(("Supply", f"A source for the {self._names[location.side]} (W1)"))
+        rows += [("Closed", "Until next frame (W4)")] * (location.id in state.closed)
+        return Card(f"{location.title} ({place})", ground, tuple(rows))
+
+    def actions(self, view: WargameView, counters: Sequence[str]) -> list[Action]:
+        """The keyboard's way to do what a drag does."""
+        if len(counters) != 1:
+            return []
+        state, grab = view.position, Grab(tuple(counters))
+        division = state.divisions[counters[0]]
+        if division.square and division.side in offers.declaring(view):
+            return [offers.toggle(division)]
+        moves = [
+            Action(self._theatre.name(at), self.preview(view, grab, at).commands[0])
+            for at in sorted(self.reach(view, grab))
+        ]
+        return offers.menu("Attack" if state.step == "attack" else "Move to", moves)
+
+    def strip(self, view: WargameView) -> list[Badge]:
+        theatre, state = self._theatre, view.position
+        turn = state.step in ("move", "attack", "combat")
+        now = score.verdict(theatre, state) if state.step == "finished" else STEPS[state.step]
+        rommel = (
+            "This frame" if state.rommel == state.frame else "Used" if state.rommel else "Unused"
+        )
+        return [
+            Badge("Frame", f"{state.frame} of {theatre.tables.frames}", "clock", "clocks"),
+            Badge(
+                self._names[state.side] if turn else "Step",
+                now[0].upper() + now[1:],
+                f"side:{state.side}" * turn,
+                "air" if state.step == "air" else "ground",
+            ),
+            Badge("Rommel", rommel, "", "ground"),
+            *(
+                Badge(self._names[side], count(points, "point"), f"side:{side}", "score")
+                for side, points in zip(SIDES, score.totals(theatre, state), strict=True)
+            ),
+        ]
+
+    def ladder(self, view: WargameView) -> list[Rung]:
+        state = view.position
+        names = [STEPS["air"], STEPS["declare"]]
+        for side in (state.first, ENEMY[state.first]):
+            names += [f"{self._names[side]} {verb}" for verb in ("move", "attack")]
+        now = {"air": 0, "declare": 1, "finished": len(names)}.get(
+            state.step, 2 + 2 * (state.side != state.first) + (state.step != "move")
+        )
+        return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(names)]
+
+    def sections(self, view: WargameView, page: str) -> list[Section]:
+        return panels.sections(self._theatre, view, page)
+
+    def _cues(self, frame: int) -> tuple[Cue, ...]:
+        return tuple(
+            Cue(f"T+{minute}", minute, text + first * (frame == 1))
+            for minute, text, first in _SCHEDULE
+        )
+
+    def sittings(self, view: WargameView) -> list[Sitting]:
+        """Starting the clock is the launch, which needs no cue."""
+        frame = view.position.frame
+        cues = tuple(cue._replace(text=f"{cue.key}, {cue.text}") for cue in self._cues(frame)[1:])
+        return [Sitting(f"frame {frame}", 1, f"frame {frame}", cues)] * (
+            view.position.step == "air"
+        )
+
+    def timetable(self, view: WargameView) -> list[str]:
+        return [f"{cue.key}: {cue.text}" for cue in self._cues(view.position.frame)]
+
+    def listings(self, view: WargameView) -> list[Listing]:
+        return papers.listings(self._theatre, view)
+
+    def papers(self, view: WargameView) -> list[Paper]:
+        return papers.papers(self._theatre, view)
+
+    def rulings(self) -> list[Block]:
+        return papers.rulings(self._theatre)
+
+    def summing_up(self, final: WargameView) -> list[Block]:
+        theatre, state = self._theatre, final.position
+        so_far = " so far" * (state.step != "finished")
+        return [
+            f"{score.verdict(theatre, state)}{so_far}. {score.summary(theatre, state)}.",
+            papers.score_grid(theatre, state),
+        ]
+
+    def chronicle(self, then: WargameView, final: WargameView) -> list[Block]:
+        return [
+            line for line in panels.bulletin(self._theatre, then.position).split("\n")[1:] if line
+        ]
+
+    def situation(self, view: WargameView) -> list[str]:
+        lines, state = list(super().situation(view)), view.position
+        for side, name in self._names.items():
+            divisions = (f"{d.id} at {at} ({d.cp} CP)" for at, d in state.on_map(side).items())
+            lines.append(f"{name}: {listing(divisions) or 'no divisions'}")
+        return lines + [f"Closed: {listing(state.closed)}"] * bool(state.closed)

@@ -1,0 +1,118 @@
+"""Who may attack, at what odds, and what the table says (W7, W10)."""
+
+from collections.abc import Mapping
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.sides import AXIS
+from tunisgui.core.text import count, listing
+from tunisgui.systems.warbirds.movement import square_of
+from tunisgui.systems.warbirds.scenario import HIGHEST_ROLL, LOWEST_ROLL, Result
+from tunisgui.systems.warbirds.state import Attack, Division, Odds, State
+from tunisgui.systems.warbirds.supply import Supply, trace_all
+from tunisgui.systems.warbirds.theatre import Theatre
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def stance(state: State, division: Division) -> str:
+    """What it counts as when attacked."""
+    if division.committed:
+        return "may attack"
+    settled = division.since is not None and division.since < state.frame
+    return "entrenched" if settled and division.attacked != state.frame - 1 else "defending"
+
+
+def objection(theatre: Theatre, state: State, attacker: Division, defender: Division) -> str:
+    """Why that attack is barred, if it is."""
+    if defender.side == attacker.side:
+        return f"{defender.id} is a friend."
+    if not attacker.committed:
+        return f"{attacker.id} was not declared as an attacker this frame."
+    if any(attacker.id in attack.attackers for attack in state.attacks):
+        return f"{attacker.id} is attacking already, and a division attacks once."
+    if square_of(defender) not in theatre.grid.near[square_of(attacker)]:
+        return f"{attacker.id} is not next to {defender.id}."
+    return ""
+
+
+def joined(theatre: Theatre, state: State, attacker: Division, defender: Division) -> Attack:
+    """The attack on the defender, with this division added."""
+    if why := objection(theatre, state, attacker, defender):
+        raise IllegalError(why, "W7")
+    before = state.attack_on(defender.id)
+    return Attack(defender.id, (*(before.attackers if before else ()), attacker.id))
+
+
+def openings(theatre: Theatre, state: State) -> list[tuple[Division, Division]]:
+    """Each attacker that the moving side could still add, with its defender."""
+    standing = [division for division in state.divisions.values() if division.square]
+    return [
+        (attacker, defender)
+        for attacker in state.on_map(state.side).values()
+        for defender in standing
+        if defender.side != state.side and not objection(theatre, state, attacker, defender)
+    ]
+
+
+def reckon(
+    theatre: Theatre, state: State, attack: Attack, supply: Mapping[str, Supply] | None = None
+) -> Odds:
+    if attack.odds:
+        return attack.odds
+    tables, supply = theatre.tables, supply or trace_all(theatre, state)
+    defender = state.divisions[attack.defender]
+    attackers = [state.divisions[name] for name in attack.attackers]
+    posture, cp = stance(state, defender), sum(attacker.cp for attacker in attackers)
+    unsupplied = any(not supply[attacker.id].path for attacker in attackers)
+    modifiers = (
+        ("defender entrenched", tables.entrenched, posture == "entrenched"),
+        ("defending", tables.defending, posture == "defending"),
+        ("attacker unsupplied", tables.attacker_unsupplied, unsupplied),
+        ("attacker slowed", tables.attacker_slowed, any(a.slowed for a in attackers)),
+        ("defender unsupplied", tables.defender_unsupplied, not supply[defender.id].path),
+        ("defender slowed", tables.defender_slowed, defender.slowed > 0),
+        ("Rommel", tables.rommel, state.rommel == state.frame and defender.side != AXIS),
+    )
+    reached = sum(cp * c.defence >= defender.cp * c.attack for c in theatre.scenario.column)
+    applying = tuple((why, shift) for why, shift, applies in modifiers if applies)
+    return Odds(cp, defender.cp, max(0, reached - 1), applying)
+
+
+def entry(theatre: Theatre, odds: Odds, roll: int) -> str:
+    row = min(HIGHEST_ROLL, max(LOWEST_ROLL, roll + odds.shift)) - LOWEST_ROLL
+    return theatre.scenario.column[odds.column].results[row]
+
+
+def ratio(theatre: Theatre, odds: Odds) -> str:
+    return f"{odds.attack} CP to {odds.defence} is {theatre.scenario.column[odds.column].odds}"
+
+
+def itemised(theatre: Theatre, odds: Odds) -> str:
+    shifts = ", ".join(f"{why} {signed(shift)}" for why, shift in odds.modifiers)
+    return f"{ratio(theatre, odds)}; {shifts or 'no modifiers'}"
+
+
+def attacker_wins(result: Result) -> bool | None:
+    """Whoever retreats is beaten; with no retreat, whoever the table costs more CP."""
+    attacker, defender = result[:2], result[2:]
+    return None if attacker == defender else attacker < defender
+
+
+def chances(theatre: Theatre, odds: Odds) -> str:
+    wins = [
+        attacker_wins(Result.read(entry(theatre, odds, a + b)))
+        for a in range(1, 7)
+        for b in range(1, 7)
+    ]
+    return f"Wins {wins.count(True) / 36:.0%}, loses {wins.count(False) / 36:.0%}"
+
+
+def in_words(code: str) -> str:
+    result, parts = Result.read(code), []
+    for who, (squares, cp) in (("attacker", result[:2]), ("defender", result[2:])):
+        fate = [f"retreats {count(squares, 'square')}"] * bool(squares)
+        fate += [f"loses {cp} CP"] * bool(cp)
+        parts += [f"the {who} {listing(fate)}"] * bool(fate)
+    return listing(parts) or "no effect"

@@ -1,0 +1,114 @@
+"""What to do now."""
+
+from tunisgui.core.controls import Action
+from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SIDES
+from tunisgui.core.system import Prompt
+from tunisgui.core.text import count, listing
+from tunisgui.systems.warbirds import commands as c
+from tunisgui.systems.warbirds import odds, offers, score, squads
+from tunisgui.systems.warbirds.state import STEPS, WargameView
+from tunisgui.systems.warbirds.theatre import Theatre
+
+
+def prompt(theatre: Theatre, view: WargameView) -> Prompt:
+    state = view.position
+    name = theatre.names[state.side]
+    if state.step == "finished":
+        text = f"{score.summary(theatre, state)} (W9)."
+        return Prompt(score.verdict(theatre, state), text, panel="score", final=True)
+    if state.step == "air":
+        return _air(theatre, view)
+    if state.step == "declare":
+        return _declare(theatre, view)
+    if state.aftermath or (state.step == "combat" and state.attacks):
+        return _combat(theatre, view)
+    if not view.commands(state.side):
+        return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel="ground")
+    if state.step == "move":
+        text = "Drag a division to a lit square. Shaded squares are enemy zones of control."
+        return Prompt(f"{name}: move", text, (Action("End movement", c.Next()),), "ground")
+    if state.step == "attack":
+        done = Action("Fight" if state.attacks else "No attacks", c.Next())
+        return Prompt(
+            f"{name}: name the attacks",
+            "Drag a division on to an enemy beside it. Drag others on to add their CP.",
+            (done, *offers.menu("Attack", offers.attacks(theatre, state))),
+            "ground",
+        )
+    button = Action("End the turn" if state.side == state.first else "End the frame", c.Next())
+    return Prompt(
+        f"{name}: the combats are over", f"{score.summary(theatre, state)}.", (button,), "ground"
+    )
+
+
+def _air(theatre: Theatre, view: WargameView) -> Prompt:
+    state = view.position
+    staff = view.audience == STAFF
+    for side in SIDES:
+        if waiting := squads.to_rebase(theatre, state, side):
+            return Prompt(
+                f"{theatre.names[side]}: another base for "
+                f"{listing((s.id for s in waiting), most=3)}",
+                "A squad whose field is closed or lost needs another with room (W8).",
+                (Action("Use the nearest room", c.Rebase(side)),),
+                "" if staff else "squads",  # staff are in the middle of the air results
+            )
+    if view.audience in SIDES:
+        text = "Choose each squad's base and aircraft. Staff will enter the air results."
+        return Prompt(f"Frame {state.frame}: the flying", text, panel="squads")
+    if not staff:
+        return Prompt(f"Frame {state.frame}: the flying", "Staff will enter the air results.")
+    actions = [Action("Results are in", c.Next()), Action("Paste…", offers.PASTE)]
+    actions += [Action("Use the stand-in", c.Settle())] * (not state.reported)
+    return Prompt(
+        f"Frame {state.frame}: enter the air results",
+        "Fill in the Air panel, or paste them. The frame clock is under Clocks.",
+        tuple(actions),
+        "air",
+    )
+
+
+def _declare(theatre: Theatre, view: WargameView) -> Prompt:
+    state = view.position
+    for side in offers.declaring(view):
+        names = listing(d.id for d in state.on_map(side).values() if d.committed)
+        return Prompt(
+            f"{theatre.names[side]}: declare who may attack",
+            f"{names or 'No division'} may attack so far. Those held back defend better (W10).",
+            (Action("Declare", c.Ready(side)), *offers.declarations(state, side)),
+            "ground",
+        )
+    waiting = listing(theatre.names[side] for side in SIDES if side not in state.ready)
+    return Prompt(f"Frame {state.frame}: declarations", f"Waiting for the {waiting}.", (), "ground")
+
+
+def _combat(theatre: Theatre, view: WargameView) -> Prompt:
+    state = view.position
+    if (after := state.aftermath) is None:
+        attack = state.attacks[0]
+        return Prompt(
+            f"{listing(attack.attackers)} against {attack.defender}",
+            f"{odds.itemised(theatre, odds.reckon(theatre, state, attack))}.",
+            tuple(offers.fight(view, attack)),
+            "ground",
+            str(state.divisions[attack.defender].square),
+        )
+    actions = tuple(offers.aftermath(theatre, view))
+    if after.retreating:
+        division = state.divisions[after.retreating[0]]
+        return Prompt(
+            f"{division.id} retreats {count(after.squares, 'square')}",
+            "Drag it to a lit square. It may go any way, and through friends (W7)."
+            if actions
+            else f"The {theatre.names[division.side]} choose where.",
+            actions,
+            "ground",
+            str(division.square),
+        )
+    return Prompt(
+        f"{theatre.names[after.winner]}: a free move of {count(after.free, 'square')}",
+        "The retreat fell short, so one of the winner's divisions may move (W7).",
+        actions,
+        "ground",
+    )

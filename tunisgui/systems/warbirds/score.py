@@ -1,0 +1,64 @@
+"""Points, and the verdict (W9)."""
+
+from typing import NamedTuple
+
+from tunisgui.core.sides import ALLIES, AXIS, SideId
+from tunisgui.systems.warbirds.state import State, Tally
+from tunisgui.systems.warbirds.theatre import Theatre
+
+ITEMS = {
+    "aircraft": "Aircraft downed",
+    "pilots": "Pilots killed",
+    "veterans": "Veterans killed",
+    "locations": "Locations closed",
+    "vehicles": "Vehicles destroyed",
+    "combats": "Combats won",
+}
+
+
+class Standing(NamedTuple):
+    winner: SideId | None
+    level: str  # draw, minor or major
+    lead: int
+
+
+def points(theatre: Theatre, tally: Tally) -> int:
+    values = theatre.scenario.points
+    return tally.awarded + sum(int(getattr(tally, i) * getattr(values, i)) for i in ITEMS)
+
+
+def totals(theatre: Theatre, state: State, frames: int | None = None) -> tuple[int, int]:
+    """The Allies' and the Axis's, after that many frames."""
+    allies, axis = (sum(points(theatre, t[n]) for t in state.tallies[:frames]) for n in (0, 1))
+    return allies, axis
+
+
+def standing(theatre: Theatre, state: State) -> Standing:
+    allies, axis = totals(theatre, state)
+    if (lead := abs(allies - axis)) <= theatre.tables.draw_lead:
+        return Standing(None, "draw", lead)
+    level = "minor" if lead <= theatre.tables.minor_lead else "major"
+    return Standing(ALLIES if allies > axis else AXIS, level, lead)
+
+
+def verdict(theatre: Theatre, state: State) -> str:
+    winner, level, _ = standing(theatre, state)
+    return f"A {level} victory for the {theatre.names[winner]}" if winner else "A draw"
+
+
+def summary(theatre: Theatre, state: State) -> str:
+    allies, axis = totals(theatre, state)
+    names = theatre.names
+    return f"{names[ALLIES]} {allies}, {names[AXIS]} {axis}: a lead of {abs(allies - axis)}"
+
+
+def account(theatre: Theatre, state: State) -> list[tuple[str, str, str]]:
+    """Each item so far, with each side's number and points."""
+    rows = []
+    for item, name in ITEMS.items():
+        each = getattr(theatre.scenario.points, item)
+        allies, axis = (sum(getattr(t[n], item) for t in state.tallies) for n in (0, 1))
+        rows.append((name, *(f"{n} × {each} = {n * each}" for n in (allies, axis))))
+    allies, axis = (sum(t[n].awarded for t in state.tallies) for n in (0, 1))
+    rows += [("From staff", str(allies), str(axis))] * bool(allies or axis)
+    return [(name, allied, other) for name, allied, other in rows]

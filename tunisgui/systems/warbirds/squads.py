@@ -1,0 +1,84 @@
+"""Squads' bases and their rotation of aircraft (W8)."""
+
+from tunisgui.core.text import count, listing
+from tunisgui.systems.warbirds.state import Squad, State
+from tunisgui.systems.warbirds.theatre import Theatre
+
+Bases = tuple[tuple[str, int], ...]
+
+
+def usable(state: State, field: str, side: str) -> bool:
+    return state.owners[field] == side and field not in state.closed
+
+
+def room(theatre: Theatre, state: State, squad: Squad) -> dict[str, int]:
+    """The steps that each of its side's open fields could take, were the squad not there."""
+    free = {f: steps for f, steps in theatre.capacity.items() if usable(state, f, squad.side)}
+    for other in state.squads.values():
+        for field, steps in (
+            other.bases if other.id != squad.id and other.side == squad.side else ()
+        ):
+            if field in free:
+                free[field] -= steps
+    return {field: steps for field, steps in free.items() if steps > 0}
+
+
+def homeless(state: State, squad: Squad) -> bool:
+    return not squad.bases or not all(usable(state, f, squad.side) for f, _ in squad.bases)
+
+
+def nearest_room(theatre: Theatre, state: State, squad: Squad) -> Bases:
+    """One field if any will do; otherwise it is split. Empty if there is too little room."""
+    free, steps = room(theatre, state, squad), theatre.squads[squad.id].steps
+    fields = list(free)
+    if squad.bases:
+        home = theatre.locations[squad.bases[0][0]].at
+        fields.sort(key=lambda field: theatre.grid.distance(home, theatre.locations[field].at))
+    bases = []
+    for field in [field for field in fields if free[field] >= steps] or fields:
+        bases.append((field, min(steps, free[field])))
+        if (steps := steps - free[field]) <= 0:
+            return tuple(bases)
+    return ()
+
+
+def to_rebase(theatre: Theatre, state: State, side: str) -> list[Squad]:
+    """Those that need another base, and can have one."""
+    return [
+        squad
+        for squad in state.squads.values()
+        if squad.side == side and homeless(state, squad) and nearest_room(theatre, state, squad)
+    ]
+
+
+def where(theatre: Theatre, squad: Squad) -> str:
+    if len(squad.bases) == 1:
+        return theatre.title(squad.bases[0][0])
+    return listing(f"{field} ({count(steps, 'step')})" for field, steps in squad.bases) or "no base"
+
+
+def due(theatre: Theatre, squad: Squad) -> tuple[str, ...]:
+    """In each rotation, the first of the types that it has flown least."""
+    return tuple(min(types, key=squad.flown.count) for types in theatre.squads[squad.id].rotations)
+
+
+def unflown(theatre: Theatre, squad: Squad) -> list[str]:
+    """Not counting this frame's flying until its results are in."""
+    rotations = theatre.squads[squad.id].rotations
+    return [name for types in rotations for name in types if name not in squad.flown]
+
+
+def crowded_out(theatre: Theatre, state: State, squad: Squad, aircraft: str) -> list[str]:
+    """The types that would no longer fit into the series, if it flew this one again now."""
+    types = next(each for each in theatre.squads[squad.id].rotations if aircraft in each)
+    left = [name for name in types if name not in squad.flown]
+    return left if aircraft not in left and len(left) > theatre.tables.frames - state.frame else []
+
+
+def choices(theatre: Theatre, state: State, squad: Squad) -> list[str]:
+    return [
+        name
+        for types in theatre.squads[squad.id].rotations
+        for name in types
+        if name not in squad.flying and not crowded_out(theatre, state, squad, name)
+    ]
