@@ -42,7 +42,6 @@ class WargameBench(Bench[State]):
                 return Beat((), c.Next(), "Go on", f"Frame {state.frame} is flown", text)
             return Beat((), c.Settle(), "Fly it", f"Frame {state.frame}: the flying", _FLY)
         if state.step == "declare":
-            # One at a time, or a computer would wait on a person who waits on it.
             return Beat((next(side for side in SIDES if side not in state.ready),))
         if state.step != "combat":
             return Beat((state.side,))

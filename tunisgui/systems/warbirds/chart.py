@@ -1,6 +1,6 @@
 """How the Wargame looks: what lies on the map, the cards, the strip and the frame clock."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -61,13 +61,21 @@ class WargameChart(Chart[WargameView]):
         traced = [state.side] if moving else SIDES if state.step in ("air", "declare") else []
         squares = {d.id: str(d.square) for d in state.divisions.values()}
         pins = [Pin(theatre.locations[name].at, "", "closed", "") for name in state.closed]
-        shut = {pin.place for pin in pins}
+        marked = {pin.place for pin in pins} | set(squares.values())
         pins += [
             Pin(at, side, "supply", "")
             for side in SIDES
             for at in supply.sources(theatre, state, side)
-            if at not in shut
+            if at not in marked
         ]
+        # A small counter has room only for its values, so it gets a tag while its id matters.
+        acting = state.side if state.step in ("move", "attack") else None
+        pins += [
+            Pin(d.square, d.side, "battle" * d.committed, d.id)
+            for d in state.divisions.values()
+            if d.square and (state.step == "declare" or (d.committed and d.side == acting))
+        ]
+        routes = [shape for side in traced for shape in self._lines(state, side, lines)]
         return Picture(
             counters=tuple(counter for counter in counters if counter.place),
             tray=tuple(counter for counter in counters if not counter.place),
@@ -80,7 +88,7 @@ class WargameChart(Chart[WargameView]):
             ),
             pins=tuple(pins),
             tints=self._zone(state, ENEMY[state.side]) if moving else {},
-            shapes=tuple(shape for side in traced for shape in self._lines(state, side, lines)),
+            shapes=(*self._rings(state), *routes),
         )
 
     def overlaid(self, picture: Picture, view: WargameView, overlay: str) -> Picture:
@@ -92,13 +100,22 @@ class WargameChart(Chart[WargameView]):
                 tints={**picture.tints, **self._zone(state, ENEMY[side])},
                 shapes=tuple(dict.fromkeys((*picture.shapes, *lines))),
             )
-        allied, axis = (self._zone(state, side) for side in SIDES)
-        both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("battle", 0.4))
+        allied, axis = (self._zone(state, side, self._colours[side]) for side in SIDES)
+        both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("alarm", 0.3))
         return replace(picture, tints=allied | axis | both)
 
-    def _zone(self, state: State, side: str) -> dict[str, Tint]:
+    def _rings(self, state: State) -> Iterator[Shape]:
+        """Round each field, in its holder's colour, and round whatever is closed."""
+        for name, location in self._theatre.locations.items():
+            if location.field or name in state.closed:
+                held = self._colours.get(state.owners[name] or "", "ink")
+                centre = (self._theatre.grid.centre(location.at),)
+                ink = "battle" if name in state.closed else held
+                yield Shape("circle", centre, radius=CELL * 0.28, colour=ink)
+
+    def _zone(self, state: State, side: str, colour: str = "alarm") -> dict[str, Tint]:
         zone = self._theatre.grid.zone(state.on_map(side)) & self._theatre.land
-        return dict.fromkeys(sorted(zone), Tint(self._colours[side], 0.32))
+        return dict.fromkeys(sorted(zone), Tint(colour, 0.3))
 
     def _lines(self, state: State, side: str, lines: Mapping[str, supply.Supply]) -> list[Shape]:
         paths = (lines[division.id].path for division in state.on_map(side).values())

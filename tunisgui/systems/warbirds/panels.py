@@ -140,7 +140,7 @@ def _squads(theatre: Theatre, view: WargameView) -> list[Section]:
             spec, homeless = theatre.squads[squad.id], squads.homeless(state, squad)
             rows.append(
                 Row(
-                    f"{squad.id} {spec.name}",
+                    spec.title,
                     f"{count(spec.steps, 'step')} at {squads.where(theatre, squad)}"
                     + ": it needs another base" * homeless
                     + f". This frame: {listing(squad.flying)}. Unflown: {rota(theatre, squad)}.",

@@ -81,7 +81,7 @@ def papers(theatre: Theatre, view: WargameView) -> list[Paper]:
     if state.squads:
         rows = tuple(
             (
-                f"{squad.id} {theatre.squads[squad.id].name}",
+                theatre.squads[squad.id].title,
                 str(theatre.squads[squad.id].steps),
                 squads.where(theatre, squad),
                 listing(squad.flying),

@@ -26,7 +26,7 @@ def prompt(theatre: Theatre, view: WargameView) -> Prompt:
     if not view.commands(state.side):
         return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel="ground")
     if state.step == "move":
-        text = "Drag a division to a lit square. Shaded squares are enemy zones of control."
+        text = "Drag a division to a lit square. Red squares are enemy zones of control."
         return Prompt(f"{name}: move", text, (Action("End movement", c.Next()),), "ground")
     if state.step == "attack":
         done = Action("Fight" if state.attacks else "No attacks", c.Next())
@@ -44,14 +44,14 @@ def prompt(theatre: Theatre, view: WargameView) -> Prompt:
 
 def _air(theatre: Theatre, view: WargameView) -> Prompt:
     state = view.position
-    staff = view.audience == STAFF
+    staff, paste = view.audience == STAFF, Action("Paste…", offers.PASTE)
     for side in SIDES:
         if waiting := squads.to_rebase(theatre, state, side):
             return Prompt(
                 f"{theatre.names[side]}: another base for "
                 f"{listing((s.id for s in waiting), most=3)}",
                 "A squad whose field is closed or lost needs another with room (W8).",
-                (Action("Use the nearest room", c.Rebase(side)),),
+                (Action("Use the nearest room", c.Rebase(side)), *[paste] * staff),
                 "" if staff else "squads",  # staff are in the middle of the air results
             )
     if view.audience in SIDES:
@@ -59,7 +59,7 @@ def _air(theatre: Theatre, view: WargameView) -> Prompt:
         return Prompt(f"Frame {state.frame}: the flying", text, panel="squads")
     if not staff:
         return Prompt(f"Frame {state.frame}: the flying", "Staff will enter the air results.")
-    actions = [Action("Results are in", c.Next()), Action("Paste…", offers.PASTE)]
+    actions = [Action("Results are in", c.Next()), paste]
     actions += [Action("Use the stand-in", c.Settle())] * (not state.reported)
     return Prompt(
         f"Frame {state.frame}: enter the air results",

@@ -121,6 +121,10 @@ class SquadSpec(Table):
     bombers: tuple[Name, ...] = ()
 
     @property
+    def title(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
+
+    @property
     def rotations(self) -> list[tuple[str, ...]]:
         """A fighter-bomber squad has two."""
         return [types for types in (self.fighters, self.bombers) if types]

@@ -1,0 +1,111 @@
+"""The Tunisian Wargame in the real window."""
+
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import play
+from tests.ui.user import words
+from tunisgui import Campaign
+from tunisgui.ui import timekeeper
+from tunisgui.ui.ask import AskDialog
+from tunisgui.ui.command_form import CommandForm
+from tunisgui.ui.paste import PasteDialog
+
+
+def wargame(script=""):
+    game = Campaign.new("tunisian-wargame", 1)
+    play(game, script)
+    return game
+
+
+def answer(user, kind, **fields):
+    dialog = user.opened(kind)
+    for name, value in fields.items():
+        user.fill(name.replace("_", " "), value, dialog)
+    user.press("OK", dialog)
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+
+
+def drag(user, division, square):
+    user.board.motion.finish()
+    user.drag(user.counter(division), user.place(square))
+
+
+def test_a_whole_frame_by_mouse(seat):
+    user = seat(wargame())
+    air = user.panel("air")
+    user.press("Capture", air, "F20")
+    user.press("Transports", air)
+    user.choose("T+90 launch drops on", "F21")
+    user.press("Close", air, "F11")
+    user.press("Air losses", air)
+    answer(user, AskDialog, aircraft=12, veterans=1)
+    user.press("Vehicles lost", air)
+    answer(user, AskDialog, A1=9)
+    assert "another base for 33FG" in words(user.desk.banner)
+    user.press("Use the nearest room")
+    user.press("Aircraft", user.panel("squads"), "Hurricane II")
+    user.press("Results are in")
+
+    user.press("Commit A2", user.panel("ground"))
+    user.press("Declare")
+    user.press("Declare")
+    drag(user, "A2", "1304")
+    user.press("End movement")
+    drag(user, "A2", "1403")
+    shown = words(user.panel("ground"))
+    assert "7 CP to 6 is 1:1" in shown and "−1  defending" in shown
+    user.press("Fight")
+    user.press("Type real dice")
+    answer(user, CommandForm, first_die=6, second_die=6)
+    drag(user, "X1", "1401")
+    user.press("End the turn")
+    drag(user, "X3", "1410")
+    user.press("End movement")
+
+    now = user.view.position
+    assert (now.frame, now.step) == (2, "air")
+    assert now.owners["F20"] == now.owners["F21"] == "allies"
+    assert now.squads["324W"].flown == ("Hurricane II",)
+    assert [(now.divisions[d].square, now.divisions[d].cp) for d in ("A1", "X1", "X3")] == [
+        ("1102", 5),
+        ("1401", 5),
+        ("1410", 5),
+    ]
+    user.press("Copy", user.panel("score"))
+    assert f"Allies 5, Axis {12 + 3 + 3 + 9}" in QApplication.clipboard().text()
+
+
+def test_pasted_results_keep_the_line_that_is_refused(seat):
+    user = seat(wargame())
+    QApplication.clipboard().setText("close F7, Sousse\nvehicles X9 3\nlosses axis 4 aircraft")
+    user.press("Paste")
+    dialog = user.opened(PasteDialog)
+    user.press("Take these lines", dialog)
+    assert dialog.text.toPlainText().startswith("vehicles X9 3  # Line 2: No division")
+    assert user.view.position.closed == ("F7", "Sousse")
+    assert user.view.position.tally("allies").aircraft == 4
+
+
+def test_a_squad_is_split_from_its_card(seat):
+    user = seat(wargame())
+    user.press("Base", user.panel("squads"), "Split it")
+    answer(user, AskDialog, F6=1, F2=2)
+    assert dict(user.view.position.squads["324W"].bases) == {"F6": 1, "F2": 2}
+
+
+def test_the_frame_clock_calls_the_tanks(seat, monkeypatch, qtbot):
+    user = seat(wargame())
+    monkeypatch.setattr(timekeeper, "now", lambda: 0)
+    user.press("Start", user.panel("clocks"))
+    monkeypatch.setattr(timekeeper, "now", lambda: 90 * 60)
+    qtbot.waitUntil(lambda: "T+90, tanks unloaded" in words(user.panel("clocks")))
+
+
+def test_the_first_button_alone_reaches_the_verdict(seat):
+    user = seat(wargame("settle"))
+    for _ in range(40):
+        if user.desk.banner.buttons:
+            user.click(user.desk.banner.buttons[0])
+    assert user.view.position.step == "finished"
+    assert "a lead of" in words(user.desk.banner)
