@@ -1,5 +1,6 @@
 """The Tunisian Wargame in the real window."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import play
@@ -55,6 +56,7 @@ def test_a_whole_frame_by_mouse(seat):
     drag(user, "A2", "1403")
     shown = words(user.panel("ground"))
     assert "7 CP to 6 is 1:1" in shown and "−1  defending" in shown
+    assert "8: no effect, 9–10: DR1" in shown
     user.press("Fight")
     user.press("Type real dice")
     answer(user, CommandForm, first_die=6, second_die=6)
@@ -109,3 +111,19 @@ def test_the_first_button_alone_reaches_the_verdict(seat):
             user.click(user.desk.banner.buttons[0])
     assert user.view.position.step == "finished"
     assert "a lead of" in words(user.desk.banner)
+
+
+@pytest.mark.parametrize("side", ["Allies", "Axis"])
+def test_solo_play_goes_round_a_frame_on_the_first_button(launch, side):
+    user = launch()
+    user.pick("Scenario", "Tunisian Wargame")
+    user.pick("Your side", side)
+    user.press("Play solo")
+    user.wait_for_the_computer()
+    for _ in range(30):
+        if user.view.position.frame == 1:
+            user.click(user.desk.banner.buttons[0])
+            user.wait_for_the_computer()
+    now = user.view.position
+    assert now.frame == 2 and None not in now.owners.values()
+    assert {d.side for d in now.divisions.values() if d.path} == {"allies", "axis"} - {side.lower()}

@@ -60,8 +60,9 @@ class WargameChart(Chart[WargameView]):
         moving = state.step == "move"
         traced = [state.side] if moving else SIDES if state.step in ("air", "declare") else []
         squares = {d.id: str(d.square) for d in state.divisions.values()}
-        pins = [Pin(theatre.locations[name].at, "", "closed", "") for name in state.closed]
-        marked = {pin.place for pin in pins} | set(squares.values())
+        closed = [theatre.locations[name].at for name in state.closed]
+        pins = [Pin(at, "", "closed", "") for at in closed if state.occupant(at)]
+        marked = {*closed, *squares.values()}
         pins += [
             Pin(at, side, "supply", "")
             for side in SIDES
@@ -88,7 +89,7 @@ class WargameChart(Chart[WargameView]):
             ),
             pins=tuple(pins),
             tints=self._zone(state, ENEMY[state.side]) if moving else {},
-            shapes=(*self._rings(state), *routes),
+            shapes=(*routes, *self._marks(state)),
         )
 
     def overlaid(self, picture: Picture, view: WargameView, overlay: str) -> Picture:
@@ -104,14 +105,15 @@ class WargameChart(Chart[WargameView]):
         both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("alarm", 0.3))
         return replace(picture, tints=allied | axis | both)
 
-    def _rings(self, state: State) -> Iterator[Shape]:
-        """Round each field, in its holder's colour, and round whatever is closed."""
+    def _marks(self, state: State) -> Iterator[Shape]:
+        """A ring round each field in its holder's colour, and a cross on whatever is closed."""
         for name, location in self._theatre.locations.items():
-            if location.field or name in state.closed:
+            centre = (self._theatre.grid.centre(location.at),)
+            if location.field:
                 held = self._colours.get(state.owners[name] or "", "ink")
-                centre = (self._theatre.grid.centre(location.at),)
-                ink = "battle" if name in state.closed else held
-                yield Shape("circle", centre, radius=CELL * 0.28, colour=ink)
+                yield Shape("circle", centre, radius=CELL * 0.28, colour=held)
+            if name in state.closed:
+                yield Shape("line", centre, "broken")
 
     def _zone(self, state: State, side: str, colour: str = "alarm") -> dict[str, Tint]:
         zone = self._theatre.grid.zone(state.on_map(side)) & self._theatre.land
@@ -265,9 +267,6 @@ class WargameChart(Chart[WargameView]):
 
     def papers(self, view: WargameView) -> list[Paper]:
         return papers.papers(self._theatre, view)
-
-    def rulings(self) -> list[Block]:
-        return papers.rulings(self._theatre)
 
     def summing_up(self, final: WargameView) -> list[Block]:
         theatre, state = self._theatre, final.position

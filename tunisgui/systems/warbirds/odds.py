@@ -1,6 +1,7 @@
 """Who may attack, at what odds, and what the table says (W7, W10)."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.sides import AXIS
@@ -107,6 +108,16 @@ def chances(theatre: Theatre, odds: Odds) -> str:
         for b in range(1, 7)
     ]
     return f"Wins {wins.count(True) / 36:.0%}, loses {wins.count(False) / 36:.0%}"
+
+
+def column(theatre: Theatre, odds: Odds) -> str:
+    """The result of each roll, with the modifiers allowed for."""
+    runs = groupby(range(LOWEST_ROLL, HIGHEST_ROLL + 1), lambda roll: entry(theatre, odds, roll))
+    spans = ((code, list(rolls)) for code, rolls in runs)
+    return ", ".join(
+        f"{rolls[0]}{f'–{rolls[-1]}' * (len(rolls) > 1)}: {'no effect' if code == '-' else code}"
+        for code, rolls in spans
+    )
 
 
 def in_words(code: str) -> str:

@@ -66,6 +66,8 @@ def condition(
     state = view.position
     moving = (state.step, state.side) == ("move", division.side)
     mp = supply.allowance(theatre, state, division, line)[1]
+    if state.step not in ("air", "declare"):
+        line = line._replace(closed=())  # they were counted once, before anything moved
     rows = [
         ("Strength", f"{division.cp} CP, " + (f"{division.mp} MP left" if moving else mp)),
         ("Supply", supply.describe(theatre, line)),
@@ -93,7 +95,8 @@ def _attacks(theatre: Theatre, view: WargameView) -> list[Section]:
         rows = [Row(odds.ratio(theatre, reckoning), tone="strong", place=square)]
         rows += [Row(f"{odds.signed(shift)}  {why}") for why, shift in reckoning.modifiers]
         total = f"2D6 {odds.signed(reckoning.shift)}" if reckoning.shift else "2D6"
-        rows.append(Row(f"{total}. {odds.chances(theatre, reckoning)}.", tone="muted"))
+        chances = f"{total}. {odds.chances(theatre, reckoning)}."
+        rows.append(Row(chances, f"If the dice show {odds.column(theatre, reckoning)}."))
         title = f"{listing(attack.attackers)} against {attack.defender}"
         found.append(Section(title, rows, offers.fight(view, attack)))
     return found

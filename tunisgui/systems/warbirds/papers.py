@@ -93,7 +93,7 @@ def papers(theatre: Theatre, view: WargameView) -> list[Paper]:
         found.append(Paper("Squads", (Grid(head, rows, (28, 8, 20, 19, 25)),)))
     if view.audience == STAFF and state.step != "finished":
         found.append(_tally_sheet(theatre, state))
-    return found
+    return [*found, Paper("Combat and movement", tuple(_reference(theatre)), one_page=True)]
 
 
 def _tally_sheet(theatre: Theatre, state: State) -> Paper:
@@ -106,13 +106,15 @@ def _tally_sheet(theatre: Theatre, state: State) -> Paper:
     )
     blocks = (
         Grid(("Lost by", *theatre.names.values()), losses, (24, 38, 38), roomy=True),
+        Heading("Vehicles"),
         Grid(("Division", "Carried over", "Vehicles lost"), vehicles, (40, 18, 42), roomy=True),
     )
     return Paper(f"Frame {state.frame}: air results", blocks, one_page=True)
 
 
-def rulings(theatre: Theatre) -> list[Block]:
+def _reference(theatre: Theatre) -> list[Block]:
     columns, tables = theatre.scenario.column, theatre.tables
+    rebuilt = theatre.scenario.rebuilt
     ends = {LOWEST_ROLL: " or less", HIGHEST_ROLL: " or more"}
     table = tuple(
         (f"{roll}{ends.get(roll, '')}", *(column.results[row] for column in columns))
@@ -128,7 +130,7 @@ def rulings(theatre: Theatre) -> list[Block]:
         ("An Axis attack in Rommel's frame", tables.rommel),
     )
     return [
-        Heading("Combat table" + " (reconstructed)" * ("combat table" in theatre.scenario.rebuilt)),
+        Heading("Combat table" + " (reconstructed)" * ("combat table" in rebuilt)),
         Grid(("2D6", *(column.odds for column in columns)), table),
         "A is the attacker and D the defender. R2 retreats two squares; L1 loses 1 CP for good.",
         Grid(
@@ -138,4 +140,5 @@ def rulings(theatre: Theatre) -> list[Block]:
         f"otherwise {tables.open_mp}; and {tables.enemy_mp} more into an enemy zone or location.",
         "Supply runs along routes free of enemy zones. The division must stand on a route, and "
         "its own square may be in a zone.",
+        *[f"Reconstructed: {listing(rebuilt)}."] * bool(rebuilt),
     ]
