@@ -1,27 +1,100 @@
-"""Remakes the README's picture and the table of commands. Run: python -m docs.remake"""
+"""Remakes the tables of commands and the pictures. Run: python -m docs.remake
 
-import re
+The animation needs Pillow: pip install -e ".[docs]"
+"""
+
+import io
+import os
+import pkgutil
+import tempfile
 from pathlib import Path
 
-from tunisgui.campaign import bundled_scenarios, example
-from tunisgui.systems.tunis.grammar import GRAMMAR
+from tunisgui import Campaign, systems
+from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
+from tunisgui.playtest.batch import Experiment, Runner
 
 DOCS = Path(__file__).parent
+SYSTEMS = [module.name for module in pkgutil.iter_modules(systems.__path__)]
+GALLERY = ("island-war", "tunisian-wargame", "crete", "kasserine-practice")
 
 
-def commands_page() -> str:
+def commands_page(name: str) -> str:
     rows = [
         f"| `{form.usage}` | {'Staff' if form.staff_only else 'Either'} | {form.help} |"
-        for form in GRAMMAR.forms
+        for form in systems.find_system(name).grammar.forms
     ]
-    table = "\n".join(["| Command | Staff or side | Does |", "|---|---|---|", *rows])
-    page = (DOCS / "commands.md").read_text("utf-8")
-    return re.sub(r"(?s)(?<=<!-- commands -->\n).*?(?=<!-- end -->)", f"{table}\n", page)
+    head = f'# Commands for `system = "{name}"`\n\n[How to write them](../commands.md).\n'
+    return "\n".join([head, "| Command | Staff or side | Does |", "|---|---|---|", *rows, ""])
+
+
+def picture_of(widget):
+    from PIL import Image
+
+    from tunisgui.ui.paper.figures import png
+
+    return Image.open(io.BytesIO(png(widget.grab().toImage()))).convert("RGB")
+
+
+def animation(window) -> None:
+    """The second day's movement of a game between two planners, in the real window."""
+    from PySide6.QtTest import QTest
+
+    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=7)).journal(0)
+    line = journal.line()
+    first = next(n for n, s in enumerate(line) if (s.turn, s.command) == ("Day 2", "move"))
+    window.show_campaign(Campaign(journal.fork(line[first].parent)))
+    QTest.qWait(300)
+    frames, motion = [picture_of(window)], window.desk.board.motion
+    commands = [s.command for s in line[first:] if s.turn == "Day 2"]
+    window.desk.session.enter(*commands[: commands.index("settle all")])
+    while motion.running:
+        motion.clock.pause()
+        for share in (0.25, 0.5, 0.75):
+            motion.clock.setCurrentTime(round(motion.clock.duration() * share))
+            frames.append(picture_of(window))
+        motion.clock.resume()
+        motion.clock.setCurrentTime(motion.clock.duration())
+    QTest.qWait(100)
+    frames.append(picture_of(window))
+    palette = frames[-1].quantize(255)
+    first_frame, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
+    times = [2000, *[130] * (len(rest) - 1), 3000]
+    first_frame.save(
+        DOCS / "images" / "movement.gif", save_all=True, append_images=rest, duration=times, loop=0
+    )
+
+
+def gallery(window) -> None:
+    from PIL import Image
+    from PySide6.QtTest import QTest
+
+    sheet = Image.new("RGB", (2 * 1280 + 12, 2 * 720 + 12), "white")
+    for number, name in enumerate(GALLERY):
+        window.show_campaign(Campaign.new(bundled_scenarios()[name], 1))
+        QTest.qWait(300)
+        sheet.paste(picture_of(window), (number % 2 * 1292, number // 2 * 732))
+    sheet.resize((1720, 971), Image.Resampling.LANCZOS).save(
+        DOCS / "images" / "systems.jpg", quality=88
+    )
+
+
+def main() -> None:
+    from tunisgui.ui.app import application
+    from tunisgui.ui.preferences import Preferences
+    from tunisgui.ui.window import Window
+
+    for name in SYSTEMS:
+        (DOCS / "commands" / f"{name}.md").write_text(commands_page(name), "utf-8")
+    application("-platform", "offscreen")
+    window = Window(Preferences(kept=False))
+    window.resize(1280, 720)
+    window.show()
+    animation(window)
+    gallery(window)
+    window.close()
 
 
 if __name__ == "__main__":
-    from tunisgui.ui.app import screenshot
-
-    (DOCS / "commands.md").write_text(commands_page(), "utf-8")
-    game = example(bundled_scenarios()["race-for-tunis"])
-    screenshot(game, "staff", (1760, 990), DOCS / "images" / "window.png")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TUNISGUI_HOME"] = home
+        main()

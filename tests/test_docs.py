@@ -1,10 +1,14 @@
 import doctest
 import re
 
-from docs.remake import DOCS, commands_page
+import pytest
+
+from docs.remake import DOCS, SYSTEMS, commands_page
 from tests.helpers import campaign_of, tunis_text
-from tunisgui.systems.tunis.scenario import Box, UnitSpec
-from tunisgui.systems.tunis.tables import Settings, StandIn, Tables
+from tunisgui.core.editing.schema import parts_of
+from tunisgui.systems import find_system
+
+ROOT = DOCS.parent
 
 
 def page(name):
@@ -17,16 +21,41 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
     assert (result.attempted, result.failed) == (3, 0)
 
 
-def test_the_table_of_commands_is_current():
-    assert page("commands.md") == commands_page(), "run: python -m docs.remake"
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_the_table_of_commands_is_current(name):
+    assert page(f"commands/{name}.md") == commands_page(name), "run: python -m docs.remake"
 
 
-def test_the_scenario_page_names_every_key_and_its_example_loads():
-    text = page("files.md")
-    keys = [
-        key for model in (Box, UnitSpec, Settings, Tables, StandIn) for key in model.model_fields
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_the_scenario_page_names_every_key(name):
+    text = page("files.md" if name == "tunis" else f"scenarios/{name}.md")
+    parts = [p for p in parts_of(find_system(name).scenario_model).values() if p.key != "sides"]
+    keys = {column.path[0] for part in parts for column in part.columns}
+    assert [key for key in sorted(keys) if not re.search(rf"[`\n]{key}[` ]", text)] == []
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_the_help_has_every_rule_that_the_code_cites(name):
+    source = "".join(
+        path.read_text("utf-8") for path in (ROOT / "tunisgui/systems" / name).rglob("*.py")
+    )
+    cited = set(re.findall(r'"([TIWCK][0-9]{1,2})"[,)]', source))
+    titles = re.findall(
+        r"^## (\S+)", (ROOT / "resources/help" / f"{name}.md").read_text("utf-8"), re.M
+    )
+    assert cited and cited <= set(titles)
+
+
+def test_the_scenario_example_loads():
+    example = "".join(re.findall(r"```toml\n(.*?)```", page("files.md"), re.S))
+    assert "German units" in campaign_of(tunis_text() + example).do("draw")
+
+
+def test_every_link_leads_somewhere():
+    pages = [ROOT / "README.md", *DOCS.rglob("*.md"), *(ROOT / "resources/help").glob("*.md")]
+    links = [
+        (path, link)
+        for path in pages
+        for link in re.findall(r"]\(([^)#:]+)[)#]", path.read_text("utf-8"))
     ]
-    assert [key for key in keys if f"`{key}`" not in text] == []
-    example = "".join(re.findall(r"```toml\n(.*?)```", text, re.S))
-    game = campaign_of(tunis_text() + example)
-    assert "German units" in game.do("draw")
+    assert [link for path, link in links if not (path.parent / link).exists()] == []

@@ -25,7 +25,7 @@ X1\tLivorno\tItaly\tfoot\t6
 def user(launch):
     user = launch()
     yield user
-    if editor := user.window.editor:
+    if editor := user.window.companions.editor:
         editor.draft.saved = editor.draft.doc
 
 

@@ -107,7 +107,7 @@ def test_an_illegal_drop_springs_back_and_says_why(seat, qtbot):
     qtbot.waitUntil(lambda: len(user.board.map.items()) == before)
     user.command("drop a1 on tunis")
     user.press("Read T11", user.desk.command_bar.refusal)
-    assert user.window.help.page.toPlainText().startswith("T11 Drops")
+    assert user.window.companions.help.page.toPlainText().startswith("T11 Drops")
     assert user.view.units["A1"].assault is None
 
 

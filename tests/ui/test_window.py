@@ -100,7 +100,7 @@ def test_the_override_form(user):
 
 def test_help_is_searchable(user):
     user.keys("F1")
-    help = user.window.help
+    help = user.window.companions.help
     user.type("commandeering")
     assert help.page.toPlainText().startswith("T12 Commandeering")
     assert 0 < sum(not help.titles.isRowHidden(n) for n in range(help.titles.count())) < 5

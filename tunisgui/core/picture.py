@@ -247,9 +247,13 @@ class Cue(NamedTuple):
 
 
 class Sitting(NamedTuple):
-    """One battle on one table for one turn."""
+    """Something timed for one turn, such as a battle on a table."""
 
     key: str
-    table: int
+    table: int | None
     place: str
     cues: tuple[Cue, ...]
+
+    @property
+    def title(self) -> str:
+        return f"Table {self.table}" if self.table else self.place

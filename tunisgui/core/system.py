@@ -70,6 +70,7 @@ class Chart(ABC, Generic[ViewT]):
     sheet: Sheet
     overlays: tuple[str, ...] = ()  # their titles
     pages: tuple[Page, ...] = ()
+    clock_note = ""  # what the Clocks dock says with no sitting; with none, there is no such dock
 
     @abstractmethod
     def picture(self, view: ViewT) -> Picture: ...
@@ -141,6 +142,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     scenario_model: ClassVar[type[Scenario]]
     state_model: ClassVar[type]
     grammar: ClassVar[Grammar]
+    help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
     why_rebuilt: ClassVar[str] = "Reconstructed, because the originals are lost"
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
 

@@ -49,7 +49,7 @@ class Call(NamedTuple):
         minutes = max(1, round(abs(self.seconds) / 60))
         when = f"in {minutes} min" if self.seconds > 0 else "now"
         when = f"missed, {minutes} min ago" if self.missed else when
-        return f"Table {self.sitting.table}: {self.cue.text} ({when})"
+        return f"{self.sitting.title}: {self.cue.text} ({when})"
 
 
 def calls(sittings: Sequence[Sitting], clocks: dict[str, Clock], now: float) -> list[Call]:

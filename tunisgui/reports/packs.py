@@ -12,12 +12,10 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
     figure = MapFigure(system.chart.picture(view))
     papers = [Paper("Map", (strip, figure), landscape=True, one_page=True)]
     papers += system.chart.papers(view)
-    if settings := system.settings():
-        rows = tuple((setting.label, dict(setting.choices)[setting.value]) for setting in settings)
-        lost = system.rebuilt_note()
-        blocks: list[Block] = [Grid(("Question", "In this campaign"), rows)]
-        blocks += [lost] * bool(system.rebuilt())
-        papers.append(Paper("Rulings in force", (*blocks, *system.chart.rulings())))
+    rows = tuple((s.label, dict(s.choices)[s.value]) for s in system.settings())
+    blocks: list[Block] = [Grid(("Question", "In this campaign"), rows)] * bool(rows)
+    blocks += [*filter(None, [system.rebuilt_note()]), *system.chart.rulings()]
+    papers += [Paper("Rulings in force", tuple(blocks))] * bool(blocks)
     return papers
 
 

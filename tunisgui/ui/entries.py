@@ -95,7 +95,13 @@ def entries(window: "Window") -> list[Entry]:
         file("open", "&Open…", keeper.browse, ("Ctrl+O",), needs="keeper"),
         file("save-as", "Save &as…", keeper.save_as, ("Ctrl+Shift+S",)),
         file("copy", "Keep a &second copy…", window.set_second_copy, checked=copying),
-        file("editor", "Scenario &editor…", window.show_editor, ("Ctrl+D",), needs="keeper"),
+        file(
+            "editor",
+            "Scenario &editor…",
+            window.companions.show_editor,
+            ("Ctrl+D",),
+            needs="keeper",
+        ),
         file("paper", "&Paper…", on(paper), ("Ctrl+P",), needs="campaign", divided=True),
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
         file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
@@ -138,9 +144,14 @@ def entries(window: "Window") -> list[Entry]:
         solo("branch", "&Branch from a moment…", on(branch), ("Ctrl+B",)),
         solo("opponents", "&Computer players…", on(opponents)),
         solo(
-            "lab", "Balance &lab…", window.show_lab, ("Ctrl+Shift+L",), needs="keeper", divided=True
+            "lab",
+            "Balance &lab…",
+            window.companions.show_lab,
+            ("Ctrl+Shift+L",),
+            needs="keeper",
+            divided=True,
         ),
-        about("help", "&Rules and help", window.show_help, ("F1",), "help"),
-        about("commands", "&Commands", partial(window.show_help, "Commands")),
+        about("help", "&Rules and help", window.companions.show_help, ("F1",), "help"),
+        about("commands", "&Commands", partial(window.companions.show_help, "Commands")),
         about("about", "&About tunisgui", partial(about_program, window), divided=True),
     ]

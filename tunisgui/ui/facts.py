@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from tunisgui import __version__
 from tunisgui.core.bundled import program_folder
 from tunisgui.core.folders import campaigns_folder, log_file, portable_folder
-from tunisgui.core.text import listing
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import message
 
@@ -18,8 +17,8 @@ def about_campaign(session: Session, parent: QWidget) -> None:
     lines += [f"{s.label}: {dict(s.choices)[s.value]}" for s in system.settings()]
     if session.is_staff:
         lines.append(f"Dice seed: {game.seed}")
-    if rebuilt := system.rebuilt():
-        lines += ["", f"Reconstructed, because the originals are lost: {listing(rebuilt)}."]
+    if system.rebuilt():
+        lines += ["", system.rebuilt_note()]
     _inform(parent, "About this campaign", "\n".join(lines))
 
 

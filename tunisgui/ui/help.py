@@ -22,7 +22,7 @@ class Topic(NamedTuple):
 def topics(system: type[AnySystem]) -> list[Topic]:
     """Each `##` section of the help pages, then the system's commands."""
     found = []
-    for page in ("window", "convention", "solo", "editor", system.name):
+    for page in (*system.help_pages, system.name, "window", "solo", "editor"):
         path = bundled("resources", "help", f"{page}.md")
         text = path.read_text("utf-8") if path.is_file() else ""
         sections = re.split(r"^(?=## )", text, flags=re.M)[1:]
@@ -40,7 +40,7 @@ class Help(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Rules and help")
         self.resize(860, 560)
-        self._topics = topics(system)
+        self.system, self._topics = system, topics(system)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the help")
         self.search.setPlaceholderText("Search: mud, retreat, T17…")

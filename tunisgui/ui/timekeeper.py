@@ -73,14 +73,14 @@ class Timekeeper(QObject):
 
     def summons(self) -> str:
         """For the projector: it names tables, never units, roads or times."""
-        tables = sorted({call.sitting.table for call in self.calls})
+        tables = sorted({call.sitting.table for call in self.calls if call.sitting.table})
         return f"Referee to staff, please: table {listing(map(str, tables))}" * bool(tables)
 
     def page(self, view: View) -> Listing:
         chart = self._journal.system.chart
         rows = [("Now", time.strftime("%H:%M", time.localtime(now())), "")]
         rows += [(*line.partition(": ")[::2], "") for line in chart.timetable(view)]
-        rows += [(f"Table {s.table}", self.reading(s), s.place) for s in chart.sittings(view)]
+        rows += [(s.title, self.reading(s), s.place * bool(s.table)) for s in chart.sittings(view)]
         return Listing(CLOCK, tuple(rows))
 
     def _save(self) -> None:

@@ -4,20 +4,16 @@ What the first paint does not need is imported where it is used.
 """
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
-from tunisgui.campaign import Campaign, campaign_on, journal_of
-from tunisgui.core.errors import FileError
+from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.report import PUBLIC, STAFF
-from tunisgui.core.system import AnySystem
-from tunisgui.systems import find_system
 from tunisgui.ui import files
+from tunisgui.ui.companions import Companions
 from tunisgui.ui.desk import Desk, usual_width
 from tunisgui.ui.entries import entries
 from tunisgui.ui.keeper import Keeper
@@ -28,11 +24,10 @@ from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.second_copy import SecondCopy
 from tunisgui.ui.session import Session, first_audience
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.widgets import caption, message, tip
+from tunisgui.ui.widgets import caption, tip
 
 if TYPE_CHECKING:
-    from tunisgui.ui.editor.window import Editor
-    from tunisgui.ui.help import Help
+    from tunisgui.ui.start import StartScreen
 
 
 def _layout_key(session: Session) -> str:
@@ -45,8 +40,8 @@ class Window(QMainWindow):
         self.preferences = preferences
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
-        self.help: Help | None = None
-        self.editor: Editor | None = None
+        self.start: StartScreen | None = None
+        self.companions = Companions(self)
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self._audience = STAFF
@@ -70,11 +65,11 @@ class Window(QMainWindow):
         self.keeper.close()
         from tunisgui.ui.start import StartScreen
 
-        self._start = start = StartScreen(self.preferences.recent())
+        self.start = start = StartScreen(self.preferences.recent())
         start.start_wanted.connect(self.keeper.start)
         start.example_wanted.connect(self.keeper.start_example)
-        start.edit_wanted.connect(self.show_editor)
-        start.lab_wanted.connect(self.show_lab)
+        start.edit_wanted.connect(self.companions.show_editor)
+        start.lab_wanted.connect(self.companions.show_lab)
         start.open_wanted.connect(self.keeper.browse)
         self.setCentralWidget(start)
         start.setFocus()
@@ -95,7 +90,7 @@ class Window(QMainWindow):
         self.desk = desk = Desk(session, projection, self.menus.tools(), layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
-        desk.rule_wanted.connect(self.show_help)
+        desk.rule_wanted.connect(self.companions.show_help)
         session.changed.connect(self._refresh)
         session.unsaved.connect(self.keeper.rescue)
         session.changed.connect(self._remember_layout)
@@ -144,62 +139,8 @@ class Window(QMainWindow):
         elif event.key() == Qt.Key.Key_Escape:
             self.cover()
 
-    def show_help(self, topic: str = "") -> None:
-        from tunisgui.ui.help import Help
-
-        if self.help is None and (system := self._system()):
-            self.help = Help(type(system), self)
-        if self.help:
-            self.help.show_topic(topic)
-
-    def show_lab(self, system: AnySystem | None = None) -> None:
-        from tunisgui.ui.lab.window import Lab
-
-        if system := system or self._system():
-            Lab(system, self, self.keeper.branch).show()
-
-    def show_editor(self) -> None:
-        """On the start screen's scenario file, or on a copy of the campaign's scenario."""
-        from tunisgui.core.editing.document import Opened, doc_of, open_doc
-        from tunisgui.ui.editor.window import Editor
-
-        if self.editor is None and (system := self._system()):
-            path = None if self.game else self._start.path()
-            try:
-                opened = (
-                    open_doc(path, find_system)
-                    if path
-                    else Opened(type(system), doc_of(system), "")
-                )
-            except FileError as error:
-                message(self, "That cannot be opened", str(error)).open()
-                return
-            self.editor = editor = Editor(opened, path)
-            editor.play_wanted.connect(self._play_draft)
-            editor.lab_wanted.connect(self.show_lab)
-            editor.help_wanted.connect(self.show_help)
-            editor.saved.connect(self._offer_scenario)
-            editor.destroyed.connect(partial(setattr, self, "editor", None))
-        if self.editor:
-            self.editor.show()
-            self.editor.raise_()
-            self.editor.activateWindow()
-
-    def _play_draft(self, system: AnySystem) -> None:
-        self.keeper.take(campaign_on(system))
-        self.raise_()
-        self.activateWindow()
-
-    def _offer_scenario(self, path: Path) -> None:
-        if self.game is None:
-            self._start.offer(path)
-
-    def _system(self) -> AnySystem | None:
-        return journal_of(self.game).system if self.game else self._start.system
-
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.editor and not self.editor.close():
-            self.editor.activateWindow()  # it is asking about unsaved changes
+        if not self.companions.close():
             event.ignore()
             return
         self._remember_layout()
@@ -299,12 +240,10 @@ class Window(QMainWindow):
                 self.projection.stay_awake(self.projection.on)
             old.hide()
             old.deleteLater()
-        if self.help:
-            self.help.deleteLater()
         for action in self._extras:
             action.setVisible(False)
             action.deleteLater()
-        self.desk, self.help, self._extras = None, None, []
+        self.desk, self.start, self._extras = None, None, []
         for name in ("overriding", "unlock"):
             self.menus.actions[name].setChecked(False)
 

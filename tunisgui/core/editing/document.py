@@ -135,6 +135,6 @@ def new_row(part: Part, table: Iterable[Any], like: dict[str, Any]) -> dict[str,
                     break
             if column.key in ("id", "name"):
                 row[column.key] = part.key[0].upper() + "1" if column.key == "id" else "New 1"
-        if column.key in ("id", "name") and column.key in row:
+        if column.key in ("id", "name", "field") and column.key in row:
             row[column.key] = fresh_name(str(row[column.key]), map(column.value, others))
     return row

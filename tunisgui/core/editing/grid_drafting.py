@@ -17,7 +17,7 @@ from tunisgui.core.editing.drafting import (
     sides_of,
     visited,
 )
-from tunisgui.core.editing.schema import parts_of
+from tunisgui.core.editing.schema import parts_of, plain
 from tunisgui.core.grid import CELL, MOST_CELLS_ACROSS, GridShape, cell_name, column_and_row
 from tunisgui.core.grid_map import GridMap, Terrain
 from tunisgui.core.picture import Counter, Ground, Picture, Pin, Shape, Sheet, Stroke
@@ -41,7 +41,7 @@ class Feature(NamedTuple):
 
 
 class GridDrafting(Drafting):
-    drawn = ("terrain",)
+    drawn: ClassVar[tuple[str, ...]] = ("terrain",)
     model: ClassVar[type[Scenario]]
     shape: ClassVar[GridShape]
     key: ClassVar[Mapping[str, Terrain]]  # the first is open ground
@@ -167,7 +167,7 @@ class GridDrafting(Drafting):
             raise Fault("Drag from one cell to another.")
         like = table[-1] if table and not line else {}
         values = {**like, **(feature.given or {}), **({"path": path} if line else {"at": path[-1]})}
-        added = with_rows(doc, feature.table, [new_row(part, table, values)])
+        added = with_rows(doc, feature.table, [new_row(part, table, plain(values))])
         return Change(added, [(feature.table, len(table))], bool(feature.ground))
 
     def _select(

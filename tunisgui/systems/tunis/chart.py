@@ -52,6 +52,7 @@ _STEPS = {
 
 class TunisChart(Chart[TunisView]):
     overlays = (SUPPLY_PATHS,)
+    clock_note = "Each battle gets a table and a clock when movement ends."
 
     def __init__(self, theatre: Theatre) -> None:
         self._theatre = theatre

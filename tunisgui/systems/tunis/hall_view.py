@@ -118,7 +118,7 @@ def sittings(theatre: Theatre, view: TunisView) -> list[Sitting]:
         if table:
             fought = view.battles[box].result is not None
             found.append(Sitting(f"{view.day} {box}", table, box, () if fought else tuple(cues)))
-    return sorted(found, key=lambda sitting: sitting.table)
+    return sorted(found, key=lambda sitting: sitting.table or 0)
 
 
 def timetable(theatre: Theatre, view: TunisView) -> list[str]:

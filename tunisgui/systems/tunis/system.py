@@ -37,6 +37,7 @@ class Tunis(System[TunisScenario, State, TunisView]):
         {"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS, "squadron": MAX_UNITS}
     )
 
+    help_pages = ("first-campaign", "convention")
     chart: TunisChart
 
     def __init__(self, scenario: TunisScenario) -> None:

@@ -44,6 +44,7 @@ _SCHEDULE = (
 
 
 class WargameChart(Chart[WargameView]):
+    clock_note = "The frame clock runs while the air results are awaited."
     pages = panels.PAGES
 
     def __init__(self, theatre: Theatre) -> None:
@@ -255,7 +256,7 @@ class WargameChart(Chart[WargameView]):
         """Starting the clock is the launch, which needs no cue."""
         frame = view.position.frame
         cues = tuple(cue._replace(text=f"{cue.key}, {cue.text}") for cue in self._cues(frame)[1:])
-        return [Sitting(f"frame {frame}", 1, f"frame {frame}", cues)] * (
+        return [Sitting(f"frame {frame}", None, f"Frame {frame}", cues)] * (
             view.position.step == "air"
         )
 

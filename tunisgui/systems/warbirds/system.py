@@ -24,6 +24,7 @@ from tunisgui.systems.warbirds.theatre import Theatre
 
 if TYPE_CHECKING:
     from tunisgui.systems.warbirds.bench import WargameBench
+    from tunisgui.systems.warbirds.drafting import WargameDrafting
 
 
 class TunisianWargame(System[WargameScenario, State, WargameView]):
@@ -121,6 +122,12 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         from tunisgui.systems.warbirds.chance import random_command
 
         return random_command(self.theatre, view, rng)
+
+    @classmethod
+    def drafting(cls) -> "WargameDrafting":
+        from tunisgui.systems.warbirds.drafting import WargameDrafting
+
+        return WargameDrafting()
 
     def bench(self) -> "WargameBench":
         from tunisgui.systems.warbirds.bench import WargameBench

@@ -19,7 +19,7 @@ class ClocksPanel(Panel):
         self._keeper = keeper
 
     def wanted(self) -> bool:
-        return self.session.is_staff
+        return self.session.is_staff and bool(self.session.chart.clock_note)
 
     def build(self) -> QLayout:
         self._shelf = Shelf()
@@ -40,7 +40,8 @@ class ClocksPanel(Panel):
         for text, call in zip(self._cues, keeper.calls, strict=True):
             text.setText(str(call))
         for text, sitting in zip(self._readings, keeper.sittings, strict=True):
-            text.setText(f"Table {sitting.table}, {sitting.place}: {keeper.reading(sitting)}")
+            where = ", ".join(dict.fromkeys((sitting.title, sitting.place)))
+            text.setText(f"{where}: {keeper.reading(sitting)}")
 
     def _rows(self) -> list[Item]:
         keeper = self._keeper
@@ -48,14 +49,19 @@ class ClocksPanel(Panel):
         self._readings = [label("") for _ in keeper.sittings]
         rows: list[Item] = []
         for text, call in zip(self._cues, keeper.calls, strict=True):
-            answers = [button("Arrived", partial(keeper.answer, call, "arrived"))]
+            answers = [
+                button(
+                    "Arrived" if call.sitting.table else "Done",
+                    partial(keeper.answer, call, "arrived"),
+                )
+            ]
             if later := call.cue.later:
                 wait = f"Wait {later.minute - call.cue.minute} to deploy"
                 answers.append(button(wait, partial(keeper.answer, call, "waiting")))
             rows.append(holder(column(text, row(*answers), margin=6, spacing=3), "card"))
         if not keeper.sittings:
-            return [label("Each battle gets a table and a clock when movement ends.")]
-        for_all = (("Start all", True), ("Pause all", False))
+            return [label(self.session.chart.clock_note)]
+        for_all = (("Start all", True), ("Pause all", False)) if keeper.sittings[0].table else ()
         rows.append(
             row(*(button(t, partial(keeper.run, keeper.sittings, on)) for t, on in for_all))
         )
@@ -64,7 +70,7 @@ class ClocksPanel(Panel):
             switch = button(
                 "Pause" if running else "Start", partial(keeper.run, [sitting], not running)
             )
-            switch.setAccessibleName(f"{switch.text()} table {sitting.table}")
+            switch.setAccessibleName(f"{switch.text()} {sitting.title.lower()}")
             line = row(text, switch)
             line.setStretch(0, 1)
             rows.append(line)

@@ -24,20 +24,20 @@ class Motion(QObject):
         self._ticks: list[tuple[int, dict[str, Hop]]] = []
         self._where: dict[str, str | None] = {}
         self._flying: list[tuple[QGraphicsPixmapItem, QPointF, QPointF]] = []
-        self._clock = QVariantAnimation(self)
-        self._clock.setStartValue(0.0)
-        self._clock.setEndValue(1.0)
-        self._clock.setDuration(_TICK_MS)
-        self._clock.setEasingCurve(QEasingCurve.Type.InOutSine)
-        self._clock.valueChanged.connect(self._advance)
-        self._clock.finished.connect(self._next)
+        self.clock = QVariantAnimation(self)
+        self.clock.setStartValue(0.0)
+        self.clock.setEndValue(1.0)
+        self.clock.setDuration(_TICK_MS)
+        self.clock.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self.clock.valueChanged.connect(self._advance)
+        self.clock.finished.connect(self._next)
 
     @property
     def running(self) -> bool:
         return bool(self._flying)
 
     def go_to(self, picture: Picture, animate: bool) -> None:
-        self._clock.stop()
+        self.clock.stop()
         before = {counter.id: counter.hops for counter in self.goal.counters}
         self.goal = picture
         self._where = {counter.id: counter.place for counter in picture.counters}
@@ -53,7 +53,7 @@ class Motion(QObject):
 
     def finish(self) -> None:
         if self.running:
-            self._clock.stop()
+            self.clock.stop()
             self._ticks = []
             self._next()
 
@@ -81,7 +81,7 @@ class Motion(QObject):
             self._flying.append((scene.fly(counters), start, end))
         self._advance(0.0)
         self.ticked.emit(tick)
-        self._clock.start()
+        self.clock.start()
 
     def _at_rest(self, moving: dict[str, Hop]) -> Picture:
         """The map between two ticks: what has happened so far, and no more."""

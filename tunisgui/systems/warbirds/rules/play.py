@@ -20,6 +20,8 @@ def check_turn(theatre: Theatre, state: State, division: Division) -> None:
 
 
 class Play(BasePlay[State]):
+    turn_word = "Frame"
+
     def __init__(self, theatre: Theatre, state: State, act: Act) -> None:
         super().__init__(state, act, state.frame)
         self.theatre, self.tables, self.names = theatre, theatre.tables, theatre.names
