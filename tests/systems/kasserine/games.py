@@ -1,0 +1,9 @@
+"""Short games for the conformance suite."""
+
+from tunisgui import Campaign
+
+GAMES = {
+    "kasserine": lambda seed: Campaign.new(
+        "kasserine-practice", seed, settings={"turns": 2, "game": ("single", "combined")[seed % 2]}
+    ),
+}

@@ -1,0 +1,249 @@
+"""Who may attack whom, who must, and at what odds. Nothing here alters a position."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.text import listing
+from tunisgui.systems.kasserine import supply
+from tunisgui.systems.kasserine.costs import Charge, enemy_hexes, enemy_zones, total
+from tunisgui.systems.kasserine.scenario import Column
+from tunisgui.systems.kasserine.state import Attack, State, Unit
+from tunisgui.systems.kasserine.theatre import Theatre
+from tunisgui.systems.kasserine.words import SLACK, cited, figure
+
+Attacks = tuple[Attack, ...]
+
+
+def numbered(state: State, number: int) -> Attack:
+    for attack in state.attacks:
+        if attack.number == number:
+            return attack
+    raise IllegalError(f"There is no attack {number}.", "K2")
+
+
+def in_contact(theatre: Theatre, unit: Unit, attack: Attack) -> bool:
+    return all(cell in theatre.grid.near[unit.at] for cell in attack.hexes)
+
+
+class Front:
+    """The attacks open to the side whose turn it is."""
+
+    def __init__(self, theatre: Theatre, state: State) -> None:
+        self._theatre, self._state = theatre, state
+        self._zones = enemy_zones(theatre, state, state.side)
+        self._enemies = enemy_hexes(state, state.side)
+        # K2: each unit in an enemy zone, with each hex that the zone comes from.
+        self._contacts = list(
+            dict.fromkeys(
+                (unit.id, enemy.at)
+                for unit in state.on_map(state.side)
+                for enemy in self._zones.get(unit.at, ())
+                if not self._tied(unit, [other.id for other in state.stack(enemy.at)])
+            )
+        )
+
+    def declare(
+        self,
+        attacks: Attacks,
+        hexes: Sequence[str],
+        units: Sequence[str],
+        single: str | None = None,
+    ) -> Attacks:
+        """The new attack comes last. It takes in any that shares a unit of either side with it."""
+        rest = list(attacks)
+        number = max((attack.number for attack in attacks), default=0) + 1
+        new = self._aimed(Attack(number, _once(hexes), _once(units), single=single))
+        while shared := [a for a in rest if {*a.attackers} & {*new.attackers}] or [
+            a for a in rest if {*a.defenders} & {*new.defenders}
+        ]:
+            rest.remove(old := shared[0])
+            new = self._aimed(
+                Attack(
+                    min(old.number, new.number),
+                    _once((*old.hexes, *new.hexes)),
+                    _once((*old.attackers, *new.attackers)),
+                    single=new.single or old.single,
+                    air=(*old.air, *new.air),
+                )
+            )
+        self._check(new)
+        return *rest, new
+
+    def owed(self, attacks: Attacks) -> tuple[list[str], list[str]]:
+        """K2: the units that must still attack, and the hexes that must still be attacked."""
+        busy = {name for attack in attacks for name in attack.attackers}
+        struck = {cell for attack in attacks for cell in attack.hexes}
+        return (
+            list(_once([name for name, _ in self._contacts if name not in busy])),
+            list(_once([cell for _, cell in self._contacts if cell not in struck])),
+        )
+
+    def completed(self, attacks: Attacks) -> Attacks:
+        """With every attack that is owed, and as little change as will do to those declared."""
+        while debt := sum(map(len, self.owed(attacks))):
+            better = (
+                each for each in self._tries(attacks) if sum(map(len, self.owed(each))) < debt
+            )
+            if (found := next(better, None)) is None:
+                break
+            attacks = found
+        return attacks
+
+    def _tries(self, attacks: Attacks) -> Iterator[Attacks]:
+        idle, spared = self.owed(attacks)
+        state = self._state
+
+        def urgency(contact: tuple[str, str]) -> tuple[bool, bool, bool]:
+            name, cell = contact
+            engaged = any(foe.hex == cell for foe in state.named(state.foes(name)))
+            return name not in idle, not engaged, cell not in spared
+
+        due = sorted((c for c in self._contacts if c[0] in idle or c[1] in spared), key=urgency)
+        for change in ("none", "unit", "hex", "single"):
+            for name, cell in due:
+                try:
+                    rest = tuple(self._without(a, change, name, cell) for a in attacks)
+                    yield self.declare(rest, [cell], [name])
+                except IllegalError:
+                    continue
+
+    def _without(self, attack: Attack, change: str, name: str, cell: str) -> Attack:
+        if change == "unit" and name in attack.attackers:
+            attack = attack.but(attackers=tuple(n for n in attack.attackers if n != name))
+        elif change == "hex" and cell in attack.hexes:
+            attack = attack.but(hexes=tuple(c for c in attack.hexes if c != cell))
+        elif change == "single" and (cell in attack.hexes or name in attack.attackers):
+            attack = attack.but(single=None)
+        else:
+            return attack
+        self._check(attack := self._aimed(attack))
+        return attack
+
+    def _aimed(self, attack: Attack) -> Attack:
+        state, defenders = self._state, []
+        for unit in state.named(attack.attackers):
+            if unit.hex is None:
+                raise IllegalError(f"{unit.id} is not on the map.", "K2")
+        for cell in attack.hexes:
+            if cell not in self._enemies:
+                raise IllegalError(f"There is no enemy at {self._theatre.name(cell)}.", "K2")
+            stack = [unit.id for unit in state.stack(cell)]
+            singled = [name for name in stack if name == attack.single]
+            defenders += singled or self._engaged_part(stack, attack) or stack
+        return attack.but(defenders=tuple(defenders))
+
+    def _engaged_part(self, stack: list[str], attack: Attack) -> list[str]:
+        """HR13: of a stack engaged with different enemies, the foes of these attackers."""
+        state = self._state
+        engaged = [name for name in stack if state.foes(name)]
+        mates = [mate.id for unit in state.named(attack.attackers) for mate in state.stack(unit.at)]
+        for ours in (attack.attackers, mates):
+            if part := [name for name in engaged if {*state.foes(name)} & {*ours}]:
+                return part if part != engaged else []
+        return []
+
+    def _tied(self, unit: Unit, defenders: Sequence[str]) -> list[str]:
+        """HR12: the foes that keep this artillery from firing on these defenders."""
+        foes = self._state.foes(unit.id) if self._theatre.spec(unit).type == "artillery" else []
+        return [] if {*foes} & {*defenders} else foes
+
+    def _check(self, attack: Attack) -> None:
+        theatre, units = self._theatre, self._state.named(attack.attackers)
+        where = listing(map(theatre.name, attack.hexes))
+        close = [unit for unit in units if in_contact(theatre, unit, attack)]
+        for unit in units:
+            if foes := self._tied(unit, attack.defenders):
+                why = f"{unit.id} is engaged with {listing(foes)}, and supports no other attack."
+                raise IllegalError(why, "HR12")
+            if unit in close:
+                continue
+            if (reach := theatre.spec(unit).range) < 2:
+                every = ", as each unit of one attack must be" * (len(attack.hexes) > 1)
+                raise IllegalError(f"{unit.id} is not next to {where}{every}.", "K2")
+            if any(name == unit.id for name, _ in self._contacts):
+                raise IllegalError(f"{unit.id} is in an enemy zone, and must fight there.", "K2")
+            if all(theatre.grid.distance(unit.at, cell) > reach for cell in attack.hexes):
+                raise IllegalError(f"{where} is beyond {unit.id}'s range of {reach}.", "K1")
+        if not (close and attack.hexes):
+            raise IllegalError(
+                "Distant artillery only supports an attack. Declare one first.", "K1"
+            )
+        if attack.single and attack.single not in attack.defenders:
+            raise IllegalError(f"{attack.single} is not an enemy at {where}.", "K2")
+        if attack.single and any(theatre.spec(unit).nation != "german" for unit in close):
+            raise IllegalError("Only Germans may single out one unit of a stack.", "K2")
+
+
+def _once(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
+def spared(state: State, attack: Attack) -> str:
+    """Why part of a stack is left out, if it is."""
+    stacks = (unit for cell in attack.hexes for unit in state.stack(cell))
+    if not (left := listing(unit.id for unit in stacks if unit.id not in attack.defenders)):
+        return ""
+    if attack.single:
+        return f"{attack.single} is singled out from {left} (K2)."
+    return f"It ignores {left}, with which it is not engaged (HR13)."
+
+
+class Odds(NamedTuple):
+    attack: tuple[Charge, ...]
+    defence: tuple[Charge, ...]
+    column: Column | None
+
+    @property
+    def ratio(self) -> str:
+        return f"{self.column.attack}:{self.column.defence}" if self.column else ""
+
+    def __str__(self) -> str:
+        attack, defence = total(self.attack), total(self.defence)
+        text = f"{figure(attack)} to {figure(defence)}" + f", on {self.ratio}" * bool(self.column)
+        return cited(text + ", fractions kept", "HR10") if attack % 1 or defence % 1 else text
+
+    def items(self) -> str:
+        ours, theirs = (" + ".join(map(str, side)) for side in (self.attack, self.defence))
+        return f"Attack: {ours}. Defence: {theirs}."
+
+
+def odds(theatre: Theatre, state: State, attack: Attack) -> Odds:
+    """Odds round down to a column, and go no further than the table's ends."""
+    ours = [_attacking(theatre, state, unit, attack) for unit in state.named(attack.attackers)]
+    ours += [Charge(theatre.air[name].strength, f"from {name} in the air") for name in attack.air]
+    theirs = []
+    for unit in state.named(attack.defenders):
+        share = 1 if supply.in_supply(theatre, state, unit) else theatre.stand_in.unsupplied_defence
+        theirs.append(_cut(unit, theatre.factors(unit)[1], [(share, "out of supply", "K1")]))
+    reached = [
+        column
+        for column in theatre.columns
+        if total(ours) * column.defence + SLACK >= total(theirs) * column.attack
+    ]
+    column = (reached or theatre.columns[:1])[-1] if theatre.columns else None
+    return Odds(tuple(ours), tuple(theirs), column)
+
+
+def _attacking(theatre: Theatre, state: State, unit: Unit, attack: Attack) -> Charge:
+    cuts = []
+    if in_contact(theatre, unit, attack):
+        rows = [theatre.costs[theatre.ground[cell]] for cell in attack.hexes]
+        rows += [theatre.costs["wadi"] for cell in attack.hexes if cell in theatre.wadis]
+        worst = min(rows, key=lambda row: row.attack)
+        cuts.append((worst.attack, f"into {worst.terrain}", "K2"))
+    from_wadi = theatre.spec(unit).type == "artillery" and unit.at in theatre.wadis
+    if from_wadi and not theatre.wadis.issuperset(attack.hexes):
+        cuts.append((0.5, "firing out of a wadi", "HR11"))
+    if not supply.in_supply(theatre, state, unit):
+        cuts.append((theatre.stand_in.unsupplied_attack, "out of supply", "K1"))
+    return _cut(unit, theatre.factors(unit)[0], cuts)
+
+
+def _cut(unit: Unit, factor: float, cuts: Sequence[tuple[float, str, str]]) -> Charge:
+    points, notes = factor, ""
+    for share, why, rule in cuts:
+        if share != 1:
+            points *= share
+            notes += f" ×{figure(share)} {cited(why, rule)}"
+    return Charge(points, f"from {unit.id}" + f" [{figure(factor)}{notes}]" * bool(notes))

@@ -1,0 +1,266 @@
+"""How the desk looks: the map, its counters and the strip."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tunisgui.core.controls import Action, Section
+from tunisgui.core.grid import cell_name
+from tunisgui.core.paper import Block, Paper
+from tunisgui.core.picture import (
+    Arrow,
+    Badge,
+    Card,
+    Counter,
+    Grab,
+    Ground,
+    Hop,
+    Listing,
+    Picture,
+    Pin,
+    Preview,
+    Rung,
+    Shape,
+    Sheet,
+    Tint,
+)
+from tunisgui.core.sides import ALLIES, ENEMY, SIDES
+from tunisgui.core.system import Chart
+from tunisgui.core.text import listing
+from tunisgui.systems.kasserine import cards, dragging, pages, papers, supply
+from tunisgui.systems.kasserine.attacks import in_contact
+from tunisgui.systems.kasserine.costs import enemy_zones
+from tunisgui.systems.kasserine.marches import points_left
+from tunisgui.systems.kasserine.offers import Offers, menu
+from tunisgui.systems.kasserine.rules import turn
+from tunisgui.systems.kasserine.scenario import TERRAIN
+from tunisgui.systems.kasserine.state import STEPS, KasserineView, State, Unit
+from tunisgui.systems.kasserine.theatre import Theatre
+from tunisgui.systems.kasserine.words import figure, spoken
+
+_COLOURS = {
+    "german": "#6f7a80",
+    "italian": "#b0552f",
+    "american": "#5b7238",
+    "british": "#b8924a",
+    "french": "#3f6fa8",
+}
+_SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
+_RAIN = {"clear": 0, "rain": 1, "heavy-rain": 2}
+_LADDER = ("Weather", "Axis movement", "Axis combat", "Allied movement", "Allied combat")
+_MOST_IN_A_MENU = 30
+
+
+class KasserineChart(Chart[KasserineView]):
+    pages = pages.PAGES
+
+    def __init__(self, theatre: Theatre) -> None:
+        self._theatre, scenario = theatre, theatre.scenario
+        self._supply = {f"Supply: {theatre.side_name(side)}": side for side in SIDES}
+        self.overlays = tuple(self._supply)
+        towns: dict[str, Ground] = {place.at: "town" for place in scenario.place if place.town}
+        places = theatre.map.places({place.at: place.name for place in scenario.place}, towns)
+        ours = "map" in scenario.rebuilt
+        self.sheet = Sheet(
+            title=scenario.title,
+            subtitle="Practice map, not the published one" * ours,
+            places=tuple(places.values()),
+            place_size=theatre.grid.cell_size,
+            shape="hexagon",
+            shapes=tuple(self._lines()),
+            backing=scenario.backing(),
+            legend=tuple(self._legend()),
+        )
+
+    def _lines(self) -> Iterator[Shape]:
+        theatre, scenario = self._theatre, self._theatre.scenario
+        for wadi in scenario.wadi:
+            yield theatre.map.line(wadi.path, "wadi")
+        for road in scenario.road:
+            yield theatre.map.line(road.path, "road" if road.kind == "road" else "track")
+        if theatre.combined and 1 < (row := scenario.combined.south_from_row) <= theatre.grid.rows:
+            width, height = theatre.grid.cell_size
+            tops = (theatre.grid.centre(cell_name(n + 1, row)) for n in range(theatre.grid.columns))
+            seam = tuple(
+                (x + side * width / 4, y - height / 2) for x, y in tops for side in (-1, 1)
+            )
+            yield Shape("line", seam, "zone", "North map above (CG2)")
+
+    def _legend(self) -> Iterator[tuple[str, str]]:
+        theatre = self._theatre
+        glyphs = {"road": "line:road", "dirt-road": "line:track", "wadi": "line:wadi"}
+        glyphs |= {terrain.name: f"ground:{terrain.ground}" for terrain in TERRAIN.values()}
+        used = {*theatre.ground.values(), *theatre.roads.values(), *["wadi"] * bool(theatre.wadis)}
+        for going, row in theatre.costs.items():
+            if going in used:
+                costs = ("–" if cost is None else figure(cost) for cost in (row.foot, row.vehicle))
+                words = f"{spoken(going).capitalize()} {'/'.join(dict.fromkeys(costs))}"
+                yield glyphs.get(going, "ground:town"), words
+        yield from (("bridge", "Bridge"), ("closed", "Blown"), ("head-on", "Engaged"))
+        yield from (("supply", "Entry"), ("flag", "No supply"))
+
+    def picture(self, view: KasserineView) -> Picture:
+        theatre, state = self._theatre, view.position
+        zones = enemy_zones(theatre, state, state.side) if state.step == "move" else {}
+        shade = Tint(theatre.sides.of(ENEMY[state.side]).colour, 0.16)
+        pins = [Pin(at, entry.side, "supply", "") for at, entry in theatre.entries.items()]
+        pins += [
+            Pin(air.over, air.side, "aircraft", air.id) for air in state.air.values() if air.over
+        ]
+        pairs = [state.named((each.attacker, each.defender)) for each in state.engaged]
+        touching = [(a.at, b.at) for a, b in pairs if b.at in theatre.grid.near[a.at]]
+        pins += [
+            Pin(unit.at, unit.side, "head-on", "")
+            for unit in dict.fromkeys(unit for pair in pairs for unit in pair)
+            if not any(unit.at in pair for pair in touching)
+        ]
+        due = (unit for side in SIDES for unit in turn.arrivals(theatre, state, side))
+        return Picture(
+            counters=tuple(self._counter(view, unit) for unit in state.units.values() if unit.hex),
+            tray=tuple(self._counter(view, unit) for unit in due),
+            owners=state.control,
+            battles={
+                cell: bool(attack.result) for attack in state.attacks for cell in attack.hexes
+            },
+            standoffs=tuple(sorted({(min(pair), max(pair)) for pair in touching})),
+            rain=_RAIN[state.weather] * (state.step != "weather"),
+            arrows=tuple(dict.fromkeys(self._arrows(state))),
+            pins=tuple(pins),
+            tints=dict.fromkeys(sorted(zones), shade),
+            shapes=tuple(
+                Shape(
+                    "line", (theatre.grid.centre(at),), "broken" if at in state.blown else "bridge"
+                )
+                for at in theatre.bridges
+            ),
+        )
+
+    def _arrows(self, state: State) -> Iterator[Arrow]:
+        for attack in (attack for attack in state.attacks if not attack.result):
+            for unit in state.named(attack.attackers):
+                close = in_contact(self._theatre, unit, attack)
+                for cell in attack.hexes if close else attack.hexes[:1]:
+                    yield Arrow(state.side, (unit.at, cell), int(close))
+
+    def overlaid(self, picture: Picture, view: KasserineView, overlay: str) -> Picture:
+        theatre, state, side = self._theatre, view.position, self._supply[overlay]
+        fed, colour = supply.lines(theatre, state, side), theatre.sides.of(side).colour
+        tints = {
+            cell: Tint(colour, 0.22 if way.cost else 0.45) for cell, way in sorted(fed.items())
+        }
+        paths = (fed[unit.at].path for unit in state.on_map(side) if unit.at in fed)
+        lines = (theatre.map.line(path, "arrow", colour) for path in paths if len(path) > 1)
+        return replace(picture, tints=tints, shapes=(*picture.shapes, *dict.fromkeys(lines)))
+
+    def _counter(self, view: KasserineView, unit: Unit) -> Counter:
+        theatre, state = self._theatre, view.position
+        spec, moving = theatre.spec(unit), (state.step, state.side) == ("move", unit.side)
+        stuck = state.foes(unit.id) or not points_left(theatre, state, unit)
+        return Counter(
+            id=unit.id,
+            side=unit.side,
+            colour=_COLOURS[spec.nation],
+            place=unit.hex,
+            short=cards.factors(theatre, unit),
+            symbol=_SYMBOLS.get(spec.type, spec.type),
+            echelon=1 if theatre.is_company(unit) else 2,
+            mobility="" if spec.mobility == "foot" else "motorised",
+            note=spec.formation if unit.hex is None else "",
+            flagged=unit.id in view.unsupplied,
+            spent=moving and bool(stuck),
+            hops=tuple(
+                Hop(tick, a, b) for tick, (a, b) in enumerate(pairwise(unit.path), len(_LADDER))
+            ),
+        )
+
+    def reach(self, view: KasserineView, grab: Grab) -> Mapping[str, str]:
+        return dragging.reach(Offers(self._theatre, view), grab)
+
+    def preview(self, view: KasserineView, grab: Grab, place: str) -> Preview:
+        return dragging.preview(Offers(self._theatre, view), grab, place)
+
+    def counter_card(self, view: KasserineView, counter: str) -> Card:
+        return cards.unit_card(self._theatre, view.position, view.position.units[counter])
+
+    def place_card(self, view: KasserineView, place: str) -> Card:
+        return cards.hex_card(self._theatre, view.position, place)
+
+    def actions(self, view: KasserineView, counters: Sequence[str]) -> list[Action]:
+        """What a drag does is here too, for the keyboard. A move has too many ends for a menu."""
+        offers, state = Offers(self._theatre, view), view.position
+        units = state.named(counters)
+        actions = offers.for_unit(units[0]) if len(units) == 1 else []
+        if units and all(unit.hex for unit in units) and state.step in ("attack", "combat"):
+            grab = Grab(tuple(counters))
+            cells = sorted(dragging.reach(offers, grab))[:_MOST_IN_A_MENU]
+            ends = (
+                Action(self._theatre.name(at), dragging.preview(offers, grab, at).commands[0])
+                for at in cells
+            )
+            actions = menu("Attack" if state.step == "attack" else "Go to", ends) + actions
+        return actions
+
+    def strip(self, view: KasserineView) -> list[Badge]:
+        theatre, state = self._theatre, view.position
+        step = STEPS[state.step].capitalize()
+        if state.step not in ("weather", "finished"):
+            step = f"{theatre.side_name(state.side)}: {STEPS[state.step]}"
+        weather = Badge("Weather", "To be rolled", "die", "air")
+        if state.step != "weather":
+            glyph = "sun" if state.weather == "clear" else "rain"
+            weather = Badge("Weather", spoken(state.weather).capitalize(), glyph, "air")
+        ours = [Badge("Practice values", "Not as published", "warning", "table")]
+        return [
+            Badge(
+                f"Turn {state.turn} of {theatre.scenario.settings.turns}",
+                step,
+                f"side:{state.side}",
+                "combat" if state.attacks else "forces",
+            ),
+            weather,
+            *(
+                Badge(
+                    theatre.side_name(side),
+                    f"{view.score[side]} points",
+                    f"side:{side}",
+                    "standing",
+                )
+                for side in SIDES
+            ),
+            *ours * bool(theatre.scenario.rebuilt),
+        ]
+
+    def ladder(self, view: KasserineView) -> list[Rung]:
+        state = view.position
+        within = 1 + (state.step != "move") + 2 * (state.side == ALLIES)
+        now = {"weather": 0, "finished": len(_LADDER)}.get(state.step, within)
+        return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(_LADDER)]
+
+    def sections(self, view: KasserineView, page: str) -> list[Section]:
+        return pages.sections(Offers(self._theatre, view), page)
+
+    def listings(self, view: KasserineView) -> list[Listing]:
+        return papers.listings(self._theatre, view)
+
+    def papers(self, view: KasserineView) -> list[Paper]:
+        return papers.papers(self._theatre, view)
+
+    def rulings(self) -> list[Block]:
+        return papers.rulings()
+
+    def chronicle(self, then: KasserineView, final: KasserineView) -> list[Block]:
+        state = then.position
+        fought = (f for f in state.fought if (f.turn, f.side) == (state.turn, state.side))
+        results = (
+            f"{listing(map(self._theatre.name, f.hexes))}: {f.odds} {f.result}." for f in fought
+        )
+        return [*self.situation(then), *results]
+
+    def situation(self, view: KasserineView) -> list[str]:
+        theatre, state = self._theatre, view.position
+        lines = [turn.verdict(theatre, state)] * (state.step == "finished")
+        lines += super().situation(view)
+        for side in SIDES:
+            units = listing(f"{unit.id} {unit.hex}" for unit in state.on_map(side))
+            lines.append(f"{theatre.side_name(side)}: {units or 'no units on the map'}")
+        return lines + [f"Blown bridges: {listing(state.blown)}"] * bool(state.blown)

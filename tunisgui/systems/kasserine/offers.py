@@ -1,0 +1,163 @@
+"""The buttons that a position deserves. Each is tried on a copy first, so none is dead."""
+
+from collections.abc import Iterable
+
+from tunisgui.core.controls import Action, Fill
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import PUBLIC, STAFF, Act, Line
+from tunisgui.core.text import listing
+from tunisgui.systems.kasserine import aftermath
+from tunisgui.systems.kasserine import commands as c
+from tunisgui.systems.kasserine.marches import gates
+from tunisgui.systems.kasserine.rules import air as air_rules
+from tunisgui.systems.kasserine.rules.play import RULES, Play
+from tunisgui.systems.kasserine.state import Aftermath, Air, Attack, KasserineView, Unit
+from tunisgui.systems.kasserine.theatre import Theatre
+
+_USUAL_RESULTS = ("NE", "ENG", "EX", "DR1", "DR2", "DR3", "DR4", "DE", "AR1", "AR2", "AR3", "AE")
+
+
+def menu(label: str, actions: Iterable[Action]) -> list[Action]:
+    items = tuple(actions)
+    return [Action(label, menu=items)] if items else []
+
+
+class Offers:
+    def __init__(self, theatre: Theatre, view: KasserineView) -> None:
+        self.theatre, self.view, self.state = theatre, view, view.position
+
+    def rehearse(self, command: object) -> list[Line]:
+        """What the rules would report, on dice that are not the campaign's; or their refusal."""
+        if self.view.audience == PUBLIC:
+            raise IllegalError("The public only watches.")
+        act = Act(self.view.audience, seed=0)
+        RULES.carry_out(Play(self.theatre, self.state, act), command, self.state.step)
+        return act.lines
+
+    def allows(self, command: object) -> bool:
+        try:
+            self.rehearse(command)
+        except IllegalError:
+            return False
+        return True
+
+    def legal(self, actions: Iterable[Action]) -> list[Action]:
+        return [action for action in actions if self.allows(action.command)]
+
+    def for_unit(self, unit: Unit) -> list[Action]:
+        if self.state.step == "move" and unit.status == "due":
+            cells = gates(self.theatre, self.state, unit)
+            return self.legal(Action(f"Enter at {at}", c.Enter((unit.id,), at)) for at in cells)
+        if self.state.step == "attack" and unit.hex:
+            return self._attacks(unit)
+        return self.legal(
+            [
+                *self.bridge_work(unit),
+                Action("Split into companies", c.Split(unit.id)),
+                Action("Join the battalion", c.Join(unit.id)),
+                Action("Take a replacement", c.Replace(unit.id)),
+                Action("Take the loss", c.Lose(unit.id)),
+                Action("Retreat off the map", c.Retreat((unit.id,), None)),
+            ]
+        )
+
+    def bridge_work(self, unit: Unit) -> list[Action]:
+        """Legal or not: the Bridges section says why not."""
+        if self.theatre.spec(unit).type != "engineer" or unit.hex not in self.theatre.bridges:
+            return []
+        if unit.hex in self.state.blown:
+            return [Action("Rebuild the bridge", c.Rebuild(unit.id))]
+        label = "Finish the demolition" if unit.demolishing else "Blow the bridge"
+        return [Action(label, c.Blow(unit.id))]
+
+    def _attacks(self, unit: Unit) -> list[Action]:
+        stacks = {cell: self.state.stack(cell) for cell in self.theatre.grid.near[unit.at]}
+        singles = (
+            Action(f"{enemy.id} in {cell}", c.Declare((cell,), (unit.id,), enemy.id))
+            for cell, stack in stacks.items()
+            for enemy in stack
+            if len(stack) > 1
+        )
+        return menu("Single out", self.legal(singles))
+
+    def for_attack(self, attack: Attack) -> list[Action]:
+        state, number = self.state, attack.number
+        if state.step == "attack" and self.view.commands(state.side):
+            help_ = [
+                Action(f"{unit.id} {self.theatre.spec(unit).name}", c.Support(number, (unit.id,)))
+                for unit in state.on_map(state.side)
+                if not any(unit.id in other.attackers for other in state.attacks)
+            ]
+            help_ += [
+                Action(f"{name} {spec.name}", c.Fly(name, number))
+                for name, spec in self.theatre.air.items()
+            ]
+            singles = (
+                Action(name, c.Declare(attack.hexes, attack.attackers, name))
+                for name in attack.defenders
+                if len(attack.defenders) > 1
+            )
+            return [
+                *menu("Add support", self.legal(help_)),
+                *menu("Single out", self.legal(singles)),
+                Action("Take it back", c.Cancel(number)),
+            ]
+        if (
+            state.step != "combat"
+            or attack.result
+            or state.aftermath
+            or self.view.audience != STAFF
+        ):
+            return []
+        results = [Action(code, c.GiveResult(number, code)) for code in _USUAL_RESULTS]
+        results.append(Action("Another…", Fill(c.GiveResult, {"attack": number})))
+        rolls = [
+            Action("Roll", c.Resolve(number)),
+            Action("Real die…", Fill(c.Resolve, {"attack": number})),
+        ]
+        return rolls * bool(self.theatre.columns) + menu("Your table's result", results)
+
+    def for_aftermath(self, after: Aftermath) -> list[Action]:
+        theatre, state = self.theatre, self.state
+        if after.losses:
+            units = aftermath.losers(state, after)
+            units.sort(key=lambda unit: unit.reduced or theatre.spec(unit).steps == 1)
+            losses = self.legal(Action(f"{unit.id} takes it", c.Lose(unit.id)) for unit in units)
+            return losses[:1] + menu("Another", losses[1:])
+        if after.retreating:
+            name = after.retreating[0]
+            ways = aftermath.retreats(theatre, state, after, state.units[name])
+            ends = [Action(f"{name} to {at}", c.Retreat((name,), at)) for at in ways.paths]
+            ends = self.legal([*ends, Action("Off the map: eliminated", c.Retreat((name,), None))])
+            return ends[:1] + menu("Elsewhere", ends[1:])
+        steps = (
+            Action(f"{unit.id} to {theatre.name(cell)}", c.Advance((unit.id,), cell))
+            for unit in state.named(after.advancing)
+            for cell in aftermath.advances(theatre, state, after, unit)
+        )
+        stay = self.legal([Action("Advance no more", c.Stay())])
+        return stay and stay + menu("Advance", steps)
+
+    def interceptions(self, planes: Iterable[Air]) -> list[Action]:
+        missions = air_rules.targets(self.state)
+        return self.legal(
+            Action(f"{plane.id} against {target.id}", c.Intercept(target.id, plane.id))
+            for plane in planes
+            for target in missions
+        )
+
+    def for_air(self, plane: Air) -> list[Action]:
+        state = self.state
+        if air_rules.grounded(self.theatre, state, plane) or not self.view.commands(plane.side):
+            return []
+        if (state.step, state.side) == ("move", plane.side):
+            return [Action("Interdict…", Fill(c.Interdict, {"air_unit": plane.id}))]
+        supports = (
+            Action(f"Attack {a.number} on {listing(a.hexes)}", c.Fly(plane.id, a.number))
+            for a in state.attacks
+        )
+        actions = menu("Support", self.legal(supports))
+        if chases := self.interceptions([plane]):
+            given = {"air_unit": plane.id, "target": air_rules.targets(state)[0].id}
+            actions += [*menu("Intercept", chases), Action("Real die…", Fill(c.Intercept, given))]
+        return actions

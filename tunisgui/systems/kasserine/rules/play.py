@@ -1,0 +1,60 @@
+"""What every rule works with."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import Act
+from tunisgui.core.rulebook import BasePlay, Rulebook
+from tunisgui.systems.kasserine.state import STEPS, State, Unit
+from tunisgui.systems.kasserine.theatre import Theatre
+
+RULES = Rulebook(STEPS, "K2")
+
+
+class Play(BasePlay[State]):
+    def __init__(self, theatre: Theatre, state: State, act: Act) -> None:
+        super().__init__(state, act, f"{state.turn} {state.side}")
+        self.theatre = theatre
+
+    def check_turn(self) -> None:
+        self.check_side(self.state.side, "This turn")
+
+    def movers(self, names: Iterable[str]) -> list[Unit]:
+        """Units of the side whose turn it is."""
+        self.check_turn()
+        units = self.state.named(names)
+        for unit in units:
+            if unit.side != self.state.side:
+                side = self.theatre.side_name(self.state.side)
+                raise IllegalError(f"It is the turn of the {side}, not of {unit.id}.", "K2")
+        return units
+
+    def alter(self, unit: Unit, **changes: Any) -> None:
+        self.state.units[unit.id] = self.state.units[unit.id].but(**changes)
+
+    def disengage(self, name: str) -> None:
+        state = self.state
+        state.engaged = tuple(e for e in state.engaged if name not in (e.attacker, e.defender))
+
+    def walk(self, unit: Unit, hexes: Sequence[str]) -> None:
+        """Through `hexes`, taking each place on the way."""
+        state, before = self.state, unit.path or ((unit.hex,) if unit.hex else ())
+        self.disengage(unit.id)
+        self.alter(unit, status="on-map", hex=hexes[-1], path=(*before, *hexes))
+        if unit.demolishing:
+            self.alter(unit, demolishing=0)
+            self.say(f"{unit.id} leaves its demolition unfinished.", "HR15", "warning")
+        for cell in hexes:
+            if state.control.get(cell, unit.side) != unit.side:
+                state.control[cell] = unit.side
+                side = self.theatre.side_name(unit.side)
+                self.say(f"{self.theatre.name(cell)} falls to the {side}.", "K1", "headline")
+
+    def take_off(self, unit: Unit, status: str = "eliminated") -> None:
+        self.disengage(unit.id)
+        self.state.units[unit.id] = Unit(unit.id, unit.spec, unit.side, "due").but(status=status)
+
+    def eliminate(self, unit: Unit, why: str, rule: str) -> None:
+        self.take_off(unit)
+        self.say(f"{unit.id} is eliminated: {why}.", rule)
