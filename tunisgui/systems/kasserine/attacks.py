@@ -74,6 +74,16 @@ class Front:
         """K2: the units that must still attack, and the hexes that must still be attacked."""
         busy = {name for attack in attacks for name in attack.attackers}
         struck = {cell for attack in attacks for cell in attack.hexes}
+        # HR13 spares part of a stack from one attack, not from the units engaged with it.
+        state = self._state
+        met = {name for attack in attacks for name in attack.defenders}
+        met |= {u.id for a in attacks if a.single for u in state.stack(state.units[a.single].at)}
+        struck -= {
+            cell
+            for name, cell in self._contacts
+            for foe in state.named(state.foes(name))
+            if foe.hex == cell and foe.id not in met
+        }
         return (
             list(_once([name for name, _ in self._contacts if name not in busy])),
             list(_once([cell for _, cell in self._contacts if cell not in struck])),
@@ -112,7 +122,9 @@ class Front:
         if change == "unit" and name in attack.attackers:
             attack = attack.but(attackers=tuple(n for n in attack.attackers if n != name))
         elif change == "hex" and cell in attack.hexes:
-            attack = attack.but(hexes=tuple(c for c in attack.hexes if c != cell))
+            hexes = tuple(other for other in attack.hexes if other != cell)
+            kept = attack.single and self._state.units[attack.single].hex != cell
+            attack = attack.but(hexes=hexes, single=attack.single if kept else None)
         elif change == "single" and (cell in attack.hexes or name in attack.attackers):
             attack = attack.but(single=None)
         else:

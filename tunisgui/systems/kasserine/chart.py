@@ -38,12 +38,13 @@ from tunisgui.systems.kasserine.state import STEPS, KasserineView, State, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
 from tunisgui.systems.kasserine.words import figure, spoken
 
+# At full strength, and reduced.
 _COLOURS = {
-    "german": "#6f7a80",
-    "italian": "#b0552f",
-    "american": "#5b7238",
-    "british": "#b8924a",
-    "french": "#3f6fa8",
+    "german": ("#5f6a70", "#b9c0c3"),
+    "italian": ("#b0552f", "#e3b39d"),
+    "american": ("#5b7238", "#b7c79b"),
+    "british": ("#96722c", "#e0c88f"),
+    "french": ("#3f6fa8", "#abc4e2"),
 }
 _SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
 _RAIN = {"clear": 0, "rain": 1, "heavy-rain": 2}
@@ -93,9 +94,10 @@ class KasserineChart(Chart[KasserineView]):
         used = {*theatre.ground.values(), *theatre.roads.values(), *["wadi"] * bool(theatre.wadis)}
         for going, row in theatre.costs.items():
             if going in used:
-                costs = ("–" if cost is None else figure(cost) for cost in (row.foot, row.vehicle))
-                words = f"{spoken(going).capitalize()} {'/'.join(dict.fromkeys(costs))}"
+                foot, vehicle = ("no" if n is None else figure(n) for n in (row.foot, row.vehicle))
+                words = f"{spoken(going).capitalize()} {foot}" + f" ({vehicle})" * (vehicle != foot)
                 yield glyphs.get(going, "ground:town"), words
+        yield "motorised", "(Vehicles)"
         yield from (("bridge", "Bridge"), ("closed", "Blown"), ("head-on", "Engaged"))
         yield from (("supply", "Entry"), ("flag", "No supply"))
 
@@ -159,7 +161,7 @@ class KasserineChart(Chart[KasserineView]):
         return Counter(
             id=unit.id,
             side=unit.side,
-            colour=_COLOURS[spec.nation],
+            colour=_COLOURS[spec.nation][unit.reduced],
             place=unit.hex,
             short=cards.factors(theatre, unit),
             symbol=_SYMBOLS.get(spec.type, spec.type),

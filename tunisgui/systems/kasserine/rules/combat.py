@@ -180,11 +180,19 @@ def _has_a_way_on(play: Play, after: Aftermath, unit: Unit) -> bool:
         return True
     for cell in after.vacated:
         try:
-            aftermath.advance(theatre, state, after, unit, cell)
-        except IllegalError as error:
-            if error.rule == "HR7":
-                play.say(f"{unit.id} cannot advance: {cell} costs more than its allowance.", "HR7")
+            _check_allowance(play, after, unit, cell)
+        except IllegalError:
+            play.say(f"{unit.id} cannot advance: {cell} costs more than its allowance.", "HR7")
     return False
+
+
+def _check_allowance(play: Play, after: Aftermath, unit: Unit, cell: str) -> None:
+    """HR7 alone, which still explains a unit that was left out of the advance."""
+    try:
+        aftermath.advance(play.theatre, play.state, after, unit, cell)
+    except IllegalError as error:
+        if error.rule == "HR7":
+            raise
 
 
 def _lose_step(play: Play, unit: Unit) -> None:
@@ -247,6 +255,8 @@ def retreat(play: Play, command: c.Retreat) -> None:
 def advance(play: Play, command: c.Advance) -> None:
     theatre, state = play.theatre, play.state
     for unit in state.named(command.units):
+        if (after := state.aftermath) and unit.hex and unit.id in after.fighters:
+            _check_allowance(play, after, unit, command.hex)
         after = _awaiting(play, "advance", unit)
         way = aftermath.advance(theatre, state, after, unit, command.hex)
         check_room(theatre, state, [unit], command.hex)
