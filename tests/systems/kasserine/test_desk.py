@@ -172,7 +172,7 @@ def test_k2_german_mechanised_battalions_split_and_join():
 def test_k2_the_first_button_plays_eleven_turns_to_a_verdict():
     game = Campaign.new("kasserine-practice", 3)
     journal = journal_of(game)
-    play(game, "weather 1|move G1 to 1612|move G2 to 1608")
+    play(game, "weather 1|move G1 to 1611|move G2 to 1608")
     while not (prompt := journal.system.prompt(game.view())).final:
         journal.do(prompt.actions[0].command, "staff")
     assert state(game).turn == 11 and state(game).fought

@@ -239,7 +239,7 @@ def test_hr18_a_supply_line_pays_nothing_more_to_end_in_a_zone():
 
 @pytest.mark.parametrize(
     ("start", "wadi", "cost"),
-    [("1513", "1412", 2), ("1509", "1409", 3), ("1704", "1604", 0.5), ("1511", "1410", 3)],
+    [("1512", "1412", 2), ("1509", "1409", 3), ("1704", "1604", 0.5), ("1511", "1410", 3)],
     ids=["dirt road bridge", "unbridged", "road bridge", "blown bridge"],
 )
 def test_hr19_wadis_in_heavy_rain(start, wadi, cost):
@@ -259,8 +259,8 @@ def test_hr20_mountaineers_and_rangers_pay_one_in_heavy_rain(kind, cost):
 
 @pytest.mark.parametrize(("bridge", "work"), [("1410", "rebuild"), ("1412", "blow")])
 def test_hr21_engineers_out_of_supply_do_no_bridge_work(bridge, work):
-    units = unit("G1", bridge, "engineer", movement=10), unit("A1", "1713"), unit("A2", "1809")
-    game = on_map(*units, unit("A3", "1209"), unit("A4", "1012"), stand_in={"supply_range": 1})
+    units = unit("G1", bridge, "engineer", movement=10), unit("A1", "1712"), unit("A2", "1809")
+    game = on_map(*units, unit("A3", "1209"), unit("A4", "1011"), stand_in={"supply_range": 1})
     refused(game, f"{work} G1", "HR21")
     play(game, f"override remove A1, A2|{work} G1")
     assert (bridge in state(game).blown) == (work == "blow")

@@ -119,8 +119,11 @@ class Front:
                     continue
 
     def _without(self, attack: Attack, change: str, name: str, cell: str) -> Attack:
+        """The attack, less what may be keeping this unit from attacking this hex."""
         if change == "unit" and name in attack.attackers:
             attack = attack.but(attackers=tuple(n for n in attack.attackers if n != name))
+        elif change == "hex" and attack.hexes == (cell,):
+            attack = attack.but(single=None)
         elif change == "hex" and cell in attack.hexes:
             hexes = tuple(other for other in attack.hexes if other != cell)
             kept = attack.single and self._state.units[attack.single].hex != cell
