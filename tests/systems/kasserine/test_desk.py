@@ -118,6 +118,21 @@ def test_k2_entering_a_zone_costs_germans_one_and_others_two(name, cost):
     refused(game, f"move {name} to 0601", "K2")
 
 
+def test_k2_a_unit_walks_out_of_a_zone_only_as_its_move_begins():
+    game = on_plain(unit("G1", "0602"), unit("A1", "0603"))
+    refused(game, "move G1 to 0601 via 0601, 0602", "K2")
+    game.do("move G1 to 0601")
+
+
+def test_every_hex_lit_after_a_waypoint_costs_what_it_shows():
+    game = on_map(unit("G1", "1610", mobility="motorised", movement=4), unit("A1", "1612"))
+    chart, grab = system(game).chart, Grab(("G1",), via=("1510",))
+    lit = chart.reach(game.view(), grab)
+    assert len(lit) > 10
+    for cell in lit.keys() - {"1510"}:
+        assert f"= {lit[cell]} of 4 MP" in chart.preview(game.view(), grab, cell).text
+
+
 def test_k2_every_unit_in_a_zone_attacks_and_every_such_enemy_is_attacked():
     game = on_plain(unit("G1", "0605"), unit("A1", "0604"), unit("A2", "0606"))
     play(game, "next|attack 0604 with G1")
@@ -274,6 +289,13 @@ def test_overrides_alter_everything_else():
     assert "out of the game" in refused(game, "interdict 0101 with L1", "")
     refused(game, "move G1 to 1109", "K1")
     play(game, "override disengage A1|move G1 to 1109|interdict 0101 with L2|intercept L2 with U3")
+
+
+def test_every_form_is_spelt_as_itself():
+    grammar = system(on_plain()).grammar
+    for form in grammar.forms:
+        command = form.command(**form.fixed, **{p.field: "x" for p in form.parts if p.field})
+        assert grammar.form_of(command) is form
 
 
 def test_notes_are_for_staff_alone():

@@ -167,7 +167,6 @@ class KasserineChart(Chart[KasserineView]):
             symbol=_SYMBOLS.get(spec.type, spec.type),
             echelon=1 if theatre.is_company(unit) else 2,
             mobility="" if spec.mobility == "foot" else "motorised",
-            note=spec.formation if unit.hex is None else "",
             flagged=unit.id in view.unsupplied,
             spent=moving and bool(stuck),
             hops=tuple(

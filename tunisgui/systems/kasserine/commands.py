@@ -208,13 +208,13 @@ GRAMMAR = Grammar(
         "Give the result from your own table: NE, ENG, EX, AE, DE, AR1, DR2, DL1+DR3…",
     ),
     for_either("lose {unit:UNIT_FIGHTING}", Lose, "Take a step loss (K1)"),
-    for_either("retreat {units:UNIT_FIGHTING+} to {hex:HEX}", Retreat, "Retreat after combat (K2)"),
     for_either(
         "retreat {units:UNIT_FIGHTING+} off",
         Retreat,
         "Retreat off the map, and be eliminated (HR8)",
         hex=None,
     ),
+    for_either("retreat {units:UNIT_FIGHTING+} to {hex:HEX}", Retreat, "Retreat after combat (K2)"),
     for_either(
         "advance {units:UNIT_FIGHTING+} to {hex:HEX}", Advance, "Advance after combat (HR3)"
     ),

@@ -46,8 +46,9 @@ def _marches(offers: Offers, units: list[Unit], via: tuple[str, ...]) -> dict[st
                 if all(cell in other for other in others):
                     found[cell] = min(cost, found.get(cell, cost))
     starts = {unit.hex for unit in units}
+    friends = {unit.hex for unit in state.on_map(state.side)}  # a tag would hide their counters
     return {
-        cell: figure(cost)
+        cell: "" if cell in friends else figure(cost)
         for cell, cost in found.items()
         if cell not in starts and has_room(theatre, state, units, cell)
     }

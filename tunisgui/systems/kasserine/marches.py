@@ -56,10 +56,12 @@ class Route(NamedTuple):
 
 class Allowance(NamedTuple):
     points: float
+    printed: float
     notes: tuple[str, ...]
 
     def __str__(self) -> str:
-        return "; ".join((f"{figure(self.points)} MP", *self.notes))
+        why = f" [{figure(self.printed)} {', '.join(self.notes)}]" * bool(self.notes)
+        return f"{figure(self.points)} MP{why}"
 
 
 def allowance(theatre: Theatre, state: State, unit: Unit) -> Allowance:
@@ -69,7 +71,7 @@ def allowance(theatre: Theatre, state: State, unit: Unit) -> Allowance:
         combined = theatre.scenario.combined
         free = {"american": combined.free_americans, "italian": combined.free_italians}
         if theatre.combined and spec.at in free.get(spec.nation, ()):
-            notes.append(f"free of the first-turn limit, having started in {spec.at} (CG2)")
+            notes.append(f"with no first-turn limit in {spec.at} (CG2)")
         elif not theatre.combined or spec.box == "kasserine":
             points *= stand_in.first_turn_movement
             share = figure(stand_in.first_turn_movement)
@@ -78,8 +80,8 @@ def allowance(theatre: Theatre, state: State, unit: Unit) -> Allowance:
         points *= stand_in.unsupplied_movement
         notes.append(f"×{figure(stand_in.unsupplied_movement)} out of supply (K1)")
     if points != spec.movement and points % 1:
-        notes.append("the fraction is kept (HR10)")
-    return Allowance(points, tuple(notes))
+        notes.append("fraction kept (HR10)")
+    return Allowance(points, spec.movement, tuple(notes))
 
 
 def points_left(theatre: Theatre, state: State, unit: Unit) -> float:
@@ -132,20 +134,31 @@ class March:
 
     def reach(self, via: Sequence[str] = ()) -> dict[str, float]:
         """The cost of each hex that it can get to, after passing `via`."""
-        before = self.route(via)
+        before = self._traced(via, direct=True)
         ways = self._search(via[-1] if via else self.start, self.left - before.cost)
-        return {cell: before.cost + way.cost for cell, way in ways.items()}
+        costs = {cell: before.cost + way.cost for cell, way in ways.items()}
+        for cell in self._theatre.grid.near[via[-1]] if via else ():
+            try:
+                costs[cell] = self.route((*via, cell)).cost
+            except IllegalError:
+                costs.pop(cell, None)
+        return costs
 
     def route(self, stops: Sequence[str]) -> Route:
         """Waypoints that touch are joined directly, and others by the cheapest way."""
+        return self._traced(stops, direct=len(stops) > 1)
+
+    def _traced(self, stops: Sequence[str], direct: bool) -> Route:
         legs, at = list(self._opening), self.start
         for stop in stops:
             path: Sequence[str] = (at, stop)
-            if len(stops) == 1 or stop not in self._theatre.grid.near[at]:
+            if not direct or stop not in self._theatre.grid.near[at]:
                 path = self._path(at, stop)
             for a, b in pairwise(path):
                 if isinstance(step := self._step(a, b), Bar):
                     raise IllegalError(*step)
+                if legs and a in self._zones and b not in self._zones:
+                    raise IllegalError(*self._halted(a))  # it has come back to where it began
                 legs.append(Leg(b, step))
             at = stop
         route = Route(tuple(legs))
@@ -153,6 +166,7 @@ class March:
             whole = allowance(self._theatre, self._state, self._unit)
             has = f"{figure(self.left)} left of {whole}" if self._unit.spent else str(whole)
             items = "".join(f" {item}." for item in route.items(notable=True))
+            items = items.replace(f" ({route.rule})", "")  # the refusal ends with it
             raise IllegalError(
                 f"{self._unit.id} has {has}. {self._theatre.name(at)} costs {route.sum()}.{items}",
                 route.rule,
@@ -196,9 +210,7 @@ class March:
     def _leaving(self, a: str, b: str) -> Bar | None:
         theatre, name = self._theatre, self._unit.id
         if b not in self._zones:
-            if a == self._fresh:
-                return None
-            return Bar(f"{name} enters an enemy zone of control at {a}, and must fight.", "K2")
+            return None if a == self._fresh else self._halted(a)
         if self._spec.nation not in theatre.stand_in.zone_to_zone:
             return Bar(f"{name} cannot move from one enemy zone hex ({a}) to another ({b}).", "K1")
         for enemy in (*self._zones[a], *self._zones[b]):
@@ -209,6 +221,9 @@ class March:
                     "HR5" if kind == "cavalry" else "K1",
                 )
         return None
+
+    def _halted(self, cell: str) -> Bar:
+        return Bar(f"{self._unit.id} enters an enemy zone at {cell}, and must fight.", "K2")
 
     def _extras(self, cell: str) -> list[Charge]:
         tables, extras = self._theatre.tables, []

@@ -103,7 +103,7 @@ def _combat(offers: Offers) -> Iterator[Section]:
         rows = [Row(f"{a} with {listing(b)}", place=state.units[a].at) for a, b in pairs.items()]
         yield Section("Engaged", rows)
     if past := state.fought[::-1][:8]:
-        rows = [Row(f"Turn {f.turn}, {listing(f.hexes)}: {f.result}", f.odds) for f in past]
+        rows = [Row(f"Turn {f.turn}, {listing(f.hexes)}: {f.odds} {f.result}") for f in past]
         yield Section("Results", rows)
 
 
@@ -163,7 +163,7 @@ def _table(offers: Offers) -> Iterator[Section]:
         why = f"This scenario's {listing(ours)}. Enter your own in the editor."
         rows.insert(0, Row("Ours, not the published ones", why, tone="warning"))
     rulings = [
-        Action("Place units…", Fill(c.Put)),
+        Action("Remove or place…", Fill(c.Put)),
         Action("Set the weather…", Fill(c.SetWeather)),
     ]
     yield Section("What stays on the table", rows, rulings * (offers.view.audience == STAFF))

@@ -29,10 +29,11 @@ def blow(play: Play, command: c.Blow) -> None:
 
 def _begin_demolition(play: Play, unit: Unit) -> None:
     points = play.theatre.spec(unit).movement
-    if unit.path or points_left(play.theatre, play.state, unit) < points:
+    left = points_left(play.theatre, play.state, unit)
+    if unit.path or left < points:
         raise IllegalError(
             f"{unit.id} must start the turn in the bridge's hex, with all {figure(points)} of its "
-            "MP to spend.",
+            f"MP to spend. It has {figure(left)}.",
             "HR15",
         )
     play.alter(unit, spent=points, demolishing=play.state.turn)
