@@ -49,11 +49,10 @@ def unit_card(theatre: Theatre, state: State, unit: Unit) -> Card:
         rows.append(("Bridge", f"Its demolition ends in turn {unit.demolishing + 1} (HR15)"))
     if spec.type == "cavalry":
         rows.append(("Zone", "Not infantry, so it stops zone-to-zone moves (HR5)"))
+    title = unit.id + f", of {spec.id}" * (unit.id != spec.id) + f" {spec.name}"
     size = "company" if theatre.is_company(unit) else "battalion"
     kind = f"{spec.nation.capitalize()} {spoken(spec.type)} {size}, {spec.mobility}"
-    return Card(
-        f"{unit.id} {spec.name}", ", ".join(filter(None, (kind, spec.formation))), tuple(rows)
-    )
+    return Card(title, ", ".join(filter(None, (kind, spec.formation))), tuple(rows))
 
 
 def hex_card(theatre: Theatre, state: State, cell: str) -> Card:

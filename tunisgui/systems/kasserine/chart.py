@@ -85,7 +85,7 @@ class KasserineChart(Chart[KasserineView]):
             seam = tuple(
                 (x + side * width / 4, y - height / 2) for x, y in tops for side in (-1, 1)
             )
-            yield Shape("line", seam, "zone", "North map above (CG2)")
+            yield Shape("line", seam, "zone", "North map above (CG2)", colour="alarm")
 
     def _legend(self) -> Iterator[tuple[str, str]]:
         theatre = self._theatre
