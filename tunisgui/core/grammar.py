@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tunisgui.core.errors import CommandError, UnreadableError
 from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
-from tunisgui.core.vocabulary import Amount, Counted, Names, Number, Prose, Vocabulary
+from tunisgui.core.vocabulary import Amount, Counted, Measure, Names, Number, Prose, Vocabulary
 
 MAX_COMMAND_LENGTH = 20_000
 
@@ -281,7 +281,7 @@ class _Reader:
         kind = self._vocabulary[part.kind]
         if isinstance(kind, Prose):
             return self._text[self._tokens[at].start() :].strip(), len(self._words)
-        if isinstance(kind, Number):
+        if isinstance(kind, Number | Measure):
             return kind.read(self._words[at]), at + 1
         if isinstance(kind, Counted):
             return self._amount(kind, at)

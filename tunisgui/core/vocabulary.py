@@ -1,6 +1,7 @@
 """The kinds of thing that can fill a command's blanks: names, numbers and free text."""
 
 import copy
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -79,6 +80,23 @@ class Number:
 
 
 @dataclass(frozen=True)
+class Measure:
+    """A number with one decimal place, such as a coordinate of a free map."""
+
+    noun: str
+    low: float
+    high: float
+
+    def read(self, text: str) -> float:
+        if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", text) and self.low <= float(text) <= self.high:
+            return round(float(text), 1)
+        raise UnreadableError(
+            f"The {self.noun} must be a number from {self.low:g} to {self.high:g}, "
+            f"not {quoted(text)}."
+        )
+
+
+@dataclass(frozen=True)
 class Prose:
     """The rest of the line, as typed."""
 
@@ -101,5 +119,5 @@ class Counted:
     number: Number
 
 
-Kind = Names | Number | Prose | Counted
+Kind = Names | Number | Measure | Prose | Counted
 Vocabulary = Mapping[str, Kind]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from tunisgui.core.errors import CommandError
 from tunisgui.core.grammar import Form, Part
-from tunisgui.core.vocabulary import Counted, Names, Number
+from tunisgui.core.vocabulary import Counted, Measure, Names, Number
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Shelf, choice, column, form, label, ok_cancel, tip
 
@@ -94,7 +94,7 @@ class CommandForm(QDialog):
         )
         if not isinstance(kind, Names):
             line = QLineEdit(text)
-            hint = f"{kind.low} to {kind.high}" if isinstance(kind, Number) else ""
+            hint = f"{kind.low:g} to {kind.high:g}" if isinstance(kind, Number | Measure) else ""
             if isinstance(kind, Counted):
                 hint = f"such as 2 {next(iter(kind.names.offered))}"
             line.setPlaceholderText("; ".join(filter(None, (hint, "may be left empty" * optional))))
