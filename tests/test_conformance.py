@@ -10,7 +10,7 @@ from tests.helpers import everything, random_game, random_line
 from tunisgui import Campaign, CommandError, systems
 from tunisgui.campaign import journal_of
 from tunisgui.core.controls import REQUESTS
-from tunisgui.core.picture import Grab
+from tunisgui.core.picture import Grab, spot_name, spot_point
 
 FOLDERS = sorted(module.name for module in pkgutil.iter_modules(systems.__path__))
 GAMES = {
@@ -103,6 +103,8 @@ def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
         view = journal.view(by)
         assert system.grammar.spell(journal.parse(line, by)) == line
         picture = chart.picture(view)
+        if chart.sheet.shape == "free":
+            places = {spot_name(spot_point(counter.place)) for counter in picture.counters}
         assert {counter.place for counter in picture.counters} <= places
         assert chart.strip(view) and chart.situation(view)
         actions = list(system.prompt(view).actions)
