@@ -9,11 +9,14 @@ Emblem = Literal["star", "cross", "roundel", "triangle"]
 # Each has a colour in the themes and a motif among the symbols.
 Ground = Literal[
     "coast", "coast-hills", "hills", "plain", "valley",
-    "sea", "forest", "mountain", "rough", "marsh", "town", "city", "orchard",
+    "sea", "forest", "mountain", "rough", "marsh", "town", "city", "orchard", "beach",
 ]  # fmt: skip
 # Boxes joined by links; hexes or squares that tile the sheet; or no places, and counters anywhere.
 Geometry = Literal["rectangle", "hexagon", "square", "free"]
-Stroke = Literal["road", "track", "rail", "wadi", "water", "bridge", "broken", "zone", "arrow"]
+Stroke = Literal[
+    "road", "track", "rail", "wadi", "water", "runway", "zone", "arrow", "mines",
+    "bridge", "broken", "monastery", "battery", "ship",
+]  # fmt: skip
 Facility = Literal["port", "airfield", "airstrip"]
 
 
@@ -58,7 +61,7 @@ class Plaque(NamedTuple):
 class Shape(NamedTuple):
     """A line through `points`, an area inside them, a circle round the first, or words at it.
 
-    A `bridge` or a `broken` one is a mark at a single point.
+    The strokes from `bridge` on are marks at a single point, and `mines` fills an area.
     """
 
     kind: Literal["line", "area", "circle", "text"]
@@ -179,6 +182,7 @@ class Picture:
     closed_gates: frozenset[str] = frozenset()
     minor_links: Literal["open", "slow", "closed"] = "open"
     rain: int = 0
+    darkness: int = 0  # 1 is twilight and 2 is night
     arrows: tuple[Arrow, ...] = ()
     pins: tuple[Pin, ...] = ()
     tints: Mapping[str, Tint] = field(default_factory=dict)

@@ -64,7 +64,7 @@ class Backdrop:
             self._tiles(painter, area, frame, land)
         elif sheet.shape == "free":
             painter.fillRect(area, colour("window"))
-            painter.fillRect(frame.transform.mapRect(QRectF(0, 0, *sheet.size)), land)
+            painter.fillRect(self._table(frame), land)
         elif sheet.land:
             self._coast(painter, area, frame, land)
         else:
@@ -74,12 +74,45 @@ class Backdrop:
         if sheet.shapes:
             from tunisgui.ui.map.shape_art import draw_shapes
 
+            painter.save()
+            if sheet.shape == "free":
+                painter.setClipRect(self._table(frame), Qt.ClipOperation.IntersectClip)
             self.labels += draw_shapes(painter, frame, sheet.shapes)
+            painter.restore()
+        if picture.darkness:
+            painter.fillRect(area & self._table(frame), colour("night", 38 * picture.darkness))
+        if sheet.shape == "free":
+            self._edge(painter, frame)
         self._graticule(painter, area, frame)
         self._roads(painter, frame, picture)
         self._plaques(painter, frame)
         if sheet.title:
             self._cartouche(painter, frame)
+
+    def _table(self, frame: Frame) -> QRectF:
+        return frame.transform.mapRect(QRectF(0, 0, *self._sheet.size))
+
+    def _edge(self, painter: QPainter, frame: Frame) -> None:
+        """A free map's border, and a scale bar in its south-east corner."""
+        table, ruler, pixels = self._table(frame), self._sheet.ruler, frame.small_px
+        painter.setPen(QPen(colour("ink", 210), 1.4))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(table)
+        if ruler is None:
+            return
+        units = float(f"{self._sheet.size[0] / 12:.1g}")
+        text = f"{units:g} {ruler.unit}"
+        text += f" = {units * ruler.real:,.0f} {ruler.real_unit}" * bool(ruler.real)
+        long, wide = units * frame.transform.m11(), text_width(text, pixels) + 2
+        plate = QRectF(0, 0, long + wide + 20, pixels + 8)
+        plate.moveBottomRight(table.bottomRight() - QPointF(5, 5))
+        painter.fillRect(plate, colour("paper", 215))
+        bar = QRectF(plate.left() + 7, plate.center().y() - 2, long, 4)
+        painter.setPen(QPen(colour("ink"), 1))
+        painter.drawRect(bar)
+        painter.fillRect(bar.adjusted(0, 0, -long / 2, 0), colour("ink"))
+        room = plate.adjusted(long + 13, 0, 0, 0)
+        self.labels.append(write(painter, room, text, pixels, colour("ink"), align=LEFT))
 
     def _tiles(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
         from tunisgui.ui.map.tile_art import Tiles
@@ -209,6 +242,9 @@ class Backdrop:
             QRectF(x + 0.5, 7.5, round(width), height)
             for x in (round(frame.place.width() * 1.25), 8)[sheet.shape != "rectangle" :]
         )
+        if sheet.shape == "free":
+            corner = self._table(frame).topLeft()
+            spots = (spot.translated(round(corner.x()), round(corner.y())) for spot in spots)
         plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
         if plate is None or plate.right() > frame.size.width():
             return

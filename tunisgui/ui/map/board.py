@@ -102,6 +102,8 @@ class Board(MapView):
         actions = list(session.chart.actions(session.view, session.selection))
         place = None if self.map.fan_rect.contains(spot) else self.map.frame.place_at(spot)
         homes = {session.counters[name].place for name in session.selection}
+        if pile and self.map.sheet.shape == "free" and set(pile.ids) <= set(session.selection):
+            place = None  # a counter covers many points, and none of them is meant
         if place and homes != {place}:
             grab = Grab(session.selection, None in homes, override=session.overriding)
             preview = session.chart.preview(session.view, grab, place)

@@ -20,6 +20,7 @@ _LARGEST_COUNTER = 64
 _MOST_STRETCH = 1.45
 _WIDEST_PLACE = 480
 _WIDEST_TILE = 240
+_WIDEST_FREE = 96
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -59,6 +60,7 @@ class Frame:
         limit = _WIDEST_PLACE * larger / 2 / wide
         across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
         widest = _WIDEST_PLACE if sheet.shape == "rectangle" else _WIDEST_TILE
+        widest = _WIDEST_FREE if sheet.shape == "free" else widest
         self.most_zoom = widest * larger / (wide * across)
         across, down = across * zoom, down * zoom
         x0 = self.size.width() / 2 - (left + right) / 2 * across
@@ -90,11 +92,16 @@ class Frame:
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
         if sheet.shape != "rectangle":
-            self.scale = width / 60
+            # A free map's counters may be tiny, so its lettering goes by the whole sheet.
+            self.scale = width / 60 if self.tiled else sheet.size[0] * across / 1250
             self.name_px = self.small_px = int(max(least_px, min(16 * larger, 8 + 4 * self.scale)))
             self.badge = round(max(least_px + 1, min(24 * larger, width / 4)))
+            if not self.tiled:
+                self.badge = self.small_px + 4
             self.named, self.header = width >= 26, 0
-            size = 0.72 * height if self.tiled else max(width, 26 * larger)
+            size = (
+                0.72 * height if self.tiled else max(width, 26 * larger, min(34, 27 * self.scale))
+            )
             self.counter = int(max(8, min(_LARGEST_COUNTER * larger, size)))
             self._gap = -self.counter // 3  # enemies in one tile overlap
             self._columns, self._rows = 2, 0
@@ -131,6 +138,22 @@ class Frame:
         if len(counters) <= self._columns * self._rows:
             groups = [(counter,) for group in groups for counter in group]
         return list(map(Pile, groups, self._slots(place, len(groups))))
+
+    def gather(self, counters: Sequence[Counter]) -> list[Pile]:
+        """On a free map. Counters of one colour that would hide each other make a stack."""
+        piles: list[Pile] = []
+        close = self.counter * 0.72
+        for counter in counters:
+            at = self.centre(str(counter.place))
+            near = [n for n, pile in enumerate(piles) if length(pile.rect.center() - at) < close]
+            if own := [n for n in near if piles[n].counters[0].colour == counter.colour]:
+                piles[own[0]] = Pile((*piles[own[0]].counters, counter), piles[own[0]].rect)
+                continue
+            for other in (piles[n].rect.center() for n in near[:1]):
+                step = at - other if at != other else QPointF(1, -1)
+                at = other + step / length(step) * close
+            piles.append(Pile((counter,), QRectF(around(at, self.counter).toRect())))
+        return piles
 
     def _lay_slots(self, place: str, number: int) -> list[QRectF]:
         middle = self.rects[place].adjusted(0, self.header, 0, -1).center()

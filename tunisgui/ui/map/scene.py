@@ -54,6 +54,11 @@ def _stamp(depth: Depth, at: QPointF, paint: Callable[..., Sprite], *arguments: 
     return Stamp(depth, round(at.x()), round(at.y()), (paint, *arguments))
 
 
+def _weather(picture: Picture) -> object:
+    """All of a picture that alters the backdrop."""
+    return picture.rain, picture.darkness, picture.minor_links
+
+
 class MapScene(QGraphicsScene):
     def __init__(self, sheet: Sheet, sides: Sequence[Side], parent: QObject) -> None:
         super().__init__(parent)
@@ -113,16 +118,19 @@ class MapScene(QGraphicsScene):
 
     def show_picture(self, picture: Picture, selection: Collection[str]) -> None:
         old, self.picture, self.selection = self.picture, picture, frozenset(selection)
-        if (old.rain, old.minor_links) != (picture.rain, picture.minor_links):
+        if _weather(old) != _weather(picture):
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         by_place: dict[str, list[Counter]] = {}
         for counter in picture.counters:
             by_place.setdefault(str(counter.place), []).append(counter)
-        self.piles = [
-            pile
-            for place, counters in by_place.items()
-            for pile in self.frame.arrange(place, counters, list(self.sides))
-        ]
+        if self.sheet.shape == "free":
+            self.piles = self.frame.gather(picture.counters)
+        else:
+            self.piles = [
+                pile
+                for place, counters in by_place.items()
+                for pile in self.frame.arrange(place, counters, list(self.sides))
+            ]
         looks = (
             self.frame,
             set(by_place),
@@ -270,6 +278,9 @@ class MapScene(QGraphicsScene):
         for a, b in self.picture.standoffs:
             at = (frame.centre(a) + frame.centre(b)) / 2
             yield _stamp(Depth.MARKER, at, art.marker, "head-on", "battle")
+        if self.sheet.shape == "free":
+            yield from self._free_pins()
+            return
         by_place: dict[str, list[Pin]] = {}
         for pin in self.picture.pins:
             by_place.setdefault(pin.place, []).append(pin)
@@ -291,6 +302,19 @@ class MapScene(QGraphicsScene):
                 else:
                     at += QPointF(side * (frame.badge + 3) * (out + 1), 0)
                     yield _stamp(Depth.MARKER, at, art.marker, pin.glyph, ground)
+
+    def _free_pins(self) -> Iterator[Stamp]:
+        """Each sits on top of the stack that holds its point. A stack shows like ones once."""
+        piles = {counter.place: pile.rect for pile in self.piles for counter in pile.counters}
+        shown: dict[tuple[float, float], list[Pin]] = {}
+        for pin in self.picture.pins:
+            rect = piles.get(pin.place) or self.frame.rects[pin.place]
+            shown.setdefault((rect.center().x(), rect.top()), []).append(pin._replace(place=""))
+        for (x, y), pins in shown.items():
+            for index, pin in enumerate(dict.fromkeys(pins)):
+                ground = self.sides[pin.side].colour if pin.side else "alarm"
+                at = QPointF(x, y - (self.frame.small_px + 5) * (index + 0.35))
+                yield _stamp(Depth.MARKER, at, self._art.tag, pin.text, ground, pin.glyph)
 
     def _pile(self, depth: Depth, pile: Pile) -> Stamp:
         chosen = not self.selection.isdisjoint(pile.ids)

@@ -4,23 +4,33 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from tunisgui.core.picture import Shape
 from tunisgui.ui.map.canvas import Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.symbols import draw_disc, draw_symbol
-from tunisgui.ui.theme import colour, readable
+from tunisgui.ui.theme import colour, mixed, readable
 
 # Each stroke is layers of: colour, width in roads, dashes.
 _STROKES: dict[str, tuple[tuple[str, float, tuple[float, ...]], ...]] = {
+    "runway": (("casing", 1.5, ()), ("rough", 1.1, ())),
     "road": (("casing", 1.55, ()), ("major_road", 0.95, ())),
     "track": (("minor_road", 0.55, (3, 1.6)),),
     "rail": (("ink", 1.1, ()), ("paper", 0.6, (3, 3))),
     "wadi": (("mire", 2.4, ()), ("mud", 0.55, (2.5, 2))),
     "water": (("shore", 1.3, ()), ("sea", 0.8, ())),
 }
-_MARKS = {"bridge": ("bridge", "paper"), "broken": ("closed", "alarm")}
+_MARKS = {
+    "bridge": ("bridge", "paper"),
+    "broken": ("closed", "alarm"),
+    "monastery": ("monastery", "paper"),
+    "battery": ("battery", "paper"),
+    "ship": ("ship", "paper"),
+}
+_NATURAL = ("hills", "mountain", "orchard", "forest", "marsh", "rough", "valley")  # no corners
+_BUILT = ("town", "city")
+_DRAWN = ("zone", "arrow", "broken", "ship")  # in play, rather than printed on the sheet
 _MOST_MOTIFS = 400
 
 
@@ -53,7 +63,7 @@ def draw_shapes(painter: QPainter, frame: Frame, shapes: Sequence[Shape]) -> lis
 
 def shape_sprite(frame: Frame, shape: Shape, ratio: float) -> Sprite:
     """In scene coordinates."""
-    margin = text_width(shape.text, frame.small_px, True) / 2 + frame.badge + 16
+    margin = text_width(shape.text, frame.small_px, True) + frame.badge + 16
     spread = shape.radius * frame.transform.m11() * (shape.kind == "line")
     bounds = grown(_path(frame, shape).boundingRect(), margin + spread)
     with canvas(bounds & QRectF(QPointF(), frame.size), ratio) as (painter, sprite):
@@ -68,15 +78,30 @@ def _path(frame: Frame, shape: Shape) -> QPainterPath:
         path = QPainterPath()
         path.addEllipse(around(points[0], 2 * shape.radius * frame.transform.m11()))
     elif shape.kind == "area":
-        path = QPainterPath()
-        path.addPolygon(QPolygonF(points))
-        path.closeSubpath()
+        share = 0.5 if shape.style in _NATURAL else 0.3 if shape.style in ("sea", "beach") else 0
+        path = _outline(frame, points, share)
     else:
         # Corners are rounded, but gently, so that roads which meet in a tile still touch.
         for a, b, c in zip(points, points[1:], points[2:], strict=False):
             path.lineTo(b + (a - b) * 0.22)
             path.quadTo(b, b + (c - b) * 0.22)
         path.lineTo(points[-1] + QPointF(0.01, 0.01))
+    return path
+
+
+def _outline(frame: Frame, points: list[QPointF], share: float) -> QPainterPath:
+    """Corners are rounded by little enough that the drawing keeps to the true outline."""
+    most = frame.sheet.size[0] * frame.transform.m11() / 60
+    table = grown(frame.transform.mapRect(QRectF(0, 0, *frame.sheet.size)), -0.5)
+    path = QPainterPath()
+    for a, b, c in zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True):
+        before, after = (
+            b + (end - b) * min(share, most / max(length(end - b), 1)) * table.contains(b)
+            for end in (a, c)
+        )
+        (path.lineTo if path.elementCount() else path.moveTo)(before)
+        path.quadTo(b, after)
+    path.closeSubpath()
     return path
 
 
@@ -100,15 +125,60 @@ def _fill(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> 
         painter.fillPath(path, colour(shape.colour, 38))
         painter.strokePath(path, QPen(_ink(shape), 1.6, Qt.PenStyle.DashLine))
         return
+    if shape.style == "mines":
+        box = path.boundingRect()
+        spot = around(box.center(), max(9, box.width()))
+        painter.fillRect(spot, colour("paper", 200))
+        draw_symbol(painter, "mines", spot, colour("alarm"))
+        return
     painter.fillPath(path, colour(shape.style))
-    painter.strokePath(path, QPen(colour("shore" if shape.style == "sea" else "ink", 110), 1))
-    box = path.boundingRect()
-    pitch = max(17.0, (box.width() * box.height() / _MOST_MOTIFS) ** 0.5)
-    for row in range(int(box.height() / pitch) + 1 if shape.style != "sea" else 0):
+    painter.save()
+    painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+    if shape.style == "sea":
+        _shallows(painter, frame, shape)
+    elif shape.style in ("hills", "mountain"):
+        _contours(painter, path)
+    elif shape.style != "plain":
+        _motifs(painter, frame, shape, path)
+    painter.restore()
+    edge = {"sea": ("shore", 255), "hills": ("relief", 120), "beach": ("relief", 70)}
+    ink = colour(*edge.get(shape.style, ("ink", 130 if shape.style in _BUILT else 70)))
+    painter.strokePath(path, QPen(ink, 1.3 if shape.style == "sea" else 1))
+
+
+def _shallows(painter: QPainter, frame: Frame, shape: Shape) -> None:
+    """Along the shore, and not where the sea only leaves the sheet."""
+    wide, high = frame.sheet.size
+    shore = QPainterPath()
+    for a, b in pairwise((*shape.points, shape.points[0])):
+        if any(0 < x < wide and 0 < y < high for x, y in (a, b)):
+            if shore.currentPosition() != frame.at(a):
+                shore.moveTo(frame.at(a))
+            shore.lineTo(frame.at(b))
+    for ring in (3, 2, 1):
+        ink = mixed(colour("sea"), colour("shallows"), 1.2 - ring * 0.31)
+        thick = 7 * min(frame.scale, 2.2) * ring * (1.5 + 0.3 * ring)
+        painter.strokePath(shore, QPen(ink, thick, j=Qt.PenJoinStyle.RoundJoin))
+
+
+def _contours(painter: QPainter, path: QPainterPath) -> None:
+    """Decoration, not survey."""
+    centre = path.boundingRect().center()
+    for share in (0.72, 0.44):
+        ring = QTransform().scale(share, share).map(path.translated(-centre)).translated(centre)
+        painter.fillPath(ring, colour("relief", 26))
+        painter.strokePath(ring, QPen(colour("relief", 95), 0.9))
+
+
+def _motifs(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> None:
+    box, size = path.boundingRect(), min(18, 7 + 4 * frame.scale)
+    pitch = max(size * 1.15, (box.width() * box.height() / _MOST_MOTIFS) ** 0.5)
+    for row in range(int(box.height() / pitch) + 1):
         for column in range(int(box.width() / pitch) + 1):
-            at = box.topLeft() + QPointF(column + 0.5 + row % 2 * 0.4, row + 0.5) * pitch
-            if path.contains(around(at, 6)):
-                draw_symbol(painter, shape.style, around(at, 14), colour("ink", 105), 1)
+            at = box.topLeft() + QPointF(column + 0.5 + row % 2 * 0.5, row + 0.55) * pitch
+            if path.contains(around(at, size * 0.6)):
+                motif = "town" if shape.style in _BUILT else shape.style
+                draw_symbol(painter, motif, around(at, size), colour("ink", 100), 0.9)
 
 
 def _pencil(
@@ -132,14 +202,30 @@ def _pencil(
 
 def _caption(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> Label:
     box, pixels = path.boundingRect(), frame.small_px
-    at = box.center()
-    if shape.kind == "line":
-        at = path.pointAtPercent(0.5) + QPointF(0, (frame.badge + 2) * (shape.style in _MARKS))
-    elif shape.kind != "text":
-        at = QPointF(at.x(), box.top())
-    pill = QRectF(0, 0, text_width(shape.text, pixels, True) + 8, pixels + 3)
+    printed = frame.sheet.shape == "free" and shape.style not in _DRAWN
+    bold = not printed or shape.style in (*_BUILT, "plain")
+    at, clear = box.center(), pixels / 2 + 3
+    if shape.style in _MARKS:
+        at += QPointF(0, frame.badge / 2 + clear if printed else frame.badge + 2)
+    elif shape.kind == "line":
+        at = path.pointAtPercent(0.8 if printed else 0.5)
+        if shape.radius:
+            at.setY(box.top() - shape.radius * frame.transform.m11() - clear)
+    elif shape.kind != "text" and shape.style not in (*_NATURAL, "sea", "beach"):
+        at.setY(box.top() - clear * printed)
+    elif shape.style in ("hills", "mountain", "sea"):
+        at.setY(box.top() + box.height() * (0.3 if shape.style == "sea" else 0.86))
+    pill = QRectF(0, 0, text_width(shape.text, pixels, bold) + 8, pixels + 3)
     pill.moveCenter(at)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour("paper", 205))
-    painter.drawRoundedRect(pill, 4, 4)
-    return write(painter, pill, shape.text, pixels, _ink(shape), True)
+    if frame.sheet.shape == "free":
+        table = frame.transform.mapRect(QRectF(0, 0, *frame.sheet.size))
+        pill.moveLeft(max(table.left(), min(pill.left(), table.right() - pill.width())))
+        pill.moveTop(max(table.top(), min(pill.top(), table.bottom() - pill.height())))
+    if not printed:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("paper", 205))
+        painter.drawRoundedRect(pill, 4, 4)
+    elif shape.style != "sea":
+        for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-1, 0), (1, 0)):
+            write(painter, pill.translated(dx, dy), shape.text, pixels, colour("paper", 150), bold)
+    return write(painter, pill, shape.text, pixels, _ink(shape), bold)
