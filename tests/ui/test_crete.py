@@ -1,0 +1,127 @@
+"""The Crete desk, by mouse."""
+
+import math
+
+from PySide6.QtWidgets import QWidget
+
+from tests.helpers import play
+from tests.ui.user import words
+from tunisgui import Campaign
+from tunisgui.ui.command_form import CommandForm
+
+LANDED = "next | next | land G1, G2, G3, G4 | land J1, J2, J3, J4"
+
+
+def at(user, x, y):
+    return user.on_map(user.board.map.frame.at((x, y)))
+
+
+def state(user):
+    return user.view.position
+
+
+def card(user, panel, text):
+    return next(w for w in user.panel(panel).findChildren(QWidget, "card") if text in words(w))
+
+
+def finish_form(user, **fields):
+    form = user.opened(CommandForm)
+    for name, text in fields.items():
+        user.fill(name, text, form)
+    user.press("OK", form)
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+
+
+def press_on_until(user, title):
+    for _ in range(20):
+        if title in user.desk.banner.title.text():
+            return
+        user.click(user.desk.banner.buttons[0])
+    raise AssertionError(f"the banner never said {title!r}")
+
+
+def test_a_day_and_a_night(seat):
+    user = seat(Campaign.new("crete", 3, settings={"last_turn": 50}))
+
+    user.drag(user.in_tray("H1", "partisans"), at(user, 130, 90))
+    assert "only in a town or a monastery" in user.board.drag.callout.text()
+    user.drag(user.in_tray("H1", "partisans"), at(user, 82, 39))
+    user.drag(user.in_tray("+", "airborne"), at(user, 12, 95))
+    finish_form(user, tons=2)
+    user.press("Begin")
+
+    user.drag(user.in_tray("T1", "airborne"), at(user, 44, 29))
+    finish_form(user)
+    assert [(s.plan.method, s.plan.turn) for s in state(user).flights()[-1][1]] == [
+        ("transport", 49)
+    ] * 4
+    user.drag(user.in_tray("F1", "air"), at(user, 117, 57))
+    assert "6 cm" in [label.text for label in user.board.map.labels()]
+    user.drag(user.in_tray("F2", "air"), at(user, 160, 43))
+    assert state(user).aircraft["F2"].road
+    user.press("To the table")
+
+    user.press("Real dice")
+    finish_form(user, dice="1 9 2 6 1 10")
+    assert [s.style for s in user.board.map.picture.shapes].count("arrow") == 1
+    assert state(user).stands["G4"].eliminated
+    user.drag(user.in_tray("J1", "due"), at(user, 2, 42))
+    finish_form(user, turns=3)
+    assert state(user).stands["J1"].pin == 2
+    press_on_until(user, "Play the turn")
+    user.drag(user.in_tray("*", "airborne"), at(user, 12, 100))
+    assert "No German engineer" in user.board.drag.callout.text()
+    user.hold(user.counter("C1"), at(user, 122, 62))
+    assert "farther than its allowance" in user.board.drag.callout.text()
+    user.let_go(at(user, 122, 62))
+    assert math.dist(state(user).stands["C1"].at, (122, 62)) < 0.5
+    user.press("Morale check", card(user, "rolls", "A7"))
+    user.press("Attack", card(user, "partisans", "H1"))
+    user.click(user.counter("P1"))
+    user.press("Hits", user.panel("selection"), then="2")
+    assert (state(user).stands["P1"].hits, state(user).tries["bofors A7"]) == (2, 1)
+
+    press_on_until(user, "08:30 · Play the turn")
+    user.press("Run on to", then="Dusk")
+    press_on_until(user, "16:00 · Play the turn")
+    user.press("Run on to", then="Dusk")
+    user.press("Send them", user.panel("due"))
+    user.press("Run on to", then="destroyer")
+    press_on_until(user, "Play the turn")
+    user.press("Bombard", user.panel("sea"), then="Tavronitis")
+    user.press("By artillery", card(user, "damage", "Tavronitis"), then="3")
+    user.press("Mark it cut", user.panel("supply"))
+    while state(user).turn < 43:
+        user.press("Run on to", then="Dawn")
+    assert not state(user).supplied
+    assert "Out of supply until dawn".upper() in words(user.panel("supply"))
+
+    user.press("Run on to", then="Transports")
+    press_on_until(user, "The game is over")
+    user.press("Record it", user.panel("due"), then="German victory")
+    assert user.desk.banner.title.text() == "German victory"
+    assert (state(user).damage, state(user).stores) == ({"Tavronitis bridge": 3}, 2)
+    assert state(user).stands["T4"].at
+
+
+def test_a_company_is_a_stack_that_moves_in_formation_and_parts_when_zoomed(seat):
+    game = Campaign.new("crete", 3)
+    play(game, f"{LANDED} | override place A1 at 120 95 | override place A2 at 123 95")
+    user = seat(game)
+    assert user.pile("A2").ids == ("A1", "A2")
+    user.drag(user.counter("A2"), at(user, 120, 100))
+    first, second = (state(user).stands[name].at for name in ("A1", "A2"))
+    assert first[1] > 99 and (round(second[0] - first[0], 1), second[1]) == (3, first[1])
+    user.keys(*["+"] * 7)
+    assert user.pile("A2").ids == ("A2",)
+
+
+def test_the_ruler_reads_centimetres_and_yards(launch):
+    user = launch("crete")
+    user.menu("View", "Ruler")
+    user.hold(at(user, 100, 100), at(user, 140, 100))
+    [text] = [label.text for label in user.board.map.labels() if " cm, " in label.text]
+    cm, _, yards, _ = text.replace(",", "").split()
+    assert abs(float(cm) - 40) < 0.5 and abs(int(yards) - 2000) < 25
+    assert not [label for label in user.board.map.labels() if label.clipped]

@@ -1,0 +1,149 @@
+"""How the desk looks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tunisgui.core.controls import Action, Section
+from tunisgui.core.paper import Block, Grid, Paper
+from tunisgui.core.picture import Badge, Card, Grab, Listing, Picture, Preview, Rung, spot_point
+from tunisgui.core.sides import ALLIES, AXIS, SIDES
+from tunisgui.core.system import Chart
+from tunisgui.core.text import count
+from tunisgui.systems.crete import cards, dragging, drawing, due, panels, papers, supply
+from tunisgui.systems.crete import commands as c
+from tunisgui.systems.crete.clock import span
+from tunisgui.systems.crete.offers import Offers
+from tunisgui.systems.crete.rules.turn import verdict
+from tunisgui.systems.crete.state import CreteView
+from tunisgui.systems.crete.theatre import Theatre, company
+
+_PHASES = {"setup": "Set-up", "command": "Command Phase", "table": "On the table"}
+
+
+class CreteChart(Chart[CreteView]):
+    pages = tuple(panels.PAGES)
+    overlays = ("Supply paths",)
+
+    def __init__(self, theatre: Theatre) -> None:
+        self._theatre = theatre
+        self.sheet = drawing.sheet(theatre)
+
+    def picture(self, view: CreteView) -> Picture:
+        return drawing.picture(self._theatre, view)
+
+    def overlaid(self, picture: Picture, view: CreteView, overlay: str) -> Picture:
+        paths = drawing.supply_paths(self._theatre, view.position)
+        return replace(picture, shapes=(*picture.shapes, *paths))
+
+    def reach(self, view: CreteView, grab: Grab) -> Mapping[str, str]:
+        return {}
+
+    def preview(self, view: CreteView, grab: Grab, place: str) -> Preview:
+        return dragging.preview(Offers(self._theatre, view), grab, spot_point(place))
+
+    def counter_card(self, view: CreteView, counter: str) -> Card:
+        return cards.counter(self._theatre, view.position, counter)
+
+    def place_card(self, view: CreteView, place: str) -> Card:
+        return cards.place(self._theatre, view.position, spot_point(place))
+
+    def actions(self, view: CreteView, counters: Sequence[str]) -> list[Action]:
+        offers, state = Offers(self._theatre, view), view.position
+        stands = [state.stands[name] for name in counters if name in state.stands]
+        if stands and stands[0].at:
+            return offers.for_stands(stands)
+        if stands:
+            lead, names = stands[0], tuple(stand.id for stand in stands)
+            if lead.convoy:
+                return offers.form("Unload", c.Unload, stands=names)
+            if lead.plan:
+                return offers.roll("Land", c.Land(names))
+            names = names if len(names) > 1 else tuple(s.id for s in company(state.stands, lead))
+            return offers.form("Commit", c.Commit, stands=names)
+        if len(counters) != 1:
+            return []
+        if (name := counters[0]) in state.hidden:
+            return offers.for_partisan(name)
+        if name in state.aircraft:
+            return offers.for_aircraft(state.aircraft[name])
+        if name == drawing.STORES:
+            return offers.form("Commit stores", c.Resupply)
+        return offers.form("Lay a minefield", c.Mine)
+
+    def strip(self, view: CreteView) -> list[Badge]:
+        theatre, state = self._theatre, view.position
+        light = theatre.clock.light(state.turn)
+        glyph = {"day": "sun", "night": "moon"}.get(light, "twilight")
+        out = sum(bool(supply.why_out(state, stand)) for stand in state.on_table(ALLIES))
+        road = f"Road open {span(state.road_turns)}" if light == "night" else "Supply"
+        badges = [
+            Badge(
+                f"Turn {state.turn} of {state.last_turn}",
+                theatre.clock.when(state.turn),
+                "clock",
+                "due",
+            ),
+            Badge("Clear", light.capitalize(), glyph, "due"),
+            Badge("Now", _PHASES.get(state.step) or verdict(theatre, state), "", "due"),
+            Badge(
+                road, f"{count(out, 'stand')} out" if out else "All in", f"side:{ALLIES}", "supply"
+            ),
+        ]
+        if view.commands(AXIS):
+            badges.append(Badge("Stores", count(state.stores, "ton"), f"side:{AXIS}", "airborne"))
+        if state.ships():
+            badges.append(Badge("Destroyers", str(state.ships()), "ship", "sea"))
+        return badges
+
+    def ladder(self, view: CreteView) -> list[Rung]:
+        step = view.position.step
+        return [
+            Rung("1", _PHASES["command"], step in ("table", "finished"), step == "command"),
+            Rung("2", _PHASES["table"], step == "finished", step == "table"),
+        ]
+
+    def sections(self, view: CreteView, page: str) -> list[Section]:
+        build = next(build for each, build in panels.PAGES.items() if each.key == page)
+        return list(build(Offers(self._theatre, view)))
+
+    def listings(self, view: CreteView) -> list[Listing]:
+        return papers.listings(Offers(self._theatre, view))
+
+    def papers(self, view: CreteView) -> list[Paper]:
+        return papers.papers(Offers(self._theatre, view))
+
+    def rulings(self) -> Sequence[Block]:
+        return papers.RULINGS
+
+    def summing_up(self, final: CreteView) -> list[Block]:
+        state, clock = final.position, self._theatre.clock
+        events = tuple((clock.when(event.turn), event.text) for event in state.events)
+        return [*self._standing(final), Grid(("When", "What"), events, (20, 80))]
+
+    def chronicle(self, then: CreteView, final: CreteView) -> list[Block]:
+        turn = then.position.turn
+        return [event.text for event in then.position.events if event.turn == turn]
+
+    def _standing(self, view: CreteView) -> list[str]:
+        lines = [f"{badge.label}: {badge.value}" for badge in self.strip(view)]
+        for side in SIDES:
+            stands = [stand for stand in view.position.stands.values() if stand.side == side]
+            lines.append(
+                f"{self._theatre.sides.of(side).name}: "
+                f"{count(sum(bool(s.at) for s in stands), 'stand')} on the table, "
+                f"{sum(s.eliminated for s in stands)} lost"
+            )
+        return lines
+
+    def situation(self, view: CreteView) -> list[str]:
+        theatre, state, offers = self._theatre, view.position, Offers(self._theatre, view)
+        lines = self._standing(view)
+        lines += [f"Due: {item.row.text}" for item in due.now(offers)]
+        lines += [f"{theatre.clock.when(turn)}: {what}" for turn, what in due.later(offers)]
+        lines += [
+            f"{s.id} {theatre.ground.where(s.spot)} {cards.condition(state, s)}".strip()
+            for s in state.on_table()
+        ]
+        lines += [f"{p.id}: {cards.task(theatre, state, p)}" for p in state.aircraft.values()]
+        hidden = state.hidden.items()
+        return lines + [f"{n} hides at {theatre.ground.where(at)}" for n, at in hidden if at]

@@ -1,0 +1,253 @@
+"""The sketch map, and what lies on it."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from tunisgui.core.picture import (
+    Counter,
+    Ground,
+    Picture,
+    Pin,
+    Point,
+    Ruler,
+    Shape,
+    Sheet,
+    Stroke,
+    spot_name,
+)
+from tunisgui.core.sides import ALLIES, AXIS, SIDES
+from tunisgui.systems.crete import geometry, interdiction, supply
+from tunisgui.systems.crete.ground import TOWNS
+from tunisgui.systems.crete.state import FLEETING, HQS, Aircraft, CreteView, Stand, State
+from tunisgui.systems.crete.theatre import Theatre, type_name
+
+# Tray counters that stand for a thing to be ordered. No real id lacks a letter or a digit.
+STORES, MINES = "+", "*"
+
+_AREAS: dict[str, Ground] = {
+    "hill": "hills",
+    "beach": "beach",
+    "sea": "sea",
+    "orchard": "orchard",
+    "airfield": "plain",
+    "town": "town",
+    "port": "city",
+}
+_LINES: dict[str, Stroke] = {"road": "road", "track": "track", "canal": "water", "gully": "wadi"}
+_SYMBOLS = {
+    "battalion-hq": "headquarters",
+    "company-hq": "headquarters",
+    "gun": "artillery",
+    "bofors": "anti-aircraft",
+    "matilda": "armour",
+    "tank": "armour",
+    "truck": "supply",
+}
+_SHORT = {"battalion-hq": "Bn HQ", "company-hq": "Coy HQ", "machine-gun": "MG"}
+_SHORT |= {"fighter-bomber": "F-bomber"}
+_PARTISAN, _AIRCRAFT = "#4d7a3a", "#56606b"
+_STAND = 3.0  # cm across
+
+
+def sheet(theatre: Theatre) -> Sheet:
+    scenario = theatre.scenario
+    shapes: list[Shape] = []
+    for feature, points in theatre.ground.zones:
+        shapes.append(Shape("area", points, _AREAS[feature.kind], feature.name))
+        if feature.kind == "airfield":
+            shapes += _runways(feature.at, points)
+    shapes += [Shape("line", line.points, _LINES[line.kind], line.name) for line in scenario.line]
+    shapes += [Shape("line", ((s.x, s.y),), s.kind, s.name) for s in scenario.site]
+    if scenario.scan:
+        # The picture shows the ground; zones are only outlined over it.
+        shapes = [s._replace(style="zone") if s.kind == "area" else s for s in shapes]
+    width, depth = theatre.ground.size
+    return Sheet(
+        title=scenario.title,
+        subtitle="Reconstructed · " * bool(scenario.rebuilt) + f"{width:g} × {depth:g} cm table",
+        places=(),
+        place_size=(_STAND, _STAND),
+        shape="free",
+        size=(width, depth),
+        shapes=tuple(shapes),
+        backing=scenario.backing(),
+        ruler=Ruler("cm", "yards", scenario.map.yards_per_cm),
+        legend=(
+            ("line:road", "Coast road"),
+            ("line:track", "Track"),
+            ("line:water", "Canal"),
+            ("line:wadi", "Gully"),
+            ("ground:orchard", "Olives"),
+            ("ground:hills", "Hill"),
+            ("ground:town", "Town"),
+            ("ground:beach", "Beach"),
+            ("monastery", "Monastery"),
+            ("battery", "Coast battery"),
+            ("bridge", "Bridge"),
+            *((f"side:{side}", theatre.sides.of(side).name) for side in SIDES),
+        ),
+    )
+
+
+def _runways(centre: Point, outline: Sequence[Point]) -> Iterator[Shape]:
+    for bearing in (80, 135):
+        ends = []
+        for way in (bearing, bearing + 180):
+            steps = (n / 2 for n in range(1, 5000))
+            far = next(
+                (n for n in steps if not geometry.inside(geometry.toward(centre, way, n), outline)),
+                0,
+            )
+            ends.append(geometry.toward(centre, way, far * 0.75))
+        yield Shape("line", tuple(ends), "runway")
+
+
+def picture(theatre: Theatre, view: CreteView) -> Picture:
+    state = view.position
+    stands = sorted(state.stands.values(), key=lambda stand: stand.type not in HQS)
+    counters = [_stand(theatre, state, s) for s in stands if s.at]
+    counters += [_stand(theatre, state, s) for s in state.stands.values() if s.in_reserve]
+    counters += [_aircraft(theatre, state, plane) for plane in state.aircraft.values()]
+    counters += [
+        Counter(name, ALLIES, _PARTISAN, at and spot_name(at), "Hidden", "partisan", spent=bool(at))
+        for name, at in state.hidden.items()
+    ]
+    if view.commands(AXIS):
+        colour = theatre.sides.axis.colour
+        counters += [
+            Counter(name, AXIS, colour, None, symbol=symbol, tray="stores", figure=figure)
+            for name, symbol, figure in ((STORES, "supply", "Stores"), (MINES, "engineer", "Mines"))
+        ]
+    return Picture(
+        counters=tuple(counter for counter in counters if counter.place),
+        tray=tuple(counter for counter in counters if not counter.place),
+        pins=tuple(_pins(theatre, state)),
+        shapes=(*_air(theatre, state), *_landings(theatre, state), *_ground(theatre, state)),
+        darkness={"day": 0, "night": 2}.get(theatre.clock.light(state.turn), 1),
+    )
+
+
+def _stand(theatre: Theatre, state: State, stand: Stand) -> Counter:
+    symbol = _SYMBOLS.get(stand.type, stand.type)
+    tray = stand.convoy and f"convoy {stand.convoy}"
+    if stand.plan:
+        tray = "due" if stand.plan.turn <= state.turn and state.step == "table" else "committed"
+    return Counter(
+        stand.id,
+        stand.side,
+        _PARTISAN if stand.type == "partisan" else theatre.sides.of(stand.side).colour,
+        stand.at and spot_name(stand.at),
+        _SHORT.get(stand.type) or type_name(stand.type),
+        symbol,
+        echelon={"company-hq": 1, "battalion-hq": 2}.get(stand.type, 0),
+        tray=tray or "reserve",
+        flagged=bool({*stand.marks} - {*FLEETING} or supply.why_out(state, stand)),
+    )
+
+
+def _aircraft(theatre: Theatre, state: State, plane: Aircraft) -> Counter:
+    note = {"away": "away", "on-call": "on call"}.get(plane.status, "")
+    return Counter(
+        plane.id,
+        AXIS,
+        _AIRCRAFT,
+        plane.at and spot_name(plane.at),
+        _SHORT.get(plane.type) or type_name(plane.type),
+        "aircraft",
+        note=theatre.clock.time(plane.arrives) if plane.arrives else note,
+        tray="air",
+        spent=bool(plane.at) and not theatre.flying(state.turn),
+    )
+
+
+def _pins(theatre: Theatre, state: State) -> Iterator[Pin]:
+    for stand, allowed in interdiction.interdicted(theatre, state):
+        if allowed.slowed:
+            yield Pin(spot_name(stand.spot), "", "", f"{allowed.cm:g} cm")
+    for stand in state.on_table():
+        if stand.pin:
+            yield Pin(spot_name(stand.spot), stand.side, "", f"P{stand.pin}")
+    for plane in state.aircraft.values():
+        if plane.at and plane.mission != "interdiction":
+            yield Pin(spot_name(plane.at), AXIS, "", "DS" if plane.mission == "direct" else "GS")
+    for port in theatre.ground.all(*TOWNS):
+        if port.name in state.german_ports:
+            yield Pin(spot_name(port.at), AXIS, "port", "Taken")
+
+
+def zone(theatre: Theatre, plane: Aircraft) -> Iterator[Shape]:
+    if plane.at and plane.mission == "interdiction":
+        colour = theatre.sides.axis.colour
+        if plane.road:
+            yield Shape("line", plane.road, radius=theatre.ground.reach, colour=colour)
+        else:
+            radius = theatre.tables.interdiction_radius
+            yield Shape("circle", (plane.at,), radius=radius, colour=colour)
+
+
+def _air(theatre: Theatre, state: State) -> Iterator[Shape]:
+    for plane in interdiction.overhead(theatre, state):
+        yield from zone(theatre, plane)
+
+
+def landing_zone(theatre: Theatre, points: Sequence[Point], text: str = "") -> Shape:
+    ends = (points[0], points[-1])
+    return Shape("line", ends, text=text, radius=2.5, colour=theatre.sides.axis.colour)
+
+
+def _landings(theatre: Theatre, state: State) -> Iterator[Shape]:
+    def when(turn: int) -> str:
+        today = theatre.clock.day(turn) == theatre.clock.day(state.turn)
+        return theatre.clock.time(turn) if today else theatre.clock.when(turn)
+
+    for plan, stands in state.flights():
+        points = [stand.plan.at for stand in stands if stand.plan]
+        yield landing_zone(theatre, points, f"{stands[0].id} {when(plan.turn)}")
+    for lift in state.airlifts.values():
+        yield landing_zone(theatre, [lift.at], f"{lift.tons} t {when(lift.turn)}")
+    for stand in state.stands.values():
+        if stand.aim and stand.eliminated:
+            yield Shape("line", (stand.aim,), "broken")
+        elif stand.aim and stand.start and stand.aim != stand.start:
+            yield Shape("circle", (stand.aim,), radius=0.6)
+            yield Shape("line", (stand.aim, stand.start), "arrow")
+
+
+def _ground(theatre: Theatre, state: State) -> Iterator[Shape]:
+    ground = theatre.ground
+    for x, y in state.mines:
+        corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+        yield Shape("area", tuple((x + dx, y + dy) for dx, dy in corners), "mines")
+    for name in state.damage:
+        if theatre.destroyed(state, name):
+            yield Shape("line", (ground.structures[name].at,), "broken")
+    if not state.road_open and ground.coast_road:
+        long = geometry.length(ground.coast_road)
+        at = geometry.point_along(ground.coast_road, max(0, long - 8))
+        yield Shape("line", (at,), "broken", "Road cut", colour="alarm")
+    targets = [f.at for f in ground.structures.values() if f.naval_target]
+    if state.ships() and (seas := [points for f, points in ground.zones if f.kind == "sea"]):
+        near = targets[0] if targets else (0, 0)
+        x, y = geometry.middle(seas[0])
+        at = min(
+            (p for p in ((near[0] + 25, y), (near[0], y), (x, y)) if geometry.inside(p, seas[0])),
+            key=lambda p: math.dist(p, (near[0] + 25, y)),
+            default=(x, y),
+        )
+        text = "Destroyer" if state.ships() == 1 else "2 destroyers"
+        yield Shape("line", (at,), "ship", text, colour=theatre.sides.allies.colour)
+
+
+def supply_paths(theatre: Theatre, state: State) -> Iterator[Shape]:
+    """The overlay: each path as ticked, and each German's medium range."""
+    for german in state.on_table(AXIS):
+        radius = theatre.profiles[german.type].medium_range
+        yield Shape("circle", (german.spot,), radius=radius, colour=theatre.sides.axis.colour)
+    ways = [(supply.road_east(theatre, state), state.road_open)]
+    ways += [
+        (supply.path(theatre, state, hq), hq.id not in state.cut) for hq, _ in supply.tree(state)
+    ]
+    for way, is_open in ways:
+        if way:
+            colour = theatre.sides.allies.colour if is_open else "alarm"
+            yield Shape("line", tuple(way), "arrow" if is_open else "zone", colour=colour)

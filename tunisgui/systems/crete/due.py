@@ -1,0 +1,197 @@
+"""What falls due, now and later, and the banner that says what to do about it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tunisgui.core.controls import Action, Row
+from tunisgui.core.picture import spot_name
+from tunisgui.core.sides import ALLIES, AXIS
+from tunisgui.core.system import Prompt
+from tunisgui.core.text import count, listing, runs
+from tunisgui.systems.crete import commands as c
+from tunisgui.systems.crete import supply
+from tunisgui.systems.crete.clock import HOUR
+from tunisgui.systems.crete.offers import Offers
+from tunisgui.systems.crete.rules import air, partisans, sea, turn
+from tunisgui.systems.crete.state import STEPS, Plan, Stand
+
+_ROLLS: dict[type, tuple[str, str]] = {
+    c.RollStukas: ("Roll for the absent Stukas", "A low D10 brings each one back (C5)."),
+    c.RollSupport: ("Roll for general air support", "If it comes, notice is given (C3)."),
+    c.RollConvoy: ("Roll for the next convoy", "A low D10 brings it to the coast (C3)."),
+    c.RollPartisans: ("Roll for partisans", "One more stand on a 1, in secret (C8)."),
+}
+_LANDINGS = {
+    "glider": ("Gliders", "Roll the landing", "A D10 for each stand; drift is drawn on the map."),
+    "parachute": ("Paratroops", "Draw the pins", "Or drag each stand to where its counter fell."),
+    "transport": ("Transports", "Land", "Or drag them to the beach, to crash-land."),
+}
+
+
+class Due(NamedTuple):
+    row: Row
+    pressing: bool = False  # the banner leads with it
+
+
+def names(stands: list[Stand]) -> str:
+    return ", ".join(runs(stand.id for stand in stands))
+
+
+def now(offers: Offers) -> list[Due]:
+    step = offers.state.step
+    if step == "finished":
+        return []
+    return [*(_table(offers) if step == "table" else _command(offers)), *_any_step(offers)]
+
+
+def _command(offers: Offers) -> Iterator[Due]:
+    state = offers.state
+    if offers.staff and state.step == "command":
+        for roll in turn.dice_due(offers.theatre, state):
+            yield Due(Row(*_ROLLS[type(roll)], offers.roll("Roll", roll), "strong"), True)
+    if waiting := partisans.unplaced(state):
+        text = f"Hide {count(len(waiting), 'partisan stand')}"
+        hint = "Drag each from the Partisans panel to a town or monastery (C8)."
+        yield Due(Row(text, hint, offers.for_partisan(waiting[0])))
+    idle = [p.id for p in state.aircraft.values() if p.status == "ready" and not p.mission]
+    if idle and state.step == "command" and offers.theatre.flying(state.turn):
+        yield Due(Row(f"No mission: {listing(idle)}", "Drag each from the Air panel (C5)."))
+
+
+def _table(offers: Offers) -> Iterator[Due]:
+    state = offers.state
+    for plan, stands in state.flights():
+        if plan.turn <= state.turn:
+            yield Due(landing(offers, plan, stands), True)
+    for name, lift in state.airlifts.items():
+        if lift.turn <= state.turn:
+            text, where = f"Stores: {count(lift.tons, 'ton')}", offers.ground.where(lift.at)
+            actions = offers.one("Deliver", c.Deliver(name))
+            yield Due(Row(text, f"At {where} (C3).", actions, "strong", spot_name(lift.at)), True)
+    for convoy in state.offshore:
+        if stands := sea.aboard(state, convoy):
+            hint = f"Drag {names(stands)} ashore from the Sea panel (C3)."
+            yield Due(Row(f"{convoy} waits to unload", hint))
+    if sea.missions_left(state) > 0:
+        text = f"{count(state.ships(), 'destroyer')} off the coast"
+        yield Due(Row(text, "One mission a ship each turn (C6).", bombardments(offers), "strong"))
+    for stand in state.on_table(ALLIES):
+        if "unsteady" in stand.marks and (actions := offers.small_roll(stand)):
+            text = f"{stand.id} {stand.name}"
+            yield Due(Row(text, "One try a turn (C9).", actions, place=spot_name(stand.spot)))
+
+
+def _any_step(offers: Offers) -> Iterator[Due]:
+    theatre, state = offers.theatre, offers.state
+    light = offers.clock.light(state.turn)
+    if light == "dusk" and (actions := offers.roll("Send them", c.Destroyers())):
+        yield Due(Row("Destroyers tonight?", "Decide by 20:00 (C6).", actions))
+    if light == "night" and offers.staff:
+        germans = supply.threats(theatre, state, supply.road_east(theatre, state))
+        if germans and state.road_open:
+            why = f"On the map it is within medium range of {listing(germans, most=5)} (C7)."
+            yield Due(
+                Row("Is the coast road cut?", why, offers.one("Cut", c.Road(False)), "warning")
+            )
+        elif not germans and not state.road_open:
+            why = "On the map no German has it within medium range (C7)."
+            yield Due(Row("Is the coast road open?", why, offers.one("Open", c.Road(True))))
+
+
+def landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
+    who, verb, hint = _LANDINGS[plan.method]
+    ids, at = tuple(stand.id for stand in stands), (stands[len(stands) // 2].plan or plan).at
+    actions = offers.roll(verb, c.Land(ids))
+    if plan.method == "parachute":
+        actions[1:] = offers.form("Real counter", c.Drop, stand=ids[0])
+    elif plan.method == "transport":
+        beaches = offers.ground.all("beach")
+        actions[1:] = [a for b in beaches for a in offers.one("Crash-land", c.Crash(ids, *b.at))][
+            :1
+        ]
+        actions = actions or offers.one("Turn back", c.Reschedule(ids, None))
+    detail = f"At {offers.ground.where(at)}. {hint}"
+    return Row(f"{who}: {names(stands)}", detail, actions, "strong", spot_name(at))
+
+
+def bombardments(offers: Offers) -> list[Action]:
+    return offers.menu("Bombard", ((name, c.Bombard(name)) for name in offers.ground.structures))
+
+
+def later(offers: Offers) -> list[tuple[int, str]]:
+    """Each coming event that the audience knows of, with its turn."""
+    theatre, state, clock = offers.theatre, offers.state, offers.clock
+    found = [(state.last_turn, "The last turn")]
+    change = state.turn
+    for _ in range(4):
+        change = clock.next_change(change)
+        light = clock.light(change)
+        found.append((change, light.capitalize() + ": supply is judged" * (light == "dawn")))
+    found += [
+        (plan.turn, f"{_LANDINGS[plan.method][0]}: {names(stands)}")
+        for plan, stands in state.flights()
+    ]
+    found += [(a.turn, f"Stores: {count(a.tons, 'ton')}") for a in state.airlifts.values()]
+    for plane in state.aircraft.values():
+        if plane.arrives:
+            found.append((plane.arrives, f"{plane.id} arrives"))
+        elif plane.mission == "direct":
+            found.append((air.leaves(theatre, plane), f"{plane.id} leaves"))
+    if raid := state.raid:
+        found += [(raid.first, count(raid.ships, "destroyer")), (raid.last + 1, "Destroyers gone")]
+    first = state.turn + (state.step == "table")
+    coming = (event for event in found if first <= event[0] <= state.last_turn)
+    return [] if state.step == "finished" else sorted(coming, key=lambda event: event[0])
+
+
+def skips(offers: Offers) -> list[Action]:
+    """Ways to run the clock. They are not rehearsed, since each may play dozens of turns."""
+    state = offers.state
+    if not offers.staff or state.step not in ("command", "table") or turn.landings_due(state):
+        return []
+    stops = {state.turn + HOUR: "An hour on"} | dict(reversed(later(offers)))
+    items = tuple(
+        Action(f"{offers.clock.when(when)} · {what}", c.Wait(offers.clock.when(when)))
+        for when, what in sorted(stops.items())
+        if state.turn < when <= state.last_turn
+    )
+    return [Action("Run on to", menu=items[:8])] if items else []
+
+
+def prompt(offers: Offers) -> Prompt:
+    state, clock, view = offers.state, offers.clock, offers.view
+    time = clock.time(state.turn)
+    if state.step == "finished":
+        text = state.verdict or "Its outcome is the referee's to record, in the Due panel (C10)."
+        return Prompt(turn.verdict(offers.theatre, state), text, panel="due", final=True)
+    if not offers.staff:
+        tasks: dict[tuple[str, str], str] = {
+            (AXIS, "setup"): "Drag reserves from the Airborne panel to commit them.",
+            (AXIS, "command"): "Drag aircraft to their missions, and commit reserves.",
+            (ALLIES, "setup"): "Drag stands into place, and hide your partisans.",
+            (ALLIES, "command"): "Hide any new partisans.",
+        }
+        task = tasks.get((view.audience, state.step), "")
+        title = f"{clock.when(state.turn)}: {STEPS[state.step]}"
+        return Prompt(title, f"{task} The referee moves the clock.".strip(), panel="due")
+    for row, pressing in now(offers):
+        if pressing:
+            actions = (*row.actions, *skips(offers))
+            return Prompt(f"{time} · {row.text}", row.detail, actions, "due", row.place)
+    if state.step == "setup":
+        text = (
+            "Drag stands into place, hide the partisans and commit the Germans. Fighting "
+            "stays on the table."
+        )
+        return Prompt("Set up the desk", text, (Action(f"Begin at {time}", c.Next()),), "due")
+    if state.step == "command":
+        title, button = "Command Phase", "To the table"
+        text = "Give aircraft their missions and hide new partisans. Orders stay on the table."
+        if not offers.theatre.flying(state.turn):
+            text = "Nothing flies by night. Hide any new partisans, and tick the supply paths."
+    else:
+        last = state.turn >= state.last_turn
+        title = "Play the turn on the table"
+        button = "End the game" if last else f"On to {clock.time(state.turn + 1)}"
+        text = "Movement, fire and morale stay on the table. Drag counters to match it."
+    return Prompt(f"{time} · {title}", text, (Action(button, c.Next()), *skips(offers)), "due")

@@ -1,0 +1,134 @@
+"""Buttons that the rules will honour. Each is first tried on a copy of what its audience knows."""
+
+from collections.abc import Iterable
+
+from tunisgui.core.controls import Action, Fill
+from tunisgui.core.errors import IllegalError
+from tunisgui.core.report import PUBLIC, STAFF, Act, Line
+from tunisgui.core.sides import ALLIES, AXIS
+from tunisgui.systems.crete import commands as c
+from tunisgui.systems.crete.grammar import GRAMMAR
+from tunisgui.systems.crete.ground import HIDEOUTS
+from tunisgui.systems.crete.rules.play import RULES, carry_out
+from tunisgui.systems.crete.state import CREWS, HQS, Aircraft, CreteView, Stand
+from tunisgui.systems.crete.theatre import Theatre
+
+_FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
+
+
+class Offers:
+    def __init__(self, theatre: Theatre, view: CreteView) -> None:
+        self.theatre, self.view, self.state = theatre, view, view.position
+        self.ground, self.clock = theatre.ground, theatre.clock
+        self.staff = view.audience == STAFF
+
+    def check(self, kind: type) -> None:
+        if self.view.audience == PUBLIC or (kind in _FOR_STAFF and not self.staff):
+            raise IllegalError("That is for the referee.")
+        RULES.check_step(kind, self.state.step)
+
+    def rehearse(self, command: object) -> list[Line]:
+        """What the rules would say. The dice are not the game's, so nothing is given away."""
+        self.check(type(command))
+        act = Act(self.view.audience, 0)
+        carry_out(self.theatre, self.state, command, act)
+        return act.lines
+
+    def allows(self, command: object) -> bool:
+        try:
+            if isinstance(command, Fill):
+                self.check(command.command)
+            else:
+                self.rehearse(command)
+        except IllegalError:
+            return False
+        return True
+
+    def one(self, label: str, command: object) -> list[Action]:
+        return [Action(label, command)] if self.allows(command) else []
+
+    def form(self, label: str, kind: type, **given: object) -> list[Action]:
+        return self.one(f"{label}…", Fill(kind, given))
+
+    def roll(self, label: str, command: object) -> list[Action]:
+        """With the app's dice, or with real ones."""
+        if not self.allows(command):
+            return []
+        given = {name: value for name, value in vars(command).items() if name != "dice"}
+        real = [Action("Real dice…", Fill(type(command), given))] * self.staff
+        return [Action(label, command), *real]
+
+    def menu(self, label: str, choices: Iterable[tuple[str, object]]) -> list[Action]:
+        items = tuple(action for choice in choices for action in self.one(*choice))
+        return [Action(label, menu=items)] if items else []
+
+    def small_roll(self, stand: Stand) -> list[Action]:
+        if "unsteady" in stand.marks:
+            return self.roll("Morale check", c.Bofors(stand.id))
+        if stand.type == "matilda":
+            return self.roll("Breakdown roll", c.Matilda(stand.id))
+        if "no-ammunition" in stand.marks:
+            return self.one("Rearm", c.Rearm(stand.id))
+        if stand.side == ALLIES and stand.type in ("machine-gun", "mortar"):
+            return self.roll("Direct fire", c.Fire(stand.id))
+        crew = stand.side == ALLIES and stand.type in CREWS
+        return self.one("Fire", c.Fire(stand.id)) if crew else []
+
+    def for_stands(self, stands: list[Stand]) -> list[Action]:
+        lead, names = stands[0], tuple(stand.id for stand in stands)
+        hits = range(1, 7)
+        together = [
+            *self.menu("Hits", ((str(n), c.Hits(n, names)) for n in hits)),
+            *self.menu(
+                "Opportunity fire", ((f"{n}, doubled", c.Opportunity(n, names)) for n in hits)
+            ),
+            *self.one("Eliminate", c.Eliminate(names)),
+        ]
+        if len(stands) > 1:
+            return [*together, *self.form("Hits by real dice", c.Hits, stands=names)]
+        pins = ((f"P{n}" if n else "Not pinned", c.Pin(lead.id, n)) for n in range(4))
+        weapons = self.theatre.profiles[lead.type].may_use
+        return [
+            *self.small_roll(lead),
+            *together,
+            *self.menu("Pin", pins),
+            *self.one("Force back", c.ForceBack(lead.id)),
+            *self.one("Regroup", c.Regroup(lead.id)),
+            *self.one("Retrieve weapon", c.Retrieve(lead.id)),
+            *self.menu("Capture", ((w.capitalize(), c.Capture(lead.id, w)) for w in weapons)),
+            *self.menu("Call a Stuka", self._calls(lead)),
+        ]
+
+    def _calls(self, target: Stand) -> list[tuple[str, object]]:
+        planes = self.state.aircraft.values()
+        callers = [p.id for p in planes if p.type == "spotter"]
+        callers += [s.id for s in self.state.on_table(AXIS) if s.type in HQS]
+        return [
+            (f"{p.id}, called by {caller}", c.Call(p.id, target.id, caller))
+            for p in planes
+            if p.mission == "direct"
+            for caller in callers
+        ]
+
+    def for_aircraft(self, plane: Aircraft) -> list[Action]:
+        if plane.at is None:
+            ready = plane.status == "ready" and self.theatre.flying(self.state.turn)
+            return self.form("Fly", c.Fly, aircraft=plane.id) * ready
+        x, y = plane.at
+        missions = (
+            ("Interdict a circle", c.Fly(plane.id, x, y, "interdiction")),
+            ("Interdict the road", c.Fly(plane.id, x, y, "interdiction", True)),
+            ("General support", c.Fly(plane.id, x, y, "general")),
+            ("Direct support", c.Fly(plane.id, x, y, "direct")),
+            ("None", c.Recall(plane.id)),
+        )
+        loiters = plane.mission == "direct" and self.view.commands(AXIS)
+        return [
+            *self.menu("Mission", missions),
+            *self.form("Call it in", c.Call, stuka=plane.id) * loiters,
+            *self.one("Leaves play", c.Dismiss(plane.id)),
+        ]
+
+    def for_partisan(self, name: str) -> list[Action]:
+        places = ((str(f), c.Hide(name, *f.at)) for f in self.ground.all(*HIDEOUTS))
+        return [*self.menu("Hide in", places), *self.roll("Attack", c.Reveal(name))]

@@ -1,0 +1,42 @@
+"""What each audience may know. A view starts empty, and things are copied into it."""
+
+from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, AXIS
+from tunisgui.systems.crete.state import CreteView, State
+from tunisgui.systems.crete.theatre import Theatre
+
+
+def view(theatre: Theatre, state: State, audience: str) -> CreteView:
+    german, commonwealth = audience in (STAFF, AXIS), audience in (STAFF, ALLIES)
+    # Reopening a file may reorder its tables, and the view must not show it.
+    last = len(theatre.order)
+    stands = sorted(state.stands.values(), key=lambda s: (theatre.order.get(s.id, last), s.id))
+    shown = State(
+        state.last_turn,
+        state.turn,
+        state.step,
+        # The whole reserve is secret, or a stand that left it would betray its commitment.
+        stands={s.id: s for s in stands if german or not s.in_reserve},
+        aircraft={name: plane for name, plane in state.aircraft.items() if german or plane.at},
+        german_ports=state.german_ports,
+        damage=dict(sorted(state.damage.items())),
+        road_open=state.road_open,
+        road_turns=state.road_turns,
+        supplied=state.supplied,
+        cut=state.cut,
+        events=state.events,
+        winner=state.winner,
+        verdict=state.verdict,
+    )
+    if commonwealth or state.ships():
+        shown.raid = state.raid
+    if commonwealth:
+        shown.hidden = dict(sorted(state.hidden.items()))
+    if german:
+        shown.airlifts = dict(sorted(state.airlifts.items()))
+        shown.stores, shown.spare_mines, shown.mines = state.stores, state.spare_mines, state.mines
+        shown.offshore = state.offshore
+    if audience == STAFF:
+        shown.notes, shown.shakes = state.notes, state.shakes
+        shown.tries = dict(sorted(state.tries.items()))
+    return CreteView.model_construct(audience=audience, position=shown)

@@ -1,0 +1,166 @@
+"""The desk's record at one moment."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tunisgui.core.picture import Point
+from tunisgui.core.report import STAFF
+from tunisgui.core.rulebook import Draft
+from tunisgui.core.sides import SideId
+from tunisgui.core.system import View
+from tunisgui.core.value import Value
+from tunisgui.systems.crete.scenario import AircraftType, Method, Quality, StandType, Weapon
+
+Step = Literal["setup", "command", "table", "finished"]
+STEPS: dict[str, str] = {
+    "setup": "the set-up",
+    "command": "the Command Phase",
+    "table": "play on the table",
+    "finished": "the end of the game",
+}
+Mark = Literal[
+    "unarmed", "no-weapon", "no-ammunition", "trapped", "unsteady",
+    "jammed", "broken-down", "spotted", "falling-back", "landing",
+]  # fmt: skip
+MARKS: dict[Mark, str] = {
+    "unarmed": "has not reached its small arms (C4)",
+    "no-weapon": "has not retrieved its heavy weapon (C4)",
+    "no-ammunition": "is out of ammunition (C9)",
+    "trapped": "is being freed from its glider (C4)",
+    "unsteady": "fires only in close assault until it passes a morale check (C9)",
+    "jammed": "has a jammed turret, and cannot fire (C9)",
+    "broken-down": "has broken down, and cannot move (C9)",
+    "spotted": "has been seen from the air (C5)",
+    "falling-back": "is falling back (C5)",
+    "landing": "is landing: fire at it ignores cover and pins, as in road march, doubled (C4)",
+}
+FLEETING = ("spotted", "falling-back", "landing")  # gone when the turn ends
+HQS = ("battalion-hq", "company-hq")
+CREWS = ("machine-gun", "mortar", "gun", "bofors")
+HEAVY = ("gun", "bofors", "matilda", "tank", "truck")  # not infantry types
+Mission = Literal["interdiction", "general", "direct"]
+MISSIONS = {
+    "interdiction": "interdiction",
+    "general": "general support",
+    "direct": "direct support",
+}
+Readiness = Literal["ready", "on-call", "away"]
+
+
+class Plan(Value):
+    """A commitment: how, when and where."""
+
+    method: Method
+    turn: int
+    at: Point
+    flight: str  # the first of the stands that were committed together
+
+
+class Stand(Value):
+    id: str
+    name: str
+    side: SideId
+    type: StandType
+    quality: Quality
+    morale: int
+    hq: str = ""
+    new_zealand: bool = False
+    convoy: str = ""
+    at: Point | None = None
+    start: Point | None = None  # where it began this turn
+    aim: Point | None = None  # where its glider should have come down, this turn
+    plan: Plan | None = None
+    eliminated: bool = False
+    hits: int = 0
+    pin: int = 0
+    marks: tuple[Mark, ...] = ()
+    captured: tuple[Weapon, ...] = ()
+
+    @property
+    def spot(self) -> Point:
+        assert self.at is not None
+        return self.at
+
+    @property
+    def in_reserve(self) -> bool:
+        return not (self.at or self.eliminated)
+
+
+class Aircraft(Value):
+    id: str
+    name: str
+    type: AircraftType
+    status: Readiness
+    arrives: int | None = None  # after notice
+    mission: Mission | None = None
+    at: Point | None = None
+    road: tuple[Point, ...] = ()  # the stretch that it interdicts, if not a circle
+    since: int = 0  # the turn in which it took its mission
+
+
+class Airlift(Value):
+    tons: int
+    turn: int
+    at: Point
+    dropped: bool  # or else landed on the airfield
+
+
+class Raid(Value):
+    ships: int
+    first: int  # turns
+    last: int
+
+
+class Event(Value):
+    turn: int
+    text: str
+
+
+@dataclass(repr=False, match_args=False)
+class State(Draft):
+    last_turn: int
+    turn: int = 1
+    step: Step = "setup"
+    stands: dict[str, Stand] = field(default_factory=dict)
+    aircraft: dict[str, Aircraft] = field(default_factory=dict)
+    hidden: dict[str, Point | None] = field(default_factory=dict)  # partisans; None is unplaced
+    airlifts: dict[str, Airlift] = field(default_factory=dict)
+    stores: int = 0  # tons
+    spare_mines: int = 0  # minefields left of a ton already opened
+    mines: tuple[Point, ...] = ()
+    offshore: tuple[str, ...] = ()  # convoys
+    german_ports: tuple[str, ...] = ()
+    raid: Raid | None = None
+    damage: dict[str, int] = field(default_factory=dict)
+    road_open: bool = True
+    road_turns: int = 0  # for which it has been open this night
+    supplied: bool = True  # by last night's count
+    cut: tuple[str, ...] = ()  # stands whose own path is cut
+    tries: dict[str, int] = field(default_factory=dict)  # of each roll or mission, this turn
+    events: tuple[Event, ...] = ()  # the public headlines
+    winner: SideId | Literal["draw"] | None = None
+    verdict: str = ""
+
+    def on_table(self, side: str | None = None) -> list[Stand]:
+        return [s for s in self.stands.values() if s.at and side in (None, s.side)]
+
+    def flights(self) -> list[tuple[Plan, list[Stand]]]:
+        """The stands that were committed together, soonest first, each with its first's plan."""
+        groups: dict[tuple[int, str, str], tuple[Plan, list[Stand]]] = {}
+        for stand in self.stands.values():
+            if plan := stand.plan:
+                key = plan.turn, plan.flight, plan.method
+                groups.setdefault(key, (plan, []))[1].append(stand)
+        return [groups[key] for key in sorted(groups)]
+
+    def ships(self) -> int:
+        """The destroyers now off the coast."""
+        raid = self.raid
+        return raid.ships if raid and raid.first <= self.turn <= raid.last else 0
+
+
+class CreteView(View, frozen=True):
+    position: State  # holding only what the audience may know
+
+    def commands(self, side: str) -> bool:
+        return self.audience in (STAFF, side)
