@@ -29,5 +29,8 @@ def after_action(journal: Journal) -> list[Paper]:
     for turn, state in ends.items():
         view = system.view(state, STAFF)
         figure = MapFigure(system.chart.picture(view))
-        papers.append(Paper(turn, (figure, *system.chart.chronicle(view, final))))
+        blocks = (figure, *system.chart.chronicle(view, final))
+        # A game of many short turns has some in which nothing happens.
+        if blocks != papers[-1].blocks[:1]:
+            papers.append(Paper(turn, blocks))
     return papers
