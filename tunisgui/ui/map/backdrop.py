@@ -76,11 +76,13 @@ class Backdrop:
 
             painter.save()
             if sheet.shape == "free":
-                painter.setClipRect(self._table(frame), Qt.ClipOperation.IntersectClip)
+                painter.setClipRect(
+                    self._table(frame) & grown(area, 2), Qt.ClipOperation.IntersectClip
+                )
             self.labels += draw_shapes(painter, frame, sheet.shapes)
             painter.restore()
         if picture.darkness:
-            painter.fillRect(area & self._table(frame), colour("night", 38 * picture.darkness))
+            painter.fillRect(area & self._table(frame), colour("night", 32 * picture.darkness))
         if sheet.shape == "free":
             self._edge(painter, frame)
         self._graticule(painter, area, frame)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.core.picture import Counter, Geometry, Point, Sheet, spot_name, spot_point
+from tunisgui.core.picture import Counter, Geometry, Pin, Point, Sheet, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.theme import SMALLEST_PX
 
@@ -100,7 +100,9 @@ class Frame:
                 self.badge = self.small_px + 4
             self.named, self.header = width >= 26, 0
             size = (
-                0.72 * height if self.tiled else max(width, 26 * larger, min(34, 27 * self.scale))
+                0.72 * height
+                if self.tiled
+                else max(width, 26, 23 * larger, min(34, 27 * self.scale))
             )
             self.counter = int(max(8, min(_LARGEST_COUNTER * larger, size)))
             self._gap = -self.counter // 3  # enemies in one tile overlap
@@ -155,6 +157,26 @@ class Frame:
             piles.append(Pile((counter,), QRectF(around(at, self.counter).toRect())))
         return piles
 
+    def tag_spots(self, pins: Sequence[Pin], piles: Sequence[Pile]) -> list[tuple[Pin, QPointF]]:
+        """On a free map. Each goes on the clearest side of the stack that holds its point."""
+        held = {counter.place: pile for pile in piles for counter in pile.counters}
+        taken = [pile.rect for pile in piles]
+        spots: dict[object, tuple[Pin, QPointF]] = {}
+        for pin in pins:
+            pile = held.get(pin.place)
+            if (key := (pile.ids if pile else pin.place, pin[1:])) in spots:
+                continue
+            home = pile.rect if pile else self.rects[pin.place]
+            high = self.small_px + 5
+            wide = text_width(pin.text, self.small_px, True) + 9 + high * bool(pin.glyph)
+            dx, dy = (home.width() + wide) / 2 - 2, (home.height() + high) / 2 - 2
+            tag = QRectF(-wide / 2, -high / 2, wide, high).translated(home.center())
+            sides = [tag.translated(*step) for step in ((0, -dy), (dx, 0), (-dx, 0), (0, dy))]
+            hidden = [sum(_area(side & r) for r in taken if r is not home) for side in sides]
+            taken.append(sides[hidden.index(min(hidden))])
+            spots[key] = pin, taken[-1].center()
+        return list(spots.values())
+
     def _lay_slots(self, place: str, number: int) -> list[QRectF]:
         middle = self.rects[place].adjusted(0, self.header, 0, -1).center()
         rows = math.ceil(number / self._columns)
@@ -188,6 +210,10 @@ class _Rects(dict[str, QRectF]):
 
     def __missing__(self, name: str) -> QRectF:
         return around(self._transform.map(QPointF(*spot_point(name))), self._size)
+
+
+def _area(rect: QRectF) -> int:
+    return round(rect.width() * rect.height())
 
 
 def _bounds(sheet: Sheet) -> Bounds:

@@ -279,7 +279,9 @@ class MapScene(QGraphicsScene):
             at = (frame.centre(a) + frame.centre(b)) / 2
             yield _stamp(Depth.MARKER, at, art.marker, "head-on", "battle")
         if self.sheet.shape == "free":
-            yield from self._free_pins()
+            for pin, at in frame.tag_spots(self.picture.pins, self.piles):
+                ground = self.sides[pin.side].colour if pin.side else "alarm"
+                yield _stamp(Depth.MARKER, at, art.tag, pin.text, ground, pin.glyph)
             return
         by_place: dict[str, list[Pin]] = {}
         for pin in self.picture.pins:
@@ -302,19 +304,6 @@ class MapScene(QGraphicsScene):
                 else:
                     at += QPointF(side * (frame.badge + 3) * (out + 1), 0)
                     yield _stamp(Depth.MARKER, at, art.marker, pin.glyph, ground)
-
-    def _free_pins(self) -> Iterator[Stamp]:
-        """Each sits on top of the stack that holds its point. A stack shows like ones once."""
-        piles = {counter.place: pile.rect for pile in self.piles for counter in pile.counters}
-        shown: dict[tuple[float, float], list[Pin]] = {}
-        for pin in self.picture.pins:
-            rect = piles.get(pin.place) or self.frame.rects[pin.place]
-            shown.setdefault((rect.center().x(), rect.top()), []).append(pin._replace(place=""))
-        for (x, y), pins in shown.items():
-            for index, pin in enumerate(dict.fromkeys(pins)):
-                ground = self.sides[pin.side].colour if pin.side else "alarm"
-                at = QPointF(x, y - (self.frame.small_px + 5) * (index + 0.35))
-                yield _stamp(Depth.MARKER, at, self._art.tag, pin.text, ground, pin.glyph)
 
     def _pile(self, depth: Depth, pile: Pile) -> Stamp:
         chosen = not self.selection.isdisjoint(pile.ids)

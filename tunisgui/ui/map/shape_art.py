@@ -141,7 +141,7 @@ def _fill(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> 
     elif shape.style != "plain":
         _motifs(painter, frame, shape, path)
     painter.restore()
-    edge = {"sea": ("shore", 255), "hills": ("relief", 120), "beach": ("relief", 70)}
+    edge = {"sea": ("shore", 255), "hills": ("mud", 75), "beach": ("mud", 45)}
     ink = colour(*edge.get(shape.style, ("ink", 130 if shape.style in _BUILT else 70)))
     painter.strokePath(path, QPen(ink, 1.3 if shape.style == "sea" else 1))
 
@@ -167,16 +167,18 @@ def _contours(painter: QPainter, path: QPainterPath) -> None:
     for share in (0.72, 0.44):
         ring = QTransform().scale(share, share).map(path.translated(-centre)).translated(centre)
         painter.fillPath(ring, colour("relief", 26))
-        painter.strokePath(ring, QPen(colour("relief", 95), 0.9))
+        painter.strokePath(ring, QPen(colour("mud", 55), 0.9))
 
 
 def _motifs(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> None:
     box, size = path.boundingRect(), min(18, 7 + 4 * frame.scale)
-    pitch = max(size * 1.15, (box.width() * box.height() / _MOST_MOTIFS) ** 0.5)
-    for row in range(int(box.height() / pitch) + 1):
+    # Zooming in spreads them out, so that there are never many to paint.
+    pitch = max(size * 1.15, 11 * frame.scale, (box.width() * box.height() / _MOST_MOTIFS) ** 0.5)
+    seen = grown(painter.clipBoundingRect(), size)
+    for row in range(int(box.height() / pitch) + 1 if seen.intersects(box) else 0):
         for column in range(int(box.width() / pitch) + 1):
             at = box.topLeft() + QPointF(column + 0.5 + row % 2 * 0.5, row + 0.55) * pitch
-            if path.contains(around(at, size * 0.6)):
+            if seen.contains(at) and path.contains(around(at, size * 0.6)):
                 motif = "town" if shape.style in _BUILT else shape.style
                 draw_symbol(painter, motif, around(at, size), colour("ink", 100), 0.9)
 
