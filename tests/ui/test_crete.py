@@ -78,9 +78,9 @@ def test_a_day_and_a_night(seat):
     assert math.dist(state(user).stands["C1"].at, (122, 62)) < 0.5
     user.press("Morale check", card(user, "rolls", "A7"))
     user.press("Attack", card(user, "partisans", "H1"))
-    user.click(user.counter("P1"))
+    user.click(user.counter("CP1"))
     user.press("Hits", user.panel("selection"), then="2")
-    assert (state(user).stands["P1"].hits, state(user).tries["bofors A7"]) == (2, 1)
+    assert (state(user).stands["CP1"].hits, state(user).tries["bofors A7"]) == (2, 1)
 
     press_on_until(user, "08:30 · Play the turn")
     user.press("Run on to", then="Dusk")
@@ -125,3 +125,26 @@ def test_the_ruler_reads_centimetres_and_yards(launch):
     cm, _, yards, _ = text.replace(",", "").split()
     assert abs(float(cm) - 40) < 0.5 and abs(int(yards) - 2000) < 25
     assert not [label for label in user.board.map.labels() if label.clipped]
+
+
+def test_a_convoy_unloads_and_a_transport_crash_lands_by_dragging(seat):
+    game = Campaign.new("crete", 3)
+    play(game, "commit T1, T2, T3 by transport at 44 31 on day 1 08:00 |" + LANDED)
+    user = seat(game)
+    user.press("It arrives", user.panel("sea"))
+    user.drag(user.in_tray("V1", "sea"), at(user, 90, 29))
+    assert "V3 is a gun" in user.board.drag.callout.text()
+    user.press("Now in German hands", user.panel("sea"))
+    user.drag(user.in_tray("V1", "sea"), at(user, 210, 38))
+    user.drag(user.in_tray("T1", "due"), at(user, 90, 29))
+    finish_form(user, dice=10)
+    stands = state(user).stands
+    assert all(stands[name].at for name in ("V1", "V2", "V3"))
+    assert [stands[f"T{n}"].hits for n in (1, 2, 3, 4)] == [1, 1, 1, 0]
+
+
+def test_every_aircraft_shows_in_its_tray(launch):
+    user = launch("crete")
+    tray = user.panel("air").trays["axis", "air"]
+    user.settle()
+    assert len(tray.counters) == 7 and tray.rect_of(6).bottom() <= tray.height()

@@ -140,11 +140,11 @@ def test_c8_partisans_hide_until_they_attack_and_are_made_up_to_four():
     refused(game, "partisans", "had their roll")
     game.do("next")
     refused(game, "reveal H3 rolling 10 10", "Only staff type", "allies")
-    assert "P1 rolls 9 and 3: regular, morale 7" in game.do("reveal H3 rolling 9 3")
-    assert state(game, "axis").stands["P1"].at == (210, 40)
+    assert "CP1 rolls 9 and 3: regular, morale 7" in game.do("reveal H3 rolling 9 3")
+    assert state(game, "axis").stands["CP1"].at == (210, 40)
     assert "made up" not in game.do("next")
     assert "one more stand, H3" in game.do("partisans rolling 1")
-    play(game, "hide H3 at 82 39 | next | reveal H1 | eliminate P1, P2")
+    play(game, "hide H3 at 82 39 | next | reveal H1 | eliminate CP1, CP2")
     assert "made up to 4: hide H1." in game.do("next")
 
 

@@ -46,7 +46,11 @@ def test_the_first_button_plays_an_empty_table_to_the_end():
     while actions := system.prompt(view := journal.view("staff")).actions:
         assert print_pack(system, view) and system.chart.sections(view, "supply")
         journal.do(actions[0].command, "staff")
-    assert (journal.state.turn, len(after_action(journal))) == (48, 50)
+    assert journal.state.turn == 48
+    # Only turns in which something changed get a page.
+    assert [paper.title[6:] for paper in after_action(journal)[2:]] == [
+        "19:00", "20:00", "05:00", "06:00", "07:30",
+    ]  # fmt: skip
 
 
 def test_the_pages_name_every_key_and_every_rule():

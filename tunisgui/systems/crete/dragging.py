@@ -72,6 +72,8 @@ def _fly(offers: Offers, name: str, at: Point) -> Preview:
 
 def _bring_on(offers: Offers, stands: list[Stand], at: Point) -> Preview:
     state, lead, (x, y) = offers.state, stands[0], at
+    if len(stands) == 1:
+        stands = company(state.stands, lead)
     if lead.convoy:
         return _said(offers, c.Unload(tuple(stand.id for stand in stands), x, y))
     where = offers.ground.where(at)
@@ -86,7 +88,6 @@ def _bring_on(offers: Offers, stands: list[Stand], at: Point) -> Preview:
         return Preview(f"{names(stands)}: crash-land at {where}", (crash,), warning=True)
     if lead.plan:
         raise IllegalError("A glider comes down where the dice put it. Roll its landing.", "C4")
-    stands = company(state.stands, lead) if len(stands) == 1 else stands
     ids, method, when = tuple(stand.id for stand in stands), _method(offers, at), _soonest(offers)
     offers.rehearse(c.Commit(ids, method, x, y, when))
     commit = Fill(c.Commit, {"stands": ids, "method": method, "x": x, "y": y, "when": when})

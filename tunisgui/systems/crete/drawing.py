@@ -141,7 +141,7 @@ def _stand(theatre: Theatre, state: State, stand: Stand) -> Counter:
         symbol,
         echelon={"company-hq": 1, "battalion-hq": 2}.get(stand.type, 0),
         tray=tray or "reserve",
-        flagged=bool({*stand.marks} - {*FLEETING} or supply.why_out(state, stand)),
+        flagged=bool(stand.hits or {*stand.marks} - {*FLEETING} or supply.why_out(state, stand)),
     )
 
 

@@ -100,7 +100,7 @@ def _any_step(offers: Offers) -> Iterator[Due]:
 
 def landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
     who, verb, hint = _LANDINGS[plan.method]
-    ids, at = tuple(stand.id for stand in stands), (stands[len(stands) // 2].plan or plan).at
+    ids, at = tuple(stand.id for stand in stands), plan.at
     actions = offers.roll(verb, c.Land(ids))
     if plan.method == "parachute":
         actions[1:] = offers.form("Real counter", c.Drop, stand=ids[0])
@@ -184,14 +184,17 @@ def prompt(offers: Offers) -> Prompt:
             "stays on the table."
         )
         return Prompt("Set up the desk", text, (Action(f"Begin at {time}", c.Next()),), "due")
+    panel = "due"
     if state.step == "command":
         title, button = "Command Phase", "To the table"
         text = "Give aircraft their missions and hide new partisans. Orders stay on the table."
         if not offers.theatre.flying(state.turn):
             text = "Nothing flies by night. Hide any new partisans, and tick the supply paths."
+        elif any(p.status == "ready" and not p.mission for p in state.aircraft.values()):
+            panel = "air"
     else:
         last = state.turn >= state.last_turn
         title = "Play the turn on the table"
         button = "End the game" if last else f"On to {clock.time(state.turn + 1)}"
         text = "Movement, fire and morale stay on the table. Drag counters to match it."
-    return Prompt(f"{time} · {title}", text, (Action(button, c.Next()), *skips(offers)), "due")
+    return Prompt(f"{time} · {title}", text, (Action(button, c.Next()), *skips(offers)), panel)

@@ -33,9 +33,11 @@ def _due(offers: Offers) -> Iterator[Section]:
         text = "It is recorded." if state.winner else "The referee decides it (C10)."
         yield Section("Outcome", [_note(text)], actions)
         return
-    yield Section("Now", [item.row for item in due.now(offers)] or [_note("Nothing falls due.")])
-    if any(plan.turn <= state.turn for plan, _ in state.flights()):
-        yield Section("", tray=(AXIS, "due"))
+    now = due.now(offers)
+    yield Section("Now", [row for row, pressing in now if pressing], tray=(AXIS, "due"))
+    yield Section("", [row for row, pressing in now if not pressing])
+    if not now:
+        yield Section("", [_note("Nothing falls due.")])
     coming = [Row(f"{offers.clock.when(t)} · {what}") for t, what in due.later(offers)]
     yield Section("Coming", coming[:_MOST_COMING] or [_note("Nothing more.")])
     yield Section(

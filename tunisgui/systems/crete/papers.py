@@ -109,7 +109,7 @@ def _charts(theatre: Theatre) -> Paper:
     d10 = {
         "Drop counter (C4)": [f"P{pin}" for pin in charts.drop_pins],
         "Partisan quality (C8)": list(map(str, charts.partisan_quality)),
-        "Partisan morale (C8)": list(map(str, charts.partisan_morale)),
+        "Partisan morale (C8)": [f"morale {n}" for n in charts.partisan_morale],
         "Matilda (C9)": [
             faults[max((i + 1 for i, least in enumerate(charts.matilda) if n >= least), default=0)]
             for n in range(1, 11)

@@ -145,13 +145,14 @@ class State(Draft):
         return [s for s in self.stands.values() if s.at and side in (None, s.side)]
 
     def flights(self) -> list[tuple[Plan, list[Stand]]]:
-        """The stands that were committed together, soonest first, each with its first's plan."""
-        groups: dict[tuple[int, str, str], tuple[Plan, list[Stand]]] = {}
+        """Stands that were committed together, soonest first, with the middle one's plan."""
+        groups: dict[tuple[int, str, str], list[tuple[Plan, Stand]]] = {}
         for stand in self.stands.values():
             if plan := stand.plan:
                 key = plan.turn, plan.flight, plan.method
-                groups.setdefault(key, (plan, []))[1].append(stand)
-        return [groups[key] for key in sorted(groups)]
+                groups.setdefault(key, []).append((plan, stand))
+        flights = (groups[key] for key in sorted(groups))
+        return [(each[len(each) // 2][0], [stand for _, stand in each]) for each in flights]
 
     def ships(self) -> int:
         """The destroyers now off the coast."""

@@ -160,6 +160,10 @@ class Theatre:
 
 
 def company(stands: dict[str, Stand], lead: Stand) -> list[Stand]:
-    """A stand, with those of its own platoons that still wait to be committed."""
+    """A stand off the table, with those of its own platoons that travel as it does."""
+
+    def passage(stand: Stand) -> object:
+        return stand.convoy, stand.plan and (stand.plan.turn, stand.plan.method)
+
     own = (s for s in stands.values() if s.hq == lead.id and s.type not in HQS)
-    return [lead, *(s for s in own if s.in_reserve and not (s.plan or s.convoy))]
+    return [lead, *(s for s in own if s.in_reserve and passage(s) == passage(lead))]

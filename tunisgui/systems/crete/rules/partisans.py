@@ -59,7 +59,7 @@ def hide(play: Play, command: c.Hide) -> None:
 def reveal(play: Play, command: c.Reveal) -> None:
     if (at := play.state.hidden.pop(command.partisan)) is None:
         raise IllegalError(f"{command.partisan} has not been placed.", "C8")
-    name = play.new_id("P")
+    name = play.new_id("CP")
     first, second = play.die("quality", name), play.die("morale", name)
     quality = play.charts.partisan_quality[first - 1]
     morale = play.charts.partisan_morale[second - 1]

@@ -69,11 +69,11 @@ class Play(BasePlay[State]):
     def alter_aircraft(self, plane: Aircraft, **changes: Any) -> None:
         self.state.aircraft[plane.id] = self.state.aircraft[plane.id].but(**changes)
 
-    def new_id(self, letter: str) -> str:
-        """Each letter is used for one kind of thing, so a gap betrays no secret of another."""
+    def new_id(self, prefix: str) -> str:
+        """Each prefix is used for one kind of thing, so a gap betrays no secret of another."""
         state = self.state
         taken = {fold(n) for n in (*state.stands, *state.aircraft, *state.hidden, *state.airlifts)}
-        return next(f"{letter}{n}" for n in counting(1) if fold(f"{letter}{n}") not in taken)
+        return next(f"{prefix}{n}" for n in counting(1) if fold(f"{prefix}{n}") not in taken)
 
 
 def carry_out(theatre: Theatre, state: State, command: object, act: Act) -> State:

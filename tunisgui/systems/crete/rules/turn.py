@@ -1,7 +1,7 @@
 """C2 and C10: the clock, and the end of the game."""
 
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import Act
+from tunisgui.core.report import STAFF, Act
 from tunisgui.core.sides import AXIS
 from tunisgui.core.text import listing
 from tunisgui.systems.crete import commands as c
@@ -32,7 +32,7 @@ def opening(theatre: Theatre) -> State:
         aircraft=aircraft,
         road_turns=theatre.clock.night_so_far(1),
     )
-    play = Play(theatre, state, Act("staff", 0, quiet=True), ())
+    play = Play(theatre, state, Act(STAFF, 0, quiet=True), ())
     partisans.top_up(play)
     return play.state
 
@@ -84,7 +84,7 @@ def wait(play: Play, command: c.Wait) -> None:
         if state.step == "finished" or state.turn == goal:
             return
         if state.step == "command" and (landings_due(state) or state.ships()):
-            play.say("The clock stops here.", "C2")
+            play.say("The clock stops here.", "C2", to=(STAFF,))
             return
 
 
