@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.core.picture import Counter, Geometry, Point, Sheet, spot_name, spot_point
+from tunisgui.core.picture import Counter, Geometry, Pin, Point, Sheet, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.theme import SMALLEST_PX
 
@@ -20,6 +20,7 @@ _LARGEST_COUNTER = 64
 _MOST_STRETCH = 1.45
 _WIDEST_PLACE = 480
 _WIDEST_TILE = 240
+_WIDEST_FREE = 96
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -59,6 +60,7 @@ class Frame:
         limit = _WIDEST_PLACE * larger / 2 / wide
         across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
         widest = _WIDEST_PLACE if sheet.shape == "rectangle" else _WIDEST_TILE
+        widest = _WIDEST_FREE if sheet.shape == "free" else widest
         self.most_zoom = widest * larger / (wide * across)
         across, down = across * zoom, down * zoom
         x0 = self.size.width() / 2 - (left + right) / 2 * across
@@ -90,11 +92,18 @@ class Frame:
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
         if sheet.shape != "rectangle":
-            self.scale = width / 60
+            # A free map's counters may be tiny, so its lettering goes by the whole sheet.
+            self.scale = width / 60 if self.tiled else sheet.size[0] * across / 1250
             self.name_px = self.small_px = int(max(least_px, min(16 * larger, 8 + 4 * self.scale)))
             self.badge = round(max(least_px + 1, min(24 * larger, width / 4)))
+            if not self.tiled:
+                self.badge = self.small_px + 4
             self.named, self.header = width >= 26, 0
-            size = 0.72 * height if self.tiled else max(width, 26 * larger)
+            size = (
+                0.72 * height
+                if self.tiled
+                else max(width, 26, 23 * larger, min(34, 27 * self.scale))
+            )
             self.counter = int(max(8, min(_LARGEST_COUNTER * larger, size)))
             self._gap = -self.counter // 3  # enemies in one tile overlap
             self._columns, self._rows = 2, 0
@@ -132,6 +141,42 @@ class Frame:
             groups = [(counter,) for group in groups for counter in group]
         return list(map(Pile, groups, self._slots(place, len(groups))))
 
+    def gather(self, counters: Sequence[Counter]) -> list[Pile]:
+        """On a free map. Counters of one colour that would hide each other make a stack."""
+        piles: list[Pile] = []
+        close = self.counter * 0.72
+        for counter in counters:
+            at = self.centre(str(counter.place))
+            near = [n for n, pile in enumerate(piles) if length(pile.rect.center() - at) < close]
+            if own := [n for n in near if piles[n].counters[0].colour == counter.colour]:
+                piles[own[0]] = Pile((*piles[own[0]].counters, counter), piles[own[0]].rect)
+                continue
+            for other in (piles[n].rect.center() for n in near[:1]):
+                step = at - other if at != other else QPointF(1, -1)
+                at = other + step / length(step) * close
+            piles.append(Pile((counter,), QRectF(around(at, self.counter).toRect())))
+        return piles
+
+    def tag_spots(self, pins: Sequence[Pin], piles: Sequence[Pile]) -> list[tuple[Pin, QPointF]]:
+        """On a free map. Each goes on the clearest side of the stack that holds its point."""
+        held = {counter.place: pile for pile in piles for counter in pile.counters}
+        taken = [pile.rect for pile in piles]
+        spots: dict[object, tuple[Pin, QPointF]] = {}
+        for pin in pins:
+            pile = held.get(pin.place)
+            if (key := (pile.ids if pile else pin.place, pin[1:])) in spots:
+                continue
+            home = pile.rect if pile else self.rects[pin.place]
+            high = self.small_px + 5
+            wide = text_width(pin.text, self.small_px, True) + 9 + high * bool(pin.glyph)
+            dx, dy = (home.width() + wide) / 2 - 2, (home.height() + high) / 2 - 2
+            tag = QRectF(-wide / 2, -high / 2, wide, high).translated(home.center())
+            sides = [tag.translated(*step) for step in ((0, -dy), (dx, 0), (-dx, 0), (0, dy))]
+            hidden = [sum(_area(side & r) for r in taken if r is not home) for side in sides]
+            taken.append(sides[hidden.index(min(hidden))])
+            spots[key] = pin, taken[-1].center()
+        return list(spots.values())
+
     def _lay_slots(self, place: str, number: int) -> list[QRectF]:
         middle = self.rects[place].adjusted(0, self.header, 0, -1).center()
         rows = math.ceil(number / self._columns)
@@ -165,6 +210,10 @@ class _Rects(dict[str, QRectF]):
 
     def __missing__(self, name: str) -> QRectF:
         return around(self._transform.map(QPointF(*spot_point(name))), self._size)
+
+
+def _area(rect: QRectF) -> int:
+    return round(rect.width() * rect.height())
 
 
 def _bounds(sheet: Sheet) -> Bounds:

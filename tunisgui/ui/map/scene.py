@@ -54,6 +54,11 @@ def _stamp(depth: Depth, at: QPointF, paint: Callable[..., Sprite], *arguments: 
     return Stamp(depth, round(at.x()), round(at.y()), (paint, *arguments))
 
 
+def _weather(picture: Picture) -> object:
+    """All of a picture that alters the backdrop."""
+    return picture.rain, picture.darkness, picture.minor_links
+
+
 class MapScene(QGraphicsScene):
     def __init__(self, sheet: Sheet, sides: Sequence[Side], parent: QObject) -> None:
         super().__init__(parent)
@@ -113,16 +118,19 @@ class MapScene(QGraphicsScene):
 
     def show_picture(self, picture: Picture, selection: Collection[str]) -> None:
         old, self.picture, self.selection = self.picture, picture, frozenset(selection)
-        if (old.rain, old.minor_links) != (picture.rain, picture.minor_links):
+        if _weather(old) != _weather(picture):
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         by_place: dict[str, list[Counter]] = {}
         for counter in picture.counters:
             by_place.setdefault(str(counter.place), []).append(counter)
-        self.piles = [
-            pile
-            for place, counters in by_place.items()
-            for pile in self.frame.arrange(place, counters, list(self.sides))
-        ]
+        if self.sheet.shape == "free":
+            self.piles = self.frame.gather(picture.counters)
+        else:
+            self.piles = [
+                pile
+                for place, counters in by_place.items()
+                for pile in self.frame.arrange(place, counters, list(self.sides))
+            ]
         looks = (
             self.frame,
             set(by_place),
@@ -270,6 +278,11 @@ class MapScene(QGraphicsScene):
         for a, b in self.picture.standoffs:
             at = (frame.centre(a) + frame.centre(b)) / 2
             yield _stamp(Depth.MARKER, at, art.marker, "head-on", "battle")
+        if self.sheet.shape == "free":
+            for pin, at in frame.tag_spots(self.picture.pins, self.piles):
+                ground = self.sides[pin.side].colour if pin.side else "alarm"
+                yield _stamp(Depth.MARKER, at, art.tag, pin.text, ground, pin.glyph)
+            return
         by_place: dict[str, list[Pin]] = {}
         for pin in self.picture.pins:
             by_place.setdefault(pin.place, []).append(pin)
