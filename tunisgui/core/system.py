@@ -200,9 +200,9 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         return None
 
     @classmethod
+    @abstractmethod
     def drafting(cls) -> "Drafting":
         """Its part of the editor, imported here for the same reason."""
-        raise NotImplementedError
 
     def timely(self, view: ViewT, form: Form) -> bool:
         """Whether completion should offer the form now."""

@@ -82,6 +82,9 @@ class GridDrafting(Drafting):
     def blank(self) -> Doc:
         return {"terrain": [next(iter(self.key)) * 16] * 10}
 
+    def side_of(self, row: Doc) -> str:
+        return str(row.get("side"))
+
     def _rows(self, doc: Doc) -> list[str]:
         """Mended enough to draw; the checks say what was wrong."""
         rows, open_ground = doc.get("terrain") or self.blank()["terrain"], next(iter(self.key))
@@ -110,7 +113,7 @@ class GridDrafting(Drafting):
         for _, feature, row, cells in self._things(doc, ground):
             cell, side, name = (
                 cells[0],
-                str(row.get("side")),
+                self.side_of(row),
                 str(row.get("name") or row.get("id") or ""),
             )
             if feature.stroke:

@@ -1,9 +1,11 @@
 """The sketch map, and what lies on it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from tunisgui.core.picture import (
+    Backing,
     Counter,
     Ground,
     Picture,
@@ -18,13 +20,14 @@ from tunisgui.core.picture import (
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete import geometry, interdiction, supply
 from tunisgui.systems.crete.ground import TOWNS
+from tunisgui.systems.crete.scenario import Line, Map, Site, Zone
 from tunisgui.systems.crete.state import FLEETING, HQS, Aircraft, CreteView, Stand, State
 from tunisgui.systems.crete.theatre import Theatre, type_name
 
 # Tray counters that stand for a thing to be ordered. No real id lacks a letter or a digit.
 STORES, MINES = "+", "*"
 
-_AREAS: dict[str, Ground] = {
+AREAS: dict[str, Ground] = {
     "hill": "hills",
     "beach": "beach",
     "sea": "sea",
@@ -33,8 +36,8 @@ _AREAS: dict[str, Ground] = {
     "town": "town",
     "port": "city",
 }
-_LINES: dict[str, Stroke] = {"road": "road", "track": "track", "canal": "water", "gully": "wadi"}
-_SYMBOLS = {
+LINES: dict[str, Stroke] = {"road": "road", "track": "track", "canal": "water", "gully": "wadi"}
+SYMBOLS = {
     "battalion-hq": "headquarters",
     "company-hq": "headquarters",
     "gun": "artillery",
@@ -49,29 +52,39 @@ _PARTISAN, _AIRCRAFT = "#4d7a3a", "#56606b"
 _STAND = 3.0  # cm across
 
 
-def sheet(theatre: Theatre) -> Sheet:
-    scenario = theatre.scenario
+def table_top(
+    table: Map,
+    zones: Iterable[Zone],
+    lines: Iterable[Line],
+    sites: Iterable[Site],
+    scan: Backing | None,
+) -> Sheet:
     shapes: list[Shape] = []
-    for feature, points in theatre.ground.zones:
-        shapes.append(Shape("area", points, _AREAS[feature.kind], feature.name))
-        if feature.kind == "airfield":
-            shapes += _runways(feature.at, points)
-    shapes += [Shape("line", line.points, _LINES[line.kind], line.name) for line in scenario.line]
-    shapes += [Shape("line", ((s.x, s.y),), s.kind, s.name) for s in scenario.site]
-    if scenario.scan:
-        # The picture shows the ground; zones are only outlined over it.
-        shapes = [s._replace(style="zone") if s.kind == "area" else s for s in shapes]
-    width, depth = theatre.ground.size
+    for zone in zones:
+        # A picture shows the ground itself, so zones are only outlined over it.
+        shapes.append(Shape("area", zone.points, "zone" if scan else AREAS[zone.kind], zone.name))
+        if zone.kind == "airfield":
+            shapes += _runways(geometry.middle(zone.points), zone.points)
+    shapes += [Shape("line", line.points, LINES[line.kind], line.name) for line in lines]
+    shapes += [Shape("line", ((s.x, s.y),), s.kind, s.name) for s in sites]
     return Sheet(
-        title=scenario.title,
-        subtitle="Reconstructed · " * bool(scenario.rebuilt) + f"{width:g} × {depth:g} cm table",
+        title="",
         places=(),
         place_size=(_STAND, _STAND),
         shape="free",
-        size=(width, depth),
+        size=(table.width, table.depth),
         shapes=tuple(shapes),
-        backing=scenario.backing(),
-        ruler=Ruler("cm", "yards", scenario.map.yards_per_cm),
+        backing=scan,
+        ruler=Ruler("cm", "yards", table.yards_per_cm),
+    )
+
+
+def sheet(theatre: Theatre) -> Sheet:
+    scenario, (width, depth) = theatre.scenario, theatre.ground.size
+    return replace(
+        table_top(scenario.map, scenario.zone, scenario.line, scenario.site, scenario.backing()),
+        title=scenario.title,
+        subtitle="Reconstructed · " * bool(scenario.rebuilt) + f"{width:g} × {depth:g} cm table",
         legend=(
             ("line:road", "Coast road"),
             ("line:track", "Track"),
@@ -128,7 +141,7 @@ def picture(theatre: Theatre, view: CreteView) -> Picture:
 
 
 def _stand(theatre: Theatre, state: State, stand: Stand) -> Counter:
-    symbol = _SYMBOLS.get(stand.type, stand.type)
+    symbol = SYMBOLS.get(stand.type, stand.type)
     tray = stand.convoy and f"convoy {stand.convoy}"
     if stand.plan:
         tray = "due" if stand.plan.turn <= state.turn and state.step == "table" else "committed"

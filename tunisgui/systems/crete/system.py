@@ -2,6 +2,7 @@
 
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tunisgui.core.grammar import Form
 from tunisgui.core.report import Act
@@ -20,6 +21,9 @@ from tunisgui.systems.crete.scenario import CreteScenario
 from tunisgui.systems.crete.state import CreteView, State
 from tunisgui.systems.crete.theatre import Theatre
 from tunisgui.systems.crete.vocabulary import Words
+
+if TYPE_CHECKING:
+    from tunisgui.systems.crete.drafting import CreteDrafting
 
 
 class Crete(System[CreteScenario, State, CreteView]):
@@ -88,6 +92,12 @@ class Crete(System[CreteScenario, State, CreteView]):
             Setting("arrivals", "Convoys and air support (C3)", arrivals, chosen.arrivals),
             Setting("night_flying", "The Germans fly (C5)", flying, chosen.night_flying),
         ]
+
+    @classmethod
+    def drafting(cls) -> "CreteDrafting":
+        from tunisgui.systems.crete.drafting import CreteDrafting
+
+        return CreteDrafting()
 
     def summary(self) -> str:
         width, depth = self.theatre.ground.size

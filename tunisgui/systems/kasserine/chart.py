@@ -46,7 +46,7 @@ _COLOURS = {
     "british": ("#96722c", "#e0c88f"),
     "french": ("#3f6fa8", "#abc4e2"),
 }
-_SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
+SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
 _RAIN = {"clear": 0, "rain": 1, "heavy-rain": 2}
 _LADDER = ("Weather", "Axis movement", "Axis combat", "Allied movement", "Allied combat")
 _MOST_IN_A_MENU = 30
@@ -164,7 +164,7 @@ class KasserineChart(Chart[KasserineView]):
             colour=_COLOURS[spec.nation][unit.reduced],
             place=unit.hex,
             short=cards.factors(theatre, unit),
-            symbol=_SYMBOLS.get(spec.type, spec.type),
+            symbol=SYMBOLS.get(spec.type, spec.type),
             echelon=1 if theatre.is_company(unit) else 2,
             mobility="" if spec.mobility == "foot" else "motorised",
             flagged=unit.id in view.unsupplied,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from tunisgui.core.grammar import Form
 from tunisgui.core.report import STAFF, Act
@@ -21,6 +21,9 @@ from tunisgui.systems.kasserine.rules.play import RULES, Play
 from tunisgui.systems.kasserine.scenario import KasserineScenario, Weather
 from tunisgui.systems.kasserine.state import KasserineView, State, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
+
+if TYPE_CHECKING:
+    from tunisgui.systems.kasserine.drafting import KasserineDrafting
 
 
 class Kasserine(System[KasserineScenario, State, KasserineView]):
@@ -132,6 +135,12 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
             Setting("game", "Game (CG1 to CG3)", games, chosen.game),
             Setting("interceptors", "Interceptors fly again (HR1)", rests, chosen.interceptors),
         ]
+
+    @classmethod
+    def drafting(cls) -> "KasserineDrafting":
+        from tunisgui.systems.kasserine.drafting import KasserineDrafting
+
+        return KasserineDrafting()
 
     def summary(self) -> str:
         scenario = self.scenario

@@ -21,7 +21,11 @@ from tunisgui.systems.kasserine.words import SLACK, spoken
 
 
 def side_of(spec: UnitSpec) -> SideId:
-    return AXIS if spec.nation in ("german", "italian") else ALLIES
+    return side_of_nation(spec.nation)
+
+
+def side_of_nation(nation: str) -> SideId:
+    return AXIS if nation in ("german", "italian") else ALLIES
 
 
 class Theatre:
