@@ -262,3 +262,57 @@ def test_painting_an_island(user):
     assert island.name("0305") == "Oakley (0305)" and island.steps["0305", "0405"] == 0.5
     author.set("Columns", 22)
     assert len(author.doc["terrain"][0]) == 22
+
+
+def scanned(author, pick_file, tmp_path):
+    scan = QImage(1200, 700, QImage.Format.Format_RGB32)
+    scan.fill(QColor("#00c000"))
+    scan.save(str(tmp_path / "scan.png"))
+    pick_file(tmp_path / "scan.png")
+    author.press("Choose a picture")
+
+
+def test_a_crete_table_from_a_picture_a_scale_and_zones(user, pick_file, tmp_path):
+    user.pick("Scenario", "Crete")
+    author = Author(user)
+    author.keys("Ctrl+N")
+    author.set("Width, cm", 120)
+    author.set("Depth, cm", 70)
+    author.set("Yards a cm", 25)
+    scanned(author, pick_file, tmp_path)
+    author.press("Airfield")
+    author.hold(*(author.at(x, y) for x, y in ((20, 20), (60, 20), (60, 50), (20, 50))))
+    author.let_go(author.at(20, 50))
+    author.type("Heraklion")
+    author.keys("Return")
+    author.press("Stand")
+    author.click(author.at(90, 30))
+    author.press("Select")
+    author.drag(author.at(90, 30), author.at(40, 30))
+    theatre = author.window.draft.check().theatre
+    assert theatre.ground.find(theatre.stands["S1"].at, ["airfield"]).name == "Heraklion"
+    author.press("Play it")
+    sheet = journal_of(user.window.game).system.chart.sheet
+    assert (sheet.size, sheet.ruler.real, sheet.backing.width) == ((120, 70), 25, 120)
+
+
+def test_an_owner_lays_hexes_over_a_scan_and_enters_the_printed_values(user, pick_file, tmp_path):
+    user.pick("Scenario", "Kasserine")
+    author = Author(user)
+    author.keys("Ctrl+N")
+    scanned(author, pick_file, tmp_path)
+    author.press("Hills")
+    author.click(author.place("0404"))
+    author.press("Unit")
+    author.click(author.place("0403"))
+    author.follow_check("the map has hills")
+    author.press("Add a row")
+    author.type_cell("Terrain chart", 5, "Foot", "2.5")
+    author.click(author.cell("Terrain chart", 5, "Terrain"))
+    author.keys("F2")
+    author.type("hills")
+    author.keys("Return")
+    author.press("Play it")
+    game = user.window.game
+    assert journal_of(game).system.chart.sheet.backing
+    assert journal_of(game).system.theatre.costs["hills"].foot == 2.5

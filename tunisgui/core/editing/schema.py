@@ -164,9 +164,12 @@ class Part:
     kind: Literal["values", "rows", "named"]
     model: type[BaseModel]
     columns: tuple[Column, ...]
+    given_title: str | None = None
 
     @property
     def title(self) -> str:
+        if self.given_title:
+            return self.given_title
         word = self.key.replace("_", "-") or "general"
         plural = self.kind == "rows" and not word.endswith("s")
         return (word + ("es" if word.endswith("x") else "s") * plural).capitalize()
@@ -182,12 +185,11 @@ def parts_of(model: type[Scenario]) -> dict[str, Part]:
         origin, inner = get_origin(annotation), [bare(arg) for arg in get_args(annotation)]
         if _is_model(annotation):
             default = None if field.is_required() else field.get_default(call_default_factory=True)
-            parts.append(
-                Part(name, "values", annotation, tuple(columns_of(annotation, (), default or ...)))
-            )
+            columns = tuple(columns_of(annotation, (), default or ...))
+            parts.append(Part(name, "values", annotation, columns, field.title))
         elif origin in (tuple, dict) and _is_model(row := inner[origin is dict]):
             kind: Literal["rows", "named"] = "named" if origin is dict else "rows"
-            parts.append(Part(name, kind, row, tuple(columns_of(row))))
+            parts.append(Part(name, kind, row, tuple(columns_of(row)), field.title))
         else:
             general.append(name)
     top = tuple(column for column in columns_of(model) if column.key in general)

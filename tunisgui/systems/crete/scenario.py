@@ -214,7 +214,7 @@ class CreteScenario(Scenario):
         "charts": ("charts",),
     }
 
-    map: Map = Field(default_factory=Map)
+    map: Map = Field(default_factory=Map, title="Scale")
     hours: Hours = Field(default_factory=Hours)
     settings: Settings = Field(default_factory=Settings)
     tables: Tables = Field(default_factory=Tables)
@@ -226,4 +226,4 @@ class CreteScenario(Scenario):
     profile: tuple[Profile, ...] = ()
     stand: tuple[StandSpec, ...] = ()
     wave: tuple[Wave, ...] = ()
-    aircraft: tuple[AircraftSpec, ...] = ()
+    aircraft: tuple[AircraftSpec, ...] = Field((), title="Aircraft")

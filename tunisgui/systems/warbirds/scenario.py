@@ -201,7 +201,7 @@ class WargameScenario(Scenario):
     points: Points = Field(default_factory=Points)
     stand_in: StandIn = Field(default_factory=StandIn)
     sides: Sides = Field(default_factory=Sides)
-    column: Annotated[tuple[Column, ...], Field(min_length=1, max_length=20)]
+    column: Annotated[tuple[Column, ...], Field(min_length=1, max_length=20, title="Combat table")]
     location: tuple[Location, ...] = ()
     route: tuple[Route, ...] = ()
     division: tuple[DivisionSpec, ...] = ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QIcon, QImage, QPainter
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QSpinBox, QWidget
 
 from tunisgui.core.editing.document import Doc, put
 from tunisgui.core.editing.drafting import PICTURE_TOOLS, Figure, Tool
@@ -34,6 +34,7 @@ from tunisgui.ui.widgets import (
 )
 
 _MOST_FILE_BYTES = 300_000_000
+_MOST_IN_A_COLUMN = 8
 _HELP = (
     "The wheel zooms, and the right button pans. Arrow keys move what is selected, and "
     "Delete removes it."
@@ -50,7 +51,11 @@ class MapPage(QWidget):
         self.hint = label(drafting.tools[0].hint, "strong")
         self._tools, self._inspector = QButtonGroup(self), Shelf()
         self._shown: object = None
-        items: list[Item] = [*map(self._tool, drafting.tools)]
+        across, palette = 1 + (len(drafting.tools) > _MOST_IN_A_COLUMN), QGridLayout()
+        palette.setSpacing(2)
+        for number, tool in enumerate(drafting.tools):
+            palette.addWidget(self._tool(tool), *divmod(number, across))
+        items: list[Item] = [palette]
         self._figures = {
             figure.name: self._figure(figure) for figure in drafting.figures(draft.doc)
         }
@@ -73,7 +78,7 @@ class MapPage(QWidget):
             *self._with_picture,
         ]
         tools = scrolling(holder(column(*items, None, spacing=2, margin=6), "panel"))
-        tools.setFixedWidth(196)
+        tools.setFixedWidth(236 if across > 1 else 196)
         side = scrolling(holder(column(self.hint, self._inspector, None, margin=8), "panel"))
         side.setFixedWidth(264)
         self.setLayout(row(tools, self.canvas, side, spacing=0))

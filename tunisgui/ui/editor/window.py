@@ -22,6 +22,7 @@ from tunisgui.core.editing.schema import Part
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import SCENARIO_FORMAT
 from tunisgui.core.scenario_file import described
+from tunisgui.core.system import System
 from tunisgui.core.text import count, fold
 from tunisgui.systems import find_system
 from tunisgui.ui import files
@@ -129,6 +130,9 @@ class Editor(QMainWindow):
             for name in ("undo", "redo", "save", "lab", "play")
         }
         set_role(self.buttons["play"], "primary")
+        if draft.kind.bench is System.bench:  # it has no computer players
+            self.buttons.pop("lab").deleteLater()
+            actions["lab"].setVisible(False)
         foot = row(self.status, *self.buttons.values())
         foot.setStretch(0, 1)
         body.setLayout(
