@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import play
 from tests.systems.crete.desk import desk, refused, stand, state
+from tunisgui.systems.crete.rules.sea import missions_left
 from tunisgui.systems.crete.supply import why_out
 
 HIDE = "hide H1 at 67 42 | hide H2 at 84 80 | hide H3 at 210 40 | hide H4 at 122 38"
@@ -98,6 +99,7 @@ def test_c6_destroyers_fire_a_mission_a_ship_until_midnight(dice, ships, hour, t
         for _ in range(ships):
             assert "unspotted" in game.do("bombard Tavronitis bridge", "allies")
         refused(game, "bombard Maleme airfield", "one mission")
+        assert missions_left(state(game, "allies")) == 0
         report = game.do("next")
     assert "have gone" in report
 

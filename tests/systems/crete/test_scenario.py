@@ -35,6 +35,12 @@ def test_a_fault_names_its_cause_and_line(kind, row, fault):
         campaign_of(bare_table() + table(f"[[{kind}]]", row))
 
 
+def test_our_charts_are_labelled_until_they_are_replaced():
+    assert journal_of(campaign_of('system = "crete"')).system.rebuilt() == ("charts",)
+    own = campaign_of('system = "crete"\n[charts]\nclose_range_hit = 7')
+    assert journal_of(own).system.rebuilt() == ()
+
+
 def test_hours_are_half_hours():
     with pytest.raises(FileError, match="not an hour or a half hour"):
         campaign_of('system = "crete"\n[hours]\nstart = "08:15"')

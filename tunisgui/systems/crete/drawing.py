@@ -84,7 +84,8 @@ def sheet(theatre: Theatre) -> Sheet:
     return replace(
         table_top(scenario.map, scenario.zone, scenario.line, scenario.site, scenario.backing()),
         title=scenario.title,
-        subtitle="Reconstructed · " * bool(scenario.rebuilt) + f"{width:g} × {depth:g} cm table",
+        subtitle="Reconstructed · " * ("map" in scenario.rebuilt)
+        + f"{width:g} × {depth:g} cm table",
         legend=(
             ("line:road", "Coast road"),
             ("line:track", "Track"),

@@ -127,7 +127,7 @@ def _charts(theatre: Theatre) -> Paper:
         )
         for p in theatre.profiles.values()
     )
-    ours = "charts" in theatre.scenario.rebuilt
+    ours = "charts" in theatre.rebuilt
     return Paper(
         "Charts" + " (reconstructed)" * ours,
         (

@@ -5,6 +5,8 @@ from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.systems.crete.state import CreteView, State
 from tunisgui.systems.crete.theatre import Theatre
 
+_OPENLY_DONE = ("bombard", "matilda", "bofors")
+
 
 def view(theatre: Theatre, state: State, audience: str) -> CreteView:
     german, commonwealth = audience in (STAFF, AXIS), audience in (STAFF, ALLIES)
@@ -38,5 +40,9 @@ def view(theatre: Theatre, state: State, audience: str) -> CreteView:
         shown.offshore = state.offshore
     if audience == STAFF:
         shown.notes, shown.shakes = state.notes, state.shakes
-        shown.tries = dict(sorted(state.tries.items()))
+    shown.tries = {
+        what: number
+        for what, number in sorted(state.tries.items())
+        if audience == STAFF or what.startswith(_OPENLY_DONE)
+    }
     return CreteView.model_construct(audience=audience, position=shown)

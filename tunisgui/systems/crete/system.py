@@ -99,6 +99,9 @@ class Crete(System[CreteScenario, State, CreteView]):
 
         return CreteDrafting()
 
+    def rebuilt(self) -> tuple[str, ...]:
+        return self.theatre.rebuilt
+
     def summary(self) -> str:
         width, depth = self.theatre.ground.size
         return f"A {width:g} × {depth:g} cm table, {count(len(self.scenario.stand), 'stand')}"

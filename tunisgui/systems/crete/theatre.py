@@ -13,6 +13,7 @@ from tunisgui.systems.crete.clock import Clock
 from tunisgui.systems.crete.ground import Ground
 from tunisgui.systems.crete.scenario import (
     MAX_TURNS,
+    Charts,
     CreteScenario,
     Heading,
     Method,
@@ -37,6 +38,9 @@ class Theatre:
     def __init__(self, scenario: CreteScenario) -> None:
         self.scenario, self.tables, self.charts = scenario, scenario.tables, scenario.charts
         self.sides = scenario.sides
+        # A scenario that keeps our charts is labelled so, whether or not it says it.
+        ours = ["charts"] * (vars(scenario.charts) == vars(Charts.model_construct()))
+        self.rebuilt = tuple(dict.fromkeys((*scenario.rebuilt, *ours)))
         self.clock, self.ground = Clock(scenario.hours), Ground(scenario)
         self.turns = {self.clock.when(turn): turn for turn in range(1, MAX_TURNS + 1)}
         unique((profile.type for profile in scenario.profile), "type", "profile", "type")
