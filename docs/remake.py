@@ -29,17 +29,21 @@ def commands_page(name: str) -> str:
 
 def picture_of(widget):
     from PIL import Image
+    from PySide6.QtWidgets import QApplication
 
     from tunisgui.ui.paper.figures import png
 
+    for _ in range(3):  # each round may ask for another layout
+        QApplication.processEvents()
     return Image.open(io.BytesIO(png(widget.grab().toImage()))).convert("RGB")
 
 
 def animation(window) -> None:
     """The second day's movement of a game between two planners, in the real window."""
+    from PIL import Image
     from PySide6.QtTest import QTest
 
-    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=7)).journal(0)
+    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=8)).journal(0)
     line = journal.line()
     first = next(n for n, s in enumerate(line) if (s.turn, s.command) == ("Day 2", "move"))
     window.show_campaign(Campaign(journal.fork(line[first].parent)))
@@ -56,7 +60,10 @@ def animation(window) -> None:
         motion.clock.setCurrentTime(motion.clock.duration())
     QTest.qWait(100)
     frames.append(picture_of(window))
-    palette = frames[-1].quantize(255)
+    both = Image.new("RGB", (1280, 2 * 720))
+    both.paste(frames[0])
+    both.paste(frames[-1], (0, 720))
+    palette = both.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first_frame, *rest = (frame.quantize(palette=palette, dither=0) for frame in frames)
     times = [2000, *[130] * (len(rest) - 1), 3000]
     first_frame.save(

@@ -255,7 +255,7 @@ def test_painting_an_island(user):
     author.press("Road")
     author.drag(author.place("0305"), author.place("0506"))
     author.press("Select")
-    author.drag(author.place("0605"), author.place("0101"))
+    author.drag(author.place("0405"), author.place("0101"))
     author.follow_check("in the sea")
     author.keys("Ctrl+Z")
     island = author.window.draft.check().island

@@ -2,6 +2,7 @@
 
 from tunisgui.core.editing.document import Doc
 from tunisgui.core.editing.grid_drafting import Feature, GridDrafting
+from tunisgui.core.sides import ALLIES
 from tunisgui.systems.kasserine.chart import SYMBOLS
 from tunisgui.systems.kasserine.scenario import TERRAIN, KasserineScenario
 from tunisgui.systems.kasserine.theatre import side_of_nation
@@ -40,4 +41,5 @@ class KasserineDrafting(GridDrafting):
         return super().blank() | {"cost": [{"terrain": g, "foot": 1, "vehicle": 1} for g in goings]}
 
     def side_of(self, row: Doc) -> str:
-        return str(row.get("side") or side_of_nation(str(row.get("nation", "german"))))
+        unit = "id" in row
+        return side_of_nation(row.get("nation", "german")) if unit else str(row.get("side", ALLIES))

@@ -1,0 +1,76 @@
+"""Files saved by a release open whole in every later one. Never remake a sample.
+
+To freeze the samples of a new format, run: python -m tests.test_formats FOLDER
+"""
+
+import json
+import shutil
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import DATA, random_game
+from tunisgui import Campaign
+from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+
+SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
+every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def seen(game):
+    return {
+        "view": game.view().model_dump(mode="json"),
+        "logs": {who: list(map(str, game.log(who))) for who in ("staff", "public")},
+    }
+
+
+def as_far_as(old, new):
+    """`new`, without the keys that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def test_every_system_has_a_sample():
+    systems = {load_scenario(name).name for name in bundled_scenarios()}
+    assert {load_scenario(sample.with_suffix(".toml")).name for sample in SAMPLES} == systems
+
+
+@every_sample
+def test_a_saved_campaign_opens_whole_and_plays_on(sample, tmp_path):
+    frozen = json.loads(sample.with_suffix(".json").read_text("utf-8"))
+    with Campaign.open(shutil.copy(sample, tmp_path)) as game:
+        assert as_far_as(frozen, seen(game)) == frozen
+        for _ in range(20):
+            game.undo()
+        assert as_far_as(frozen, seen(game)) != frozen
+        for _ in range(20):
+            game.redo()
+        assert as_far_as(frozen, seen(game)) == frozen
+        game.redo()  # the step that was undone before the file was closed
+        assert len(list(islice(random_game(game, 1), 10))) == 10
+
+
+@every_sample
+def test_a_saved_scenario_reads_as_its_campaign_keeps_it(sample):
+    kept = journal_of(Campaign.open(sample, copy=True)).system.scenario
+    assert load_scenario(sample.with_suffix(".toml")).scenario == kept
+
+
+def freeze(folder):
+    folder.mkdir()
+    for name in bundled_scenarios().keys() - {"club-evening"}:
+        scenario = shutil.copy(bundled_scenarios()[name], folder)
+        with Campaign.new(scenario, 1, path=folder / f"{name}.campaign") as game:
+            list(islice(random_game(game, 1), 50 if name == "tunisian-wargame" else 100))
+            game.undo()
+            text = json.dumps(seen(game), ensure_ascii=False, separators=(",", ":"))
+        (folder / f"{name}.json").write_text(text + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    freeze(Path(sys.argv[1]))

@@ -1,0 +1,71 @@
+"""Every window, on every system: it opens in mid-game, and a screen reader can name its controls."""
+
+from itertools import islice
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QMenuBar,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
+
+from tests.helpers import random_game
+from tests.ui.author import Author
+from tunisgui import Campaign
+from tunisgui.campaign import bundled_scenarios
+
+DIALOGS = ("Ctrl+P", "Ctrl+R", "Ctrl+I", "Ctrl+F", "Ctrl+Shift+E", "Ctrl+H", "Ctrl+B", "F1")
+# These are named by their own entries.
+SELF_NAMING = (QTabBar, QTabWidget, QMenuBar)
+
+
+def nameless(window):
+    return [
+        f"{type(widget).__name__} in {type(widget.parent()).__name__} of {window.windowTitle()}"
+        for widget in window.findChildren(QWidget)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not isinstance(widget, SELF_NAMING)
+        and not isinstance(widget.parent(), QComboBox | QAbstractSpinBox)
+        and not widget.focusProxy()
+        and widget.window() is window
+        and not widget.accessibleName()
+        and not QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+    ]
+
+
+def dialog_faults(user, keys):
+    user.keys(keys)
+    dialog = next(
+        w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible()
+    )
+    found = nameless(dialog)
+    dialog.close()
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    return found
+
+
+@pytest.mark.parametrize("name", sorted(bundled_scenarios().keys() - {"club-evening"}))
+def test_every_control_of_a_campaign_has_a_name(name, seat):
+    game = Campaign.new(name, 1)
+    list(islice(random_game(game, 1), 45))
+    user = seat(game)
+    found = nameless(user.window)
+    for keys in DIALOGS:
+        found += dialog_faults(user, keys)
+    author = Author(user)
+    assert sorted({*found, *nameless(author.window)}) == []
+
+
+def test_every_control_of_the_start_the_lab_and_the_hall_has_a_name(launch):
+    user = launch()
+    found = nameless(user.window) + dialog_faults(user, "Ctrl+Shift+L")
+    user = launch("race-for-tunis")
+    assert found + dialog_faults(user, "F10") + dialog_faults(user, "Ctrl+G") == []
