@@ -43,7 +43,7 @@ def animation(window) -> None:
     from PIL import Image
     from PySide6.QtTest import QTest
 
-    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=8)).journal(0)
+    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=14)).journal(0)
     line = journal.line()
     first = next(n for n, s in enumerate(line) if (s.turn, s.command) == ("Day 2", "move"))
     window.show_campaign(Campaign(journal.fork(line[first].parent)))

@@ -316,3 +316,27 @@ def test_an_owner_lays_hexes_over_a_scan_and_enters_the_printed_values(user, pic
     game = user.window.game
     assert journal_of(game).system.chart.sheet.backing
     assert journal_of(game).system.theatre.costs["hills"].foot == 2.5
+
+
+def test_a_first_unit_is_whole_and_a_refused_cell_keeps_its_text(author):
+    author.keys("Ctrl+N")
+    author.page("Units")
+    author.press("Add a row")
+    assert author.doc["unit"][0]["nation"] == "british"
+    author.type_cell("Units", 0, "Stands", "rifle 9, recon x")
+    author.keys("F2", "End", "Backspace")
+    author.type("3")
+    author.keys("Return")
+    assert author.doc["unit"][0]["stands"] == {"rifle": 9, "recon": 3}
+
+
+def test_a_zip_is_a_copy_and_saving_goes_on_to_the_scenarios_own_file(author, pick_file, tmp_path):
+    pick_file(tmp_path / "own.toml")
+    author.keys("Ctrl+S")
+    pick_file(tmp_path / "sent.zip")
+    author.menu("File", "zip")
+    author.page("General")
+    author.set("Title", "Sicily")
+    author.keys("Ctrl+S")
+    titles = [load_scenario(tmp_path / name).scenario.title for name in ("own.toml", "sent.zip")]
+    assert titles == ["Sicily", "The Race for Tunis"]

@@ -1,4 +1,4 @@
-"""Every window, on every system: it opens in mid-game, and a screen reader can name its controls."""
+"""Every window, on every system: it opens in mid-game, and its controls have names."""
 
 from itertools import islice
 

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QDialog, QTabBar
 from tests.helpers import tunis, unit
 from tests.ui.user import words
 from tunisgui import Campaign
+from tunisgui.campaign import journal_of
 from tunisgui.systems.tunis.computer.bench import TunisBench
 from tunisgui.ui.advice import AdviceDialog
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.result_form import ResultForm
 from tunisgui.ui.replay import ReplayDialog
+from tunisgui.ui.session import COMPUTER
 
 
 def start_solo(launch, side="Allies"):
@@ -99,6 +101,31 @@ def test_the_window_stays_alive_while_it_thinks_and_can_stop_it(user, monkeypatc
     release.set()
     user.qtbot.wait(100)
     assert user.view == before and not user.desk.session.solo.thinking
+
+
+def test_a_change_of_theme_does_not_stop_the_computer(user, monkeypatch):
+    release, decide = threading.Event(), TunisBench.decide
+    monkeypatch.setattr(TunisBench, "decide", lambda *given: release.wait(20) and decide(*given))
+    user.command("move")
+    user.menu("View", "Dark theme")
+    release.set()
+    user.wait_for_the_computer()
+    assert user.view.step != "orders"
+
+
+def test_hidden_solo_play_publishes_each_morning_and_warns_before_the_form(seat):
+    script = "weather 1 | order A1 to Beja | move"
+    game = tunis(unit("A1", "Souk el Arba"), unit("X1", "Beja"), script=script, visibility="hidden")
+    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    user = seat(game)
+    user.keys("F2")
+    assert "hidden units" in words(user.dialog())
+    user.press("Cancel", user.dialog())
+    user.window.activateWindow()
+    user.settle()
+    while user.view.step != "orders":
+        step(user)
+    assert (user.view.day, user.desk.session.view.score.published_on) == (2, 2)
 
 
 def test_watching_the_computer_play_both_sides(launch):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from tunisgui.core.controls import Action
 from tunisgui.core.dice import Dice
 from tunisgui.core.report import STAFF, Act
 from tunisgui.core.system import Setting
@@ -35,6 +36,7 @@ class Beat(NamedTuple):
     title: str = ""  # what the banner says meanwhile, in place of the usual words
     text: str = ""
     typed: tuple[type, ...] = ()  # other commands that mean the same as the button
+    others: tuple[Action, ...] = ()  # offered beside it, in place of the usual actions
 
 
 class Hall(NamedTuple):

@@ -1,8 +1,11 @@
 """A summary as text, as JSON and as the rows of a spreadsheet."""
 
+import math
 from collections.abc import Iterator
 
 from tunisgui.playtest.summary import Summary
+
+_MOST_COLUMNS = 8
 
 
 def as_json(summary: Summary) -> dict[str, object]:
@@ -36,10 +39,12 @@ def as_lines(summary: Summary) -> Iterator[str]:
         yield from (f"{name[0].upper() + name[1:]:34}{share}" for name, share in table.items())
         yield ""
     by_turn = _by_turn(summary)
-    turns = range(1, max(map(len, by_turn.values())) + 1)
+    last = max(map(len, by_turn.values()))
+    every = math.ceil(last / _MOST_COLUMNS)
+    turns = range(every, last + 1, every)
     yield f"{'Mean by ' + summary.bench.turn_word:32}" + "".join(f"{turn:7}" for turn in turns)
     for name, figures in by_turn.items():
-        yield f"{name:32}" + "".join(f"{figure:7.1f}" for figure in figures)
+        yield f"{name:32}" + "".join(f"{figure:7.1f}" for figure in figures[every - 1 :: every])
     yield ""
     yield f"Brackets hold 95% intervals. {summary.bench.caveat}"
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tunisgui.core.computer import Bench, Hall, Outcome
 from tunisgui.core.system import AnySystem
+from tunisgui.core.text import count
 
 _Z = 1.96  # for 95%
 
@@ -99,7 +100,8 @@ class Summary:
         if not self.bench.has_hall:
             return text
         limits = "Limited to" if self.hall.binding else "No limits; measured against"
-        return f"{text} {limits} {self.hall.players} players a side and {self.hall.tables} tables."
+        hall = f"{count(self.hall.players, 'player')} a side and {count(self.hall.tables, 'table')}"
+        return f"{text} {limits} {hall}."
 
     def _means(self, totals: Mapping[int, float]) -> list[float]:
         return [round(totals[turn] / games, 3) for turn, games in sorted(self._reached.items())]

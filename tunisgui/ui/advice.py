@@ -39,6 +39,7 @@ class AdviceDialog(Sheetlike):
         self.lines.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.status = label("", "muted")
         self.give = button("Give the ticked orders", self._give, "primary")
+        self.give.setDefault(True)
         footer = row(self.status, self.give, button("Close", self.reject))
         footer.setStretch(0, 1)
         self.setLayout(column(row(self.side, self.level, None), self.lines, footer, margin=10))

@@ -51,6 +51,7 @@ class CommandBar(QWidget):
 
         self.reason = label("", "danger")
         self._why = button("", lambda: self.rule_wanted.emit(self._rule))
+        self._why.setAccessibleName("Read the rule")
         self._why.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.refusal = holder(row(self.reason, self._why, margin=8, spacing=10), "card")
         self.refusal.setParent(over)

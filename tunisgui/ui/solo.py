@@ -31,6 +31,7 @@ class Solo(QObject):
         self._session, self._journal, self._bench = session, session.journal, bench
         self.levels = levels
         self._job: Job | None = None
+        self._pressed: Beat | None = None
         # A quick reply should not make the banner flicker.
         self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._slow.timeout.connect(session.look_again)
@@ -48,7 +49,7 @@ class Solo(QObject):
             return Prompt("The computer is thinking…", text, panel=usual.panel)
         if beat is None or not beat.button:
             return usual
-        others = () if beat.title and not self._session.is_staff else usual.actions
+        others = beat.others or (() if beat.title and not self._session.is_staff else usual.actions)
         actions = [a for a in others if not self._is_button(beat, a.command)]
         if len(self.levels) == len(self._session.system.sides) and beat.sides:
             text = "The computer plays both sides. Each press plays on to the next moment."
@@ -84,6 +85,12 @@ class Solo(QObject):
         if not self.thinking and (beat := self._beat()) and not self._waits(beat):
             self._start(None)
 
+    def take_over(self, old: "Solo") -> None:
+        """The desk has been built afresh, perhaps in the middle of the computer's turn."""
+        if old._job:
+            old._job.cancel()
+            self._start(old._pressed)
+
     def next_undo(self) -> str | None:
         if self.thinking:
             return "the computer's turn"
@@ -101,7 +108,7 @@ class Solo(QObject):
         return bool(beat.button) and (command == beat.command or isinstance(command, beat.typed))
 
     def _start(self, pressed: Beat | None) -> None:
-        journal = self._journal
+        journal, self._pressed = self._journal, pressed
         players = {side: self._bench.player(level) for side, level in self.levels.items()}
         game = Autoplay(journal.system.apply, self._bench, journal.state, journal.seed, players)
 

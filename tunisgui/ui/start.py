@@ -157,7 +157,7 @@ class StartScreen(QWidget):
             self.level = choice("Opponent", bench.levels.items(), bench.usual_level)
             self.solo = button("Play solo", self._start_solo)
             line = row(self.side, self.level, self.solo)
-            self.side.setMinimumWidth(112)
+            self.side.setMinimumWidth(self.side.view().sizeHintForColumn(0) + 36)
             line.setStretch(1, 1)
             self._solo.hold(column(heading("Against the computer"), line))
 

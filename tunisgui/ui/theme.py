@@ -77,6 +77,11 @@ def colour(name: str, alpha: int = 255) -> QColor:
     return _colour(_colours.get(name, name), alpha)
 
 
+def counter_colour(side: str, own: str) -> QColor:
+    """Its own, unless the theme has one for all of its side, as a printer's must."""
+    return colour(_colours.get(f"{side}_counter", own))
+
+
 @cache
 def _colour(text: str, alpha: int) -> QColor:
     found = QColor(text)

@@ -276,6 +276,9 @@ class Window(QMainWindow):
         self.preferences.set(key, value)
         apply_theme("dark" if self.preferences.get("dark", False) else "light")
         if self.desk:
-            self.show_campaign(self.desk.session.game, self.desk.session.audience)
+            old = self.desk.session
+            self.show_campaign(old.game, old.audience)
+            if old.solo and self.desk.session.solo:
+                self.desk.session.solo.take_over(old.solo)
         elif self.game is None:
             self.show_start()

@@ -73,6 +73,8 @@ def test_a_clean_list_makes_a_scenario(forces):
         joined(
             ";", [["", *reversed(row), "see me" if n else "Notes"] for n, row in enumerate(ROWS)]
         ),
+        CLEAN + "Total Allies,,,,,,15,9,12\n,,,,,,24,9,12\n",
+        workbook(ROWS, [["Name", "Side", "Phone"], ["Ann", "allies", "555"]]),
         workbook([["Order of battle"], [], *ROWS]),
         workbook(ROWS[:3], [["Read me"]], [ROWS[0], ROWS[3]]),
     ],
@@ -92,7 +94,9 @@ def test_any_spelling_reads_like_the_clean_list(forces, data):
         (CLEAN.replace("french", "german"), "row 3, nation: the nation"),
         (CLEAN.replace("french", "frenhc"), "Did you mean french?"),
         (CLEAN.replace("tank", "tnak"), '"tnak" has figures, but is unknown. Did you mean tank?'),
-        (CLEAN.replace("ammo", "rifles"), "two columns give rifle"),
+        (CLEAN.replace("tank", "Tanks (medium)").replace("12,,", "12,—,"), "has figures"),
+        (CLEAN.replace("ammo", "rifles"), 'two columns give rifle: "rifle" and "rifles"'),
+        (CLEAN + ",".join(reversed(ROWS[0])), "row 5: has the headings again, but changed"),
         (CLEAN.replace('"', ""), "row 4: has more cells"),
         (CLEAN.replace("Blade Force", ""), "row 2, name: is missing"),
         (CLEAN.partition("\n")[2], "has no column for id"),

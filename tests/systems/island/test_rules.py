@@ -178,7 +178,7 @@ def test_i7_the_ticket():
     )
     assert "W5 Artillery" in rows["Support"] and (rows["Map"], rows["Players"]) == (
         "Small, random, clear",
-        "Red #1",
+        "Red #1 v to be assigned",
     )
 
 
@@ -245,3 +245,33 @@ def test_the_planner_beats_random_from_either_side():
     for side, other in (("allies", "axis"), ("axis", "allies")):
         players = {side: bench.player("planner"), other: bench.player("random")}
         assert Autoplay(system.apply, bench, system.start(), 1, players).finish().winner == side
+
+
+def test_i8_a_retreat_captures_no_place():
+    game = war("next | attack 0503 with W1 | next | result 0503 axis minor", W1="0602", E1="0503")
+    assert "may retreat to" in refused(game, "retreat W1 to 0702")
+    game.do("retreat W1 to 0601")
+    assert now(game).winner is None
+
+
+def test_i7_each_side_names_its_own_player():
+    game = war("next | attack 0502 with W1", **FRONT)
+    game.do("assign 0502 to Bob", "allies")
+    game.do("assign 0502 to Hans", "axis")
+    assert now(game).attacks["0502"].players() == "Bob v Hans"
+    assert "other side" in refused(game, "assign 0502 for axis to Bob", "allies")
+
+
+def test_the_stand_ins_odds_are_those_of_its_die():
+    game = war("next | attack 0502 with W1 | next", **FRONT)
+    island, attack = journal_of(game).system.island, now(game).attacks["0502"]
+    stated, winners = prompts.odds(island, now(game), attack), []
+    for die in range(1, 101):
+        game.do(f"settle 0502 {die}")
+        winners.append(now(game).battles[-1].winner)
+        game.undo()
+    assert stated == "W1 wins {}%, draws {}% and loses {}%".format(
+        *map(winners.count, ("allies", None, "axis"))
+    )
+    game.do("settle all")
+    assert "No battle is ready" in refused(game, "settle all")

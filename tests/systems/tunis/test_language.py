@@ -6,6 +6,7 @@ from tests.helpers import campaign_of, scenario_text, tunis, unit
 from tunisgui import CommandError
 from tunisgui.campaign import journal_of
 from tunisgui.core.errors import AmbiguousError
+from tunisgui.core.rulebook import Note
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.grammar import GRAMMAR
 
@@ -30,7 +31,7 @@ def game():
         ("result souk el axis win surrender", c.Win("Souk el Arba", "axis", None)),
         ("override mobility a1 Semi-Motorized", c.SetMobility("A1", "semi-motorised")),
         ("rolloff x1 3 4", c.RollOff("X1", 3, 4)),
-        ("note Mind, the gap;  é", c.Note("Mind, the gap;  é")),
+        ("note Mind, the gap;  é", Note("Mind, the gap;  é")),
     ],
 )
 def test_commands_as_people_type_them(game, line, command):

@@ -186,7 +186,7 @@ class GridDrafting(Drafting):
         now = here.index(picked[0]) if picked and picked[0] in here else None
         if cells[-1] == cells[0]:
             return Change(doc, [here[0 if now is None else (now + 1) % len(here)]])
-        pick = here[now or 0]
+        pick = here[now if now and "at" in dict(things)[here[now]] else 0]  # a line cannot be moved
         return Change(
             put(doc, (*pick, "at"), cells[-1]) if "at" in dict(things)[pick] else doc, [pick]
         )

@@ -18,6 +18,7 @@ from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
 _NOTHING = ("-", "–", "—", "n/a", "N/A", "NA", "null", "NULL", "None", "none")
 _TOTALS = ("total", "totals", "grand total", "sum")
 _TITLE_ROWS = 50
+_EMPTY = "is missing. Headings take one row, and a merged cell fills only its first"
 
 
 class Layout(NamedTuple):
@@ -82,13 +83,19 @@ def tables_in(readings: Readings, layout: Layout) -> list[Table]:
 def read_tables(tables: Sequence[Table], layout: Layout) -> Imported:
     found = Imported([], [], [])
     seen: dict[str, str] = {}
-    for table in tables:
+    lacking = [len({*layout.needed} - {*table.matched}) for table in tables]
+    for table, lacks in zip(tables, lacking, strict=True):
+        # One heading short is more likely a slip than another kind of list.
+        if lacks > 1 and 0 in lacking:
+            sheet = table.head.where.rpartition(", ")[0]
+            found.notes.append(f"The {sheet} is some other list, and is left out.")
+            continue
         if faults := list(_column_faults(table, layout, found.notes)):
             found.faults.extend(faults)
             continue
         for line in table.body:
             try:
-                if (cells := _cells(table, line, found.notes)) is None:
+                if (cells := _cells(table, line, layout.needed, found.notes)) is None:
                     continue
                 row = layout.convert(cells)
                 name = fold(str(row.get(layout.unique, line.where)))
@@ -99,9 +106,8 @@ def read_tables(tables: Sequence[Table], layout: Layout) -> Imported:
                 found.rows.append(row)
             except (Fault, ValidationError) as error:
                 fault = faults_in(error)[0]
-                found.faults.append(
-                    line.where + described(Fault(str(fault), *fault.where[-1:]), None)
-                )
+                why = _EMPTY if str(fault) == "is missing" else str(fault)
+                found.faults.append(line.where + described(Fault(why, *fault.where[-1:]), None))
             if len(found.rows) + len(found.faults) > MAX_UNITS:
                 return Imported([], [], [f"has more than the limit of {MAX_UNITS:,} rows."])
     if not found.rows and not found.faults:
@@ -125,14 +131,13 @@ def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[s
     for index, (heading, column) in enumerate(zip(table.head.cells, table.matched, strict=True)):
         cells = [cell for line in table.body for cell in line.cells[index : index + 1] if cell]
         if column and table.matched.index(column) < index:
-            yield f"{where}two columns give {column.rpartition('.')[2]}. Take one out."
+            both = listing(map(quoted, (table.head.cells[table.matched.index(column)], heading)))
+            yield f"{where}two columns give {column.rpartition('.')[2]}: {both}. Take one out."
         elif column is None and cells and heading:
             hint = did_you_mean(heading, {word: c.rpartition(".")[2] for word, c in known.items()})
             # Figures that are dropped would change a unit without a word.
-            if (
-                all(re.fullmatch(r"[\d.,\s-]+", cell) for cell in cells)
-                and fold(heading) not in _TOTALS
-            ):
+            figures = [_is_figure(cell) for cell in cells if cell not in _NOTHING]
+            if figures and sum(figures) * 2 >= len(figures) and fold(heading) not in _TOTALS:
                 yield f"{where}the column {quoted(heading)} has figures, but is unknown.{hint}"
             else:
                 notes.append(f"The column {quoted(heading)} is left out.{hint}")
@@ -142,13 +147,25 @@ def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[s
         yield f"{where}has no column for {listing(missing, 'or')}."
 
 
-def _cells(table: Table, line: Line, notes: list[str]) -> dict[str, str] | None:
+def _is_figure(cell: str) -> bool:
+    return bool(re.fullmatch(r"[\d.,\s-]+", cell))
+
+
+def _cells(
+    table: Table, line: Line, needed: Sequence[str], notes: list[str]
+) -> dict[str, str] | None:
     """None for a title, a total, or the headings again."""
     filled = [cell for cell in line.cells if cell]
-    if list(map(fold, filled)) == [fold(cell) for cell in table.head.cells if cell]:
+    again, headings = list(map(fold, filled)), [fold(cell) for cell in table.head.cells if cell]
+    if again == headings:
         return None
+    if len({*again} & {*headings}) > len(headings) * 0.7:
+        raise Fault("has the headings again, but changed. Put its list on a sheet of its own")
     lone = len(filled) == 1 and sum(map(bool, table.matched)) > 3
-    if lone or fold(filled[0]) in _TOTALS:
+    given = {column for column, cell in zip(table.matched, line.cells, strict=False) if cell}
+    # With few of its cells filled, "Total Allies" or a row of bare figures is a sum.
+    summed = fold(filled[0]).startswith(_TOTALS) or all(map(_is_figure, filled))
+    if lone or fold(filled[0]) in _TOTALS or (summed and len({*needed} - given) > 1):
         notes.append(f"{line.where.capitalize()} ({quoted(filled[0])}) is left out.")
         return None
     if any(line.cells[len(table.matched) :]):

@@ -6,18 +6,18 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.controls import Action
 from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.island import commands as c
-from tunisgui.systems.island import position
+from tunisgui.systems.island import position, prompts
 from tunisgui.systems.island.chance import random_command
 from tunisgui.systems.island.planner import Planner
-from tunisgui.systems.island.state import State
+from tunisgui.systems.island.state import Attack, State
 
 if TYPE_CHECKING:
     from tunisgui.systems.island.system import IslandWar
 
 LAB_TURNS = 40  # for a scenario with no limit of its own
-_FIGHT = "The stand-in is our own, not Combat Mission. To enter a real result, press Ctrl+F."
 
 
 class IslandBench(Bench[State]):
@@ -54,9 +54,16 @@ class IslandBench(Bench[State]):
             if position.interceptor(state, attack):
                 return Beat((), c.Duel(attack.hex))
             if attack.level is None:
-                title = f"Battle at {self._island.name(attack.hex)}"
-                return Beat((), c.Settle(attack.hex), "Fight it", title, _FIGHT)
+                return self._fight(state, attack)
         return Beat((), c.Next()) if state.step == "battle" else Beat((state.side,))
+
+    def _fight(self, state: State, attack: Attack) -> Beat:
+        island, cell = self._island, attack.hex
+        text = f"By our stand-in, not Combat Mission, {prompts.odds(island, state, attack)}."
+        others = [prompts.result_menu(island, state, cell)]
+        others += [Action("Fight them all", c.SettleAll())] * (len(position.ready(state)) > 1)
+        title = f"Battle at {island.name(cell)}"
+        return Beat((), c.Settle(cell), "Fight it", title, text, others=tuple(others))
 
     def brief(self, state: State, side: str) -> tuple[State, SideId]:
         shown = state.draft()

@@ -21,7 +21,7 @@ from tunisgui.core.picture import (
     Sheet,
     Tint,
 )
-from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.core.system import Chart
 from tunisgui.core.text import listing
@@ -252,12 +252,16 @@ class IslandChart(Chart[IslandView]):
                 [card.title, card.subtitle, *(f"{key}: {text}" for key, text in card.rows)]
             )
             actions.append(Action("Copy the ticket", Copy(post)))
-            if view.audience != PUBLIC:
-                actions.append(
-                    Action("Players…", Ask("Who fights this battle?", f"assign {attack.hex} to"))
+            seats = tuple(
+                Action(
+                    name, Ask(f"Who fights for the {name}?", f"assign {attack.hex} for {side} to")
                 )
+                for side, name in self._names.items()
+                if view.commands(side)
+            )
+            actions += [Action("Players", menu=seats)] * bool(seats)
         text = f"{island.name(attack.hex)}: {listing(attack.members())} against {attack.defender}"
-        detail = f"{prompts.progress(island, state, attack)} {attack.player}".strip()
+        detail = f"{prompts.progress(island, state, attack)} {attack.players()}".strip()
         return Row(text, detail, actions, "strong", attack.hex)
 
     def _history(self, battles: Sequence[Fought]) -> list[tuple[int, str, str]]:
@@ -288,7 +292,7 @@ class IslandChart(Chart[IslandView]):
             (
                 island.name(a.hex),
                 f"{a.attacker} v {a.defender}",
-                a.player,
+                a.players(),
                 prompts.progress(island, state, a) if a.level else "",
             )
             for a in state.attacks.values()

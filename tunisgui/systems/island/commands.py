@@ -41,6 +41,7 @@ class Cancel(Command):
 class Assign(Command):
     hex: str
     player: str
+    side: SideId | None = None  # the giver's, or for staff the attacker's
 
 
 class Duel(Command):
@@ -53,6 +54,10 @@ class Result(Command):
     hex: str
     level: Level
     winner: SideId | None = None
+
+
+class SettleAll(Command):
+    pass
 
 
 class Settle(Command):
@@ -112,7 +117,15 @@ GRAMMAR = Grammar(
         "Add a second division, artillery or air (I6)",
     ),
     for_either("cancel {hex:HEX_BATTLE}", Cancel, "Call an attack off, and get its cost back"),
-    for_either("assign {hex:HEX_BATTLE} to {player:TEXT}", Assign, "Say who fights it (I7)"),
+    for_either(
+        "assign {hex:HEX_BATTLE} to {player:TEXT}",
+        Assign,
+        "Say who fights it for your side; from staff, for the attacker (I7)",
+        side=None,
+    ),
+    for_either(
+        "assign {hex:HEX_BATTLE} for {side:SIDE} to {player:TEXT}", Assign, "For that side (I7)"
+    ),
     for_staff(
         "duel {hex:HEX_BATTLE} [{attacking_die:DIE} {defending_die:DIE}]",
         Duel,
@@ -128,6 +141,7 @@ GRAMMAR = Grammar(
         "Any greater victory (I8)",
         level="major",
     ),
+    for_staff("settle all", SettleAll, "The stand-in fights every battle that is ready"),
     for_staff(
         "settle {hex:HEX_BATTLE} [{die:PERCENTILE}]",
         Settle,

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tunisgui.core.editing.document import Doc
+from tunisgui.core.editing.drafting import sides_of
 from tunisgui.core.editing.grid_drafting import Feature, GridDrafting
 from tunisgui.core.scenario import Fault
-from tunisgui.core.sides import SIDES
+from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.island.chart import SYMBOLS
 from tunisgui.systems.island.scenario import DIVISIONS, TERRAIN, IslandScenario
 
@@ -16,7 +17,8 @@ class IslandDrafting(GridDrafting):
         Feature("road", "Road", stroke="road"),
         Feature("place", "Town", {"kind": "town"}, ground="town"),
         Feature("place", "City", {"kind": "city"}, ground="city"),
-        Feature("place", "Capital", {"kind": "capital"}, ground="city"),
+        Feature("place", "Capital 1", {"kind": "capital", "side": ALLIES}, ground="city"),
+        Feature("place", "Capital 2", {"kind": "capital", "side": AXIS}, ground="city"),
         Feature("unit", "Unit"),
     )
     hints = {
@@ -27,9 +29,9 @@ class IslandDrafting(GridDrafting):
     }
 
     def doubts(self, doc: Doc) -> Iterator[Fault]:
-        units = doc.get("unit", ())
+        units, names = doc.get("unit", ()), {side.id: side.name for side in sides_of(doc)}
         for side in SIDES:
             if not any(
                 u.get("side") == side and u.get("type", "infantry") in DIVISIONS for u in units
             ):
-                yield Fault(f"the side {side} starts with no division", "unit")
+                yield Fault(f"there is no division for the {names[side]}", "unit")

@@ -57,7 +57,7 @@ def check_free(state: State, unit: Unit) -> str:
     if unit.placed:
         raise IllegalError(f"{unit.id} was placed this turn, so it does not move.", "I5")
     if unit.path:
-        raise IllegalError(f"{unit.id} has moved this turn. Undo to change its move.", "I4")
+        raise IllegalError(f"{unit.id} has moved this turn.", "I4")
     if unit.id in state.stranded:
         raise IllegalError(f"{unit.id} is cut off, so it cannot move.", "I4")
     return unit.hex
@@ -176,9 +176,15 @@ def parties(state: State, attack: Attack) -> tuple[Unit, Unit, str]:
 
 
 def retreats(island: Island, state: State, unit: Unit) -> list[str]:
-    """I8: any land hex next to it, with no division and no enemy."""
+    """I8: any land hex next to it, with no division and no enemy. It captures no place."""
     taken = {*state.divisions(unit.side), *(u.hex for u in state.on_map(ENEMY[unit.side]))}
+    taken |= {cell for cell in island.places if state.control[cell] != unit.side}
     return [cell for cell in island.near[str(unit.hex)] if cell not in taken]
+
+
+def ready(state: State) -> list[str]:
+    """The battles that lack a result, and wait for no air duel."""
+    return [a.hex for a in state.attacks.values() if not (a.level or interceptor(state, a))]
 
 
 def stand_in_shift(island: Island, state: State, attack: Attack) -> int:

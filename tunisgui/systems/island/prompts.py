@@ -102,7 +102,7 @@ def progress(island: Island, state: State, attack: Attack) -> str:
         return "Declared."
     if defender := position.interceptor(state, attack):
         return f"{defender.id} goes up against {attack.air}. The lower die is destroyed."
-    return "Copy its ticket from the panel, and enter the result when it comes."
+    return f"Enter the result when it comes. By the stand-in, {odds(island, state, attack)}."
 
 
 def battle_actions(island: Island, view: IslandView, attack: Attack) -> tuple[Action, ...]:
@@ -126,12 +126,22 @@ def battle_actions(island: Island, view: IslandView, attack: Attack) -> tuple[Ac
         return ()
     if position.interceptor(state, attack):
         return (Action("Roll the air duel", c.Duel(cell)),)
+    return result_menu(island, state, cell), Action("Use the stand-in", c.Settle(cell))
+
+
+def odds(island: Island, state: State, attack: Attack) -> str:
+    shift, bands = position.stand_in_shift(island, state, attack), island.scenario.stand_in.results
+    loses, no_win = (max(0, min(100, top - shift)) for top in bands[1:3])
+    return f"{attack.attacker} wins {100 - no_win}%, draws {no_win - loses}% and loses {loses}%"
+
+
+def result_menu(island: Island, state: State, cell: str) -> Action:
     results = [Action("Draw", c.Result(cell, "draw"))]
     for side in (state.side, ENEMY[state.side]):
         name = island.sides.of(side).name
         results.append(Action(f"{name}: minor victory", c.Result(cell, "minor", side)))
         results.append(Action(f"{name}: any greater victory", c.Result(cell, "major", side)))
-    return Action("Result", menu=tuple(results)), Action("Use the stand-in", c.Settle(cell))
+    return Action("Result", menu=tuple(results))
 
 
 def ticket(island: Island, state: State, attack: Attack) -> Card:
@@ -158,7 +168,7 @@ def ticket(island: Island, state: State, attack: Attack) -> Card:
         ("Battle", "Meeting engagement, December 1944, 20 fixed turns"),
         ("Map", f"Small, random, {island.ground(attack.hex)}"),
         ("Other", "Random weather, kit and division type; standard rarity"),
-        ("Players", attack.player or "to be assigned"),
+        ("Players", attack.players() or "to be assigned"),
     )
     return Card(
         f"Turn {state.turn}: battle at {island.name(attack.hex)}",

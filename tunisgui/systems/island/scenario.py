@@ -134,6 +134,9 @@ class Island:
             for a, near in self.near.items()
             for b in near
         }
+        first, second = self.capitals.values()
+        if second not in grid.reach([first], lambda a, b: self.steps.get((a, b))):
+            raise Fault("no way by land joins the two capitals, so nobody could win", "terrain")
         self._check_units()
 
     def name(self, cell: str) -> str:
@@ -163,7 +166,8 @@ class Island:
     def _capital(self, side: SideId) -> str:
         found = [p.at for p in self.scenario.place if (p.side, p.kind) == (side, "capital")]
         if len(found) != 1:
-            raise Fault(f"the side {side} needs one capital, and has {len(found)} (I1)", "place")
+            name = self.sides.of(side).name
+            raise Fault(f"one capital is needed for the {name}, not {len(found)} (I1)", "place")
         return found[0]
 
     def _check_units(self) -> None:

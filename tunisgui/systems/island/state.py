@@ -45,10 +45,15 @@ class Attack(Value):
     artillery: str | None = None
     air: str | None = None
     duels: int = 0  # rolls so far
-    player: str = ""
+    attacking_player: str = ""
+    defending_player: str = ""
     level: Level | None = None
     winner: SideId | None = None
     pending: Literal["retreat", "follow"] | None = None
+
+    def players(self) -> str:
+        both = (self.attacking_player, self.defending_player)
+        return " v ".join(name or "to be assigned" for name in both) if any(both) else ""
 
     def members(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.attacker, self.division, self.artillery, self.air)))

@@ -34,6 +34,7 @@ class Tray(QWidget):
     def __init__(self, session: Session, board: Board, side: str, name: str = "") -> None:
         super().__init__()
         self._name = name
+        self.setAccessibleName(f"{session.system.audience_names[side]}: {name or 'tray'}")
         self._session, self._board, self._side = session, board, side
         self.counters: list[Counter] = []
         self._sprites: dict[tuple[Counter, bool, float], Sprite] = {}

@@ -109,6 +109,8 @@ class MapPage(QWidget):
         spin.valueChanged.connect(
             lambda n: draft.set(draft.drafting.set_figure(draft.doc, figure.name, n))
         )
+        # Or the box would keep Ctrl+Z for its own text.
+        spin.lineEdit().returnPressed.connect(self.canvas.setFocus)
         return spin
 
     def _arrange(self, name: str) -> None:

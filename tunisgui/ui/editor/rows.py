@@ -31,6 +31,7 @@ from tunisgui.ui import files
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import choices_of, swatch
 from tunisgui.ui.importer import Importer
+from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import button, column, row, tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -46,6 +47,7 @@ class Rows(QAbstractTableModel):
         self._draft, self._part = draft, part
         self.columns: list[Column | None] = [*[None] * (part.kind == "named"), *part.columns]
         self.keys = self._keys()
+        self._refused: dict[tuple[int, int], str] = {}  # kept on show, to be mended
         draft.changed.connect(self._refresh)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -63,6 +65,10 @@ class Rows(QAbstractTableModel):
         return (field.title if field else "Name") if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
+        if (typed := self._refused.get((index.row(), index.column()))) is not None:
+            if role == _Role.ForegroundRole:
+                return colour("danger")
+            return typed if role in (_Role.DisplayRole, _Role.EditRole) else None
         field, key = self.columns[index.column()], self.keys[index.row()]
         value = field.value(get(self._draft.doc, (self._part.key, key))) if field else key
         if field and field.type is bool:
@@ -85,7 +91,10 @@ class Rows(QAbstractTableModel):
         text = (
             as_text(Qt.CheckState(value) == Qt.CheckState.Checked) if field.type is bool else value
         )
-        return self._draft.type_in((self._part.key, key), field, text)
+        self._refused = {}
+        if not (accepted := self._draft.type_in((self._part.key, key), field, text)):
+            self._refused[index.row(), index.column()] = text
+        return accepted
 
     def _renamed(self, old: str, text: str) -> Doc:
         doc, table, new = self._draft.doc, self._part.key, keyword(text).replace(" ", "-")
@@ -101,6 +110,7 @@ class Rows(QAbstractTableModel):
         return list(table) if isinstance(table, dict) else list(range(len(table)))
 
     def _refresh(self) -> None:
+        self._refused = {}
         if len(keys := self._keys()) == len(self.keys):
             self.keys = keys
             self.dataChanged.emit(
@@ -183,13 +193,20 @@ class RowsPage(QWidget):
     def _add(self) -> None:
         """A copy of the row that the cursor is in, which is usually nearly right."""
         doc, part, keys = self._draft.doc, self._part, self.model.keys
-        like = get(doc, (part.key, keys[self.table.currentIndex().row()])) if keys else {}
+        like = (
+            get(doc, (part.key, keys[self.table.currentIndex().row()])) if keys else self._first()
+        )
         if part.kind == "named":
             name = fresh_name("new1", keys)
             self._draft.set(put(doc, (part.key, name), new_row(part, (), like)))
         else:
             self._draft.set(with_rows(doc, part.key, [new_row(part, doc.get(part.key, ()), like)]))
         self.focus(self.model.keys[-1], "name")
+
+    def _first(self) -> Doc:
+        doc = self._draft.doc
+        named = {f.key: doc.get(f"{f.key}s") for f in self._part.columns if f.required}
+        return {key: next(iter(t)) for key, t in named.items() if t and isinstance(t, dict)}
 
     def _delete(self) -> None:
         draft, table = self._draft, self._part.key

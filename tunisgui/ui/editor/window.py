@@ -96,8 +96,11 @@ class Editor(QMainWindow):
     def save(self) -> bool:
         """A bundled scenario is copied, never overwritten."""
         self._finish_typing()
+        return self._write(path) if (path := self._own_file()) else self._save_as("toml")
+
+    def _own_file(self) -> Path | None:
         path = self.draft.path
-        return self._write(path) if path and not writer.is_bundled(path) else self._save_as("toml")
+        return path if path and not writer.is_bundled(path) else None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()
@@ -156,9 +159,7 @@ class Editor(QMainWindow):
 
     def _refresh(self) -> None:
         draft = self.draft
-        name = (
-            draft.path.name if draft.path and not writer.is_bundled(draft.path) else "Not saved yet"
-        )
+        name = path.name if (path := self._own_file()) else "Not saved yet"
         self.setWindowTitle(f"{'• ' * draft.dirty}{name} – scenario editor")
         for key, steps in (("undo", draft.before), ("redo", draft.after)):
             self.menus.actions[key].setEnabled(bool(steps))
@@ -174,6 +175,8 @@ class Editor(QMainWindow):
         for number, fault in enumerate([*draft.faults, *draft.doubts][:_MOST_LISTED]):
             blocking = number < len(draft.faults)
             text = described(fault, draft.doc).lstrip(",: ")
+            if str(fault) == "is missing" and len(fault.where) == 1:
+                text = f"There is no {fault.where[0]} yet."
             mark = icon("closed", "danger") if blocking else icon("warning", "warning")
             self.checks.addItem(QListWidgetItem(mark, text[0].upper() + text[1:]))
         if not self.checks.count():
@@ -247,11 +250,13 @@ class Editor(QMainWindow):
     def _write(self, path: Path) -> bool:
         draft = self.draft
         try:
-            draft.text = writer.save(path, draft.doc, draft.saved, draft.text)
+            text = writer.save(path, draft.doc, draft.saved, draft.text)
         except FileError as error:
             message(self, "The scenario cannot be saved there", str(error)).open()
             return False
-        draft.path, draft.saved = path, draft.doc
+        # A zip is a copy to send, unless the scenario has no other file of its own.
+        if path.suffix != ".zip" or self._own_file() in (None, path):
+            draft.path, draft.saved, draft.text = path, draft.doc, text
         self._say(f"Saved as {path}.")
         self._refresh()
         self.saved.emit(path)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tunisgui.ui.map.canvas import LEFT, RIGHT, text_width, write
 from tunisgui.ui.theme import colour, mixed
 
-_MOST_LABELS = 12
+_ALL_NAMED = 6
 
 
 class Series(NamedTuple):
@@ -58,7 +58,10 @@ class Bars(QWidget):
     def _bars(self, painter: QPainter, plot: QRectF, most: float) -> None:
         pitch = plot.width() / max(1, len(self._groups))
         wide = min(70, pitch * 0.8 / len(self.series))
-        every = math.ceil(len(self._groups) / _MOST_LABELS)
+        widest = max((text_width(name, 13) for name in self._groups), default=0)
+        every = math.ceil((widest + 12) / pitch) if len(self._groups) > _ALL_NAMED else 1
+        figures = (self._figure(value) for series in self.series for value in series.values)
+        figured = all(text_width(figure, 11) <= wide - 2 for figure in figures)
 
         def level(value: float) -> float:
             return plot.bottom() - plot.height() * value / most
@@ -82,11 +85,11 @@ class Bars(QWidget):
                     for ink, thickness in (("panel", 3.4), ("text", 1.4)):
                         painter.setPen(QPen(colour(ink), thickness))
                         painter.drawLines([QLineF(x, top, x, bottom), *ends])
-                if text_width(figure := self._figure(value), 11) <= wide - 2:
+                if figured:
                     write(
                         painter,
                         QRectF(left + 1, top - 17, wide - 2, 14),
-                        figure,
+                        self._figure(value),
                         13,
                         colour("text"),
                     )

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QTabWidget, QWidget
 
 from tunisgui.core.csv_text import csv_bytes
@@ -31,6 +32,7 @@ _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the ch
 class Lab(Sheetlike):
     def __init__(self, system: AnySystem, parent: QWidget, branch: Branch) -> None:
         super().__init__("Balance lab", parent, (1400, 820))
+        self._job: Job | None = None
         if (bench := system.bench()) is None:
             self.setLayout(column(label(NO_COMPUTER), margin=20))
             self.adjustSize()
@@ -38,7 +40,6 @@ class Lab(Sheetlike):
         self.setProperty("stays", True)  # it holds nothing of the campaign on screen
         self._bench, self._branch = bench, branch
         self.findings: list[Finding] = []
-        self._job: Job | None = None
         self._stopping, self._began = False, 0.0
         self.setup = Setup(system, bench)
         self.run = button("Run", self._run_or_stop, "primary")
@@ -72,6 +73,12 @@ class Lab(Sheetlike):
     def running(self) -> bool:
         return self._job is not None
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.running:
+            self._stopping = True
+        else:
+            super().keyPressEvent(event)
+
     def _run_or_stop(self) -> None:
         if self.running:
             self._stopping = True
@@ -85,10 +92,14 @@ class Lab(Sheetlike):
         runs = self.setup.runs.value()
 
         def work(closed: Callable[[], bool]) -> None:
-            for finding in found:
+            def play(finding: Finding) -> None:
                 run_batch(
                     finding.experiment, runs, None, finding.add, lambda: closed() or self._stopping
                 )
+
+            # Side by side, so that a comparison which is stopped early still compares.
+            with ThreadPoolExecutor() as threads:
+                list(threads.map(play, found))
 
         self._stopping, self._began = False, time.monotonic()
         self._job = Job(self, work, self._finish)

@@ -11,7 +11,7 @@ from tunisgui.core.sides import AXIS
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import FULL_COUNTER
 from tunisgui.ui.symbols import draw_disc, draw_symbol
-from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
+from tunisgui.ui.theme import SMALLEST_PX, colour, counter_colour, ink_on
 
 _LEAST_LETTERED = 22
 _BARS = 3
@@ -58,8 +58,12 @@ def pile_sprite(
     return sprite
 
 
+def _ground(counter: Counter) -> QColor:
+    return counter_colour(counter.side, counter.colour)
+
+
 def _card(painter: QPainter, rect: QRectF, counter: Counter) -> None:
-    ground = colour(counter.colour)
+    ground = _ground(counter)
     light = QLinearGradient(rect.topLeft(), rect.bottomRight())
     light.setColorAt(0, ground.lighter(110))
     light.setColorAt(1, ground.darker(106))
@@ -106,7 +110,7 @@ def _symbol(painter: QPainter, rect: QRectF, counter: Counter, line: float) -> N
 
 
 def _tally(painter: QPainter, pill: QRectF, counters: Sequence[Counter], pixels: int) -> Label:
-    ground = ink_on(colour(counters[0].colour))
+    ground = ink_on(_ground(counters[0]))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ground)
     painter.drawRoundedRect(pill, 3, 3)
@@ -121,7 +125,7 @@ def _compact(
     painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: int
 ) -> list[Label]:
     top, size = counters[0], rect.width()
-    ink, pixels = ink_on(colour(top.colour)), max(least, round(size * 0.3))
+    ink, pixels = ink_on(_ground(top)), max(least, round(size * 0.3))
     row = QRectF(1, size - pixels - 3, size - 2, pixels + 1)
     high = min(row.top() - 4, size * 0.38)
     mark = size * 0.26 if size >= 30 and _shared_mobility(counters) else 0
@@ -138,7 +142,7 @@ def _compact(
 
 def _full(painter: QPainter, rect: QRectF, counters: Sequence[Counter], least: int) -> list[Label]:
     top, size = counters[0], rect.width()
-    ink, pixels = ink_on(colour(top.colour)), round(size * 0.225)
+    ink, pixels = ink_on(_ground(top)), round(size * 0.225)
     head = QRectF(4, 3, size - 22, pixels + 2)
     foot = QRectF(2, size - pixels - 4, size - 4, pixels + 1)
     high = size * 0.31

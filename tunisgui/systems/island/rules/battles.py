@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.sides import ENEMY
+from tunisgui.core.sides import ENEMY, SIDES
 from tunisgui.core.text import listing
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
@@ -44,8 +44,13 @@ def cancel(play: Play, command: c.Cancel) -> None:
 
 @RULES.rule(c.Assign, "attack", "battle")
 def assign(play: Play, command: c.Assign) -> None:
-    play.state.attacks[command.hex] = _attack(play, command.hex).but(player=command.player)
-    play.say(f"The battle at {play.island.name(command.hex)} goes to {command.player}.", "I7")
+    attack, state = _attack(play, command.hex), play.state
+    side = command.side or next((side for side in SIDES if side == play.by), state.side)
+    play.check_side(side, "That choice")
+    seat = "attacking_player" if side == state.side else "defending_player"
+    state.attacks[attack.hex] = attack.but(**{seat: command.player})
+    where = play.island.name(attack.hex)
+    play.say(f"{command.player} fights for the {play.name(side)} at {where}.", "I7")
 
 
 @RULES.rule(c.Duel, "battle")
@@ -80,6 +85,14 @@ def settle(play: Play, command: c.Settle) -> None:
     play.say(f"Stand-in, not Combat Mission, at {attack.hex}: D100 {die} {shift:+}.")
     winner = None if band == 2 else state.side if band > 2 else ENEMY[state.side]
     result(play, c.Result(attack.hex, _LEVELS[band], winner))
+
+
+@RULES.rule(c.SettleAll, "battle")
+def settle_all(play: Play, _: c.SettleAll) -> None:
+    if not (cells := position.ready(play.state)):
+        raise IllegalError("No battle is ready for a result.", "I8")
+    for cell in cells:
+        settle(play, c.Settle(cell))
 
 
 @RULES.rule(c.Result, "battle")

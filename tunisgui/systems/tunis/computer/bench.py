@@ -54,6 +54,8 @@ class TunisBench(Bench[State]):
 
     def beat(self, state: State, hall: Hall | None) -> Beat | None:
         if state.step == "draw":
+            if state.published and state.published.day < state.day:
+                return Beat((), c.Publish())
             return Beat((), c.Weather() if state.random_draw_made else c.Draw())
         if state.step == "orders":
             return _ORDERS._replace(sides=tuple(side for side in SIDES if side not in state.locked))

@@ -210,7 +210,7 @@ class Planner:
                 return
             self._raids_left -= 1
             richest = max(way.path, key=self._gains.__getitem__)
-            reason = f"Raids {richest}, for about {way.gain:.0f} points."
+            reason = f"Takes open ground by way of {richest}, for about {way.gain:.0f} points."
             self._send(starts[way.path[0]], way, reason)
 
     def _mass(self, posts: list[str]) -> None:

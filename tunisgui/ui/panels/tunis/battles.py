@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QMessageBox
 
 from tunisgui.core.controls import Action
 from tunisgui.core.report import PUBLIC, STAFF
@@ -27,6 +27,7 @@ from tunisgui.ui.widgets import (
     heading,
     holder,
     label,
+    message,
     row,
 )
 
@@ -102,7 +103,17 @@ class BattlesPanel(TunisPanel):
     def _open_form(self, fight: Fight) -> None:
         from tunisgui.ui.panels.tunis.result_form import ResultForm
 
-        ResultForm(self.session, self.theatre, self._staff_view, fight, self.window()).open()
+        def show() -> None:
+            ResultForm(self.session, self.theatre, self._staff_view, fight, self.window()).open()
+
+        if self.session.is_staff or not self.theatre.hidden:
+            show()
+            return
+        text = "The form is the referee's: it shows the enemy's hidden units and their stands."
+        box = message(self.window(), "Look at the enemy?", text)
+        box.addButton("Open the form", QMessageBox.ButtonRole.AcceptRole).clicked.connect(show)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.open()
 
     def _has_losses(self, fight: Fight) -> bool:
         units = self._staff_view.units
@@ -172,7 +183,8 @@ class BattlesPanel(TunisPanel):
             if (unit := self.view.units[name]).side == side:
                 when = (arrival.minute, cards.arrival_words(self.theatre, arrival))
                 together.setdefault(when, []).append(f"{name} {unit.short}")
-        items: list[Item] = [heading(self.theatre.side(side).name)] * bool(together)
+        items: list[Item] = [heading(self.theatre.side(side).name)]
+        items += [] if together else [label("None in sight.", "muted")]
         for (_, words), names in sorted(together.items()):
             items.append(column(label(", ".join(names), "strong"), label(words), spacing=0))
         for name in battle.arrivals:

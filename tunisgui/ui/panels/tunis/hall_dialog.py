@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPushButton,
-    QScrollArea,
     QSpinBox,
     QTreeWidget,
     QTreeWidgetItem,
@@ -44,6 +43,7 @@ from tunisgui.ui.widgets import (
     holder,
     label,
     row,
+    scrolling,
 )
 
 
@@ -92,10 +92,8 @@ class HallDialog(Sheetlike):
             )
         )
         left.setFixedWidth(440)
-        scroll = QScrollArea()
-        scroll.setWidgetResizable(True)
         top = row(label("Tables in the hall", wrap=False), self.tables, None)
-        scroll.setWidget(holder(column(top, self._tables, None, margin=10), "panel"))
+        scroll = scrolling(holder(column(top, self._tables, None, margin=10), "panel"))
         self.setLayout(row(left, scroll, margin=10, spacing=10))
         session.changed.connect(self._fill)
         self.name.setFocus()

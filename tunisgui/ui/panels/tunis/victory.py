@@ -11,6 +11,7 @@ from tunisgui.systems.tunis.rules.victory import (
     verdict_name,
     worth_explained,
 )
+from tunisgui.systems.tunis.view import Score
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import draw_emblem
@@ -26,7 +27,7 @@ class VictoryPanel(TunisPanel):
     key, title, leads = "victory", "Victory points", False
 
     def build(self) -> QLayout:
-        self._shown: object = None
+        self.shown: Score | None = None  # it waits for counters that are still moving
         self._gauge = _Gauge(self)
         self.reason = label("", "muted")
         self.days, self.boxes = _Figures(), _Figures()
@@ -37,9 +38,9 @@ class VictoryPanel(TunisPanel):
 
     def refresh(self) -> None:
         theatre, score = self.theatre, self.view.score
-        if score == self._shown:
+        if score == self.shown:
             return
-        self._shown = score
+        self.shown = score
         as_of = f"As published on day {score.published_on}. " if score.published_on else ""
         self.reason.setText(f"{as_of}{verdict_explained(theatre, score.allies, score.axis)} (T30)")
         self._by_day.setVisible(bool(score.days))
@@ -99,7 +100,7 @@ class _Gauge(QWidget):
         self.setFixedHeight(78)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theatre, score = self._panel.theatre, self._panel.view.score
+        theatre, score = self._panel.theatre, self._panel.shown or self._panel.view.score
         allies, axis = self._panel.session.system.sides
         width, band = self.width(), self.width() / len(VERDICTS)
         with QPainter(self) as painter:
