@@ -114,6 +114,18 @@ def shown(app, action):
     return run
 
 
+def repaints(app, window, target):
+    """A window's own `repaint` leaves out its opaque children, such as the map."""
+    viewport, picture = window.desk.board.viewport(), window.grab()
+    on_screen = timed(shown(app, lambda _: viewport.update()), range(60))
+    show("Full repaint of the map, on screen", on_screen, target)
+    show(
+        "Every widget, painted off screen",
+        timed(lambda _: window.render(picture), range(60)),
+        target,
+    )
+
+
 def mover(window):
     battles = window.desk.session.view.battles
     piles = window.desk.board.map.piles
@@ -173,10 +185,12 @@ def stalls(app, window):
 
 
 def in_play(path):
+    from PySide6.QtTest import QTest
+
     app, window = opened(path)
     board, session = window.desk.board, window.desk.session
     assert len(board.map.picture.counters) == 72
-    show("Full repaint of the window", timed(lambda _: window.repaint(), range(60)), 16)
+    repaints(app, window, 16)
     show("Drag frame with a new route", drag_frames(app, window), 8)
 
     def give(line):
@@ -192,14 +206,14 @@ def in_play(path):
             f"{'Peak memory':36} {peak:.0f} MB   target 200: {'met' if peak <= 200 else 'MISSED'}"
         )
     window.keeper.start("race-for-tunis", 1)
-    app.processEvents()
+    QTest.qWait(500)  # opening a campaign is measured with the start
     stalls(app, window)
     window.close()
 
 
 def at_4k(path):
-    _, window = opened(path, (3840, 2160))
-    show("Full repaint at 4K", timed(lambda _: window.repaint(), range(60)), 33)
+    app, window = opened(path, (3840, 2160))
+    repaints(app, window, 33)
     window.resize(*SIZE)
     window.close()
 
