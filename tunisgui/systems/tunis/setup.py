@@ -9,7 +9,7 @@ _MOST_LANES_LISTED = 12
 SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
     "visibility": (
         "Who sees what (T32)",
-        {"open": "Open: everyone sees the counters", "hidden": "Hidden: each side sees its own"},
+        {"open": "Open: all see the counters", "hidden": "Hidden: each sees its own"},
     ),
     "counting": (
         "Stands and stores (T22)",

@@ -57,9 +57,13 @@ def leave(play: Play, command: c.Leave) -> None:
     state.people = tuple(
         p.but(present=False) if p.name == command.name else p for p in state.people
     )
-    state.players = {unit: name for unit, name in state.players.items() if name != command.name}
+    theirs = [unit for unit, name in state.players.items() if name == command.name]
+    state.players = {unit: name for unit, name in state.players.items() if unit not in theirs}
     state.sent.pop(command.name, None)
     play.say(f"{command.name} leaves.", "T20")
+    if theirs:
+        text = f"Nobody commands {listing(theirs)}. The hall (F10) finds a free player."
+        play.say(text, "T20", "warning", to=(STAFF, state.units[theirs[0]].side))
 
 
 def assign(play: Play, command: c.Assign) -> None:
