@@ -40,6 +40,8 @@ def test_t20_a_player_who_leaves_hands_over_and_may_return():
         game.do("join allies commander AL2")
     play(game, "join allies commander al1 | assign A1 to al1")
     assert game.view("allies").hall.players == {"A1": "al1"}
+    assert "Nobody" not in play(game, "leave al2 | leave al1")
+    assert "Nobody is free to command A1" in game.do("leave al3")
     assert game.view("axis").hall.players == game.view("public").hall.players == {}
 
 

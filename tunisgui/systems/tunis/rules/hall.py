@@ -5,7 +5,7 @@ import re
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import SIDES, SideId
-from tunisgui.core.text import count, fold, quoted
+from tunisgui.core.text import count, fold, listing, quoted
 from tunisgui.hall import roster
 from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.rules.play import Play
@@ -62,8 +62,10 @@ def leave(play: Play, command: c.Leave) -> None:
     state.sent.pop(command.name, None)
     play.say(f"{command.name} leaves.", "T20")
     if theirs:
-        text = f"Nobody commands {listing(theirs)}. The hall (F10) finds a free player."
-        play.say(text, "T20", "warning", to=(STAFF, state.units[theirs[0]].side))
+        side = state.units[theirs[0]].side
+        if all(p.name in state.players.values() for p in roster.commanders(state.people, side)):
+            text = f"Nobody is free to command {listing(theirs)}. Assign or merge it."
+            play.say(text, "T20", "warning", to=(STAFF, side))
 
 
 def assign(play: Play, command: c.Assign) -> None:
