@@ -78,7 +78,9 @@ def _tidy(rows: Iterator[tuple[str, list[str]]]) -> Sheet:
         )
 
     lines = (Line(where, [clean(cell) for cell in row[:MAX_COLUMNS]]) for where, row in rows)
-    return [line for line in lines if any(line.cells)]
+    filled = [line for line in lines if any(line.cells)]
+    width = max((n for line in filled for n, cell in enumerate(line.cells, 1) if cell), default=0)
+    return [Line(line.where, line.cells[:width]) for line in filled]
 
 
 def _recoded(data: bytes) -> bytes:

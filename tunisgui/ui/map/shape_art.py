@@ -16,7 +16,7 @@ from tunisgui.ui.theme import colour, mixed, readable
 _STROKES: dict[str, tuple[tuple[str, float, tuple[float, ...]], ...]] = {
     "runway": (("casing", 1.5, ()), ("rough", 1.1, ())),
     "road": (("casing", 1.55, ()), ("major_road", 0.95, ())),
-    "track": (("minor_road", 0.55, (3, 1.6)),),
+    "track": (("ink", 0.55, (3, 1.6)),),
     "rail": (("ink", 1.1, ()), ("paper", 0.6, (3, 3))),
     "wadi": (("mire", 2.4, ()), ("mud", 0.55, (2.5, 2))),
     "water": (("shore", 1.3, ()), ("sea", 0.8, ())),
@@ -230,4 +230,4 @@ def _caption(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) 
     elif shape.style != "sea":
         for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-1, 0), (1, 0)):
             write(painter, pill.translated(dx, dy), shape.text, pixels, colour("paper", 150), bold)
-    return write(painter, pill, shape.text, pixels, _ink(shape), bold)
+    return write(painter, pill, shape.text, pixels, readable(_ink(shape).name()), bold)
