@@ -230,4 +230,4 @@ def _caption(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) 
     elif shape.style != "sea":
         for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-1, 0), (1, 0)):
             write(painter, pill.translated(dx, dy), shape.text, pixels, colour("paper", 150), bold)
-    return write(painter, pill, shape.text, pixels, readable(_ink(shape).name()), bold)
+    return write(painter, pill, shape.text, pixels, readable(shape.colour), bold)
