@@ -162,26 +162,31 @@ def drag_frames(app, window):
 
 def stalls(app, window):
     """Every turn of the event loop while a campaign is played to its end, with zooms."""
-    session, board, rng, turns = window.desk.session, window.desk.board, Random(1), {}
+    session, board, rng, turns = window.desk.session, window.desk.board, Random(1), []
+
+    def turn(name, action):
+        began = time.thread_time()
+        [took] = timed(lambda _: action(), [0])
+        turns.append((took, (time.thread_time() - began) * 1000, name))
 
     def run(name, action):
-        turns.setdefault(name, []).extend(timed(lambda _: action(), [0]))
+        turn(name, action)
         for _ in range(3):
-            turns[name] += timed(lambda _: app.processEvents(), [0])
+            turn(name, app.processEvents)
         while not board.sharp or board.motion.running:
-            turns[name] += timed(lambda _: app.processEvents(), [0])
-        turns[name] += timed(lambda _: app.processEvents(), [0])
+            turn(name, app.processEvents)
+        turn(name, app.processEvents)
 
     while command := session.system.random_command(session.view, rng):
         run(type(command).__name__, partial(session.give, command))
         if rng.random() < 0.1:
             run("zoom", partial(board.zoom_by, rng.choice([1.25, 0.8])))
-    name = max(turns, key=lambda name: max(turns[name]))
-    worst = max(turns[name])
-    print(
-        f"{'Longest stall in a whole campaign':36} {worst:6.1f} ms, after {name}   target "
-        f"100: {'met' if worst <= 100 else 'MISSED'}"
-    )
+    for index, title in enumerate(
+        ("Longest stall in a whole campaign", "The same, less waits for the disk")
+    ):
+        worst, name = max((each[index], each[2]) for each in turns)
+        met = "met" if worst <= 100 else "MISSED"
+        print(f"{title:36} {worst:6.1f} ms, after {name}   target 100: {met}")
 
 
 def in_play(path):
