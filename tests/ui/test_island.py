@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
+from tunisgui.campaign import journal_of
+from tunisgui.ui.session import COMPUTER
 
 
 def test_a_full_turn_by_mouse(seat):
@@ -66,3 +68,17 @@ def test_the_computer_takes_its_turn(launch):
         user.wait_for_the_computer()
     assert (user.view.position.side, user.view.position.step) == ("axis", "move")
     assert user.view.position.units["W7"].hex != "0406"
+
+
+def test_a_solo_player_fights_a_battle_types_one_in_or_fights_them_all(seat):
+    game = Campaign.new("island-war", 1)
+    play(game, "override place W7 at 1407 | override place W2 at 1505 | override place W1 at 1502")
+    play(game, "next | attack 1508 with W7 | attack 1605 with W2 | attack 1603 with W1 | next")
+    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    user = seat(game)
+    assert user.desk.session.prompt.actions[0].label == "Fight it"
+    user.press("Result", then="Draw")
+    user.press("Fight them all")
+    user.wait_for_the_computer()
+    assert [battle.level for battle in user.view.position.battles][:1] == ["draw"]
+    assert len(user.view.position.battles) == 3

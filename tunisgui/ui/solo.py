@@ -54,11 +54,11 @@ class Solo(QObject):
         if len(self.levels) == len(self._session.system.sides) and beat.sides:
             text = "The computer plays both sides. Each press plays on to the next moment."
             usual, actions = usual._replace(title="The computer's turn", text=text), []
-        button = Action(beat.button, beat.command)
+        button, leads = Action(beat.button, beat.command), self._session.is_staff or beat.others
         return usual._replace(
             title=beat.title or usual.title,
             text=beat.text or usual.text,
-            actions=(button, *actions) if self._session.is_staff else (*actions, button),
+            actions=(button, *actions) if leads else (*actions, button),
         )
 
     def do(self, text: str) -> Report:
