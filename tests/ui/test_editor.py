@@ -340,3 +340,17 @@ def test_a_zip_is_a_copy_and_saving_goes_on_to_the_scenarios_own_file(author, pi
     author.keys("Ctrl+S")
     titles = [load_scenario(tmp_path / name).scenario.title for name in ("own.toml", "sent.zip")]
     assert titles == ["Sicily", "The Race for Tunis"]
+
+
+def test_the_keyboard_paints_and_draws(user):
+    user.pick("Scenario", "Kasserine")
+    author = Author(user)
+    author.keys("Ctrl+N")
+    author.press("Forest")
+    author.board.setFocus()
+    author.keys("Down", "Return")
+    assert "".join(author.doc["terrain"]).count("f") == 1
+    author.press("Road")
+    author.board.setFocus()
+    author.keys(*["Shift+Up"] * 3, "Return")
+    assert len(author.doc["road"][0]["path"]) == 4

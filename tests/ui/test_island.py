@@ -72,7 +72,7 @@ def test_the_computer_takes_its_turn(launch):
 
 def test_a_solo_player_fights_a_battle_types_one_in_or_fights_them_all(seat):
     game = Campaign.new("island-war", 1)
-    play(game, "override place W7 at 1407 | override place W2 at 1505 | override place W1 at 1502")
+    play(game, "override place W7 at 1407 | override place W2 at 1505 | override place W1 at 1503")
     play(game, "next | attack 1508 with W7 | attack 1605 with W2 | attack 1603 with W1 | next")
     journal_of(game).keep(COMPUTER, {"axis": "planner"})
     user = seat(game)

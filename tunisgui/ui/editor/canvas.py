@@ -1,11 +1,12 @@
 """The editor's map: the same scene as play, with a tool in the hand."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.core.editing.document import Doc
 from tunisgui.core.editing.drafting import PICTURE_TOOLS, SELECT, Spot, Tool, sides_of, visited
+from tunisgui.core.grid import cell_name, column_and_row
 from tunisgui.core.picture import Point, Shape
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.map.view import MapView
@@ -24,6 +25,7 @@ class Canvas(MapView):
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._spots: list[Spot] = []
+        self._cursor: Spot | None = None  # the keyboard's pointer
         super().__init__(draft.drafting.sketch(draft.doc)[0], sides_of(draft.doc))
         self.tool: Tool = draft.drafting.tools[0]
         self._pressed = self._last = QPoint()
@@ -70,10 +72,14 @@ class Canvas(MapView):
         self._last = point
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._cursor = None
+        self._use_tool(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+
+    def _use_tool(self, adding: bool = False) -> None:
         draft, spots, self._spots = self._draft, self._spots, []
         if not spots:
             return
-        adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier and self.tool.key == SELECT
+        adding = adding and self.tool.key == SELECT
         changes = []
 
         def change() -> Doc:
@@ -95,16 +101,35 @@ class Canvas(MapView):
         self._mark()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        draft = self._draft
+        draft, dragging = self._draft, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             draft.set(draft.drafting.delete(draft.doc, draft.picked))
-        elif event.key() in _ARROWS and draft.picked:
+        elif event.key() in _ARROWS and draft.picked and self.tool.key == SELECT and not dragging:
             draft.set(draft.drafting.nudge(draft.doc, draft.picked, _ARROWS[event.key()]))
+        elif event.key() in _ARROWS:
+            self._steer(_ARROWS[event.key()], dragging)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._cursor:
+            self._spots = self._spots or [self._cursor]
+            self._use_tool()
         elif event.key() == Qt.Key.Key_Escape:
             self._spots = []
             draft.pick(())
         else:
             super().keyPressEvent(event)
+
+    def _steer(self, way: Point, dragging: bool) -> None:
+        sheet, frame = self.map.sheet, self.map.frame
+        old = self._cursor or self._spot(self.viewport().rect().center())
+        point = old.x + way[0] * sheet.place_size[0] / 2, old.y + way[1] * sheet.place_size[1] / 2
+        if sheet.shape in ("hexagon", "square") and old.place:
+            column, row = column_and_row(old.place)
+            wanted = cell_name(column + int(way[0]), row + int(way[1]))
+            point = next(((p.x, p.y) for p in sheet.places if p.name == wanted), old[:2])
+        at = frame.at(point)
+        self.ensureVisible(QRectF(at, at), 30, 30)
+        self._cursor = self._spot(self.mapFromScene(at))
+        self._spots = [*(self._spots or [old]), self._cursor] * dragging
+        self._mark()
 
     def _spot(self, point: QPoint) -> Spot:
         frame, at = self.map.frame, self.mapToScene(point)
@@ -120,6 +145,9 @@ class Canvas(MapView):
     def _mark(self) -> None:
         """What is selected, and the drag under way."""
         shapes, spots = self._marks(), self._spots
+        if self._cursor:
+            size = self.map.sheet.place_size[1] / 5
+            shapes.append(Shape("circle", (self._cursor[:2],), radius=size, colour="alarm"))
         if spots[1:]:
             start, end = spots[0][:2], spots[-1][:2]
             centres = {place.name: (place.x, place.y) for place in self.map.sheet.places}

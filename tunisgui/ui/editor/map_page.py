@@ -37,7 +37,7 @@ _MOST_FILE_BYTES = 300_000_000
 _MOST_IN_A_COLUMN = 8
 _HELP = (
     "The wheel zooms, and the right button pans. Arrow keys move what is selected, and "
-    "Delete removes it."
+    "Delete removes it. Otherwise they steer a pointer: Enter clicks, and Shift drags."
 )
 
 
