@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import play
 from tests.systems.crete.desk import desk, refused, stand, state
+from tunisgui import Campaign
 
 GLIDER = "commit G1 by glider at {} on day 1 08:00 | next | next"
 
@@ -206,3 +207,34 @@ def test_overrides_place_alter_and_remove():
     assert (now.stores, now.mines, now.damage, now.supplied) == (0, (), {"Canea battery": 3}, False)
     assert (now.aircraft["Z1"].at, list(now.hidden)) == ((9, 9), ["H2", "H3", "H4", "H5"])
     refused(game, "override stores 9", "Only staff", "axis")
+
+
+def bundled(script):
+    game = Campaign.new("crete", 1)
+    play(game, script)
+    return game
+
+
+def test_c5_open_ground_between_two_shelters_is_interdicted():
+    game = bundled("move B4 to 67 43 | next | fly F1 interdiction at 67 47 | next")
+    assert "halved by F1" in game.do("move B4 to 67 52")
+
+
+def test_c4_only_staff_settle_a_landing_and_they_hear_when_its_pin_should_change():
+    game = bundled("commit T2 by parachute at 10 135 on Day 1 08:00 | next | next | land T2")
+    assert "farther than its allowance" in game.do("move T2 to 200 100", "axis")
+    assert "now within enemy range" in game.do("move T2 to 37 44")
+
+
+def test_c3_a_landed_stand_does_not_name_an_hq_that_is_still_secret():
+    game = bundled("commit T2 by parachute at 20 100 on Day 1 08:00 | next | next | land T2")
+    assert [game.view(who).position.stands["T2"].hq for who in ("axis", "allies", "public")] == [
+        "T1",
+        "",
+        "",
+    ]
+
+
+def test_c9_an_added_bofors_needs_its_morale_check_too():
+    game = bundled("next | next | override add allies bofors at 50 60")
+    assert "unsteady" in state(game).stands["N1"].marks

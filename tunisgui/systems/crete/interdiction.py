@@ -56,7 +56,9 @@ def _spared(theatre: Theatre, state: State, stand: Stand, ends: tuple[Point, Poi
     if "falling-back" in stand.marks:
         return "it is falling back"
     first, last = (theatre.ground.find(end, SHELTER) for end in ends)
-    if first and last:
+    # A gully may bend, so only a move from one shelter to another is traced.
+    between = (geometry.point_along(ends, cm) for cm in range(math.ceil(math.dist(*ends))))
+    if first and last and (first == last or all(theatre.ground.find(p, SHELTER) for p in between)):
         return f"it keeps within {first}"
     close = theatre.tables.close_to_germans
     for german in state.on_table(AXIS):

@@ -13,12 +13,16 @@ def view(theatre: Theatre, state: State, audience: str) -> CreteView:
     # Reopening a file may reorder its tables, and the view must not show it.
     last = len(theatre.order)
     stands = sorted(state.stands.values(), key=lambda s: (theatre.order.get(s.id, last), s.id))
+    # The whole reserve is secret, or a stand that left it would betray its commitment.
+    known = {s.id: s for s in stands if german or not s.in_reserve}
     shown = State(
         state.last_turn,
         state.turn,
         state.step,
-        # The whole reserve is secret, or a stand that left it would betray its commitment.
-        stands={s.id: s for s in stands if german or not s.in_reserve},
+        stands={
+            n: s.but(hq="") if s.hq and not german and s.hq not in known else s
+            for n, s in known.items()
+        },
         aircraft={name: plane for name, plane in state.aircraft.items() if german or plane.at},
         german_ports=state.german_ports,
         damage=dict(sorted(state.damage.items())),

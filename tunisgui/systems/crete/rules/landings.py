@@ -1,17 +1,15 @@
 """C4: gliders, paratroops and transports."""
 
-import math
 from collections.abc import Iterable
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
-from tunisgui.core.sides import ALLIES
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.ground import HAZARDS
 from tunisgui.systems.crete.rules.play import RULES, Play
-from tunisgui.systems.crete.rules.stands import recover_arms
+from tunisgui.systems.crete.rules.stands import out_of_range, recover_arms
 from tunisgui.systems.crete.scenario import Quality
 from tunisgui.systems.crete.state import CREWS, Plan, Stand
 from tunisgui.systems.crete.theatre import QUALITIES, Theatre
@@ -103,11 +101,7 @@ def _glide(play: Play, stand: Stand, aim: Point) -> None:
 
 
 def _jump(play: Play, stand: Stand, at: Point, counter: int, drawn: str = "") -> None:
-    safe = all(
-        math.dist(at, enemy.spot) > play.theatre.profiles[enemy.type].longest_range
-        for enemy in play.state.on_table(ALLIES)
-    )
-    pin = max(0, counter - safe)
+    pin = max(0, counter - out_of_range(play, at))
     _set_down(play, stand, at, pin)
     play.mark(stand, "landing", "unarmed")
     if stand.type in CREWS:

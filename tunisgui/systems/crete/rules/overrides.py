@@ -59,6 +59,8 @@ def add(play: Play, command: c.Add) -> None:
     play.state.stands[name] = Stand(
         name, title, command.side, command.type, "regular", 8, at=at, start=at
     )
+    if command.type == "bofors" and command.side != AXIS:
+        play.mark(play.state.stands[name], "unsteady")
     _log(play, f"{name} {title} is added at {play.ground.where(at)}: regular, morale 8.")
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
-from tunisgui.core.sides import ENEMY
+from tunisgui.core.report import STAFF
+from tunisgui.core.sides import ALLIES, ENEMY
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete import geometry
@@ -25,9 +26,15 @@ def move(play: Play, command: c.Move) -> None:
         if "broken-down" in stand.marks:
             raise IllegalError(f"{stand.id} has broken down, and cannot move.", "C9")
         settling = "landing" in stand.marks and not stand.aim and "falling-back" not in stand.marks
-        if play.state.step == "setup" or settling:
+        if play.state.step == "setup" or (settling and play.by == STAFF):
             play.alter(stand, at=to, start=to)
             play.say(f"{stand.id} is placed at {play.ground.where(to)}.", "C1")
+            if settling and out_of_range(play, to) != out_of_range(play, stand.spot):
+                now = "beyond" if out_of_range(play, to) else "within"
+                text = (
+                    f"{stand.id} is now {now} enemy range, which changes its pin by 1: override it."
+                )
+                play.say(text, "C4", "warning")
             continue
         far = round(math.dist(stand.start or stand.spot, to), 1)
         allowed = allowance(play.theatre, play.state, stand, to)
@@ -39,6 +46,13 @@ def move(play: Play, command: c.Move) -> None:
         for doubt, rule in _doubts(play, stand, to, far > allowed.cm):
             play.say(f"{stand.id} {doubt}.", rule, "warning")
     recover_arms(play)
+
+
+def out_of_range(play: Play, at: Point) -> bool:
+    return all(
+        math.dist(at, enemy.spot) > play.theatre.profiles[enemy.type].longest_range
+        for enemy in play.state.on_table(ALLIES)
+    )
 
 
 def _doubts(play: Play, stand: Stand, to: Point, too_far: bool) -> list[tuple[str, str]]:
