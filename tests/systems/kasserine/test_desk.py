@@ -329,3 +329,12 @@ def test_the_scenario_page_names_every_key():
     models = [m for m in scenario.Table.__subclasses__() if m.__module__ == scenario.__name__]
     assert len(models) > 10
     assert [key for m in models for key in m.model_fields if f"`{key}" not in page] == []
+
+
+def test_hr12_distant_artillery_is_freed_with_the_unit_that_it_supported():
+    game = Campaign.new("kasserine-practice", 1)
+    play(game, "weather 1|override place G1 at 1608|next|attack owed|support 1 with G3|next")
+    game.do("result 1 ENG")
+    assert {e.attacker for e in game.view().position.engaged} == {"G1", "G3"}
+    play(game, "next|next|attack owed|next|result 1 DE")
+    assert game.view().position.engaged == ()

@@ -315,3 +315,14 @@ def test_w10_supply_takes_the_route_with_fewest_closed_locations():
     routes = (ROAD, ["0202", "0203", "0304", "0403", "0402"])
     game = corridor(division("A1", "0502"), routes=routes, script=f"close Ain, Mid|{TO_MOVE}")
     assert state(game).divisions["A1"].slowed == 1
+
+
+def test_w7_a_fellow_attacker_that_retreats_first_clears_the_way():
+    game = Campaign.new("tunisian-wargame", 1)
+    play(game, "override place A1 at 1615|override place A2 at 1514|override place X2 at 1515")
+    play(game, "next|commit A1, A2|ready allies|ready axis|next|attack X2 with A1, A2|next")
+    assert "cannot retreat" not in game.do("roll X2 3 3")
+    with pytest.raises(CommandError):
+        game.do("retreat A1 to 1514")
+    play(game, "retreat A2 to 1413|retreat A1 to 1514")
+    assert state(game).divisions["A1"].square == "1514"

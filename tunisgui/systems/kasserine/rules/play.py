@@ -37,11 +37,25 @@ class Play(BasePlay[State]):
         state = self.state
         state.engaged = tuple(e for e in state.engaged if name not in (e.attacker, e.defender))
 
+    def _release_guns(self) -> None:
+        """HR12: distant artillery is freed when no friend touches its target."""
+        state, theatre = self.state, self.theatre
+
+        def idle(gun: Unit, target: Unit) -> bool:
+            near = theatre.grid.near[target.at]
+            touched = any(unit.hex in near for unit in state.on_map(gun.side))
+            return theatre.spec(gun).type == "artillery" and not touched
+
+        state.engaged = tuple(
+            e for e in state.engaged if not idle(*state.named((e.attacker, e.defender)))
+        )
+
     def walk(self, unit: Unit, hexes: Sequence[str]) -> None:
         """Through `hexes`, taking each place on the way."""
         state, before = self.state, unit.path or ((unit.hex,) if unit.hex else ())
         self.disengage(unit.id)
         self.alter(unit, status="on-map", hex=hexes[-1], path=(*before, *hexes))
+        self._release_guns()
         if unit.demolishing:
             self.alter(unit, demolishing=0)
             self.say(f"{unit.id} leaves its demolition unfinished.", "HR15", "warning")
@@ -54,6 +68,7 @@ class Play(BasePlay[State]):
     def take_off(self, unit: Unit, status: str = "eliminated") -> None:
         self.disengage(unit.id)
         self.state.units[unit.id] = Unit(unit.id, unit.spec, unit.side, "due").but(status=status)
+        self._release_guns()
 
     def eliminate(self, unit: Unit, why: str, rule: str) -> None:
         self.take_off(unit)

@@ -94,10 +94,12 @@ def tidy(play: Play) -> None:
     if (after := state.aftermath) is None:
         return
     stuck = [n for n in after.retreating if not movement.owed(theatre, state, state.divisions[n])]
-    if stuck:
+    if able := [name for name in after.retreating if name not in stuck]:
+        # Those that can go may clear the way for the rest.
+        state.aftermath = after = after.but(retreating=(*able, *stuck))
+    elif stuck:
         play.say(f"{listing(stuck)} cannot retreat at all.", "W7")
-        rest = tuple(name for name in after.retreating if name not in stuck)
-        state.aftermath = after = after.but(retreating=rest, free=after.squares)
+        state.aftermath = after = after.but(retreating=(), free=after.squares)
     if after.retreating:
         return
     winners = state.on_map(after.winner).values()
