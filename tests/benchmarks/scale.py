@@ -1,8 +1,12 @@
 """420 boxes, 720 units and 5,000 commands. Run: python -m tests.benchmarks.scale"""
 
+import cProfile
+import gc
 import os
+import pstats
 import statistics
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from tests.benchmarks.window import drag_frames, opened, show, timed
@@ -13,9 +17,9 @@ from tunisgui.systems.tunis import commands as c
 
 
 def campaign(folder, lanes, bands, units, commands):
-    """Each day every unit marches three lanes. Returns the times of `move`, and the file's size."""
+    """Each day every unit marches three lanes. Returns the file, and its size a command."""
     game = lattice(lanes, bands, units)
-    journal, moves = journal_of(game), []
+    journal = journal_of(game)
     while len(journal.line()) < commands:
         game.do("weather")
         orders = []
@@ -28,21 +32,44 @@ def campaign(folder, lanes, bands, units, commands):
                 )
             )
         journal.carry_out(journal.prepare(orders))
-        moves += timed(game.do, ["move"])
+        game.do("move")
         game.do("end day")
     with game:
         game.save_as(Path(folder, f"{units}.campaign"))
-    return game.path, statistics.median(moves), game.path.stat().st_size / len(journal.line())
+    return game.path, game.path.stat().st_size / len(journal.line())
+
+
+def before_movement(path):
+    """The campaign in memory, just before its last `move`."""
+    game = Campaign.open(path, copy=True)
+    game.undo()
+    game.undo()
+    return game
+
+
+def movement(paths):
+    """The two sizes take turns, so that the machine's moods fall on both alike."""
+    games = [before_movement(path) for path in paths]
+    gc.freeze()  # as the running program does
+    times, calls = [[], []], []
+    for _, (game, took) in product(range(25), zip(games, times, strict=True)):
+        took += timed(game.do, ["move"])
+        game.undo()
+    for game in games:
+        with cProfile.Profile() as profile:
+            game.do("move")
+        calls.append(pstats.Stats(profile).total_calls)
+    small, big = map(statistics.median, times)
+    print(f"A day's movement: {small:.1f} ms, then {big:.1f} ms: {big / small:.1f} times")
+    print(f"  Its function calls: {calls[1] / calls[0]:.1f} times")
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TUNISGUI_HOME"] = folder
-        _, move, size = campaign(folder, 6, 7, 36, 500)
-        path, big_move, big_size = campaign(folder, 20, 21, 360, 5000)
-        print(
-            f"A day's movement: {move:.0f} ms, then {big_move:.0f} ms: {big_move / move:.1f} times"
-        )
+        small, size = campaign(folder, 6, 7, 36, 500)
+        path, big_size = campaign(folder, 20, 21, 360, 5000)
+        movement([small, path])
         print(f"The file: {size:.0f} bytes a command, then {big_size:.0f}")
         with lattice(20, 21, 360) as fresh:
             fresh.save_as(Path(folder, "new.campaign"))

@@ -27,6 +27,7 @@ class Board:
             for place, near in found.items()
         }
         self._distances: dict[str, dict[str, int]] = {}
+        self._trees: dict[str, dict[str, str]] = {}
 
     def connected(self, starts: Iterable[str], blocked: Collection[str] = ()) -> set[str]:
         """Every place with a path to one of `starts` that enters no blocked place."""
@@ -59,15 +60,29 @@ class Board:
 
     def route(self, start: str, end: str) -> tuple[str, ...] | None:
         """The places after `start` on the lightest way to `end`; of equal ways, first by names."""
-        left = self.distances(end)
-        if start not in left:
+        before = self._tree(start)
+        if end not in before:
             return None
         route = []
-        while start != end:
-            here = left[start]
-            start = next(p for p, weight in self.links[start].items() if left[p] + weight == here)
-            route.append(start)
-        return tuple(route)
+        while end != start:
+            route.append(end)
+            end = before[end]
+        return tuple(reversed(route))
+
+    def _tree(self, start: str) -> dict[str, str]:
+        """The place before each on its route. One search serves a drag's every destination."""
+        if start not in self._trees:
+            far, stack = self.distances(start), [(start, start)]
+            before: dict[str, str] = {}
+            # Depth first and in order of names, so a place is first met by its first route.
+            while stack:
+                place, last = stack.pop()
+                if place not in before:
+                    before[place] = last
+                    onward = reversed(self.links[place].items())
+                    stack += [(p, place) for p, weight in onward if far[place] + weight == far[p]]
+            self._trees[start] = before
+        return self._trees[start]
 
     @cached_property
     def _graph(self) -> "networkx.Graph[str]":
