@@ -12,8 +12,10 @@ import sys
 import tempfile
 import time
 from functools import partial
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 SIZE = (1920, 1080)
 # Each child prints a line once its first frame is on screen.
@@ -98,6 +100,8 @@ def opened(path, size=SIZE):
     app = QApplication.instance() or QApplication([])
     window = open_window(str(path))
     window.resize(*size)
+    while not (window.desk.has_docks and window.desk.board.sharp):
+        app.processEvents()
     QTest.qWait(500)
     load_routing()
     gc.freeze()  # as the running program does
@@ -160,38 +164,56 @@ def drag_frames(app, window):
     return frames
 
 
-def stalls(app, window):
-    """Every turn of the event loop while a campaign is played to its end, with zooms."""
-    session, board, rng, turns = window.desk.session, window.desk.board, Random(1), []
+def stalls(app, window, title):
+    """Gaps in the event loop through a whole campaign, with zooms and pasted sheets."""
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtTest import QTest
 
-    def turn(name, action):
-        began = time.thread_time()
-        [took] = timed(lambda _: action(), [0])
-        turns.append((took, (time.thread_time() - began) * 1000, name))
+    window.keeper.start("race-for-tunis", 1)
+    QTest.qWait(500)  # opening a campaign is measured with the start
+    session, board, rng = window.desk.session, window.desk.board, Random(1)
+    beats, waits, doing = [], [], ""
+    heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    heart.timeout.connect(lambda: beats.append((time.perf_counter(), doing)))
+    heart.start()
 
     def run(name, action):
-        turn(name, action)
+        nonlocal doing
+        doing = name
+        waits.extend(timed(lambda _: action(), [0]))
         for _ in range(3):
-            turn(name, app.processEvents)
+            app.processEvents()
         while not board.sharp or board.motion.running:
-            turn(name, app.processEvents)
-        turn(name, app.processEvents)
+            app.processEvents()
+        QTest.qWait(3)
 
     while command := session.system.random_command(session.view, rng):
         run(type(command).__name__, partial(session.give, command))
+        if type(command).__name__ == "Weather":
+            sheet = [f"order {unit.id} to Beja" for unit in session.view.units.values() if unit.box]
+            run("a sheet of orders", partial(session.batch, sheet))
         if rng.random() < 0.1:
             run("zoom", partial(board.zoom_by, rng.choice([1.25, 0.8])))
-    for index, title in enumerate(
-        ("Longest stall in a whole campaign", "The same, less waits for the disk")
-    ):
-        worst, name = max((each[index], each[2]) for each in turns)
-        met = "met" if worst <= 100 else "MISSED"
-        print(f"{title:36} {worst:6.1f} ms, after {name}   target 100: {met}")
+    worst, name = max(((b[0] - a[0]) * 1000, b[1]) for a, b in pairwise(beats))
+    met = "met" if worst <= 100 else "MISSED"
+    print(f"{title:36} {worst:6.1f} ms, after {name}   target 100: {met}")
+    print(f"{'  Longest that keys had to queue':36} {max(waits):6.1f} ms")
+
+
+def stalls_on_a_slow_disk(app, window):
+    from tunisgui.core.store import Store
+
+    write, writes = Store.write, count()
+
+    def slowly(*arguments):
+        time.sleep(0.5 * (next(writes) % 20 == 0))
+        write(*arguments)
+
+    with mock.patch.object(Store, "write", slowly):
+        stalls(app, window, "The same, if the disk pauses 0.5 s")
 
 
 def in_play(path):
-    from PySide6.QtTest import QTest
-
     app, window = opened(path)
     board, session = window.desk.board, window.desk.session
     assert len(board.map.picture.counters) == 72
@@ -210,9 +232,8 @@ def in_play(path):
         print(
             f"{'Peak memory':36} {peak:.0f} MB   target 200: {'met' if peak <= 200 else 'MISSED'}"
         )
-    window.keeper.start("race-for-tunis", 1)
-    QTest.qWait(500)  # opening a campaign is measured with the start
-    stalls(app, window)
+    stalls(app, window, "Longest stall in a whole campaign")
+    stalls_on_a_slow_disk(app, window)
     window.close()
 
 

@@ -5,8 +5,8 @@ and undoing read stored changes and run no rules.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -65,6 +65,8 @@ class Journal:
     def __init__(self, system: AnySystem, record: Record, store: Store | None) -> None:
         self.system = system
         self.store = store
+        # Runs each write to its end. The window puts in one that paints meanwhile.
+        self.wait_for: Callable[[Callable[[], None]], None] = lambda write: write()
         self.seed = record.seed
         self._scenario = record.scenario
         self._steps = record.steps
@@ -196,8 +198,7 @@ class Journal:
 
     def keep(self, name: str, value: object) -> None:
         """Save a JSON value that is no part of the game, so that undo leaves it alone."""
-        if self.store:
-            self.store.write([], self._head, self._tip, {name: _json(value)})
+        self._write([], self._head, self._tip, {name: _json(value)})
         self.kept[name] = value
 
     def save_as(self, path: Path) -> None:
@@ -260,9 +261,12 @@ class Journal:
             dumped = self._dumped = state, self._adapter.dump_python(state, mode="json")
         return dumped[1]
 
-    def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
+    def _write(self, steps: Sequence[Step], head: int, tip: int, kept: dict[str, str]) -> None:
         if self.store:
-            self.store.write(steps, head, tip, {})
+            self.wait_for(partial(self.store.write, steps, head, tip, kept))
+
+    def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
+        self._write(steps, head, tip, {})
         self._steps += steps
         self._head, self._tip, self.state = head, tip, state
         self._views = {}

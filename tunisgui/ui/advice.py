@@ -1,6 +1,7 @@
 """The computer's orders for a person's side, each with its reason, to take or leave."""
 
 from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -85,11 +86,9 @@ class AdviceDialog(Sheetlike):
         items = (self.lines.topLevelItem(n) for n in range(self.lines.topLevelItemCount()))
         lines = [i.text(1) for i in items if i and i.checkState(0) == Qt.CheckState.Checked]
         more, side, session = self._decision.more and lines, self.side.currentData(), self._session
-        with session.batch():
-            # One line may rest on another that was not ticked.
-            refusals = [
-                why for line in lines if (why := session.enter(line, by=side, quietly=True))
-            ]
+        # One line may rest on another that was not ticked.
+        give = partial(session.enter, by=side, quietly=True)
+        refusals = [why for why in session.batch(lines, give) if why]
         if refusals:
             session.refuse(f"{len(refusals)} of the orders did not fit. {refusals[0]}")
         if not more:

@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import sys
-import threading
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -54,17 +53,19 @@ def run(source: Campaign | str | None) -> int:
     if sys.platform == "win32":
         _set_icon()  # at once: under Wine, a window that is already up does not always take it
     window = open_window(source, watched=True)
-    QTimer.singleShot(0, lambda: QTimer.singleShot(500, window, _warm_up))
+    QTimer.singleShot(0, lambda: QTimer.singleShot(500, window, lambda: _warm_up(window)))
     return app.exec()
 
 
-def _warm_up() -> None:
+def _warm_up(window: Window) -> None:
     """After the first paint. What start-up made lives for good, so the collector may skip it."""
+    from tunisgui.ui.background import Job
+
     gc.freeze()
-    gc.enable()
     if QApplication.windowIcon().isNull():
         _set_icon()
-    threading.Thread(target=load_routing).start()
+    # The collector, which the launcher switched off, comes back on when the job ends.
+    Job(window, lambda _: load_routing(), lambda done: done.result())
 
 
 def _set_icon() -> None:

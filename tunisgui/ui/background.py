@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer
 
+from tunisgui.ui.waiting import mid_command
+
 
 class Job(QObject):
     """`work` must touch no widget. `done` is called on the window's thread, unless cancelled."""
@@ -47,7 +49,7 @@ class Job(QObject):
             self._future.set_exception(error)
 
     def _poll(self) -> None:
-        if not self._future.done():
+        if mid_command() or not self._future.done():
             gc.collect(0)
             return
         self._timer.stop()

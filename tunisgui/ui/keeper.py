@@ -13,6 +13,7 @@ from tunisgui.core.journal import Journal
 from tunisgui.ui import files
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.session import COMPUTER
+from tunisgui.ui.waiting import wait_for
 from tunisgui.ui.widgets import message
 
 Then = Callable[[], object]
@@ -83,17 +84,20 @@ class Keeper(QObject):
         if self.game:
             self._save_elsewhere(self.game, self._note_path)
 
-    def rescue(self, reason: str, retry: Then) -> None:
+    def rescue(self, reason: str, retry: Then | None) -> None:
         """A command could not be saved, so it was not carried out."""
         game = self.game
         assert game is not None
 
         def carry_on() -> None:
             self._note_path()
-            retry()
+            if retry:
+                retry()
 
         text = f"{reason}\n\nThe last command was not carried out. Everything before it is safe."
-        ways = {"Save elsewhere…": lambda: self._save_elsewhere(game, carry_on), "Try again": retry}
+        ways: dict[str, Then] = {"Save elsewhere…": lambda: self._save_elsewhere(game, carry_on)}
+        if retry:
+            ways["Try again"] = retry
         self._offer("The campaign cannot be saved", text, ways)
 
     def close(self) -> None:
@@ -141,6 +145,7 @@ class Keeper(QObject):
     def _adopt(self, game: Campaign) -> None:
         self.close()
         self.game = game
+        journal_of(game).wait_for = wait_for
         self.opened.emit(game)
         self._note_path()
 

@@ -34,11 +34,13 @@ class PasteDialog(Sheetlike):
         if len(lines) > MAX_LINES:
             self.outcome.setText(f"That is over the limit of {MAX_LINES:,} lines.")
             return
-        left = []
-        with self._session.batch():
-            for number, line in enumerate(lines, 1):
-                if line.strip() and (refusal := self._give(line)):
-                    left.append(f"{line}{_REASON}Line {number}: {refusal}")
+        numbered = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+        refusals = self._session.batch(numbered.values(), self._give)
+        left = [
+            f"{line}{_REASON}Line {number}: {refusal}"
+            for (number, line), refusal in zip(numbered.items(), refusals, strict=True)
+            if refusal
+        ]
         if not left:
             self.accept()
         self.text.setPlainText("\n".join(left))

@@ -10,6 +10,7 @@ from tunisgui.core.errors import FileError
 from tunisgui.core.store import SQLITE_MAGIC
 from tunisgui.core.textfile import cause, write_file
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.waiting import mid_command
 
 _QUIET_MS = 1500
 
@@ -50,7 +51,9 @@ class SecondCopy(QObject):
         self._writer.waitForDone()
 
     def _copy(self) -> None:
-        if self._source and (target := self.target(self._source)):
+        if mid_command():
+            self._timer.start()
+        elif self._source and (target := self.target(self._source)):
             try:
                 # Read here, between commands, when the file is whole.
                 self._writer.start(partial(self._write, target, self._source.read_bytes()))

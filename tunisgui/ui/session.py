@@ -1,7 +1,7 @@
 """One audience's seat at a campaign: what every widget reads, and the one way to give commands."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +12,7 @@ from tunisgui.core.errors import CommandError, SaveError
 from tunisgui.core.journal import Entry, Journal
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
 from tunisgui.core.text import fold
+from tunisgui.ui.waiting import keep_painting
 
 if TYPE_CHECKING:
     from tunisgui.ui.solo import Solo
@@ -38,7 +39,7 @@ class Session(QObject):
     selected = Signal()
     reported = Signal(object)  # a Report
     refused = Signal(str, str)  # the reason and its rule
-    unsaved = Signal(str, object)  # the reason, and a function that tries again
+    unsaved = Signal(str, object)  # the reason, and perhaps a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
     asked = Signal(object)  # one of the REQUESTS
     typed = Signal(str)  # text typed on the map, for the command bar
@@ -55,6 +56,7 @@ class Session(QObject):
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
         self.overriding = self._batching = False
+        self._batch_unsaved = ""
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
@@ -127,7 +129,9 @@ class Session(QObject):
         if given:
             self.advanced = fold(lines[0]) != "undo"
             self._announce(Report.of(heard, self.audience))
-        if isinstance(failure, SaveError):
+        if isinstance(failure, SaveError) and self._batching:
+            self._batch_unsaved = str(failure)
+        elif isinstance(failure, SaveError):
             self.unsaved.emit(str(failure), lambda: self.enter(*lines[given:], by=by))
         elif failure and not quietly:
             self.refuse(str(failure), failure.rule)
@@ -150,15 +154,24 @@ class Session(QObject):
     def _do(self, line: str, by: str) -> Report:
         return self.solo.do(line) if self.solo and by == self.audience else self.game.do(line, by)
 
-    @contextmanager
-    def batch(self) -> Iterator[None]:
-        """Many commands, each saved, but drawn once."""
-        self._batching = True
+    def batch(self, lines: Iterable[str], give: Callable[[str], str] | None = None) -> list[str]:
+        """Many lines, each saved, but drawn once. Returns the refusal, if any, of each.
+
+        `give` carries out one line, quietly. Once the disk has failed, the rest are not tried.
+        """
+        give = give or partial(self.enter, quietly=True)
+        self._batching, self._batch_unsaved = True, ""
+        refusals = []
         try:
-            yield
+            for line in lines:
+                refusals.append(self._batch_unsaved or give(line))
+                keep_painting()
         finally:
             self._batching = False
             self._announce(self.last_report)
+        if self._batch_unsaved:
+            self.unsaved.emit(self._batch_unsaved, None)
+        return refusals
 
     def _announce(self, report: Report) -> None:
         self.last_report = report

@@ -17,6 +17,7 @@ from tunisgui.core.report import STAFF, Line, Report
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import fold, listing
 from tunisgui.ui.background import Job
+from tunisgui.ui.waiting import mid_command
 
 if TYPE_CHECKING:
     from tunisgui.ui.session import Session
@@ -35,7 +36,9 @@ class Solo(QObject):
         # A quick reply should not make the banner flicker.
         self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._slow.timeout.connect(session.look_again)
-        QTimer.singleShot(0, self, self.carry_on)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.carry_on)
+        self._soon.start()
 
     @property
     def thinking(self) -> bool:
@@ -78,11 +81,13 @@ class Solo(QObject):
             self._start(beat)
             return Report.of([], session.audience)
         journal.do(command, session.giver(command))
-        QTimer.singleShot(0, self, self.carry_on)
+        self._soon.start()
         return journal.heard(journal.line()[-1:], session.audience)
 
     def carry_on(self) -> None:
-        if not self.thinking and (beat := self._beat()) and not self._waits(beat):
+        if mid_command():
+            self._soon.start()
+        elif not self.thinking and (beat := self._beat()) and not self._waits(beat):
             self._start(None)
 
     def take_over(self, old: "Solo") -> None:
@@ -175,8 +180,8 @@ class Solo(QObject):
         undone = self.next_undo()
         first = next((step for step in reversed(journal.line()) if step.id not in joined), None)
         if forward or first is None or first.parent is None:
-            QTimer.singleShot(0, self, self.carry_on)
+            self._soon.start()
             raise IllegalError(f"There is nothing to {'redo' if forward else 'undo'}.")
         journal.rewind(first.parent)
-        QTimer.singleShot(0, self, self.carry_on)
+        self._soon.start()
         return Report.of([Line(f"Undone: {undone}")], who)

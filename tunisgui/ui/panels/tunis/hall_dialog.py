@@ -152,11 +152,8 @@ class HallDialog(Sheetlike):
         ).open()
 
     def _admit(self, people: list[dict[str, Any]]) -> None:
-        spell, session = self._session.system.grammar.spell, self._session
-        with session.batch():
-            refusals = [
-                why for p in people if (why := session.enter(spell(c.Join(**p)), quietly=True))
-            ]
+        lines = (self._session.system.grammar.spell(c.Join(**person)) for person in people)
+        refusals = [why for why in self._session.batch(lines) if why]
         self.problem.setText(
             f"{count(len(refusals), 'row')} left out. {refusals[0]}" if refusals else ""
         )
