@@ -1,6 +1,6 @@
 """Every window, on every system: it opens in mid-game, and its controls have names."""
 
-from itertools import islice
+from itertools import combinations, islice
 
 import pytest
 from PySide6.QtCore import Qt
@@ -69,3 +69,17 @@ def test_every_control_of_the_start_the_lab_and_the_hall_has_a_name(launch):
     found = nameless(user.window) + dialog_faults(user, "Ctrl+Shift+L")
     user = launch("race-for-tunis")
     assert found + dialog_faults(user, "F10") + dialog_faults(user, "Ctrl+G") == []
+
+
+@pytest.mark.parametrize("name", ["crete", "island-war", "kasserine-practice", "tunisian-wargame"])
+def test_counters_cover_no_name_and_not_one_another(name, seat):
+    game = Campaign.new(name, 1)
+    list(islice(random_game(game, 1), 45))
+    scene = seat(game).board.map
+    names = {place.title for place in scene.sheet.places} | {s.text for s in scene.sheet.shapes}
+    lettered = [label for label in scene.labels() if label.text and label.text in names]
+    faces = [pile.rect.adjusted(3, 3, -3, -3) for pile in scene.piles]
+    assert len(lettered) > 8 and len(faces) > 8
+    assert [each.text for each in lettered if any(map(each.rect.intersects, faces))] == []
+    if scene.sheet.shape == "free":
+        assert not any(a.intersects(b) for a, b in combinations(faces, 2))

@@ -93,7 +93,7 @@ def readable(name: str) -> QColor:
     """A side's colour, made fit for text and lines on this theme's ground."""
     found = colour(name)
     if colour("panel").lightness() < 128:
-        return QColor.fromHsl(found.hslHue(), found.hslSaturation(), max(found.lightness(), 165))
+        return QColor.fromHsl(found.hslHue(), found.hslSaturation(), max(found.lightness(), 182))
     return found
 
 

@@ -27,7 +27,13 @@ def pieces(arrow: Arrow) -> list[Piece]:
 
 
 def piece_sprite(
-    frame: Frame, piece: Piece, side_colour: str, lane: int, bold: bool, ratio: float
+    frame: Frame,
+    piece: Piece,
+    side_colour: str,
+    lane: int,
+    bold: bool,
+    ratio: float,
+    shaft: bool = True,
 ) -> Sprite:
     """In scene coordinates."""
     a, b, dashed, headed = piece
@@ -51,17 +57,19 @@ def piece_sprite(
         ),
         ratio,
     ) as (painter, sprite):
-        # The casing stops short of each bend, so that pieces join without a seam.
-        painter.setPen(QPen(casing, width + rim, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLine(start + way * width, end - way * width * (not headed))
+        if shaft:
+            # The casing stops short of each bend, so that pieces join without a seam.
+            painter.setPen(QPen(casing, width + rim, c=Qt.PenCapStyle.FlatCap))
+            painter.drawLine(start + way * width, end - way * width * (not headed))
         if headed:
             painter.setPen(QPen(casing, rim + 1.2, j=Qt.PenJoinStyle.RoundJoin))
             painter.drawPolygon(QPolygonF(head))
-        pen = QPen(ink, width, c=Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
-        if dashed:
-            pen.setDashPattern((1.1, 0.8))
-        painter.setPen(pen)
-        painter.drawLine(start, end)
+        if shaft:
+            pen = QPen(ink, width, c=Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+            if dashed:
+                pen.setDashPattern((1.1, 0.8))
+            painter.setPen(pen)
+            painter.drawLine(start, end)
         if headed:
             painter.setPen(QPen(ink, 1.5, j=Qt.PenJoinStyle.RoundJoin))
             painter.setBrush(colour("paper") if dashed else ink)

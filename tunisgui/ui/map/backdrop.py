@@ -64,7 +64,7 @@ class Backdrop:
             self._tiles(painter, area, frame, land)
         elif sheet.shape == "free":
             painter.fillRect(area, colour("window"))
-            painter.fillRect(self._table(frame), land)
+            painter.fillRect(frame.table, land)
         elif sheet.land:
             self._coast(painter, area, frame, land)
         else:
@@ -76,13 +76,11 @@ class Backdrop:
 
             painter.save()
             if sheet.shape == "free":
-                painter.setClipRect(
-                    self._table(frame) & grown(area, 2), Qt.ClipOperation.IntersectClip
-                )
-            self.labels += draw_shapes(painter, frame, sheet.shapes)
+                painter.setClipRect(frame.table & grown(area, 2), Qt.ClipOperation.IntersectClip)
+            draw_shapes(painter, frame, sheet.shapes)
             painter.restore()
         if picture.darkness:
-            painter.fillRect(area & self._table(frame), colour("night", 32 * picture.darkness))
+            painter.fillRect(area & frame.table, colour("night", 32 * picture.darkness))
         if sheet.shape == "free":
             self._edge(painter, frame)
         self._graticule(painter, area, frame)
@@ -91,12 +89,9 @@ class Backdrop:
         if sheet.title:
             self._cartouche(painter, frame)
 
-    def _table(self, frame: Frame) -> QRectF:
-        return frame.transform.mapRect(QRectF(0, 0, *self._sheet.size))
-
     def _edge(self, painter: QPainter, frame: Frame) -> None:
         """A free map's border, and a scale bar in its south-east corner."""
-        table, ruler, pixels = self._table(frame), self._sheet.ruler, frame.small_px
+        table, ruler, pixels = frame.table, self._sheet.ruler, frame.small_px
         painter.setPen(QPen(colour("ink", 210), 1.4))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(table)
@@ -245,7 +240,7 @@ class Backdrop:
             for x in (round(frame.place.width() * 1.25), 8)[sheet.shape != "rectangle" :]
         )
         if sheet.shape == "free":
-            corner = self._table(frame).topLeft()
+            corner = frame.table.topLeft()
             spots = (spot.translated(round(corner.x()), round(corner.y())) for spot in spots)
         plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
         if plate is None or plate.right() > frame.size.width():

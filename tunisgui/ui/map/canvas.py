@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
-from tunisgui.ui.theme import SMALLEST_PX, font
+from tunisgui.ui.theme import SMALLEST_PX, colour, font
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the share of spare width that comes before the text
 
@@ -63,6 +63,12 @@ def write(
     painter.drawText(QPointF(x, baseline), shown)
     inked = QRectF(x, baseline - height - 1, width, height + 2)
     return Label(text, inked, pixels, shown != text or height > rect.height())
+
+
+def halo(painter: QPainter, rect: QRectF, text: str, pixels: int, bold: bool) -> None:
+    """A rim of paper for the same text, written next, to stand out on."""
+    for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-1, 0), (1, 0)):
+        write(painter, rect.translated(dx, dy), text, pixels, colour("paper", 150), bold)
 
 
 @contextmanager

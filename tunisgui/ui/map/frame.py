@@ -6,13 +6,15 @@ The scene is laid out afresh for each zoom and window size, never scaled, so tex
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.core.picture import Counter, Geometry, Pin, Point, Sheet, spot_name, spot_point
+from tunisgui.core.picture import Counter, Geometry, Point, Sheet, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
+from tunisgui.ui.map.room import Room
 from tunisgui.ui.theme import SMALLEST_PX
 
 FULL_COUNTER = 54  # the least size that has room for a name
@@ -21,6 +23,10 @@ _MOST_STRETCH = 1.45
 _WIDEST_PLACE = 480
 _WIDEST_TILE = 240
 _WIDEST_FREE = 96
+# How far a counter may step aside, nearest first, in its own width.
+_ASIDE = sorted(
+    product((0, -0.3, 0.3, -0.6, 0.6, -0.95, 0.95), repeat=2), key=lambda s: math.hypot(*s)
+)
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -66,6 +72,7 @@ class Frame:
         x0 = self.size.width() / 2 - (left + right) / 2 * across
         y0 = (self.size.height() - foot * zoom) / 2 - (top + bottom) / 2 * down
         self.transform = QTransform(across, 0, 0, down, x0, y0)
+        self.table = self.transform.mapRect(QRectF(0, 0, *sheet.size))
 
         if larger > 1 and sheet.shape == "rectangle":
             wide *= 1.07  # large names need some of the roads' room
@@ -142,40 +149,20 @@ class Frame:
         return list(map(Pile, groups, self._slots(place, len(groups))))
 
     def gather(self, counters: Sequence[Counter]) -> list[Pile]:
-        """On a free map. Counters of one colour that would hide each other make a stack."""
+        """On a free map. Close counters of one colour make a stack, and others step aside."""
         piles: list[Pile] = []
-        close = self.counter * 0.72
+        homes: dict[str, list[tuple[QPointF, int]]] = {}
+        room = Room((), QRectF(QPointF(), self.size))
         for counter in counters:
-            at = self.centre(str(counter.place))
-            near = [n for n, pile in enumerate(piles) if length(pile.rect.center() - at) < close]
-            if own := [n for n in near if piles[n].counters[0].colour == counter.colour]:
-                piles[own[0]] = Pile((*piles[own[0]].counters, counter), piles[own[0]].rect)
+            at, alike = self.centre(str(counter.place)), homes.setdefault(counter.colour, [])
+            own = next((n for home, n in alike if length(home - at) < self.counter * 0.72), None)
+            if own is not None:
+                piles[own] = Pile((*piles[own].counters, counter), piles[own].rect)
                 continue
-            for other in (piles[n].rect.center() for n in near[:1]):
-                step = at - other if at != other else QPointF(1, -1)
-                at = other + step / length(step) * close
-            piles.append(Pile((counter,), QRectF(around(at, self.counter).toRect())))
+            alike.append((at, len(piles)))
+            spots = (around(at + QPointF(*step) * self.counter, self.counter) for step in _ASIDE)
+            piles.append(Pile((counter,), QRectF(room.find(spots).toRect())))
         return piles
-
-    def tag_spots(self, pins: Sequence[Pin], piles: Sequence[Pile]) -> list[tuple[Pin, QPointF]]:
-        """On a free map. Each goes on the clearest side of the stack that holds its point."""
-        held = {counter.place: pile for pile in piles for counter in pile.counters}
-        taken = [pile.rect for pile in piles]
-        spots: dict[object, tuple[Pin, QPointF]] = {}
-        for pin in pins:
-            pile = held.get(pin.place)
-            if (key := (pile.ids if pile else pin.place, pin[1:])) in spots:
-                continue
-            home = pile.rect if pile else self.rects[pin.place]
-            high = self.small_px + 5
-            wide = text_width(pin.text, self.small_px, True) + 9 + high * bool(pin.glyph)
-            dx, dy = (home.width() + wide) / 2 - 2, (home.height() + high) / 2 - 2
-            tag = QRectF(-wide / 2, -high / 2, wide, high).translated(home.center())
-            sides = [tag.translated(*step) for step in ((0, -dy), (dx, 0), (-dx, 0), (0, dy))]
-            hidden = [sum(_area(side & r) for r in taken if r is not home) for side in sides]
-            taken.append(sides[hidden.index(min(hidden))])
-            spots[key] = pin, taken[-1].center()
-        return list(spots.values())
 
     def _lay_slots(self, place: str, number: int) -> list[QRectF]:
         middle = self.rects[place].adjusted(0, self.header, 0, -1).center()
@@ -195,7 +182,7 @@ class Frame:
         """Where a line from the place's centre towards a point leaves the place."""
         step = towards - self.centre(place)
         if self.sheet.shape != "rectangle":
-            return self.centre(place) + step / max(1, length(step)) * self.counter * 0.3
+            return self.centre(place) + step / max(1, length(step)) * self.counter * 0.36
         reach = max(
             abs(step.x()) / (self.place.width() / 2), abs(step.y()) / (self.place.height() / 2), 1
         )
@@ -210,10 +197,6 @@ class _Rects(dict[str, QRectF]):
 
     def __missing__(self, name: str) -> QRectF:
         return around(self._transform.map(QPointF(*spot_point(name))), self._size)
-
-
-def _area(rect: QRectF) -> int:
-    return round(rect.width() * rect.height())
 
 
 def _bounds(sheet: Sheet) -> Bounds:

@@ -1,11 +1,11 @@
 """How places look: their ground, name plates, badges and entry arrows."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from tunisgui.core.picture import Place, Side, Tint
 from tunisgui.ui.map.canvas import LEFT, Sprite, around, canvas, grown, text_width, write
-from tunisgui.ui.map.frame import Frame, outline
+from tunisgui.ui.map.frame import Frame, length, outline
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour, ink_on, mixed, readable
 
@@ -69,19 +69,34 @@ class PlaceArt:
             self._badges(painter, place, owner, -rise, rain)
         return sprite
 
-    def title(self, place: Place, owner: Side | None) -> Sprite:
-        """A named tile's label, across its foot, with the emblem of whoever holds it."""
-        frame, rect = self._frame, self._rect
-        pixels, text = frame.small_px, place.title * frame.named
-        marks = [*([owner] if owner else []), *place.facilities[: frame.named]]
+    def title_size(self, place: Place, owner: Side | None) -> QSizeF:
+        text, marks = self._title_parts(place, owner)
+        pixels = self._frame.small_px
         high = pixels + 2
-        wide = text_width(text, pixels, True) + 6 * bool(text) + high * len(marks)
-        pill = QRectF(
-            round((rect.width() - wide) / 2), round(rect.bottom() - high * 0.5), wide, high
-        )
-        with canvas(grown(pill, 2), self._ratio) as (painter, sprite):
+        return QSizeF(text_width(text, pixels, True) + 6 * bool(text) + high * len(marks), high)
+
+    def _title_parts(self, place: Place, owner: Side | None) -> tuple[str, list[Side | str]]:
+        named = self._frame.named
+        return place.title * named, [*([owner] if owner else []), *place.facilities[:named]]
+
+    def title(self, place: Place, owner: Side | None, tile: QPoint | None) -> Sprite:
+        """A named tile's label, with the emblem of whoever holds it. The origin is its corner.
+
+        It points towards `tile`, if that is given.
+        """
+        text, marks = self._title_parts(place, owner)
+        pill, pixels = QRectF(QPointF(), self.title_size(place, owner)), self._frame.small_px
+        high = pill.height()
+        with canvas(grown(pill, high), self._ratio) as (painter, sprite):
+            if tile is not None:
+                root = QPointF(max(high / 2, min(tile.x(), pill.right() - high / 2)), high / 2)
+                way = (tile.toPointF() - root) / max(1, length(tile.toPointF() - root)) * high
+                across = QPointF(-way.y(), way.x()) * 0.5
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour("ink"))
+                painter.drawPolygon(QPolygonF([root + way * 1.05, root + across, root - across]))
             painter.setPen(QPen(colour("ink", 120), 0.8))
-            painter.setBrush(colour("paper", 235))
+            painter.setBrush(colour("paper"))
             painter.drawRoundedRect(pill, high / 2, high / 2)
             for index, mark in enumerate(marks):
                 disc = QRectF(pill.left() + index * high, pill.top(), high, high)
@@ -131,13 +146,22 @@ class PlaceArt:
         frame = self._frame
         with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
             wash = mixed(colour("paper"), colour(tint.colour), tint.strength)
-            # A tile's terrain must show through.
-            clear = colour(tint.colour, round(200 * tint.strength))
-            painter.fillPath(self._outline(0.5), wash if self._square else clear)
-            body = self._rect.adjusted(2, frame.header, -2, 0)
-            sprite.labels.append(
-                write(painter, body, tint.text * frame.named, frame.name_px + 2, ink_on(wash), True)
-            )
+            edge, text = self._outline(0.5), tint.text * frame.named
+            body, pixels = self._rect.adjusted(2, frame.header, -2, 0), frame.name_px + 2
+            if self._square:
+                painter.fillPath(edge, wash)
+            else:
+                # A tile's terrain must show through.
+                painter.fillPath(edge, colour(tint.colour, round(200 * tint.strength)))
+                if text:
+                    body = QRectF(
+                        0, 0, min(body.width(), text_width(text, pixels, True) + 4), pixels + 1
+                    )
+                    body.moveCenter(self._rect.center())
+                    painter.fillRect(body, wash)
+                elif not tint.text:
+                    self._hatch(painter, edge, readable(colour(tint.colour).name()))
+            sprite.labels.append(write(painter, body, text, pixels, ink_on(wash), True))
         return sprite
 
     def veil(self) -> Sprite:
@@ -152,13 +176,18 @@ class PlaceArt:
             draw_disc(painter, symbol, disc, colour(ground), ink_on(colour(ground)))
         return sprite
 
-    def tag(self, text: str, ground: str, symbol: str = "") -> Sprite:
-        """A short word on a pill about its origin."""
+    def tag_size(self, text: str, symbol: str) -> QSizeF:
         pixels = self._frame.small_px
         high = pixels + 5
+        wide = text_width(text, pixels, True) + 9 * bool(text) + (high - 2) * bool(symbol)
+        return QSizeF(max(high, wide), high)
+
+    def tag(self, text: str, ground: str, symbol: str = "") -> Sprite:
+        """A short word on a pill about its origin."""
+        pill, pixels = QRectF(QPointF(), self.tag_size(text, symbol)), self._frame.small_px
+        pill.moveCenter(QPointF())
+        high = pill.height()
         lead = (high - 2) * bool(symbol)
-        wide = max(high, text_width(text, pixels, True) + 9 * bool(text) + lead)
-        pill = QRectF(-wide / 2, -high / 2, wide, high)
         ink = ink_on(colour(ground))
         with canvas(grown(pill, 2), self._ratio) as (painter, sprite):
             painter.setPen(QPen(ink, 1))
@@ -171,6 +200,15 @@ class PlaceArt:
                 write(painter, pill.adjusted(lead, 0, 0, 0), text, pixels, ink, True)
             )
         return sprite
+
+    def _hatch(self, painter: QPainter, edge: QPainterPath, ink: QColor) -> None:
+        """So that a wash cannot be taken for a kind of ground, with or without colour."""
+        rect = self._rect
+        painter.setClipPath(edge)
+        painter.setOpacity(0.3)
+        painter.setPen(QPen(ink, 1))
+        for x in range(0, round(rect.width() + rect.height()), max(6, round(rect.width() / 7))):
+            painter.drawLine(QPointF(x, 0), QPointF(x - rect.height(), rect.height()))
 
     def _badges(
         self, painter: QPainter, place: Place, owner: Side | None, top: float, rain: int

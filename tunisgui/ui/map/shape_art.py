@@ -1,13 +1,14 @@
 """Lines, areas and circles on the sheet: roads and wadis, groves and towns, zones and arrows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from tunisgui.core.picture import Shape
-from tunisgui.ui.map.canvas import Label, Sprite, around, canvas, grown, text_width, write
+from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, halo, text_width, write
 from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.symbols import draw_disc, draw_symbol
 from tunisgui.ui.theme import colour, mixed, readable
@@ -21,7 +22,7 @@ _STROKES: dict[str, tuple[tuple[str, float, tuple[float, ...]], ...]] = {
     "wadi": (("mire", 2.4, ()), ("mud", 0.55, (2.5, 2))),
     "water": (("shore", 1.3, ()), ("sea", 0.8, ())),
 }
-_MARKS = {
+MARKS = {
     "bridge": ("bridge", "paper"),
     "broken": ("closed", "alarm"),
     "monastery": ("monastery", "paper"),
@@ -39,7 +40,8 @@ def draw_stroke(painter: QPainter, path: QPainterPath, style: str, width: float)
         _draw_layer(painter, path, style, width, layer)
 
 
-def draw_shapes(painter: QPainter, frame: Frame, shapes: Sequence[Shape]) -> list[Label]:
+def draw_shapes(painter: QPainter, frame: Frame, shapes: Sequence[Shape]) -> None:
+    """Without their captions, which keep clear of the counters."""
     width = max(1.8, min(7, 1.4 + 2 * frame.scale))
     paths = [(shape, _path(frame, shape)) for shape in shapes if shape.points]
     for shape, path in paths:
@@ -54,20 +56,19 @@ def draw_shapes(painter: QPainter, frame: Frame, shapes: Sequence[Shape]) -> lis
     for shape, path in paths:
         if shape.kind == "line" and shape.style in ("zone", "arrow"):
             _pencil(painter, frame, shape, path, width)
-        elif shape.style in _MARKS:
-            symbol, ground = _MARKS[shape.style]
+        elif shape.style in MARKS:
+            symbol, ground = MARKS[shape.style]
             disc = around(frame.at(shape.points[0]), frame.badge + 2)
             draw_disc(painter, symbol, disc, colour(ground), colour("ink"))
-    return [_caption(painter, frame, shape, path) for shape, path in paths if shape.text]
 
 
 def shape_sprite(frame: Frame, shape: Shape, ratio: float) -> Sprite:
     """In scene coordinates."""
-    margin = text_width(shape.text, frame.small_px, True) + frame.badge + 16
+    margin = frame.badge + 16
     spread = shape.radius * frame.transform.m11() * (shape.kind == "line")
     bounds = grown(_path(frame, shape).boundingRect(), margin + spread)
     with canvas(bounds & QRectF(QPointF(), frame.size), ratio) as (painter, sprite):
-        sprite.labels.extend(draw_shapes(painter, frame, [shape]))
+        draw_shapes(painter, frame, [shape])
     return sprite
 
 
@@ -92,7 +93,7 @@ def _path(frame: Frame, shape: Shape) -> QPainterPath:
 def _outline(frame: Frame, points: list[QPointF], share: float) -> QPainterPath:
     """Corners are rounded by little enough that the drawing keeps to the true outline."""
     most = frame.sheet.size[0] * frame.transform.m11() / 60
-    table = grown(frame.transform.mapRect(QRectF(0, 0, *frame.sheet.size)), -0.5)
+    table = grown(frame.table, -0.5)
     path = QPainterPath()
     for a, b, c in zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True):
         before, after = (
@@ -202,12 +203,19 @@ def _pencil(
         painter.drawPolygon(QPolygonF([b + way, b - way * 2 + across, b - way * 2 - across]))
 
 
-def _caption(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> Label:
-    box, pixels = path.boundingRect(), frame.small_px
+def _lettering(frame: Frame, shape: Shape) -> tuple[bool, bool]:
+    """Whether the caption is printed on the sheet, rather than laid on it; and whether bold."""
     printed = frame.sheet.shape == "free" and shape.style not in _DRAWN
-    bold = not printed or shape.style in (*_BUILT, "plain")
+    return printed, not printed or shape.style in (*_BUILT, "plain")
+
+
+@lru_cache(maxsize=512)
+def caption_rect(frame: Frame, shape: Shape) -> QRectF:
+    """Where the caption belongs, if nothing is in its way."""
+    path, pixels = _path(frame, shape), frame.small_px
+    box, (printed, bold) = path.boundingRect(), _lettering(frame, shape)
     at, clear = box.center(), pixels / 2 + 3
-    if shape.style in _MARKS:
+    if shape.style in MARKS:
         at += QPointF(0, frame.badge / 2 + clear if printed else frame.badge + 2)
     elif shape.kind == "line":
         at = path.pointAtPercent(0.8 if printed else 0.5)
@@ -220,14 +228,21 @@ def _caption(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) 
     pill = QRectF(0, 0, text_width(shape.text, pixels, bold) + 8, pixels + 3)
     pill.moveCenter(at)
     if frame.sheet.shape == "free":
-        table = frame.transform.mapRect(QRectF(0, 0, *frame.sheet.size))
+        table = frame.table
         pill.moveLeft(max(table.left(), min(pill.left(), table.right() - pill.width())))
         pill.moveTop(max(table.top(), min(pill.top(), table.bottom() - pill.height())))
-    if not printed:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour("paper", 205))
-        painter.drawRoundedRect(pill, 4, 4)
-    elif shape.style != "sea":
-        for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-1, 0), (1, 0)):
-            write(painter, pill.translated(dx, dy), shape.text, pixels, colour("paper", 150), bold)
-    return write(painter, pill, shape.text, pixels, readable(shape.colour), bold)
+    return pill
+
+
+def caption_sprite(frame: Frame, shape: Shape, ratio: float) -> Sprite:
+    pill, pixels = QRectF(QPointF(), caption_rect(frame, shape).size()), frame.small_px
+    printed, bold = _lettering(frame, shape)
+    with canvas(grown(pill, 2), ratio) as (painter, sprite):
+        if not printed:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("paper", 235))
+            painter.drawRoundedRect(pill, 4, 4)
+        elif shape.style != "sea":
+            halo(painter, pill, shape.text, pixels, bold)
+        sprite.labels.append(write(painter, pill, shape.text, pixels, readable(shape.colour), bold))
+    return sprite

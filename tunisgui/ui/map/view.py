@@ -82,7 +82,7 @@ class MapView(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._stand_in is None:
-            self.map.catch_up()
+            self.map.layers.catch_up()
             super().paintEvent(event)
             if not self._painted:
                 self._painted = True
@@ -97,7 +97,7 @@ class MapView(QGraphicsView):
         self._sharpener.start()
 
     def _sharpen(self) -> None:
-        if self.map.warm_up(_SLICE_S):
+        if self.map.layers.warm_up(_SLICE_S):
             self._stand_in = None
             self._sharpener.stop()
             self.viewport().update()

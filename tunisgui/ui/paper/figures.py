@@ -34,6 +34,6 @@ def paint_figure(system: AnySystem, for_print: bool, figure: MapFigure | Drawing
             scene = MapScene(system.chart.sheet, system.sides, owner)
             scene.picture = figure.picture
             scene.lay_out(Frame(scene.sheet, _MAP, least_px=12), sharpness)
-            scene.catch_up()
+            scene.layers.catch_up()
             scene.render(painter, QRectF(image.rect()), scene.sceneRect())
     return png(image.convertToFormat(QImage.Format.Format_Grayscale8) if for_print else image)

@@ -1,0 +1,153 @@
+"""Markers, tags and names: where each goes, clear of the counters and of one another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from tunisgui.core.picture import Picture, Pin, Side
+from tunisgui.ui.map.canvas import around, grown
+from tunisgui.ui.map.frame import Frame, Pile
+from tunisgui.ui.map.layers import Depth, Stamp, stamp
+from tunisgui.ui.map.place_art import PlaceArt
+from tunisgui.ui.map.room import Room
+
+# How far a caption may stray, nearest first: in its own width, and in lines.
+_NUDGES = sorted(
+    product((0, -0.3, 0.3, -0.6, 0.6), (0, -1, 1, -2, 2, -3, 3)),
+    key=lambda nudge: abs(nudge[0]) * 4 + abs(nudge[1]),
+)
+
+
+class Markers:
+    def __init__(
+        self, frame: Frame, art: PlaceArt, sides: Mapping[str, Side], ratio: float
+    ) -> None:
+        self._frame, self._art, self._sides, self._ratio = frame, art, sides, ratio
+        places = frame.sheet.places if frame.tiled else ()
+        self._titled = [place for place in places if place.title or place.facilities]
+
+    def stamps(self, picture: Picture, piles: Sequence[Pile]) -> Iterator[Stamp]:
+        frame = self._frame
+        if frame.sheet.shape == "rectangle":
+            room = Room((), QRectF(QPointF(), frame.size))  # a box has a place for everything
+            yield from self._fights(picture, room)
+            yield from self._pins_under_boxes(picture.pins)
+        else:
+            whole = QRectF(QPointF(), frame.size) if frame.tiled else frame.table
+            room = Room((grown(pile.rect, 1) for pile in piles), whole)
+            yield from self._fights(picture, room)
+            if frame.tiled:
+                yield from self._pins_on_tiles(picture.pins, room)
+                yield from self._titles(picture.owners, room)
+            else:
+                yield from self._pins_by_piles(picture.pins, piles, room)
+        yield from self._captions(picture, room)
+
+    def _fights(self, picture: Picture, room: Room) -> Iterator[Stamp]:
+        frame, art = self._frame, self._art
+        for place, settled in picture.battles.items():
+            rect = frame.rects[place]
+            at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.22)
+            if frame.tiled:
+                at.setY(rect.top() + frame.badge * 0.2)  # its title may be at the foot
+            room.take(around(at, frame.badge))
+            look = ("done", "#3f4a33") if settled else ("battle", "battle")
+            yield stamp(Depth.MARKER, at, art.marker, *look)
+        for a, b in picture.standoffs:
+            at = (frame.centre(a) + frame.centre(b)) / 2
+            yield stamp(Depth.MARKER, at, art.marker, "head-on", "battle")
+
+    def _pins_under_boxes(self, pins: Sequence[Pin]) -> Iterator[Stamp]:
+        """Either side of the battle marker; with more than two, only their symbols fit."""
+        frame = self._frame
+        for place, here in _by_place(pins).items():
+            rect = frame.rects[place]
+            foot = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.3)
+            for index, pin in enumerate(here):
+                way = QPointF(-1 if index % 2 else 1, 0)
+                if len(here) <= 2:
+                    yield self._tag(pin, foot + way * rect.width() * 0.32)
+                else:
+                    at = foot + way * (frame.badge + 3) * (index // 2 + 1)
+                    yield stamp(Depth.MARKER, at, self._art.marker, pin.glyph, self._ground(pin))
+
+    def _pins_on_tiles(self, pins: Sequence[Pin], room: Room) -> Iterator[Stamp]:
+        for place, here in _by_place(pins).items():
+            rect = self._frame.rects[place]
+            for index, pin in enumerate(here):
+                size = self._art.tag_size(pin.text, pin.glyph)
+                at = rect.center() + QPointF(0, size.height() * index - rect.height() * 0.42)
+                room.take(_about(at, size))
+                yield self._tag(pin, at)
+
+    def _pins_by_piles(
+        self, pins: Sequence[Pin], piles: Sequence[Pile], room: Room
+    ) -> Iterator[Stamp]:
+        """Each goes beside the stack that holds its point, once for the whole stack."""
+        held = {counter.place: pile for pile in piles for counter in pile.counters}
+        said: set[object] = set()
+        for pin in pins:
+            pile = held.get(pin.place)
+            if (key := (pile.ids if pile else pin.place, pin[1:])) not in said:
+                said.add(key)
+                home = pile.rect if pile else self._frame.rects[pin.place]
+                size = self._art.tag_size(pin.text, pin.glyph)
+                below, above, *beside = _round(grown(home, -1), size)
+                yield self._tag(pin, room.find([above, *beside, below]).center())
+
+    def _titles(self, owners: Mapping[str, str], room: Room) -> Iterator[Stamp]:
+        """Across the tile's foot, or along another of its edges if a counter is in the way."""
+        frame = self._frame
+        for place in self._titled:
+            owner = self._sides.get(owners.get(place.name, ""))
+            size = self._art.title_size(place, owner)
+            counter = around(frame.centre(place.name), frame.counter)
+            spots = _round(counter, size)
+            slide = max(0, size.width() - frame.counter) / 2
+            spots[2:2] = [spot.translated(dx, 0) for spot in spots[:2] for dx in (slide, -slide)]
+            spot = room.find(spots)
+            # Anywhere but at the foot, it might be taken for a neighbour's.
+            tile = None if spot == spots[0] else (counter.center() - spot.topLeft()).toPoint()
+            yield stamp(Depth.TITLE, spot.topLeft(), self._art.title, place, owner, tile)
+
+    def _captions(self, picture: Picture, room: Room) -> Iterator[Stamp]:
+        frame = self._frame
+        if not (shapes := [each for each in (*picture.shapes, *frame.sheet.shapes) if each.points]):
+            return
+        from tunisgui.ui.map.shape_art import MARKS, caption_rect, caption_sprite
+
+        for shape in shapes:
+            if shape.style in MARKS:
+                room.take(around(frame.at(shape.points[0]), frame.badge))
+        for shape in (each for each in shapes if each.text):
+            home = caption_rect(frame, shape)
+            spot = room.find(
+                home.translated(across * home.width(), lines * home.height() * 0.75)
+                for across, lines in _NUDGES
+            )
+            yield stamp(Depth.TITLE, spot.topLeft(), caption_sprite, frame, shape, self._ratio)
+
+    def _tag(self, pin: Pin, at: QPointF) -> Stamp:
+        return stamp(Depth.MARKER, at, self._art.tag, pin.text, self._ground(pin), pin.glyph)
+
+    def _ground(self, pin: Pin) -> str:
+        return self._sides[pin.side].colour if pin.side else "alarm"
+
+
+def _by_place(pins: Sequence[Pin]) -> dict[str, list[Pin]]:
+    found: dict[str, list[Pin]] = {}
+    for pin in pins:
+        found.setdefault(pin.place, []).append(pin)
+    return found
+
+
+def _about(centre: QPointF, size: QSizeF) -> QRectF:
+    return QRectF(centre - QPointF(size.width(), size.height()) / 2, size)
+
+
+def _round(home: QRectF, size: QSizeF) -> list[QRectF]:
+    """The spots that touch `home`: below, above, right and left."""
+    dx, dy = (home.width() + size.width()) / 2, (home.height() + size.height()) / 2
+    middle = _about(home.center(), size)
+    return [middle.translated(*step) for step in ((0, dy), (0, -dy), (dx, 0), (-dx, 0))]
