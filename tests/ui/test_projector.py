@@ -147,3 +147,22 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     user.settle()
     user.press("Arrived", panel)
     assert (keeper.calls, keeper.reading(keeper.sittings[0])) == ([], "45:00")
+
+
+def test_the_score_waits_for_the_moves(seat):
+    user = seat(tunis(unit("A1", "Bone"), script="weather 1 | order A1 to Mateur"))
+    projection = user.window.projection
+    stage = projection.new_stage()
+    stage.resize(1024, 768)
+    stage.show()
+
+    def figures():
+        stage.grab()
+        return [label.text for label in stage.labels if label.text.isdigit()]
+
+    before = figures()
+    user.press("Run the movement")
+    assert stage.map.motion.running and figures() == before
+    stage.map.motion.finish()
+    assert str(user.view.score.allies) in set(figures()) - set(before)
+    stage.deleteLater()

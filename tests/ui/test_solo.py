@@ -41,13 +41,24 @@ def take_advice(user):
     user.keys("Ctrl+G")
     dialog = user.opened(AdviceDialog)
     user.qtbot.waitUntil(dialog.give.isEnabled)
-    reasons = [
-        dialog.lines.topLevelItem(n).text(0) for n in range(dialog.lines.topLevelItemCount())
-    ]
+    texts = [dialog.lines.item(n).text() for n in range(dialog.lines.count())]
+    reasons = [text.partition(": ")[2] for text in texts]
     user.click(dialog.give)
     user.window.activateWindow()
     user.settle()
     return reasons
+
+
+def test_a_suggestion_names_its_unit_and_shows_it_on_the_map(user):
+    user.keys("Ctrl+G")
+    dialog, session = user.opened(AdviceDialog), user.desk.session
+    user.qtbot.waitUntil(dialog.give.isEnabled)
+    item = dialog.lines.item(1)
+    user.click(dialog.lines.viewport(), at=dialog.lines.visualItemRect(item).center())
+    line, why = item.text().split("\n")
+    assert line == f"enter {', '.join(session.selection)} at {session.place}"
+    assert why.startswith(session.counters[session.selection[0]].short)
+    assert dialog.x() >= user.board.mapToGlobal(user.board.rect().topRight()).x() - 20
 
 
 def test_a_whole_solo_campaign(user):

@@ -1,18 +1,22 @@
 """The computer's orders for a person's side, each with its reason, to take or leave."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from tunisgui.core.computer import Bench, Decision, player_seed
+from tunisgui.core.computer import Advice, Bench, Decision, player_seed
 from tunisgui.core.report import PUBLIC
+from tunisgui.core.text import listing
 from tunisgui.ui.background import Job
 from tunisgui.ui.opponents import NO_COMPUTER
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
+
+_WIDTH = 330
 
 
 def suggest(session: Session, parent: QWidget) -> None:
@@ -24,26 +28,28 @@ def suggest(session: Session, parent: QWidget) -> None:
 
 class AdviceDialog(Sheetlike):
     def __init__(self, session: Session, bench: Bench[Any], parent: QWidget) -> None:
-        super().__init__("Suggested orders", parent, (1120, 480))
+        frame = parent.window().geometry()
+        super().__init__("Suggested orders", parent, (_WIDTH, frame.height() - 130))
+        self.move(frame.topRight() + QPoint(-_WIDTH, 80))  # over the docks, leaving the map clear
         self._session, self._bench = session, bench
         self._job: Job | None = None
         self._decision = Decision()
         sides = [s for s in session.system.sides if session.is_staff or s.id == session.audience]
         self.side = choice("Side", ((side.id, side.name) for side in sides))
-        self.side.setMinimumWidth(140)
         self.level = choice("Adviser", bench.levels.items(), bench.usual_level)
-        self.level.setMinimumWidth(300)
-        self.lines = QTreeWidget()
+        self.lines = QListWidget()
         self.lines.setAccessibleName("Suggestions")
-        self.lines.setHeaderLabels(["Why", "Command"])
-        self.lines.setRootIsDecorated(False)
-        self.lines.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.lines.setWordWrap(True)
+        self.lines.setSpacing(4)
+        self.lines.setAlternatingRowColors(True)
+        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.lines.currentRowChanged.connect(self._point_out)
         self.status = label("", "muted")
         self.give = button("Give the ticked orders", self._give, "primary")
         self.give.setDefault(True)
-        footer = row(self.status, self.give, button("Close", self.reject))
-        footer.setStretch(0, 1)
-        self.setLayout(column(row(self.side, self.level, None), self.lines, footer, margin=10))
+        footer = row(None, self.give, button("Close", self.reject))
+        self.setLayout(column(self.side, self.level, self.lines, self.status, footer, margin=8))
+        self.side.setVisible(len(sides) > 1)
         for signal in (
             self.side.currentIndexChanged,
             self.level.currentIndexChanged,
@@ -60,7 +66,9 @@ class AdviceDialog(Sheetlike):
         self.lines.clear()
         self.give.setEnabled(False)
         if (beat := self._bench.beat(journal.state, None)) is None or side not in beat.sides:
-            self.status.setText("This side has nothing to decide at this step of the turn.")
+            self.status.setText(
+                f"This side has nothing to decide yet. Now: {self._session.prompt.title}."
+            )
             return
         self.status.setText("Thinking…")
         player, brief = (
@@ -72,19 +80,33 @@ class AdviceDialog(Sheetlike):
     def _show(self, future: Future[Decision]) -> None:
         self._job, self._decision = None, future.result()
         for advice in self._decision.advice:
-            item = QTreeWidgetItem(
-                [advice.reason, self._session.system.grammar.spell(advice.command)]
-            )
-            item.setCheckState(0, Qt.CheckState.Checked)
-            self.lines.addTopLevelItem(item)
+            item = QListWidgetItem(self._describe(advice), self.lines)
+            item.setCheckState(Qt.CheckState.Checked)
         self.give.setEnabled(bool(self._decision.advice))
         self.give.setFocus()
-        text = "It knows only what this side knows." + " More follows these." * self._decision.more
+        text = "Click one to see it on the map. The adviser knows only what this side knows."
+        text += " More follows these." * self._decision.more
         self.status.setText(text if self._decision.advice else "It would leave things as they are.")
 
+    def _describe(self, advice: Advice) -> str:
+        session = self._session
+        units = [name for name in _names(advice.command) if name in session.counters]
+        who = listing((session.counters[name].short or name for name in units), most=3)
+        line = session.system.grammar.spell(advice.command)
+        return f"{line}\n{': '.join(filter(None, (who, advice.reason)))}".strip()
+
+    def _point_out(self, index: int) -> None:
+        if 0 <= index < len(self._decision.advice):
+            names = list(_names(self._decision.advice[index].command))
+            places = {place.name for place in self._session.chart.sheet.places}
+            self._session.select(names, next((name for name in names if name in places), None))
+
     def _give(self) -> None:
-        items = (self.lines.topLevelItem(n) for n in range(self.lines.topLevelItemCount()))
-        lines = [i.text(1) for i in items if i and i.checkState(0) == Qt.CheckState.Checked]
+        lines = [
+            self._session.system.grammar.spell(advice.command)
+            for index, advice in enumerate(self._decision.advice)
+            if self.lines.item(index).checkState() == Qt.CheckState.Checked
+        ]
         more, side, session = self._decision.more and lines, self.side.currentData(), self._session
         # One line may rest on another that was not ticked.
         give = partial(session.enter, by=side, quietly=True)
@@ -93,3 +115,11 @@ class AdviceDialog(Sheetlike):
             session.refuse(f"{len(refusals)} of the orders did not fit. {refusals[0]}")
         if not more:
             self.accept()
+
+
+def _names(command: object) -> Iterator[str]:
+    """The words in a command's fields, among which are its counters and places."""
+    for value in vars(command).values():
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, str):
+                yield each

@@ -30,6 +30,7 @@ class Stage(QWidget):
         self._clock, self._summons = Listing(CLOCK, ()), ""
         self.labels: list[Label] = []
         self._badges: Sequence[Badge] = ()
+        self._coming: Sequence[Badge] = ()
         self._rungs: Sequence[Rung] = ()
         self._listings: dict[str, Listing] = {}
         self._playing: int | None = None
@@ -48,10 +49,10 @@ class Stage(QWidget):
     def show_view(self, view: Any, animate: bool) -> None:
         if view.audience != PUBLIC:
             raise ValueError("The projector takes only the public view.")
-        self._badges, self._rungs = self._chart.strip(view), self._chart.ladder(view)
+        self._coming, self._rungs = self._chart.strip(view), self._chart.ladder(view)
         self._listings = {listing.title: listing for listing in self._chart.listings(view)}
         self.map.motion.go_to(self._chart.picture(view), animate and self.map.isVisible())
-        self.update()
+        self._follow(self._playing)
 
     def turn_to(self, page: str, notice: str, close_up: str, blank: bool) -> None:
         self.page = page if page in self.pages else MAP
@@ -107,6 +108,8 @@ class Stage(QWidget):
 
     def _follow(self, tick: int | None) -> None:
         self._playing = tick
+        if tick is None:  # or the score would give away how the moves end
+            self._badges = self._coming
         self.update()
 
     def _write(
