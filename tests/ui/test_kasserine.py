@@ -97,3 +97,4 @@ def test_singling_out_and_a_typed_result(seat):
     user.fill("result", "dl2", form)
     user.press("OK", form)
     assert (at(user, "A1"), at(user, "A2")) == ("0606", None)
+    assert user.view.position.aftermath is None  # A1 still holds the hex

@@ -67,6 +67,33 @@ def test_hr3_a_result_of_one_allows_no_advance():
     refused(game, "advance G1 to 0606", "HR3")
 
 
+@pytest.mark.parametrize(
+    ("result", "steps", "winner", "cell", "too_far"),
+    [
+        ("DL1", (2, 1), "G1", "0606", "0607"),
+        ("EX", (2, 1), "G1", "0606", "0607"),
+        ("EX", (1, 2), "A1", "0605", "0604"),
+    ],
+)
+def test_hr3_a_side_destroyed_by_step_losses_gives_up_its_hex(result, steps, winner, cell, too_far):
+    units = unit("G1", "0605", steps=steps[0]), unit("A1", "0606", steps=steps[1])
+    game = on_plain(*units, script=TO_COMBAT)
+    assert "counts as a 2" in game.do(f"result 1 {result}")
+    refused(game, f"advance {winner} to {too_far}", "HR3")
+    play(game, f"advance {winner} to {cell}|next")
+    assert counter(game, winner).hex == cell
+
+
+@pytest.mark.parametrize(
+    ("result", "counts_as"), [("EX", 2), ("NE", 2), ("DL1+DR1", 2), ("DL1", 1)]
+)
+def test_hr3_other_step_losses_give_no_advance(result, counts_as):
+    units = unit("G1", "0605", steps=1), unit("A1", "0606", steps=1)
+    game = on_plain(*units, stand_in={"last_step_counts_as": counts_as}, script=TO_COMBAT)
+    game.do(f"result 1 {result}")
+    assert state(game).aftermath is None
+
+
 def test_hr4_a_friend_does_not_negate_a_zone_for_supply():
     units = unit("G1", "0305"), unit("G2", "0705"), unit("A1", "0704")
     game = on_plain(*units, stand_in={"supply_range": 1})
@@ -159,6 +186,16 @@ def test_hr12_engaged_artillery_supports_only_its_own_fight():
     play(game, "next|attack owed|next|result 1 NE|result 2 NE|next|weather 1|next|attack owed")
     assert "engaged with A1" in refused(game, "support 2 with G3", "HR12")
     assert "G1 and G3 against A1" in game.do("support 1 with G3")
+
+
+def test_hr12_a_gun_that_is_not_engaged_may_change_its_target():
+    ours = unit("G1", "0602"), unit("G2", "0902"), unit("G3", "0801", "artillery", range=3)
+    game = on_plain(*ours, unit("A1", "0603"), unit("A2", "0903"))
+    play(game, "next|attack owed|support 1 with G3")
+    report = game.do("attack 0903 with G3")
+    assert "G1 against A1" in report and "G2 and G3 against A2" in report
+    game.do("support 1 with G3")
+    assert [attack.attackers for attack in state(game).attacks] == [("G1", "G3"), ("G2",)]
 
 
 def test_hr13_a_reinforced_attacker_ignores_the_part_of_a_stack_not_engaged_with_it():

@@ -39,7 +39,7 @@ class Retreats(NamedTuple):
 def retreats(theatre: Theatre, state: State, after: Aftermath, unit: Unit) -> Retreats:
     """K2: each hex is further from the start, and there are no more than its allowance."""
     grid, ground, spec = theatre.grid, Ground.of(theatre, state), theatre.spec(unit)
-    length = min(after.hexes, math.floor(combat_allowance(theatre, state, unit) + SLACK))
+    length = min(after.distance, math.floor(combat_allowance(theatre, state, unit) + SLACK))
     enemies = enemy_hexes(state, unit.side)
     shut = set(enemies)
     if not theatre.stand_in.retreat_through_zones:
@@ -71,7 +71,7 @@ def _advances(theatre: Theatre, state: State, after: Aftermath, unit: Unit) -> d
     ground, spec = Ground.of(theatre, state), theatre.spec(unit)
     enemies = enemy_hexes(state, unit.side)
     ways = {unit.at: Way(0, (unit.at,))}
-    for _ in range(after.hexes - 1):
+    for _ in range(after.distance - 1):
         for a, way in list(ways.items()):
             for b in theatre.grid.near[a]:
                 if b in enemies or (a == unit.at and b not in after.vacated):
@@ -90,20 +90,25 @@ def advances(theatre: Theatre, state: State, after: Aftermath, unit: Unit) -> di
 
 
 def advance(theatre: Theatre, state: State, after: Aftermath, unit: Unit, cell: str) -> Way:
-    way = _advances(theatre, state, after, unit).get(cell)
-    if way is None:
-        near = theatre.grid.near[unit.at]
-        if cell in after.vacated and cell in near and not state.stack(cell):
-            raise IllegalError(f"No allowance would pay for {unit.id} to enter {cell}.", "HR7")
+    if why := too_dear(theatre, state, after, unit, cell):
+        raise IllegalError(why, "HR7")
+    if (way := _advances(theatre, state, after, unit).get(cell)) is None:
         raise IllegalError(
-            f"{unit.id} may advance {count(after.hexes - 1, 'hex', 'hexes')}, one less than the "
+            f"{unit.id} may advance {count(after.distance - 1, 'hex', 'hexes')}, one less than the "
             f"result, by way of {listing(after.vacated, 'or')} and over open ground.",
             "HR3",
         )
-    if way.cost > (most := combat_allowance(theatre, state, unit)) + SLACK:
-        raise IllegalError(
-            f"{unit.id} would spend {figure(way.cost)} MP to advance into {theatre.name(cell)}, "
-            f"and its allowance is {figure(most)}.",
-            "HR7",
-        )
     return way
+
+
+def too_dear(theatre: Theatre, state: State, after: Aftermath, unit: Unit, cell: str) -> str:
+    """HR7: why its allowance would not pay for this advance, if it would not."""
+    most = combat_allowance(theatre, state, unit)
+    if way := _advances(theatre, state, after, unit).get(cell):
+        return (
+            f"{unit.id} would spend {figure(way.cost)} MP to advance into {theatre.name(cell)}, "
+            f"and its allowance is {figure(most)}."
+        ) * (way.cost > most + SLACK)
+    empty = cell in after.vacated and cell in theatre.grid.near[unit.at] and not state.stack(cell)
+    barred = empty and not Ground.of(theatre, state).charge(theatre.spec(unit), unit.at, cell)
+    return f"No allowance would pay for {unit.id} to enter {cell}." * barred

@@ -48,12 +48,12 @@ class Front:
         attacks: Attacks,
         hexes: Sequence[str],
         units: Sequence[str],
-        single: str | None = None,
+        single_out: str | None = None,
     ) -> Attacks:
         """The new attack comes last. It takes in any that shares a unit of either side with it."""
-        rest = list(attacks)
+        rest = [self._less_guns(attack, hexes, units) for attack in attacks]
         number = max((attack.number for attack in attacks), default=0) + 1
-        new = self._aimed(Attack(number, _once(hexes), _once(units), single=single))
+        new = self._aimed(Attack(number, _once(hexes), _once(units), single_out=single_out))
         while shared := [a for a in rest if {*a.attackers} & {*new.attackers}] or [
             a for a in rest if {*a.defenders} & {*new.defenders}
         ]:
@@ -63,12 +63,23 @@ class Front:
                     min(old.number, new.number),
                     _once((*old.hexes, *new.hexes)),
                     _once((*old.attackers, *new.attackers)),
-                    single=new.single or old.single,
+                    single_out=new.single_out or old.single_out,
                     air=(*old.air, *new.air),
                 )
             )
         self._check(new)
         return *rest, new
+
+    def _less_guns(self, attack: Attack, hexes: Sequence[str], units: Sequence[str]) -> Attack:
+        """Distant artillery that is given another target leaves the attack that it supported."""
+        if {*hexes} & {*attack.hexes}:
+            return attack
+        kept = (
+            unit.id
+            for unit in self._state.named(attack.attackers)
+            if unit.id not in units or in_contact(self._theatre, unit, attack)
+        )
+        return attack.but(attackers=tuple(kept))
 
     def owed(self, attacks: Attacks) -> tuple[list[str], list[str]]:
         """K2: the units that must still attack, and the hexes that must still be attacked."""
@@ -77,7 +88,9 @@ class Front:
         # HR13 spares part of a stack from one attack, not from the units engaged with it.
         state = self._state
         met = {name for attack in attacks for name in attack.defenders}
-        met |= {u.id for a in attacks if a.single for u in state.stack(state.units[a.single].at)}
+        met |= {
+            u.id for a in attacks if a.single_out for u in state.stack(state.units[a.single_out].at)
+        }
         struck -= {
             cell
             for name, cell in self._contacts
@@ -101,15 +114,15 @@ class Front:
         return attacks
 
     def _tries(self, attacks: Attacks) -> Iterator[Attacks]:
-        idle, spared = self.owed(attacks)
+        idle, unmet = self.owed(attacks)
         state = self._state
 
         def urgency(contact: tuple[str, str]) -> tuple[bool, bool, bool]:
             name, cell = contact
             engaged = any(foe.hex == cell for foe in state.named(state.foes(name)))
-            return name not in idle, not engaged, cell not in spared
+            return name not in idle, not engaged, cell not in unmet
 
-        due = sorted((c for c in self._contacts if c[0] in idle or c[1] in spared), key=urgency)
+        due = sorted((c for c in self._contacts if c[0] in idle or c[1] in unmet), key=urgency)
         for change in ("none", "unit", "hex", "single"):
             for name, cell in due:
                 try:
@@ -123,13 +136,13 @@ class Front:
         if change == "unit" and name in attack.attackers:
             attack = attack.but(attackers=tuple(n for n in attack.attackers if n != name))
         elif change == "hex" and attack.hexes == (cell,):
-            attack = attack.but(single=None)
+            attack = attack.but(single_out=None)
         elif change == "hex" and cell in attack.hexes:
             hexes = tuple(other for other in attack.hexes if other != cell)
-            kept = attack.single and self._state.units[attack.single].hex != cell
-            attack = attack.but(hexes=hexes, single=attack.single if kept else None)
+            kept = attack.single_out and self._state.units[attack.single_out].hex != cell
+            attack = attack.but(hexes=hexes, single_out=attack.single_out if kept else None)
         elif change == "single" and (cell in attack.hexes or name in attack.attackers):
-            attack = attack.but(single=None)
+            attack = attack.but(single_out=None)
         else:
             return attack
         self._check(attack := self._aimed(attack))
@@ -144,7 +157,7 @@ class Front:
             if cell not in self._enemies:
                 raise IllegalError(f"There is no enemy at {self._theatre.name(cell)}.", "K2")
             stack = [unit.id for unit in state.stack(cell)]
-            singled = [name for name in stack if name == attack.single]
+            singled = [name for name in stack if name == attack.single_out]
             defenders += singled or self._engaged_part(stack, attack) or stack
         return attack.but(defenders=tuple(defenders))
 
@@ -184,9 +197,9 @@ class Front:
             raise IllegalError(
                 "Distant artillery only supports an attack. Declare one first.", "K1"
             )
-        if attack.single and attack.single not in attack.defenders:
-            raise IllegalError(f"{attack.single} is not an enemy at {where}.", "K2")
-        if attack.single and any(theatre.spec(unit).nation != "german" for unit in close):
+        if attack.single_out and attack.single_out not in attack.defenders:
+            raise IllegalError(f"{attack.single_out} is not an enemy at {where}.", "K2")
+        if attack.single_out and any(theatre.spec(unit).nation != "german" for unit in close):
             raise IllegalError("Only Germans may single out one unit of a stack.", "K2")
 
 
@@ -194,13 +207,13 @@ def _once(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def spared(state: State, attack: Attack) -> str:
+def _spared(state: State, attack: Attack) -> str:
     """Why part of a stack is left out, if it is."""
     stacks = (unit for cell in attack.hexes for unit in state.stack(cell))
     if not (left := listing(unit.id for unit in stacks if unit.id not in attack.defenders)):
         return ""
-    if attack.single:
-        return f"{attack.single} is singled out from {left} (K2)."
+    if attack.single_out:
+        return f"{attack.single_out} is singled out from {left} (K2)."
     return f"It ignores {left}, with which it is not engaged (HR13)."
 
 
@@ -208,6 +221,7 @@ class Odds(NamedTuple):
     attack: tuple[Charge, ...]
     defence: tuple[Charge, ...]
     column: Column | None
+    spared: str
 
     @property
     def ratio(self) -> str:
@@ -220,7 +234,7 @@ class Odds(NamedTuple):
 
     def items(self) -> str:
         ours, theirs = (" + ".join(map(str, side)) for side in (self.attack, self.defence))
-        return f"Attack: {ours}. Defence: {theirs}."
+        return f"Attack: {ours}. Defence: {theirs}. {self.spared}".strip()
 
 
 def odds(theatre: Theatre, state: State, attack: Attack) -> Odds:
@@ -237,7 +251,7 @@ def odds(theatre: Theatre, state: State, attack: Attack) -> Odds:
         if total(ours) * column.defence + SLACK >= total(theirs) * column.attack
     ]
     column = (reached or theatre.columns[:1])[-1] if theatre.columns else None
-    return Odds(tuple(ours), tuple(theirs), column)
+    return Odds(tuple(ours), tuple(theirs), column, _spared(state, attack))
 
 
 def _attacking(theatre: Theatre, state: State, unit: Unit, attack: Attack) -> Charge:

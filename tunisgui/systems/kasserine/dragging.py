@@ -7,7 +7,7 @@ from tunisgui.core.picture import Arrow, Grab, Preview
 from tunisgui.core.text import listing
 from tunisgui.systems.kasserine import aftermath
 from tunisgui.systems.kasserine import commands as c
-from tunisgui.systems.kasserine.attacks import Front, odds, spared
+from tunisgui.systems.kasserine.attacks import Front, odds
 from tunisgui.systems.kasserine.costs import enemy_hexes, has_room
 from tunisgui.systems.kasserine.marches import March, Route, gates
 from tunisgui.systems.kasserine.offers import Offers
@@ -124,7 +124,7 @@ def _attack(offers: Offers, units: list[Unit], cell: str) -> Preview:
     offers.rehearse(declare := c.Declare((cell,), tuple(unit.id for unit in units)))
     attack = Front(theatre, state).declare(state.attacks, declare.hexes, declare.units)[-1]
     now = odds(theatre, state, attack)
-    text = f"Attack {attack.number}: {now}\n{now.items()} {spared(state, attack)}".strip()
+    text = f"Attack {attack.number}: {now}\n{now.items()}"
     return Preview(text, (declare,), (Arrow(units[0].side, (units[0].at, cell), 1),))
 
 

@@ -9,7 +9,7 @@ from tunisgui.core.sides import ALLIES, ENEMY, SIDES, SideId
 from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import cards
 from tunisgui.systems.kasserine import commands as c
-from tunisgui.systems.kasserine.attacks import odds, spared
+from tunisgui.systems.kasserine.attacks import odds
 from tunisgui.systems.kasserine.offers import Offers, menu
 from tunisgui.systems.kasserine.results import read_result
 from tunisgui.systems.kasserine.rules import turn
@@ -117,7 +117,7 @@ def _attack(offers: Offers, attack: Attack) -> Row:
         detail = f"{attack.result}: {read_result(attack.result).in_words()}."
     else:
         now = odds(theatre, state, attack)
-        text, detail = f"{text}: {now}", f"{now.items()} {spared(state, attack)}".strip()
+        text, detail = f"{text}: {now}", now.items()
     return Row(text, detail, offers.for_attack(attack), "strong", attack.hexes[0])
 
 

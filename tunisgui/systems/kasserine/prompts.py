@@ -101,10 +101,10 @@ def _aftermath(offers: Offers, after: Aftermath) -> Prompt:
         text = f"{read_result(attack.result).in_words().capitalize()}. Choose who takes a step."
     elif after.retreating:
         doing = "retreat"
-        text = f"Drag {listing(after.retreating)} to a lit hex, {after.hexes} back at most (K2)."
+        text = f"Drag {listing(after.retreating)} to a lit hex, {after.distance} back at most (K2)."
     else:
         doing = "advance"
-        far = count(after.hexes - 1, "hex", "hexes")
+        far = count(after.distance - 1, "hex", "hexes")
         text = f"{listing(after.advancing)} may advance {far}, one less than the result (HR3)."
     title = f"Attack {attack.number}, {attack.result}: {doing}"
     return Prompt(title, text, tuple(offers.for_aftermath(after)), "combat", attack.hexes[0])

@@ -196,6 +196,7 @@ class StandIn(Table):
     engaged_for: Annotated[Whole, Field(ge=1, le=99), REBUILT] = 2  # player turns
     retreat_through_zones: Annotated[bool, REBUILT] = False
     elimination_counts_as: Annotated[Whole, Field(ge=1, le=9), REBUILT] = 3
+    last_step_counts_as: Annotated[Whole, Field(ge=1, le=9), REBUILT] = 2
     flying_weather: Annotated[tuple[Annotated[Weather, one_of(Weather)], ...], REBUILT] = ("clear",)
     interception: Annotated[Whole, Field(ge=0, le=6), REBUILT] = 3
     interdiction: Annotated[Figure, REBUILT] = 2

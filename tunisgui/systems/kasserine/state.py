@@ -12,6 +12,7 @@ from tunisgui.core.value import Value
 from tunisgui.systems.kasserine.scenario import Weather
 
 Step = Literal["weather", "move", "attack", "combat", "finished"]
+Status = Literal["on-map", "due", "eliminated", "split", "joined"]
 STEPS: dict[str, str] = {
     "weather": "the weather roll",
     "move": "movement",
@@ -25,7 +26,7 @@ class Unit(Value):
     id: str
     spec: str  # the scenario's row: its own, or that of the battalion that it split from
     side: SideId
-    status: Literal["on-map", "due", "eliminated", "split", "joined"]
+    status: Status
     hex: str | None = None
     reduced: bool = False
     unsupplied: bool = False  # as its movement began
@@ -59,7 +60,7 @@ class Attack(Value):
     hexes: tuple[str, ...]
     attackers: tuple[str, ...]
     defenders: tuple[str, ...] = ()
-    single: str | None = None  # K2: singled out of its stack
+    single_out: str | None = None  # K2: the one defender in its stack
     air: tuple[str, ...] = ()
     result: str = ""
 
@@ -72,7 +73,7 @@ class Aftermath(Value):
     losses: tuple[SideId, ...]  # one for each step
     retreating: tuple[str, ...]
     advancing: tuple[str, ...]
-    hexes: int  # the result's number
+    distance: int  # the result's number
     vacated: tuple[str, ...]
 
 

@@ -5,7 +5,7 @@ from tunisgui.core.sides import ENEMY
 from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import aftermath
 from tunisgui.systems.kasserine import commands as c
-from tunisgui.systems.kasserine.attacks import Attacks, Front, in_contact, numbered, odds, spared
+from tunisgui.systems.kasserine.attacks import Attacks, Front, in_contact, numbered, odds
 from tunisgui.systems.kasserine.costs import check_room
 from tunisgui.systems.kasserine.results import Result, read_result
 from tunisgui.systems.kasserine.rules.play import RULES, Play
@@ -47,7 +47,7 @@ def _adopt(play: Play, attacks: Attacks) -> None:
             play.say(
                 f"Attack {attack.number}, {listing(attack.attackers)} against "
                 f"{listing(attack.defenders)} at {listing(map(play.theatre.name, attack.hexes))}: "
-                f"{now}. {now.items()} {spared(state, attack)}".strip(),
+                f"{now}. {now.items()}",
                 "K2",
             )
 
@@ -114,6 +114,7 @@ def _apply(play: Play, attack: Attack, result: Result, source: str) -> None:
         hexes = theatre.stand_in.elimination_counts_as
         for unit in beaten:
             play.eliminate(unit, f"the result is {result.code}", "K1")
+        play.say(f"For the advance, {result.code} counts as a {hexes}.", "HR3")
     if hexes == 1:
         play.say("Nobody advances: an advance is one hex less than the result.", "HR3")
     state.aftermath = Aftermath(
@@ -122,8 +123,9 @@ def _apply(play: Play, attack: Attack, result: Result, source: str) -> None:
         losses=(ENEMY[state.side],) * result.defender_loses + (state.side,) * result.attacker_loses,
         retreating=tuple(unit.id for unit in beaten if hexes),
         advancing=tuple(unit.id for unit in winners if hexes > 1),
-        hexes=hexes,
-        vacated=tuple(dict.fromkeys(unit.at for unit in beaten)),
+        distance=hexes,
+        # With no retreat, only the losses will tell which side is beaten.
+        vacated=tuple(dict.fromkeys(unit.at for unit in (beaten if hexes else winners + beaten))),
     )
     tidy(play)
 
@@ -151,6 +153,8 @@ def tidy(play: Play) -> None:
             state.aftermath = after.but(losses=after.losses[1:])
             for unit in able:
                 _lose_step(play, unit)
+        elif not after.distance:
+            state.aftermath = _after_losses_alone(play, after)
         elif retreating:
             left = [unit.id for unit in retreating if _has_a_way_back(play, after, unit)]
             state.aftermath = after.but(retreating=tuple(left))
@@ -161,6 +165,21 @@ def tidy(play: Play) -> None:
             left = [unit.id for unit in units if _has_a_way_on(play, after, unit)]
             state.aftermath = after.but(retreating=(), advancing=tuple(left)) if left else None
             return
+
+
+def _after_losses_alone(play: Play, after: Aftermath) -> Aftermath | None:
+    """Survivors may advance if no enemy is left in the fight."""
+    state, distance = play.state, play.theatre.stand_in.last_step_counts_as
+    left = [unit for unit in state.named(after.fighters) if unit.hex]
+    if distance == 1 or len({unit.side for unit in left}) != 1:
+        return None
+    play.say(f"One side is destroyed, so for the advance the result counts as a {distance}.", "HR3")
+    defended, won = numbered(state, after.attack).hexes, left[0].side == state.side
+    return after.but(
+        advancing=tuple(unit.id for unit in left),
+        distance=distance,
+        vacated=tuple(cell for cell in after.vacated if (cell in defended) == won),
+    )
 
 
 def _has_a_way_back(play: Play, after: Aftermath, unit: Unit) -> bool:
@@ -179,20 +198,9 @@ def _has_a_way_on(play: Play, after: Aftermath, unit: Unit) -> bool:
     if aftermath.advances(theatre, state, after, unit):
         return True
     for cell in after.vacated:
-        try:
-            _check_allowance(play, after, unit, cell)
-        except IllegalError:
+        if aftermath.too_dear(theatre, state, after, unit, cell):
             play.say(f"{unit.id} cannot advance: {cell} costs more than its allowance.", "HR7")
     return False
-
-
-def _check_allowance(play: Play, after: Aftermath, unit: Unit, cell: str) -> None:
-    """HR7 alone, which still explains a unit that was left out of the advance."""
-    try:
-        aftermath.advance(play.theatre, play.state, after, unit, cell)
-    except IllegalError as error:
-        if error.rule == "HR7":
-            raise
 
 
 def _lose_step(play: Play, unit: Unit) -> None:
@@ -237,7 +245,7 @@ def retreat(play: Play, command: c.Retreat) -> None:
         after = _awaiting(play, "retreat", unit)
         ways = aftermath.retreats(theatre, state, after, unit)
         far = count(ways.length, "hex", "hexes")
-        far += ", which is all that its allowance permits" * (ways.length < after.hexes)
+        far += ", which is all that its allowance permits" * (ways.length < after.distance)
         if command.hex is None and ways.off_map:
             play.eliminate(unit, "it retreats off the map", "HR8")
         elif command.hex in ways.paths:
@@ -255,12 +263,18 @@ def retreat(play: Play, command: c.Retreat) -> None:
 def advance(play: Play, command: c.Advance) -> None:
     theatre, state = play.theatre, play.state
     for unit in state.named(command.units):
-        if (after := state.aftermath) and unit.hex and unit.id in after.fighters:
-            _check_allowance(play, after, unit, command.hex)
+        # HR7 comes first, to explain a unit that it left out of the advance.
+        if (
+            (after := state.aftermath)
+            and unit.hex
+            and unit.id in after.fighters
+            and (why := aftermath.too_dear(theatre, state, after, unit, command.hex))
+        ):
+            raise IllegalError(why, "HR7")
         after = _awaiting(play, "advance", unit)
         way = aftermath.advance(theatre, state, after, unit, command.hex)
         check_room(theatre, state, [unit], command.hex)
-        most = count(after.hexes - 1, "hex", "hexes")
+        most = count(after.distance - 1, "hex", "hexes")
         play.say(f"{unit.id} advances {', '.join(way.path)}; the result allows {most}.", "HR3")
         play.walk(unit, way.path[1:])
         state.aftermath = after.but(advancing=tuple(n for n in after.advancing if n != unit.id))

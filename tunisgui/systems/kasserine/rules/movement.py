@@ -60,7 +60,7 @@ def split(play: Play, command: c.Split) -> None:
         raise IllegalError("Only a German mechanised battalion at full strength splits.", "K2")
     for name in names:
         play.state.units[name] = unit.but(id=name)
-    play.take_off(unit, "split")
+    play.remove(unit, "split")
     play.say(f"{unit.id} splits into the companies {listing(names)}.", "K2")
 
 
@@ -77,7 +77,7 @@ def join(play: Play, command: c.Join) -> None:
         raise IllegalError(f"{listing(names)} must all be in one hex to join.", "K2")
     for company in companies:
         check_free(state, company)
-        play.take_off(company, "joined")
+        play.remove(company, "joined")
     state.units[unit.spec] = max(companies, key=lambda company: company.spent).but(
         id=unit.spec, unsupplied=any(company.unsupplied for company in companies)
     )

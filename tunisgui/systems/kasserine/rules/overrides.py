@@ -27,7 +27,7 @@ def put(play: Play, command: c.Put) -> None:
         if unit.status in ("split", "joined"):
             raise IllegalError(f"{unit.id} is {unit.status}. Name the counters that replaced it.")
         if cell is None:
-            play.take_off(unit)
+            play.remove(unit)
         elif cell not in theatre.ground or any(u.side != unit.side for u in state.stack(cell)):
             raise IllegalError(f"{cell} is impassable, or the enemy is there.")
         else:

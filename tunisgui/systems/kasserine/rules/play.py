@@ -6,7 +6,7 @@ from typing import Any
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import Act
 from tunisgui.core.rulebook import BasePlay, Rulebook
-from tunisgui.systems.kasserine.state import STEPS, State, Unit
+from tunisgui.systems.kasserine.state import STEPS, State, Status, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
 
 RULES = Rulebook(STEPS, "K2")
@@ -44,7 +44,7 @@ class Play(BasePlay[State]):
         def idle(gun: Unit, target: Unit) -> bool:
             near = theatre.grid.near[target.at]
             touched = any(unit.hex in near for unit in state.on_map(gun.side))
-            return theatre.spec(gun).type == "artillery" and not touched
+            return theatre.spec(gun).range > 1 and not touched
 
         state.engaged = tuple(
             e for e in state.engaged if not idle(*state.named((e.attacker, e.defender)))
@@ -65,11 +65,11 @@ class Play(BasePlay[State]):
                 side = self.theatre.side_name(unit.side)
                 self.say(f"{self.theatre.name(cell)} falls to the {side}.", "K1", "headline")
 
-    def take_off(self, unit: Unit, status: str = "eliminated") -> None:
+    def remove(self, unit: Unit, status: Status = "eliminated") -> None:
         self.disengage(unit.id)
-        self.state.units[unit.id] = Unit(unit.id, unit.spec, unit.side, "due").but(status=status)
+        self.state.units[unit.id] = Unit(unit.id, unit.spec, unit.side, status)
         self._release_guns()
 
     def eliminate(self, unit: Unit, why: str, rule: str) -> None:
-        self.take_off(unit)
+        self.remove(unit)
         self.say(f"{unit.id} is eliminated: {why}.", rule)

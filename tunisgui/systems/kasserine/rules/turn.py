@@ -92,9 +92,9 @@ def debts(theatre: Theatre, state: State) -> str:
     front = Front(theatre, state)
     if front.completed(state.attacks) == state.attacks:
         return ""
-    idle, spared = front.owed(state.attacks)
+    idle, unmet = front.owed(state.attacks)
     parts = [f"{listing(idle, most=8)} must attack"] * bool(idle)
-    parts += [f"{listing(spared, most=8)} must be attacked"] * bool(spared)
+    parts += [f"{listing(map(theatre.name, unmet), most=8)} must be attacked"] * bool(unmet)
     return "; ".join(parts) + "."
 
 
