@@ -1,4 +1,4 @@
-"""The referee's desk, by mouse."""
+"""The referee's desk, by mouse and by keyboard."""
 
 from tests.systems.kasserine.cases import on_map, on_plain, unit
 from tests.ui.user import words
@@ -40,7 +40,7 @@ def test_a_kasserine_turn_by_mouse(launch):
     drag(user, "I3", "1612")
     assert (at(user, "A2"), at(user, "I3")) == ("1412", "1612")
     user.press("Your table's result", then="NE")
-    user.press("End the turn")
+    user.press("End the Axis turn")
 
     drag(user, "A4", "1105")
     user.press("Interdict", user.panel("air"))
@@ -51,12 +51,9 @@ def test_a_kasserine_turn_by_mouse(launch):
     user.press("End movement")
     user.press("Declare the attacks owed")
     user.press("Fight")
-    user.press("Real die")
-    form = user.opened(CommandForm)
-    user.fill("die", "6", form)
-    user.press("OK", form)
+    user.press("Real die", then="6")
     assert user.view.position.attacks[0].result == "ENG"
-    user.press("End the turn")
+    user.press("End the Allied turn")
     assert "Turn 2: weather" in words(user.desk.banner)
 
 
@@ -98,3 +95,15 @@ def test_singling_out_and_a_typed_result(seat):
     user.press("OK", form)
     assert (at(user, "A1"), at(user, "A2")) == ("0606", None)
     assert user.view.position.aftermath is None  # A1 still holds the hex
+
+
+def test_the_keyboard_moves_a_counter_and_a_button_brings_one_on(seat):
+    user = seat(on_plain(unit("G1", "0905"), unit("G2"), unit("A1", "0205")))
+    user.board.setFocus()
+    user.keys("PgDown", "Return", "Down", "Return")
+    user.opened(CommandForm)
+    user.keys("Ctrl+A")
+    user.type("0704")
+    user.keys("Return")
+    user.press("Bring on", user.panel("forces"), then="G2 enters at 1205")
+    assert (at(user, "G1"), at(user, "G2")) == ("0704", "1205")

@@ -124,6 +124,13 @@ def test_k2_a_unit_walks_out_of_a_zone_only_as_its_move_begins():
     game.do("move G1 to 0601")
 
 
+def test_a_line_of_hexsides_rings_the_enemys_zones():
+    game = on_plain(unit("A1", "0605"), unit("A2", "0606"), unit("A3", "0202", "artillery"))
+    sides = [s.points for s in system(game).chart.picture(game.view()).shapes if s.style == "zone"]
+    corners = Counter((round(x), round(y)) for side in sides for x, y in side)
+    assert len(sides) == 22 and set(corners.values()) == {2}
+
+
 def test_every_hex_lit_after_a_waypoint_costs_what_it_shows():
     game = on_map(unit("G1", "1610", mobility="motorised", movement=4), unit("A1", "1612"))
     chart, grab = system(game).chart, Grab(("G1",), via=("1510",))

@@ -2,12 +2,12 @@
 
 from tunisgui.core.picture import Card
 from tunisgui.core.sides import SIDES
-from tunisgui.core.text import listing
+from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import supply
 from tunisgui.systems.kasserine.costs import Ground, enemy_zones
 from tunisgui.systems.kasserine.marches import allowance, gates, points_left
 from tunisgui.systems.kasserine.rules.air import grounded
-from tunisgui.systems.kasserine.state import Air, State, Unit
+from tunisgui.systems.kasserine.state import Air, Fought, State, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
 from tunisgui.systems.kasserine.words import cited, figure, spoken
 
@@ -28,6 +28,11 @@ def air_status(theatre: Theatre, state: State, air: Air) -> str:
         return cited(f"Interdicting {theatre.name(air.over)}", "HR17" * (state.weather != "clear"))
     why = grounded(theatre, state, air)
     return cited(f"It {why[0]}", why[1]) if why else "Ready"
+
+
+def outcome(theatre: Theatre, fought: Fought) -> str:
+    odds = f" at {fought.odds}" * bool(fought.odds)
+    return f"{listing(map(theatre.name, fought.hexes))}: {fought.result}{odds}"
 
 
 def unit_card(theatre: Theatre, state: State, unit: Unit) -> Card:
@@ -68,7 +73,8 @@ def hex_card(theatre: Theatre, state: State, cell: str) -> Card:
     ]
     rows += [("By road", str(ground.entering(cell, road, True) or "Barred"))] * bool(road)
     if place := theatre.places.get(cell):
-        rows.append(("Held by", f"{theatre.side_name(state.control[cell])}, for {place.points}"))
+        worth = f", for {count(place.points, 'point')}" * bool(place.points)
+        rows.append(("Held by", theatre.side_name(state.control[cell]) + worth))
     if entry := theatre.entries.get(cell):
         rows.append(("Entry", theatre.side_name(entry.side) + ", and supply" * entry.supply))
     if zones := [u.id for side in SIDES for u in enemy_zones(theatre, state, side).get(cell, ())]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tunisgui.core.controls import Action, Section
+from tunisgui.core.controls import Action, Fill, Section
 from tunisgui.core.grid import cell_name
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
@@ -18,6 +18,7 @@ from tunisgui.core.picture import (
     Listing,
     Picture,
     Pin,
+    Point,
     Preview,
     Rung,
     Shape,
@@ -26,9 +27,11 @@ from tunisgui.core.picture import (
 )
 from tunisgui.core.sides import ALLIES, ENEMY, SIDES
 from tunisgui.core.system import Chart
-from tunisgui.core.text import listing
+from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import cards, dragging, pages, papers, supply
+from tunisgui.systems.kasserine.aftermath import stage
 from tunisgui.systems.kasserine.attacks import in_contact
+from tunisgui.systems.kasserine.commands import Move
 from tunisgui.systems.kasserine.costs import enemy_zones
 from tunisgui.systems.kasserine.marches import points_left
 from tunisgui.systems.kasserine.offers import Offers, menu
@@ -50,6 +53,13 @@ SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
 _RAIN = {"clear": 0, "rain": 1, "heavy-rain": 2}
 _LADDER = ("Weather", "Axis movement", "Axis combat", "Allied movement", "Allied combat")
 _MOST_IN_A_MENU = 30
+
+
+def _hexside(a: Point, b: Point) -> tuple[Point, Point]:
+    """The side shared by the hexes with these centres."""
+    x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    across, down = (b[1] - a[1]) / 12**0.5, (a[0] - b[0]) / 12**0.5
+    return (x - across, y - down), (x + across, y + down)
 
 
 class KasserineChart(Chart[KasserineView]):
@@ -97,14 +107,13 @@ class KasserineChart(Chart[KasserineView]):
                 foot, vehicle = ("no" if n is None else figure(n) for n in (row.foot, row.vehicle))
                 words = f"{spoken(going).capitalize()} {foot}" + f" ({vehicle})" * (vehicle != foot)
                 yield glyphs.get(going, "ground:town"), words
-        yield "motorised", "(Vehicles)"
+        yield "motorised", "Vehicles (in brackets)"
         yield from (("bridge", "Bridge"), ("closed", "Blown"), ("head-on", "Engaged"))
         yield from (("supply", "Entry"), ("flag", "No supply"))
 
     def picture(self, view: KasserineView) -> Picture:
         theatre, state = self._theatre, view.position
-        zones = enemy_zones(theatre, state, state.side) if state.step == "move" else {}
-        shade = Tint(theatre.sides.of(ENEMY[state.side]).colour, 0.16)
+        zones = self._zone_borders(state, state.side) if state.step == "move" else ()
         pins = [Pin(at, entry.side, "supply", "") for at, entry in theatre.entries.items()]
         pins += [
             Pin(air.over, air.side, "aircraft", air.id) for air in state.air.values() if air.over
@@ -128,14 +137,23 @@ class KasserineChart(Chart[KasserineView]):
             rain=_RAIN[state.weather] * (state.step != "weather"),
             arrows=tuple(dict.fromkeys(self._arrows(state))),
             pins=tuple(pins),
-            tints=dict.fromkeys(sorted(zones), shade),
-            shapes=tuple(
-                Shape(
-                    "line", (theatre.grid.centre(at),), "broken" if at in state.blown else "bridge"
-                )
-                for at in theatre.bridges
-            ),
+            shapes=(*zones, *self._bridges(state)),
         )
+
+    def _bridges(self, state: State) -> Iterator[Shape]:
+        for at in self._theatre.bridges:
+            yield self._theatre.map.line([at], "broken" if at in state.blown else "bridge")
+
+    def _zone_borders(self, state: State, side: str) -> Iterator[Shape]:
+        """The hexsides round the enemy's zones. A wash of colour would pass for terrain."""
+        theatre, grid = self._theatre, self._theatre.grid
+        zones, colour = enemy_zones(theatre, state, side), theatre.sides.of(ENEMY[side]).colour
+        inside = zones.keys() | {unit.at for units in zones.values() for unit in units}
+        for cell in sorted(zones):
+            for other in grid.near[cell]:
+                if other not in inside:
+                    ends = _hexside(grid.centre(cell), grid.centre(other))
+                    yield Shape("line", ends, "zone", colour=colour)
 
     def _arrows(self, state: State) -> Iterator[Arrow]:
         for attack in (attack for attack in state.attacks if not attack.result):
@@ -152,7 +170,8 @@ class KasserineChart(Chart[KasserineView]):
         }
         paths = (fed[unit.at].path for unit in state.on_map(side) if unit.at in fed)
         lines = (theatre.map.line(path, "arrow", colour) for path in paths if len(path) > 1)
-        return replace(picture, tints=tints, shapes=(*picture.shapes, *dict.fromkeys(lines)))
+        shapes = (*self._zone_borders(state, side), *self._bridges(state), *dict.fromkeys(lines))
+        return replace(picture, tints=tints, shapes=shapes)
 
     def _counter(self, view: KasserineView, unit: Unit) -> Counter:
         theatre, state = self._theatre, view.position
@@ -187,19 +206,21 @@ class KasserineChart(Chart[KasserineView]):
         return cards.hex_card(self._theatre, view.position, place)
 
     def actions(self, view: KasserineView, counters: Sequence[str]) -> list[Action]:
-        """What a drag does is here too, for the keyboard. A move has too many ends for a menu."""
+        """What a drag does is here too, for the keyboard."""
         offers, state = Offers(self._theatre, view), view.position
         units = state.named(counters)
         actions = offers.for_unit(units[0]) if len(units) == 1 else []
-        if units and all(unit.hex for unit in units) and state.step in ("attack", "combat"):
-            grab = Grab(tuple(counters))
-            cells = sorted(dragging.reach(offers, grab))[:_MOST_IN_A_MENU]
-            ends = (
-                Action(self._theatre.name(at), dragging.preview(offers, grab, at).commands[0])
-                for at in cells
-            )
-            actions = menu("Attack" if state.step == "attack" else "Go to", ends) + actions
-        return actions
+        grab = Grab(tuple(counters))
+        on_map = units and all(unit.hex for unit in units)
+        if not on_map or not (cells := sorted(dragging.reach(offers, grab))):
+            return actions
+        if state.step == "move":  # it has too many ends for a menu
+            return [Action("Move to…", Fill(Move, {"units": grab.counters})), *actions]
+        ends = (
+            Action(self._theatre.name(at), dragging.preview(offers, grab, at).commands[0])
+            for at in cells[:_MOST_IN_A_MENU]
+        )
+        return menu((stage(state) or "attack").capitalize(), ends) + actions
 
     def strip(self, view: KasserineView) -> list[Badge]:
         theatre, state = self._theatre, view.position
@@ -222,7 +243,7 @@ class KasserineChart(Chart[KasserineView]):
             *(
                 Badge(
                     theatre.side_name(side),
-                    f"{view.score[side]} points",
+                    count(view.score[side], "point"),
                     f"side:{side}",
                     "standing",
                 )
@@ -252,10 +273,7 @@ class KasserineChart(Chart[KasserineView]):
     def chronicle(self, then: KasserineView, final: KasserineView) -> list[Block]:
         state = then.position
         fought = (f for f in state.fought if (f.turn, f.side) == (state.turn, state.side))
-        results = (
-            f"{listing(map(self._theatre.name, f.hexes))}: {f.odds} {f.result}." for f in fought
-        )
-        return [*self.situation(then), *results]
+        return [*self.situation(then), *(f"{cards.outcome(self._theatre, f)}." for f in fought)]
 
     def situation(self, view: KasserineView) -> list[str]:
         theatre, state = self._theatre, view.position

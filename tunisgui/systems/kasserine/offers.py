@@ -47,7 +47,10 @@ class Offers:
     def for_unit(self, unit: Unit) -> list[Action]:
         if self.state.step == "move" and unit.status == "due":
             cells = gates(self.theatre, self.state, unit)
-            return self.legal(Action(f"Enter at {at}", c.Enter((unit.id,), at)) for at in cells)
+            return self.legal(
+                Action(f"{unit.id} enters at {self.theatre.name(at)}", c.Enter((unit.id,), at))
+                for at in cells
+            )
         if self.state.step == "attack" and unit.hex:
             return self._attacks(unit)
         return self.legal(
@@ -111,10 +114,8 @@ class Offers:
             return []
         results = [Action(code, c.GiveResult(number, code)) for code in _USUAL_RESULTS]
         results.append(Action("Another…", Fill(c.GiveResult, {"attack": number})))
-        rolls = [
-            Action("Roll", c.Resolve(number)),
-            Action("Real die…", Fill(c.Resolve, {"attack": number})),
-        ]
+        dice = (Action(str(n), c.Resolve(number, n)) for n in range(1, self.theatre.faces + 1))
+        rolls = [Action("Roll", c.Resolve(number)), *menu("Real die", dice)]
         return rolls * bool(self.theatre.columns) + menu("Your table's result", results)
 
     def for_aftermath(self, after: Aftermath) -> list[Action]:
@@ -127,7 +128,9 @@ class Offers:
         if after.retreating:
             name = after.retreating[0]
             ways = aftermath.retreats(theatre, state, after, state.units[name])
-            ends = [Action(f"{name} to {at}", c.Retreat((name,), at)) for at in ways.paths]
+            ends = [
+                Action(f"{name} to {theatre.name(at)}", c.Retreat((name,), at)) for at in ways.paths
+            ]
             ends = self.legal([*ends, Action("Off the map: eliminated", c.Retreat((name,), None))])
             return ends[:1] + menu("Elsewhere", ends[1:])
         steps = (
@@ -135,7 +138,7 @@ class Offers:
             for unit in state.named(after.advancing)
             for cell in aftermath.advances(theatre, state, after, unit)
         )
-        stay = self.legal([Action("Advance no more", c.Stay())])
+        stay = self.legal([Action("Stay", c.Stay())])
         return stay and stay + menu("Advance", steps)
 
     def interceptions(self, planes: Iterable[Air]) -> list[Action]:
@@ -153,7 +156,7 @@ class Offers:
         if (state.step, state.side) == ("move", plane.side):
             return [Action("Interdict…", Fill(c.Interdict, {"air_unit": plane.id}))]
         supports = (
-            Action(f"Attack {a.number} on {listing(a.hexes)}", c.Fly(plane.id, a.number))
+            Action(f"Attack {a.number} on {listing(a.defenders)}", c.Fly(plane.id, a.number))
             for a in state.attacks
         )
         actions = menu("Support", self.legal(supports))

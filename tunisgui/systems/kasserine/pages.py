@@ -40,7 +40,9 @@ def _forces(offers: Offers) -> Iterator[Section]:
             spec = theatre.spec(unit)
             together = f"; {spec.formation} by one hex (HR14)" * theatre.together(spec)
             ways.setdefault(cards.whereabouts(theatre, state, unit) + together, []).append(unit.id)
-        yield Section(title, [Row(listing(ids), how) for how, ids in ways.items()], tray=(side, ""))
+        rows = [Row(listing(ids), how) for how, ids in ways.items()]
+        entries = [action for unit in due for action in offers.for_unit(unit)]
+        yield Section(title, rows, menu("Bring on", entries), tray=(side, ""))
     else:
         yield Section(title, [Row("None is due now.", tone="muted")])
     if works := list(_bridges(offers)):
@@ -94,7 +96,7 @@ def _combat(offers: Offers) -> Iterator[Section]:
     yield Section(
         "Attacks",
         rows or [Row("None is declared.", tone="muted")],
-        [Action("Declare by form…", Fill(c.Declare))] * declaring,
+        [Action("Declare an attack…", Fill(c.Declare))] * declaring,
     )
     pairs: dict[str, list[str]] = {}
     for each in state.engaged:
@@ -103,7 +105,7 @@ def _combat(offers: Offers) -> Iterator[Section]:
         rows = [Row(f"{a} with {listing(b)}", place=state.units[a].at) for a, b in pairs.items()]
         yield Section("Engaged", rows)
     if past := state.fought[::-1][:8]:
-        rows = [Row(f"Turn {f.turn}, {listing(f.hexes)}: {f.odds} {f.result}") for f in past]
+        rows = [Row(f"Turn {each.turn}, {cards.outcome(theatre, each)}") for each in past]
         yield Section("Results", rows)
 
 

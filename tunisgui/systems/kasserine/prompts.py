@@ -5,12 +5,14 @@ from tunisgui.core.report import STAFF
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import commands as c
+from tunisgui.systems.kasserine.aftermath import losers
 from tunisgui.systems.kasserine.attacks import numbered, odds
 from tunisgui.systems.kasserine.offers import Offers, menu
-from tunisgui.systems.kasserine.results import read_result
 from tunisgui.systems.kasserine.rules import turn
 from tunisgui.systems.kasserine.state import STEPS, Aftermath, KasserineView
 from tunisgui.systems.kasserine.theatre import Theatre
+
+_ZONES = "Dashes ring the enemy's zones."
 
 
 def prompt(theatre: Theatre, view: KasserineView) -> Prompt:
@@ -49,11 +51,15 @@ def _next(offers: Offers, label: str) -> list[Action]:
     return [Action(label, c.Next())] * offers.view.commands(offers.state.side)
 
 
+def _hand_over(offers: Offers) -> list[Action]:
+    return _next(offers, f"End the {offers.theatre.sides.of(offers.state.side).adjective} turn")
+
+
 def _movement(offers: Offers) -> Prompt:
     state = offers.state
-    text = "Drag counters to lit hexes; Shift picks the way. Shaded hexes are enemy zones."
+    text = f"Drag counters to lit hexes; Shift picks the way. {_ZONES}"
     if due := turn.arrivals(offers.theatre, state, state.side):
-        text = f"Drag counters to lit hexes, and {count(len(due), 'reinforcement')} from the tray."
+        text = f"Drag counters, and {count(len(due), 'reinforcement')} from Forces. {_ZONES}"
     finishing = offers.legal(
         Action(f"{unit.id}: finish the demolition", c.Blow(unit.id))
         for unit in state.on_map(state.side)
@@ -69,9 +75,8 @@ def _declaring(offers: Offers) -> Prompt:
         actions = offers.legal([Action("Declare the attacks owed", c.DeclareOwed())])
         return Prompt(title, f"Drag units on to the enemy. {owed}", tuple(actions), "combat")
     text = "No attack is owed. Drag a unit, or artillery in range, on to an enemy to add it."
-    return Prompt(
-        title, text, tuple(_next(offers, "Fight" if state.attacks else "End the turn")), "combat"
-    )
+    actions = _next(offers, "Fight") if state.attacks else _hand_over(offers)
+    return Prompt(title, text, tuple(actions), "combat")
 
 
 def _combat(offers: Offers) -> Prompt:
@@ -91,20 +96,23 @@ def _combat(offers: Offers) -> Prompt:
             attack.hexes[0],
         )
     title, text = f"{_side(offers)}: combat is over", "Every attack has been fought."
-    return Prompt(title, text, tuple(_next(offers, "End the turn")), "combat")
+    return Prompt(title, text, tuple(_hand_over(offers)), "combat")
 
 
 def _aftermath(offers: Offers, after: Aftermath) -> Prompt:
-    attack = numbered(offers.state, after.attack)
+    state, attack = offers.state, numbered(offers.state, after.attack)
     if after.losses:
         doing = "a loss"
-        text = f"{read_result(attack.result).in_words().capitalize()}. Choose who takes a step."
+        text = f"{listing((unit.id for unit in losers(state, after)), 'or')} must lose a step (K1)."
     elif after.retreating:
         doing = "retreat"
-        text = f"Drag {listing(after.retreating)} to a lit hex, {after.distance} back at most (K2)."
+        far = count(after.distance, "hex", "hexes")
+        text = f"{listing(after.retreating)} must retreat {far}, if movement allows (K2)."
     else:
         doing = "advance"
         far = count(after.distance - 1, "hex", "hexes")
-        text = f"{listing(after.advancing)} may advance {far}, one less than the result (HR3)."
+        text = f"{listing(after.advancing)} may advance {far} (HR3)."
     title = f"Attack {attack.number}, {attack.result}: {doing}"
-    return Prompt(title, text, tuple(offers.for_aftermath(after)), "combat", attack.hexes[0])
+    actions = tuple(offers.for_aftermath(after))
+    text += " Drag each to a lit hex." * bool(actions and not after.losses)
+    return Prompt(title, text, actions, "combat", attack.hexes[0])

@@ -108,9 +108,7 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
             "WEATHER": Names("weather", get_args(Weather), shorten=True),
             "ATTACK": Number("attack's number", 1, 9999),
             "DIE": Number("die", 1, 6),
-            "DIE_COMBAT": Number(
-                "die", 1, len(theatre.columns[0].results) if theatre.columns else 6
-            ),
+            "DIE_COMBAT": Number("die", 1, theatre.faces),
             "TURN": Number("turn", 1, self.scenario.settings.turns),
             "NUMBER": Number("number", 0, 9999),
             "TEXT": Prose("text"),

@@ -50,6 +50,7 @@ class Theatre:
         self.entries = {entry.at: entry for entry in scenario.entry}
         self.costs = {row.terrain: row for row in scenario.cost}
         self.columns = sorted(scenario.column, key=lambda column: column.attack / column.defence)
+        self.faces = len(self.columns[0].results) if self.columns else 6  # of the combat die
         self.specs = {spec.id: spec for spec in scenario.unit}
         self.air = {spec.id: spec for spec in scenario.air}
         self._check_roads()

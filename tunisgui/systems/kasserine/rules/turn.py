@@ -155,5 +155,5 @@ def score(theatre: Theatre, state: State, side: SideId) -> int:
 def verdict(theatre: Theatre, state: State) -> str:
     (low, _), (high, side) = sorted((score(theatre, state, side), side) for side in SIDES)
     if low == high:
-        return f"A draw, {low} points each"
-    return f"{theatre.sides.of(side).adjective} victory, {high} points to {low}"
+        return f"A draw, {count(low, 'point')} each"
+    return f"{theatre.sides.of(side).adjective} victory, {count(high, 'point')} to {low}"
