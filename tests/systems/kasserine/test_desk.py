@@ -87,6 +87,14 @@ def test_k1_the_owner_places_a_loss_and_a_trapped_unit_dies():
     assert game.view().score["axis"] == 2
 
 
+def test_the_banner_and_the_combat_panel_say_who_was_eliminated():
+    game = duel(TO_COMBAT + "|result 1 DL2")
+    desk, view = system(game), game.view()
+    assert desk.prompt(view).text.startswith("A1 is eliminated. G1 may advance 1 hex")
+    assert desk.chart.sections(view, "combat")[0].rows[0].detail.endswith("A1 is eliminated.")
+    assert 'or give "stay"' in refused(game, "next", "K2")
+
+
 def test_k1_air_support_counts_until_it_is_turned_back():
     game = duel("weather 1|next|attack owed")
     assert "7 to 4" in game.do("fly L1 for 1")

@@ -12,11 +12,20 @@ from tunisgui.systems.kasserine.state import Aftermath, State, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
 from tunisgui.systems.kasserine.words import SLACK, figure
 
+STAGES = {"loss": "taking losses", "retreat": "retreating", "advance": "advancing"}
+
 
 def stage(state: State) -> Literal["", "loss", "retreat", "advance"]:
     if (after := state.aftermath) is None:
         return ""
     return "loss" if after.losses else "retreat" if after.retreating else "advance"
+
+
+def check_done(state: State) -> None:
+    if after := state.aftermath:
+        stay = ', or give "stay"' * (stage(state) == "advance")
+        why = f"First finish {STAGES[stage(state)]} after attack {after.attack}{stay}."
+        raise IllegalError(why, "K2")
 
 
 def losers(state: State, after: Aftermath) -> list[Unit]:

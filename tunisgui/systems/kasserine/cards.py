@@ -7,7 +7,7 @@ from tunisgui.systems.kasserine import supply
 from tunisgui.systems.kasserine.costs import Ground, enemy_zones
 from tunisgui.systems.kasserine.marches import allowance, gates, points_left
 from tunisgui.systems.kasserine.rules.air import grounded
-from tunisgui.systems.kasserine.state import Air, Fought, State, Unit
+from tunisgui.systems.kasserine.state import Air, Attack, Fought, State, Unit
 from tunisgui.systems.kasserine.theatre import Theatre
 from tunisgui.systems.kasserine.words import cited, figure, spoken
 
@@ -33,6 +33,12 @@ def air_status(theatre: Theatre, state: State, air: Air) -> str:
 def outcome(theatre: Theatre, fought: Fought) -> str:
     odds = f" at {fought.odds}" * bool(fought.odds)
     return f"{listing(map(theatre.name, fought.hexes))}: {fought.result}{odds}"
+
+
+def fallen(state: State, attack: Attack) -> str:
+    units = state.named((*attack.attackers, *attack.defenders))
+    gone = [unit.id for unit in units if unit.status == "eliminated"]
+    return f"{listing(gone)} {'are' if gone[1:] else 'is'} eliminated." * bool(gone)
 
 
 def unit_card(theatre: Theatre, state: State, unit: Unit) -> Card:

@@ -116,7 +116,8 @@ def _attack(offers: Offers, attack: Attack) -> Row:
         f"{listing(attack.defenders)}"
     )
     if attack.result:
-        detail = f"{attack.result}: {read_result(attack.result).in_words()}."
+        words = read_result(attack.result).in_words()
+        detail = f"{attack.result}: {words}. {cards.fallen(state, attack)}".strip()
     else:
         now = odds(theatre, state, attack)
         text, detail = f"{text}: {now}", now.items()

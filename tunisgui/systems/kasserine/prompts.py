@@ -7,6 +7,7 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import commands as c
 from tunisgui.systems.kasserine.aftermath import losers
 from tunisgui.systems.kasserine.attacks import numbered, odds
+from tunisgui.systems.kasserine.cards import fallen
 from tunisgui.systems.kasserine.offers import Offers, menu
 from tunisgui.systems.kasserine.rules import turn
 from tunisgui.systems.kasserine.state import STEPS, Aftermath, KasserineView
@@ -114,5 +115,6 @@ def _aftermath(offers: Offers, after: Aftermath) -> Prompt:
         text = f"{listing(after.advancing)} may advance {far} (HR3)."
     title = f"Attack {attack.number}, {attack.result}: {doing}"
     actions = tuple(offers.for_aftermath(after))
-    text += " Drag each to a lit hex." * bool(actions and not after.losses)
+    how = " Drag, or use the buttons." * bool(actions and not after.losses)
+    text = f"{fallen(state, attack)} {text}{how}".strip()
     return Prompt(title, text, actions, "combat", attack.hexes[0])

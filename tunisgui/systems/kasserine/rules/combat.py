@@ -12,8 +12,6 @@ from tunisgui.systems.kasserine.rules.play import RULES, Play
 from tunisgui.systems.kasserine.state import Aftermath, Attack, Engagement, Fought, Unit
 from tunisgui.systems.kasserine.words import figure
 
-_STAGES = {"loss": "taking losses", "retreat": "retreating", "advance": "advancing"}
-
 
 @RULES.rule(c.Declare, "attack")
 def declare(play: Play, command: c.Declare) -> None:
@@ -91,9 +89,7 @@ def _ready(play: Play, number: int) -> Attack:
     state, attack = play.state, numbered(play.state, number)
     if attack.result:
         raise IllegalError(f"Attack {number} has its result. Undo or correct it.", "K2")
-    if state.aftermath:
-        doing = _STAGES[aftermath.stage(state)]
-        raise IllegalError(f"Finish {doing} after attack {state.aftermath.attack} first.", "K2")
+    aftermath.check_done(state)
     return attack
 
 
@@ -218,9 +214,9 @@ def _awaiting(play: Play, stage: str, unit: Unit) -> Aftermath:
     play.check_side(unit.side, "That choice")
     if after is None:
         rule = "HR3" if stage == "advance" else "K2"
-        raise IllegalError(f"No result leaves {unit.id} {_STAGES[stage]} now.", rule)
+        raise IllegalError(f"No result leaves {unit.id} {aftermath.STAGES[stage]} now.", rule)
     if (now := aftermath.stage(state)) != stage:
-        raise IllegalError(f"Now it is time for {_STAGES[now]}.", "K2")
+        raise IllegalError(f"Now it is time for {aftermath.STAGES[now]}.", "K2")
     able = after.retreating or after.advancing
     if stage == "loss":
         able = tuple(each.id for each in aftermath.losers(state, after))

@@ -3,8 +3,8 @@
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.text import count, listing
+from tunisgui.systems.kasserine import aftermath, supply
 from tunisgui.systems.kasserine import commands as c
-from tunisgui.systems.kasserine import supply
 from tunisgui.systems.kasserine.attacks import Front
 from tunisgui.systems.kasserine.rules.play import RULES, Play
 from tunisgui.systems.kasserine.scenario import Weather
@@ -112,11 +112,12 @@ def next_step(play: Play, _: c.Next) -> None:
         return
     if state.step == "attack" and (owed := debts(theatre, state)):
         raise IllegalError(f"Combat is compulsory in an enemy zone of control: {owed}", "K2")
+    aftermath.check_done(state)
     if state.step == "attack" and state.attacks:
         state.step = "combat"
         play.say(f"Combat: {count(len(state.attacks), 'attack')}.", "K2", "headline")
-    elif state.aftermath or not all(attack.result for attack in state.attacks):
-        raise IllegalError("Every attack must be fought to its end first.", "K2")
+    elif not all(attack.result for attack in state.attacks):
+        raise IllegalError("Every attack must be fought first.", "K2")
     else:
         _hand_over(play)
 
