@@ -12,6 +12,10 @@ from tunisgui.systems.kasserine.theatre import Theatre
 from tunisgui.systems.kasserine.words import cited, figure, spoken
 
 
+def _sentence(text: str, rule: str) -> str:
+    return cited(text[0].upper() + text[1:], rule)
+
+
 def factors(theatre: Theatre, unit: Unit) -> str:
     """Attack, defence and movement."""
     return "-".join(map(figure, (*theatre.factors(unit), theatre.spec(unit).movement)))
@@ -26,8 +30,8 @@ def whereabouts(theatre: Theatre, state: State, unit: Unit) -> str:
 def air_status(theatre: Theatre, state: State, air: Air) -> str:
     if air.over:
         return cited(f"Interdicting {theatre.name(air.over)}", "HR17" * (state.weather != "clear"))
-    why = grounded(theatre, state, air)
-    return cited(f"It {why[0]}", why[1]) if why else "Ready"
+    text, rule = grounded(theatre, state, air) or ("ready", "")
+    return _sentence(text.removeprefix("is "), rule)
 
 
 def outcome(theatre: Theatre, fought: Fought) -> str:
@@ -49,8 +53,7 @@ def unit_card(theatre: Theatre, state: State, unit: Unit) -> Card:
     if unit.hex:
         left = f"{figure(points_left(theatre, state, unit))} left of " * bool(unit.spent)
         rows.append(("Movement", f"{left}{allowance(theatre, state, unit)}"))
-        text, rule = supply.trace(theatre, state, unit)
-        rows.append(("Supply", cited(text[0].upper() + text[1:], rule)))
+        rows.append(("Supply", _sentence(*supply.trace(theatre, state, unit))))
     elif theatre.together(spec):
         rows.append(("Entry", f"All of {spec.formation} uses one road hex (HR14)"))
     if foes := state.foes(unit.id):
