@@ -83,6 +83,7 @@ def test_check_describes_a_scenario(cli):
         ("check day.txt", "day.txt, line 2"),
         ("screenshot race-for-tunis -o day.txt", "another kind of file"),
         ("run race-for-tunis day.txt --save " + "x" * 300, "cannot be saved"),
+        ("simulate club-evening --runs 1 --set dais=2", "as changed, settings, dais: unknown key"),
         ("check .", "cannot be read"),
         ("check " + "x" * 300, "no such file"),
         ("chekc day.txt", "Did you mean check?"),

@@ -268,6 +268,8 @@ def _simulate(options: argparse.Namespace) -> None:
         print(json.dumps(export.as_json(summary), indent=2))
     else:
         print(*export.as_lines(summary), sep="\n")
+        if is_campaign(options.source):
+            print(f"Each was played on from {journal.system.turn(journal.state)} of the campaign.")
 
 
 def _forces(options: argparse.Namespace) -> None:

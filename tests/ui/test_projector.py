@@ -163,6 +163,15 @@ def test_the_score_waits_for_the_moves(seat):
     before = figures()
     user.press("Run the movement")
     assert stage.map.motion.running and figures() == before
+    assert str(user.view.score.allies) not in user.desk.badges.accessibleName()
     stage.map.motion.finish()
+    user.board.motion.finish()
+    assert f"Allies: {user.view.score.allies}" in user.desk.badges.accessibleName()
     assert str(user.view.score.allies) in set(figures()) - set(before)
     stage.deleteLater()
+
+
+def test_projecting_with_one_screen_says_what_to_do(launch):
+    user = launch("race-for-tunis")
+    user.keys("F5")
+    assert "Waiting for a second screen" in words(user.desk.rack.panels["projector"])

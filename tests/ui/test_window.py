@@ -184,3 +184,21 @@ def test_the_verdicts_layout_is_not_kept_for_the_next_campaign(seat, launch):
     assert user.desk.rack.docks["victory"].height() > usual + 100
     user.window.close()
     assert abs(launch("race-for-tunis").desk.rack.docks["victory"].height() - usual) < 60
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_command_typed_after_the_banners_button_presses_nothing(launch, by_mouse):
+    user = launch("race-for-tunis")
+    user.command("note first")
+    user.press("Draw units") if by_mouse else user.keys("Ctrl+Return")
+    user.type("note one more thing")
+    user.keys("Return")
+    steps = user.desk.session.journal.line()[1:]
+    assert [step.command for step in steps] == ["note first", "draw", "note one more thing"]
+
+
+def test_a_new_command_replaces_a_refused_one(launch):
+    user = launch("race-for-tunis")
+    user.command("move")
+    user.command("weather 6")
+    assert user.view.step == "orders"

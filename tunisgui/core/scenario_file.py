@@ -89,6 +89,7 @@ def build_system(
         scenario = system.scenario_model.model_validate(data)
         if settings:
             data, text = scenario.model_dump(mode="json"), ""
+            name = f"{scenario.title}, as changed"  # the file is not at fault now
             for key, value in settings.items():
                 *path, last = (fold(word).replace(" ", "_") for word in key.split(".", 1))
                 if not isinstance(values := data.setdefault((*path, "settings")[0], {}), dict):

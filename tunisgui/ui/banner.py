@@ -44,7 +44,6 @@ class Banner(QWidget):
 
     def do_it(self) -> None:
         if self.buttons:
-            self.buttons[0].setFocus()
             self.buttons[0].click()
 
     def refresh(self) -> None:

@@ -61,12 +61,13 @@ class CommandBar(QWidget):
 
         session.reported.connect(self._show_report)
         session.refused.connect(self._show_refusal)
-        session.typed.connect(self.begin)
 
     def begin(self, text: str = "") -> None:
+        """What is typed next replaces any line that was left there."""
         self.line.setFocus()
-        self.line.end(False)
-        self.line.insert(text)
+        self.line.selectAll()
+        if text:
+            self.line.insert(text)
         self._suggest()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from tunisgui.ui.banner import Banner
@@ -18,6 +18,8 @@ from tunisgui.ui.widgets import column
 
 if TYPE_CHECKING:
     from tunisgui.ui.docks.rack import Rack
+
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Desk(QMainWindow):
@@ -70,6 +72,13 @@ class Desk(QMainWindow):
         super().showEvent(event)
         if not self._reserved:
             self._furnish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter that nothing else wants begins a command, or its spaces would press buttons."""
+        if event.text().isalpha() and not event.modifiers() & _CHORD:
+            self.command_bar.begin(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def _furnish(self) -> "Rack":
         from tunisgui.ui.docks.rack import Rack

@@ -42,7 +42,6 @@ class Session(QObject):
     unsaved = Signal(str, object)  # the reason, and perhaps a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
     asked = Signal(object)  # one of the REQUESTS
-    typed = Signal(str)  # text typed on the map, for the command bar
 
     view: Any
 

@@ -26,6 +26,8 @@ class Badges(QWidget):
         self.badges: list[Badge] = []
         self.setFixedHeight(_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._moving = False
+        session.ticked.connect(self._follow_motion)
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -65,15 +67,29 @@ class Badges(QWidget):
             yield badge, QRectF(x, 0, width * squeeze, _HEIGHT)
             x += width * squeeze + gap
 
+    def _follow_motion(self, tick: int | None) -> None:
+        self._moving = tick is not None
+        if tick is None:
+            self._refresh()
+
     def _refresh(self) -> None:
         session = self._session
         before, self.badges = self.badges, list(session.chart.strip(session.view))
         if not session.is_staff:
             side = self._sides.get(session.audience)
             self.badges.append(Badge("Shown as", side.name if side else "Public"))
+        if self._moving:
+            self.badges = with_old_score(self.badges, before)
         self.setAccessibleName("; ".join(f"{b.label}: {b.value}" for b in self.badges))
         if self.badges != before:
             self.update()
+
+
+def with_old_score(badges: Sequence[Badge], old: Sequence[Badge]) -> list[Badge]:
+    """While counters move, the score must not give away where they end."""
+    scoring = {badge.panel for badge in old if badge.glyph.startswith("side:")}
+    kept = {badge.label: badge for badge in old if badge.panel and badge.panel in scoring}
+    return [kept.get(badge.label, badge) for badge in badges]
 
 
 def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:

@@ -46,6 +46,7 @@ class Rack(QObject):
         self._arrange()
         session.selected.connect(self._follow_selection)
         session.ticked.connect(self._follow_motion)
+        projection.stranded.connect(self._show_projector)
         projection.timekeeper.called.connect(self._show_cues)
 
     def restore(self, layout: str) -> None:
@@ -86,6 +87,9 @@ class Rack(QObject):
 
     def _show_cues(self) -> None:
         self.bring_forward(ClocksPanel.key)
+
+    def _show_projector(self) -> None:
+        self.bring_forward(ProjectorPanel.key)
 
     def _dock(self, panel: Panel) -> QDockWidget:
         dock = QDockWidget(panel.title, self._desk)

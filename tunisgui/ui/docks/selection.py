@@ -19,6 +19,7 @@ class SelectionPanel(Panel):
         session = self.session
         chart, view, selection = session.chart, session.view, session.selection
         items: list[Item]
+        details: list[Item] = []
         if len(selection) > 1:
             titles = (chart.counter_card(view, name).title for name in selection)
             items = [label(f"{len(selection)} counters", "title"), label(listing(titles, most=20))]
@@ -28,7 +29,8 @@ class SelectionPanel(Panel):
                 if selection
                 else chart.place_card(view, str(session.place))
             )
-            items = [label(card.title, "title"), label(card.subtitle, "muted"), pairs(card.rows)]
+            items = [label(card.title, "title"), label(card.subtitle, "muted")]
+            details = [pairs(card.rows)]
         else:
             hint = (
                 "Click a counter or a place to read about it. Click a stack to fan it out.\n\n"
@@ -37,4 +39,5 @@ class SelectionPanel(Panel):
             )
             items = [label(hint, "muted")]
         rows = action_rows(chart.actions(view, selection), session.give)
-        self._shelf.hold(column(*items, *rows, spacing=3))
+        # The buttons come first, so that a short dock never hides them.
+        self._shelf.hold(column(*items, *rows, *details, spacing=3))

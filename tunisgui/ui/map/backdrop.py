@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTran
 from tunisgui.core.picture import Picture, Sheet, Side
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
 from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.map.shape_art import draw_shapes
 from tunisgui.ui.symbols import draw_emblem
 from tunisgui.ui.theme import colour, mixed, readable
 
@@ -72,8 +73,6 @@ class Backdrop:
         if not frame.tiled:
             self._scan(painter, frame)
         if sheet.shapes:
-            from tunisgui.ui.map.shape_art import draw_shapes
-
             painter.save()
             if sheet.shape == "free":
                 painter.setClipRect(frame.table & grown(area, 2), Qt.ClipOperation.IntersectClip)

@@ -146,8 +146,6 @@ class Board(MapView):
             )
         elif event.text() in ("+", "=", "-"):
             self.zoom_by(1 / ZOOM_STEP if event.text() == "-" else ZOOM_STEP)
-        elif event.text().isalpha():
-            self._session.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 

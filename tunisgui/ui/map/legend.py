@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tunisgui.core.picture import Sheet, Side
 from tunisgui.ui.map.backdrop import draw_road
 from tunisgui.ui.map.canvas import LEFT, around, canvas, grown, text_width, write
+from tunisgui.ui.map.shape_art import draw_stroke
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on
 
@@ -77,8 +78,6 @@ def draw_glyph(
         line = QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y())
         draw_road(painter, [line], "major" if glyph == "major-link" else minor, 3.6)
     elif family == "line":
-        from tunisgui.ui.map.shape_art import draw_stroke
-
         path = QPainterPath(QPointF(rect.left() + 1, rect.center().y()))
         path.lineTo(rect.right() - 1, rect.center().y())
         draw_stroke(painter, path, name, 3.2)

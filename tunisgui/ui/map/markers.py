@@ -5,12 +5,13 @@ from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from tunisgui.core.picture import Picture, Pin, Side
+from tunisgui.core.picture import Picture, Pin, Shape, Side
 from tunisgui.ui.map.canvas import around, grown
 from tunisgui.ui.map.frame import Frame, Pile
 from tunisgui.ui.map.layers import Depth, Stamp, stamp
 from tunisgui.ui.map.place_art import PlaceArt
 from tunisgui.ui.map.room import Room
+from tunisgui.ui.map.shape_art import MARKS, caption_rect, caption_sprite
 
 # How far a caption may stray, nearest first: in its own width, and in lines.
 _NUDGES = sorted(
@@ -28,21 +29,22 @@ class Markers:
         self._titled = [place for place in places if place.title or place.facilities]
 
     def stamps(self, picture: Picture, piles: Sequence[Pile]) -> Iterator[Stamp]:
-        frame = self._frame
-        if frame.sheet.shape == "rectangle":
-            room = Room((), QRectF(QPointF(), frame.size))  # a box has a place for everything
-            yield from self._fights(picture, room)
+        frame, boxes = self._frame, self._frame.sheet.shape == "rectangle"
+        whole = frame.table if frame.sheet.shape == "free" else QRectF(QPointF(), frame.size)
+        # A box has a place of its own for everything.
+        room = Room(() if boxes else (grown(pile.rect, 1) for pile in piles), whole)
+        shapes = [shape for shape in (*picture.shapes, *frame.sheet.shapes) if shape.points]
+        for mark in (shape for shape in shapes if shape.style in MARKS):
+            room.take(around(frame.at(mark.points[0]), frame.badge))
+        yield from self._fights(picture, room)
+        if boxes:
             yield from self._pins_under_boxes(picture.pins)
+        elif frame.tiled:
+            yield from self._pins_on_tiles(picture, room)
+            yield from self._titles(picture.owners, room)
         else:
-            whole = QRectF(QPointF(), frame.size) if frame.tiled else frame.table
-            room = Room((grown(pile.rect, 1) for pile in piles), whole)
-            yield from self._fights(picture, room)
-            if frame.tiled:
-                yield from self._pins_on_tiles(picture.pins, room)
-                yield from self._titles(picture.owners, room)
-            else:
-                yield from self._pins_by_piles(picture.pins, piles, room)
-        yield from self._captions(picture, room)
+            yield from self._pins_by_piles(picture.pins, piles, room)
+        yield from self._captions([shape for shape in shapes if shape.text], room)
 
     def _fights(self, picture: Picture, room: Room) -> Iterator[Stamp]:
         frame, art = self._frame, self._art
@@ -72,12 +74,15 @@ class Markers:
                     at = foot + way * (frame.badge + 3) * (index // 2 + 1)
                     yield stamp(Depth.MARKER, at, self._art.marker, pin.glyph, self._ground(pin))
 
-    def _pins_on_tiles(self, pins: Sequence[Pin], room: Room) -> Iterator[Stamp]:
-        for place, here in _by_place(pins).items():
+    def _pins_on_tiles(self, picture: Picture, room: Room) -> Iterator[Stamp]:
+        occupied = {counter.place for counter in picture.counters}
+        for place, here in _by_place(picture.pins).items():
             rect = self._frame.rects[place]
             for index, pin in enumerate(here):
                 size = self._art.tag_size(pin.text, pin.glyph)
                 at = rect.center() + QPointF(0, size.height() * index - rect.height() * 0.42)
+                if place in occupied and not pin.text:  # at the corner, off the counter's symbol
+                    at -= QPointF(self._frame.counter * 0.55, 0)
                 room.take(_about(at, size))
                 yield self._tag(pin, at)
 
@@ -111,16 +116,9 @@ class Markers:
             tile = None if spot == spots[0] else (counter.center() - spot.topLeft()).toPoint()
             yield stamp(Depth.TITLE, spot.topLeft(), self._art.title, place, owner, tile)
 
-    def _captions(self, picture: Picture, room: Room) -> Iterator[Stamp]:
+    def _captions(self, shapes: Sequence[Shape], room: Room) -> Iterator[Stamp]:
         frame = self._frame
-        if not (shapes := [each for each in (*picture.shapes, *frame.sheet.shapes) if each.points]):
-            return
-        from tunisgui.ui.map.shape_art import MARKS, caption_rect, caption_sprite
-
         for shape in shapes:
-            if shape.style in MARKS:
-                room.take(around(frame.at(shape.points[0]), frame.badge))
-        for shape in (each for each in shapes if each.text):
             home = caption_rect(frame, shape)
             spot = room.find(
                 home.translated(across * home.width(), lines * home.height() * 0.75)

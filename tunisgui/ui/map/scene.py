@@ -16,6 +16,7 @@ from tunisgui.ui.map.frame import Frame, Pile
 from tunisgui.ui.map.layers import Depth, Layers, Stamp, stamp
 from tunisgui.ui.map.markers import Markers
 from tunisgui.ui.map.place_art import PlaceArt
+from tunisgui.ui.map.shape_art import caption_rect, caption_sprite, shape_sprite
 
 _ORIGIN = QPointF()  # for sprites that are painted in scene coordinates
 
@@ -202,8 +203,6 @@ class MapScene(QGraphicsScene):
 
     def _shapes(self, shapes: Iterable[Shape], depth: Depth, captioned: bool) -> Iterator[Stamp]:
         for shape in shapes:
-            from tunisgui.ui.map.shape_art import caption_rect, caption_sprite, shape_sprite
-
             yield stamp(depth, _ORIGIN, shape_sprite, self.frame, shape, self._ratio)
             if captioned and shape.text:
                 at = caption_rect(self.frame, shape).topLeft()

@@ -33,6 +33,7 @@ class Projection(QObject):
     """It belongs to the window, so that it goes on whoever sits at the laptop."""
 
     changed = Signal()
+    stranded = Signal()  # it is switched on, and has no screen
 
     def __init__(self, game: Campaign, laptop: QWidget) -> None:
         super().__init__(laptop)
@@ -156,6 +157,8 @@ class Projection(QObject):
         there = self._screens()[1]
         if not self.on or there is None:
             self._close_window()
+            if self.on:
+                self.stranded.emit()
         elif self.window is None:
             self.window = stage = self.new_stage()
             stage.setWindowFlags(_STAGE_FLAGS)

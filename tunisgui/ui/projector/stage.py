@@ -12,6 +12,7 @@ from tunisgui.core.report import PUBLIC
 from tunisgui.core.system import Chart
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
 from tunisgui.ui.map.view import MapView
+from tunisgui.ui.strip import with_old_score
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour, font
 from tunisgui.ui.timekeeper import CLOCK
@@ -108,8 +109,7 @@ class Stage(QWidget):
 
     def _follow(self, tick: int | None) -> None:
         self._playing = tick
-        if tick is None:  # or the score would give away how the moves end
-            self._badges = self._coming
+        self._badges = self._coming if tick is None else with_old_score(self._coming, self._badges)
         self.update()
 
     def _write(
