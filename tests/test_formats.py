@@ -1,6 +1,6 @@
 """Files saved by a release open whole in every later one. Never remake a sample.
 
-To freeze the samples of a new format, run: python -m tests.test_formats FOLDER
+To freeze the samples of a new format, run: python -m tests.test_formats FOLDER [SCENARIO...]
 """
 
 import json
@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DATA, random_game
+from tests.helpers import DATA, play, random_game
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+from tunisgui.hall.clocks import Clock
 
 SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
 every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda p: f"{p.parent.name}/{p.stem}")
@@ -61,16 +62,41 @@ def test_a_saved_scenario_reads_as_its_campaign_keeps_it(sample):
     assert load_scenario(sample.with_suffix(".toml")).scenario == kept
 
 
-def freeze(folder):
-    folder.mkdir()
-    for name in bundled_scenarios().keys() - {"club-evening"}:
+HALL = (
+    "join referee Referee 1 | join allies high command Player 1 | join allies commander Player 2 |"
+    "join axis commander Player 3 | join axis commander Player 4 | tables 2 | draw A1 X1 |"
+    "enter A1 at Bone | enter X1 at Tunis | weather 1 | override place X1 at Djefna |"
+    "order A1 to Djefna | lock allies | note The doors open at eight | move | leave Player 4 |"
+    "result Djefna continues | losses A1 1 tank | end day |" + "note Nothing new |" * 4
+)
+
+
+def hall_evening(game):
+    """What random play never makes: a roster, and all that is kept outside the steps."""
+    journal = journal_of(game)
+    play(game, HALL + "weather 1 | move | note undone")
+    [sitting] = journal.system.chart.sittings(game.view())
+    journal.keep("clocks", {sitting.key: Clock(banked=754).model_dump()})
+    journal.keep("notice", "Supper at nine")
+    journal.keep("page", "Battles")
+    journal.keep("computer", {"axis": "strong"})
+    last = journal.line()[-2].id
+    journal.keep("automatic", [[last, last, -1]])
+
+
+def freeze(folder, names):
+    folder.mkdir(exist_ok=True)
+    for name in names:
         scenario = shutil.copy(bundled_scenarios()[name], folder)
         with Campaign.new(scenario, 1, path=folder / f"{name}.campaign") as game:
-            list(islice(random_game(game, 1), 50 if name == "tunisian-wargame" else 100))
+            if name == "club-evening":
+                hall_evening(game)
+            else:
+                list(islice(random_game(game, 1), 50 if name == "tunisian-wargame" else 100))
             game.undo()
             text = json.dumps(seen(game), ensure_ascii=False, separators=(",", ":"))
         (folder / f"{name}.json").write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    freeze(Path(sys.argv[1]))
+    freeze(Path(sys.argv[1]), sys.argv[2:] or bundled_scenarios())

@@ -109,7 +109,7 @@ class KasserineChart(Chart[KasserineView]):
                 yield glyphs.get(going, "ground:town"), words
         yield "motorised", "Vehicles (in brackets)"
         yield from (("bridge", "Bridge"), ("closed", "Blown"), ("head-on", "Engaged"))
-        yield from (("supply", "Entry"), ("flag", "No supply"))
+        yield from (("supply", "Entry"), ("flag", "No supply"), ("line:zone", "Enemy zone"))
 
     def picture(self, view: KasserineView) -> Picture:
         theatre, state = self._theatre, view.position
