@@ -177,6 +177,18 @@ def test_c9_a_matilda_rolls_in_each_phase():
     refused(game, "move A1 to 132 90", "broken down")
 
 
+def test_c9_a_stalled_matilda_waits_for_its_next_roll_and_a_jammed_one_never_fires():
+    game = desk(stand("A1", "matilda", (130, 90)), script="next | next")
+    refused(game, "fire A1", "needs its breakdown roll")
+    game.do("matilda A1 rolling 8")
+    refused(game, "move A1 to 131 90", "has stalled")
+    refused(game, "fire A1", "has stalled")
+    play(game, "matilda A1 rolling 7 | move A1 to 131 90 | fire A1 | matilda A1 rolling 8 | next")
+    assert state(game).stands["A1"].marks == ()
+    play(game, "matilda A1 rolling 9 | move A1 to 132 90 | matilda A1 rolling 1")
+    refused(game, "fire A1", "jammed turret")
+
+
 def test_c9_the_first_hit_is_the_targets_and_the_rest_fall_at_random():
     game = desk(*(stand(f"A{n}", at=(130, 90 + n)) for n in (1, 2, 3)), script="next")
     game.do("hits 4 on A2, A1, A3 rolling 3 1 3")

@@ -161,7 +161,7 @@ def test_c4_paratroops_are_pinned_and_then_find_their_weapons():
     assert "G1 takes 4 hits" in game.do("opportunity 2 on G1")
     assert "loses its ammunition" in game.do("force G1 back")
     assert "recovered: G2." in game.do("next")  # G3 is unpinned too, but in contact
-    refused(game, "fire G2", "not retrieved")
+    refused(game, "fire G2", "not retrieved its heavy weapon")
     play(game, "retrieve G2 | fire G2 | next")
     refused(game, "opportunity 1 on G1", "did not come down")
     assert "recovered: G3" in game.do("move G3 to 126 90")

@@ -85,7 +85,7 @@ def _stand(theatre: Theatre, state: State, stand: Stand) -> Card:
         rows.append(("Move", str(interdiction.allowance(theatre, state, stand))))
     rows += [("HQ", stand.hq)] * bool(stand.hq) + [("Hits", str(stand.hits))] * bool(stand.hits)
     rows += [("Pinned", f"For {count(stand.pin, 'turn')}")] * bool(stand.pin)
-    rows += [("State", f"It {MARKS[mark]}") for mark in stand.marks]
+    rows += [("State", "It {} ({})".format(*MARKS[mark])) for mark in stand.marks]
     rows += [("Captured", listing(stand.captured))] * bool(stand.captured)
     if stand.side == ALLIES and stand.type != "partisan":
         why = supply.why_out(state, stand)

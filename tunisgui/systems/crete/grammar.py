@@ -123,9 +123,9 @@ GRAMMAR = Grammar(
         f"bofors {{stand:STAND_BOFORS}} {_DICE}", c.Bofors, "A Bofors crew's morale D10 (C9)"
     ),
     for_staff(
-        f"fire {{stand:STAND_CREW}} {_DICE}",
+        f"fire {{stand:STAND_FIRER}} {_DICE}",
         c.Fire,
-        "A crew fires: a D10 a shot for a Commonwealth machine gun or mortar (C9)",
+        "A crew or a Matilda fires: a D10 a shot for a Commonwealth machine gun or mortar (C9)",
     ),
     for_staff(f"matilda {{stand:STAND_MATILDA}} {_DICE}", c.Matilda, "A Matilda's D10 (C9)"),
     for_staff(

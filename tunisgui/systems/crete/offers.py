@@ -10,7 +10,7 @@ from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.grammar import GRAMMAR
 from tunisgui.systems.crete.ground import HIDEOUTS
 from tunisgui.systems.crete.rules.play import RULES, carry_out
-from tunisgui.systems.crete.state import CREWS, HQS, Aircraft, CreteView, Stand
+from tunisgui.systems.crete.state import HQS, Aircraft, CreteView, Stand
 from tunisgui.systems.crete.theatre import Theatre
 
 _FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
@@ -65,14 +65,12 @@ class Offers:
     def small_roll(self, stand: Stand) -> list[Action]:
         if "unsteady" in stand.marks:
             return self.roll("Morale check", c.Bofors(stand.id))
-        if stand.type == "matilda":
-            return self.roll("Breakdown roll", c.Matilda(stand.id))
         if "no-ammunition" in stand.marks:
             return self.one("Rearm", c.Rearm(stand.id))
-        if stand.side == ALLIES and stand.type in ("machine-gun", "mortar"):
+        if stand.may_run_dry:
             return self.roll("Direct fire", c.Fire(stand.id))
-        crew = stand.side == ALLIES and stand.type in CREWS
-        return self.one("Fire", c.Fire(stand.id)) if crew else []
+        fire = self.one("Fire", c.Fire(stand.id)) if stand.side == ALLIES else []
+        return [*self.roll("Breakdown roll", c.Matilda(stand.id)), *fire]
 
     def for_stands(self, stands: list[Stand]) -> list[Action]:
         lead, names = stands[0], tuple(stand.id for stand in stands)

@@ -6,7 +6,7 @@ from typing import Literal
 from tunisgui.core.picture import Point
 from tunisgui.core.report import STAFF
 from tunisgui.core.rulebook import Draft
-from tunisgui.core.sides import SideId
+from tunisgui.core.sides import ALLIES, SideId
 from tunisgui.core.system import View
 from tunisgui.core.value import Value
 from tunisgui.systems.crete.scenario import AircraftType, Method, Quality, StandType, Weapon
@@ -20,24 +20,26 @@ STEPS: dict[str, str] = {
 }
 Mark = Literal[
     "unarmed", "no-weapon", "no-ammunition", "trapped", "unsteady",
-    "jammed", "broken-down", "spotted", "falling-back", "landing",
+    "stalled", "jammed", "broken-down", "spotted", "falling-back", "landing",
 ]  # fmt: skip
-MARKS: dict[Mark, str] = {
-    "unarmed": "has not reached its small arms (C4)",
-    "no-weapon": "has not retrieved its heavy weapon (C4)",
-    "no-ammunition": "is out of ammunition (C9)",
-    "trapped": "is being freed from its glider (C4)",
-    "unsteady": "fires only in close assault until it passes a morale check (C9)",
-    "jammed": "has a jammed turret, and cannot fire (C9)",
-    "broken-down": "has broken down, and cannot move (C9)",
-    "spotted": "has been seen from the air (C5)",
-    "falling-back": "is falling back (C5)",
-    "landing": "is landing: fire at it ignores cover and pins, as in road march, doubled (C4)",
+MARKS: dict[Mark, tuple[str, str]] = {  # what each says of a stand, and by which rule
+    "unarmed": ("has not reached its small arms", "C4"),
+    "no-weapon": ("has not retrieved its heavy weapon", "C4"),
+    "no-ammunition": ("is out of ammunition", "C9"),
+    "trapped": ("is being freed from its glider", "C4"),
+    "unsteady": ("fires only in close assault until it passes a morale check", "C9"),
+    "stalled": ("has stalled, and does nothing until it rolls again in a later phase", "C9"),
+    "jammed": ("has a jammed turret, and cannot fire", "C9"),
+    "broken-down": ("has broken down, and cannot move", "C9"),
+    "spotted": ("has been seen from the air", "C5"),
+    "falling-back": ("is falling back", "C5"),
+    "landing": ("is landing: fire at it ignores cover and pins, as in road march, doubled", "C4"),
 }
-FLEETING = ("spotted", "falling-back", "landing")  # gone when the turn ends
+FLEETING = ("stalled", "spotted", "falling-back", "landing")  # gone when the turn ends
 HQS = ("battalion-hq", "company-hq")
 CREWS = ("machine-gun", "mortar", "gun", "bofors")
-HEAVY = ("gun", "bofors", "matilda", "tank", "truck")  # not infantry types
+VEHICLES = ("matilda", "tank", "truck")
+HEAVY = ("gun", "bofors", *VEHICLES)  # not infantry types
 Mission = Literal["interdiction", "general", "direct"]
 MISSIONS = {
     "interdiction": "interdiction",
@@ -84,6 +86,17 @@ class Stand(Value):
     @property
     def in_reserve(self) -> bool:
         return not (self.at or self.eliminated)
+
+    @property
+    def may_run_dry(self) -> bool:
+        """C9."""
+        return self.side == ALLIES and self.type in ("machine-gun", "mortar")
+
+    def fresh(self) -> "Stand":
+        """As it enters the game. C9: a Commonwealth Bofors crew has yet to pass its check."""
+        return (
+            self.but(marks=("unsteady",)) if (self.side, self.type) == (ALLIES, "bofors") else self
+        )
 
 
 class Aircraft(Value):

@@ -22,11 +22,10 @@ from tunisgui.systems.crete.scenario import (
     StandSpec,
     StandType,
 )
-from tunisgui.systems.crete.state import HQS, Plan, Stand, State
+from tunisgui.systems.crete.state import HQS, VEHICLES, Plan, Stand, State
 
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 HEADINGS: tuple[Heading, ...] = get_args(Heading)
-_VEHICLES = ("matilda", "tank", "truck")
 
 
 def type_name(kind: str) -> str:
@@ -87,7 +86,7 @@ class Theatre:
         for stand in stands:
             if stand.side != AXIS or not stand.in_reserve or stand.convoy:
                 raise IllegalError(f"{stand.id} is not in the German airborne reserve.", "C3")
-            if stand.type in _VEHICLES:
+            if stand.type in VEHICLES:
                 raise IllegalError(f"{stand.id} is a vehicle, and cannot be flown in.", "C3")
         self.check_flight(turn, at, method == "transport")
         points = self.line_up(len(stands), at, heading)
@@ -116,7 +115,7 @@ class Theatre:
                 raise Fault(str(error).replace(". (", " ("), "stand", index, "x") from None
         elif spec.side != AXIS or (spec.x, spec.y) != (None, None):
             raise Fault("needs both x and y; only Germans start off the table", "stand", index)
-        elif spec.type in _VEHICLES and not spec.convoy:
+        elif spec.type in VEHICLES and not spec.convoy:
             raise Fault("a vehicle needs x and y, or a convoy (C3)", "stand", index)
         if spec.convoy and at:
             raise Fault("a stand in a convoy cannot start on the table", "stand", index, "convoy")
@@ -132,8 +131,7 @@ class Theatre:
             convoy=self._convoys.get(fold(spec.convoy), ""),
             at=at,
             start=at,
-            marks=("unsteady",) if spec.type == "bofors" and spec.side != AXIS else (),
-        )
+        ).fresh()
 
     def _check_chain(self) -> None:
         """C7: platoons under an HQ, and companies under a battalion. So there is no loop."""

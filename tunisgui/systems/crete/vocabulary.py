@@ -6,9 +6,9 @@ from typing import get_args
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.vocabulary import Kind, Measure, Names, Number, Prose, Vocabulary
 from tunisgui.systems.crete import supply
-from tunisgui.systems.crete.rules import air, commitments, sea
+from tunisgui.systems.crete.rules import air, commitments, sea, small_rolls
 from tunisgui.systems.crete.scenario import MAX_PIN, Method, StandType, Weapon
-from tunisgui.systems.crete.state import CREWS, HQS, MARKS, CreteView, Readiness, Stand
+from tunisgui.systems.crete.state import HQS, MARKS, CreteView, Readiness, Stand
 from tunisgui.systems.crete.theatre import HEADINGS, QUALITIES, Theatre
 
 
@@ -78,7 +78,7 @@ class Words:
             "STAND_ENGINEER": some(lambda s: (s.side, s.type) == (AXIS, "engineer")),
             "STAND_HQ": some(supply.traces),
             "STAND_BOFORS": some(lambda s: "unsteady" in s.marks),
-            "STAND_CREW": some(lambda s: s.type in CREWS),
+            "STAND_FIRER": some(lambda s: s.type in small_rolls.FIRERS),
             "STAND_MATILDA": some(lambda s: s.type == "matilda"),
             "STAND_RESERVE": some(lambda s: not (s.plan or s.convoy), False),
             "STAND_DUE": some(lambda s: s.plan and s.plan.turn <= state.turn, False),

@@ -58,9 +58,7 @@ def add(play: Play, command: c.Add) -> None:
     title = command.name[:120] or type_name(command.type)
     play.state.stands[name] = Stand(
         name, title, command.side, command.type, "regular", 8, at=at, start=at
-    )
-    if command.type == "bofors" and command.side != AXIS:
-        play.mark(play.state.stands[name], "unsteady")
+    ).fresh()
     _log(play, f"{name} {title} is added at {play.ground.where(at)}: regular, morale 8.")
 
 

@@ -8,7 +8,7 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF, Act
 from tunisgui.core.rulebook import BasePlay, Rulebook
 from tunisgui.core.text import count, fold
-from tunisgui.systems.crete.state import STEPS, Aircraft, Event, Mark, Stand, State
+from tunisgui.systems.crete.state import MARKS, STEPS, Aircraft, Event, Mark, Stand, State
 from tunisgui.systems.crete.theatre import Theatre
 
 RULES = Rulebook(STEPS, "C2")
@@ -62,6 +62,12 @@ class Play(BasePlay[State]):
     def mark(self, stand: Stand, *add: Mark, clear: Iterable[str] = ()) -> None:
         marks = {*self.state.stands[stand.id].marks, *add} - set(clear)
         self.alter(stand, marks=tuple(sorted(marks)))
+
+    def check_unmarked(self, stand: Stand, *marks: Mark) -> None:
+        for mark in marks:
+            if mark in stand.marks:
+                why, rule = MARKS[mark]
+                raise IllegalError(f"{stand.id} {why}.", rule)
 
     def lose(self, stand: Stand) -> None:
         self.alter(stand, at=None, start=None, plan=None, eliminated=True, pin=0, marks=())

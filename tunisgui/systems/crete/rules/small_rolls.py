@@ -8,15 +8,16 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.interdiction import overhead
 from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, Play
-from tunisgui.systems.crete.state import CREWS, Mark, Stand
+from tunisgui.systems.crete.state import CREWS, Stand, State
 from tunisgui.systems.crete.theatre import type_name
 
+FIRERS = (*CREWS, "matilda")  # whose fire the app has something to say about
 _DRY = 10
-_SILENCED: dict[Mark, tuple[str, str]] = {
-    "unsteady": ("fires only in close assault until it passes its morale check", "C9"),
-    "no-ammunition": ("is out of ammunition", "C9"),
-    "no-weapon": ("has not retrieved its weapon", "C4"),
-}
+
+
+def owes_roll(state: State, stand: Stand) -> bool:
+    """Whether it is a Matilda that has not rolled this turn. Phases are kept on the table."""
+    return stand.type == "matilda" and f"matilda {stand.id}" not in state.tries
 
 
 @RULES.rule(c.Bofors, *IN_PLAY)
@@ -36,12 +37,14 @@ def bofors(play: Play, command: c.Bofors) -> None:
 @RULES.rule(c.Fire, *IN_PLAY)
 def fire(play: Play, command: c.Fire) -> None:
     stand = play.stand(command.stand)
-    if stand.type not in CREWS:
-        raise IllegalError(f"{stand.id} is not a crew. Its fire is all on the table.", "C9")
-    for mark, (why, rule) in _SILENCED.items():
-        if mark in stand.marks:
-            raise IllegalError(f"{stand.id} {why}.", rule)
-    if stand.side == ALLIES and stand.type in ("machine-gun", "mortar"):
+    if stand.type not in FIRERS:
+        raise IllegalError(
+            f"{stand.id} is not a crew or a Matilda. Its fire is all on the table.", "C9"
+        )
+    play.check_unmarked(stand, "unsteady", "no-ammunition", "no-weapon", "jammed", "stalled")
+    if owes_roll(play.state, stand):
+        raise IllegalError(f"{stand.id} needs its breakdown roll before it fires.", "C9")
+    if stand.may_run_dry:
         _shots(play, stand)
     else:
         play.say(f"{stand.id} fires. Resolve it on the table.", "C9")
@@ -77,14 +80,18 @@ def matilda(play: Play, command: c.Matilda) -> None:
         raise IllegalError(f"{stand.id} is not a Matilda.", "C9")
     die = play.die("breakdown", stand.id, play.attempt(f"matilda {stand.id}"))
     stalls, jams, breaks = play.charts.matilda
+    play.mark(stand, clear=["stalled"])
     if die >= breaks:
         play.mark(stand, "broken-down")
         result = "it breaks down, and cannot move again"
     elif die >= jams:
         play.mark(stand, "jammed")
         result = "its turret jams, and it cannot fire again"
+    elif die >= stalls:
+        play.mark(stand, "stalled")
+        result = "it stalls, and does nothing this phase"
     else:
-        result = "it stalls, and does nothing this phase" if die >= stalls else "no new fault"
+        result = "no new fault"
     play.say(f"{stand.id} rolls {die}: {result}.", "C9", "warning" if die >= stalls else "plain")
 
 

@@ -12,40 +12,60 @@ from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.interdiction import allowance
 from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, UNFINISHED, Play
+from tunisgui.systems.crete.rules.small_rolls import owes_roll
 from tunisgui.systems.crete.state import Stand
 
 
 @RULES.rule(c.Move, *UNFINISHED)
 def move(play: Play, command: c.Move) -> None:
-    """The table has the last word, so a move that looks too long is only queried."""
     stands = play.stands(command.stands)
     dx, dy = command.x - stands[0].spot[0], command.y - stands[0].spot[1]
     for stand in stands:
         to = geometry.rounded((stand.spot[0] + dx, stand.spot[1] + dy))
         play.ground.check_land(to)
-        if "broken-down" in stand.marks:
-            raise IllegalError(f"{stand.id} has broken down, and cannot move.", "C9")
-        settling = "landing" in stand.marks and not stand.aim and "falling-back" not in stand.marks
-        if play.state.step == "setup" or (settling and play.by == STAFF):
-            play.alter(stand, at=to, start=to)
-            play.say(f"{stand.id} is placed at {play.ground.where(to)}.", "C1")
-            if settling and out_of_range(play, to) != out_of_range(play, stand.spot):
-                now = "beyond" if out_of_range(play, to) else "within"
-                text = (
-                    f"{stand.id} is now {now} enemy range, which changes its pin by 1: override it."
-                )
-                play.say(text, "C4", "warning")
-            continue
-        far = round(math.dist(stand.start or stand.spot, to), 1)
-        allowed = allowance(play.theatre, play.state, stand, to)
-        play.alter(stand, at=to)
-        play.say(
-            f"{stand.id} to {play.ground.where(to)}: {far:g} of {allowed}.",
-            "C5" if allowed.zones else "C1",
-        )
-        for doubt, rule in _doubts(play, stand, to, far > allowed.cm):
-            play.say(f"{stand.id} {doubt}.", rule, "warning")
+        play.check_unmarked(stand, "broken-down", "stalled")
+        jumping = "landing" in stand.marks and not stand.aim and "falling-back" not in stand.marks
+        if play.state.step == "setup" or (jumping and play.by == STAFF):
+            _place(play, stand, to)
+        else:
+            _march(play, stand, to)
     recover_arms(play)
+
+
+def _place(play: Play, stand: Stand, to: Point) -> None:
+    """At set-up, or to where a paratroop's paper square really fell."""
+    play.alter(stand, at=to, start=to)
+    play.say(f"{stand.id} is placed at {play.ground.where(to)}.", "C1")
+    beyond = out_of_range(play, to)
+    if "landing" in stand.marks and beyond != out_of_range(play, stand.spot):
+        now, change = ("beyond", "shorter") if beyond else ("within", "longer")
+        text = f"{stand.id} is now {now} enemy range. If it fell there, pin it a turn {change}."
+        play.say(text, "C4", "warning")
+
+
+def _march(play: Play, stand: Stand, to: Point) -> None:
+    """Road column, hills and orders are kept on the table, so a doubtful move is only queried."""
+    far = round(math.dist(stand.start or stand.spot, to), 1)
+    allowed = allowance(play.theatre, play.state, stand, to)
+    rule = "C5" if allowed.zones else "C1"
+    play.alter(stand, at=to)
+    play.say(f"{stand.id} to {play.ground.where(to)}: {far:g} of {allowed}.", rule)
+    willing = "falling-back" not in stand.marks
+    off_road = stand.type == "truck" and not play.ground.way_near(to)
+    doubts = (
+        (willing and far > allowed.cm, "goes farther than its allowance", rule),
+        (willing and stand.pin, "is pinned", "C4"),
+        (willing and "unsteady" in stand.marks, "has not passed its morale check", "C9"),
+        (off_road, "must keep to a road or track", "C1"),
+        (
+            owes_roll(play.state, stand),
+            "needs its breakdown roll in each phase that it moves",
+            "C9",
+        ),
+    )
+    for applies, doubt, doubted_by in doubts:
+        if applies:
+            play.say(f"{stand.id} {doubt}.", doubted_by, "warning")
 
 
 def out_of_range(play: Play, at: Point) -> bool:
@@ -53,26 +73,6 @@ def out_of_range(play: Play, at: Point) -> bool:
         math.dist(at, enemy.spot) > play.theatre.profiles[enemy.type].longest_range
         for enemy in play.state.on_table(ALLIES)
     )
-
-
-def _doubts(play: Play, stand: Stand, to: Point, too_far: bool) -> list[tuple[str, str]]:
-    willing = "falling-back" not in stand.marks
-    doubts = (
-        (willing and too_far, "goes farther than its allowance", "C5"),
-        (willing and stand.pin, "is pinned", "C4"),
-        (willing and "unsteady" in stand.marks, "has not passed its morale check", "C9"),
-        (
-            stand.type == "truck" and not play.ground.way_near(to),
-            "must keep to a road or track",
-            "C1",
-        ),
-        (
-            stand.type == "matilda" and f"matilda {stand.id}" not in play.state.tries,
-            "needs its breakdown roll in each phase that it moves",
-            "C9",
-        ),
-    )
-    return [(text, rule) for applies, text, rule in doubts if applies]
 
 
 def in_contact(play: Play, stand: Stand) -> list[str]:
