@@ -117,6 +117,20 @@ def test_a_company_is_a_stack_that_moves_in_formation_and_parts_when_zoomed(seat
     assert user.pile("A2").ids == ("A2",)
 
 
+def test_no_counter_starts_on_a_name_and_a_company_lands_unstacked(seat):
+    game = Campaign.new("crete", 3)
+    user = seat(game)
+    scene = user.board.map
+    names = {shape.text for shape in scene.sheet.shapes} - {""}
+    labels = [label for label in scene.labels() if label.text in names]
+    assert {label.text for label in labels} == names
+    covered = [n.text for n in labels for pile in scene.piles if pile.rect.intersects(n.rect)]
+    assert covered == []
+    for line in ("next", "next", "land G1, G2, G3, G4 rolling 1 1 1 1", "land J1, J2, J3, J4"):
+        user.command(line)
+    assert {len(pile.ids) for pile in scene.piles} == {1}
+
+
 def test_the_ruler_reads_centimetres_and_yards(launch):
     user = launch("crete")
     user.menu("View", "Ruler")

@@ -72,12 +72,21 @@ def test_c3_commitments_are_fixed_a_day_ahead():
     refused(game, "commit G1 by transport at 130 90 on day 2 08:00", "need an airfield")
     refused(game, "commit G1 by glider at 130 90 on day 4 08:00", "last turn")
     game.do("commit G1, G2 by parachute at 130 90 on day 2 08:00 heading south", "axis")
-    assert [s.plan.at for s in state(game).stands.values()] == [(130, 88), (130, 92)]
+    assert [s.plan.at for s in state(game).stands.values()] == [(130, 87), (130, 93)]
     play(game, "cancel G2 | next")
     refused(game, "land G1", "not due until Day 2 08:00")
     game.do("next")
     refused(game, "cancel G1", "it is fixed", "axis")
     refused(game, "commit G1 by glider at 130 90 on day 2 12:00", "it is fixed", "axis")
+
+
+def test_c3_a_stand_that_is_committed_again_has_a_zone_of_its_own():
+    game = desk(stand("G1"), stand("G2"), stand("G3"), stand("G4"))
+    game.do("commit G1, G2, G3, G4 by glider at 130 90 on day 1 08:00")
+    game.do("commit G1 by glider at 60 110 on day 1 08:00")
+    flights = [(plan.zone, [s.id for s in stands]) for plan, stands in state(game).flights()]
+    assert flights == [((60, 110), ["G1"]), ((130, 90), ["G2", "G3", "G4"])]
+    assert "Landing by glider at 130 90" in play(game, "next | next | land G2, G3")
 
 
 def test_c3_general_support_comes_an_hour_after_notice():
@@ -187,6 +196,12 @@ def test_c10_the_game_ends_and_the_referee_records_the_outcome():
     play(game, "override last day 1 12:00 | next")
     assert (state(game).turn, state(game).winner) == (2, None)
     assert "The game is over" in game.do("end game")
+
+
+def test_c10_playing_on_ends_the_last_turn_only_once():
+    game = desk(stand("A1", at=(130, 90), new_zealand=True), start="22:00", last_turn=1)
+    play(game, "next | next | pin A1 3 | next | override last day 1 23:00 | next")
+    assert (state(game).stands["A1"].pin, state(game).road_turns) == (2, 5)
 
 
 def test_overrides_place_alter_and_remove():

@@ -8,7 +8,7 @@ from tunisgui.core.picture import Grab, Point, Preview, Shape
 from tunisgui.core.report import Act
 from tunisgui.core.sides import AXIS
 from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete import drawing, geometry, interdiction
+from tunisgui.systems.crete import drawing, interdiction
 from tunisgui.systems.crete.due import names
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules import commitments
@@ -91,7 +91,7 @@ def _bring_on(offers: Offers, stands: list[Stand], at: Point) -> Preview:
     ids, method, when = tuple(stand.id for stand in stands), _method(offers, at), _soonest(offers)
     offers.rehearse(c.Commit(ids, method, x, y, when))
     commit = Fill(c.Commit, {"stands": ids, "method": method, "x": x, "y": y, "when": when})
-    zone = drawing.landing_zone(offers.theatre, offers.theatre.line_up(len(ids), at, "east"))
+    zone = drawing.landing_zone(offers.theatre, offers.theatre.line_up(len(ids), at))
     return Preview(f"Commit {names(stands)} to {where}, from {when}", (commit,), shapes=(zone,))
 
 
@@ -120,4 +120,4 @@ def _mine(offers: Offers, at: Point) -> Preview:
     if not engineers:
         raise IllegalError("No German engineer is on the table to lay mines.", "C3")
     engineer = min(engineers, key=lambda stand: math.dist(stand.spot, at))
-    return _said(offers, c.Mine(engineer.id, *geometry.rounded(at)))
+    return _said(offers, c.Mine(engineer.id, *at))

@@ -100,7 +100,7 @@ def _any_step(offers: Offers) -> Iterator[Due]:
 
 def landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
     who, verb, hint = _LANDINGS[plan.method]
-    ids, at = tuple(stand.id for stand in stands), plan.at
+    ids, at = tuple(stand.id for stand in stands), plan.zone
     actions = offers.roll(verb, c.Land(ids))
     if plan.method == "parachute":
         actions[1:] = offers.form("Real counter", c.Drop, stand=ids[0])

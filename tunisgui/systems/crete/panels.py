@@ -72,7 +72,7 @@ def _airborne(offers: Offers) -> Iterator[Section]:
     )
     yield Section("", tray=(AXIS, "stores"))
     lifts = [
-        (plan.turn, f"{due.names(stands)} by {plan.method}", plan.at, tuple(s.id for s in stands))
+        (plan.turn, f"{due.names(stands)} by {plan.method}", plan.zone, tuple(s.id for s in stands))
         for plan, stands in state.flights()
     ]
     lifts += [

@@ -122,7 +122,7 @@ class Charts(Table):
     quality_roll: Annotated[tuple[Score, ...], _SIX, REBUILT] = (3, 4, 5, 6, 7, 8)
     aircrew: Annotated[QualityWord, REBUILT] = "experienced"
     drop_pins: Annotated[tuple[Pin, ...], _TEN, REBUILT] = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3)
-    spacing: Annotated[Length, REBUILT] = 4  # between the stands of a company as it lands
+    spacing: Annotated[Length, REBUILT] = 6  # between the stands of a company as it lands
     contact: Annotated[Length, REBUILT] = 3  # between the centres of two stands that touch
     feature_reach: Annotated[Length, REBUILT] = 1.5  # from a line or a site, and still on it
     night_quality: Annotated[Score, REBUILT] = 1  # C2

@@ -54,8 +54,8 @@ class Plan(Value):
 
     method: Method
     turn: int
+    zone: Point  # the middle of the stands that were committed together
     at: Point
-    flight: str  # the first of the stands that were committed together
 
 
 class Stand(Value):
@@ -158,14 +158,12 @@ class State(Draft):
         return [s for s in self.stands.values() if s.at and side in (None, s.side)]
 
     def flights(self) -> list[tuple[Plan, list[Stand]]]:
-        """Stands that were committed together, soonest first, with the middle one's plan."""
-        groups: dict[tuple[int, str, str], list[tuple[Plan, Stand]]] = {}
+        """Stands that come together, soonest first, with the first one's plan."""
+        flights: dict[object, tuple[Plan, list[Stand]]] = {}
         for stand in self.stands.values():
             if plan := stand.plan:
-                key = plan.turn, plan.flight, plan.method
-                groups.setdefault(key, []).append((plan, stand))
-        flights = (groups[key] for key in sorted(groups))
-        return [(each[len(each) // 2][0], [stand for _, stand in each]) for each in flights]
+                flights.setdefault((plan.turn, plan.method, plan.zone), (plan, []))[1].append(stand)
+        return sorted(flights.values(), key=lambda flight: flight[0].turn)
 
     def ships(self) -> int:
         """The destroyers now off the coast."""

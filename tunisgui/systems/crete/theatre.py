@@ -1,6 +1,7 @@
 """Everything fixed for one game. Making it checks the scenario's references."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import get_args
 
 from tunisgui.core.errors import IllegalError
@@ -10,7 +11,7 @@ from tunisgui.core.sides import AXIS
 from tunisgui.core.text import fold
 from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.clock import Clock
-from tunisgui.systems.crete.ground import Ground
+from tunisgui.systems.crete.ground import Feature, Ground
 from tunisgui.systems.crete.scenario import (
     MAX_TURNS,
     Charts,
@@ -71,13 +72,16 @@ class Theatre:
     def destroyed(self, state: State, name: str) -> bool:
         return state.damage.get(name, 0) >= self.ground.structures[name].strength
 
-    def line_up(self, number: int, centre: Point, heading: Heading) -> list[Point]:
-        """A point for each stand, in a line through the centre."""
+    def line_up(
+        self, number: int, centre: Point, heading: Heading = "east", within: Feature | None = None
+    ) -> list[Point]:
+        """A point for each stand, in a line. One that would not be `within` goes to the centre."""
         bearing, gap = 45 * HEADINGS.index(heading), self.charts.spacing
-        return [
+        points = (
             self.ground.clamped(geometry.toward(centre, bearing, (n - (number - 1) / 2) * gap))
             for n in range(number)
-        ]
+        )
+        return [p if within is None or within in self.ground.at(p) else centre for p in points]
 
     def plans(
         self, stands: Sequence[Stand], method: Method, turn: int, at: Point, heading: Heading
@@ -89,12 +93,11 @@ class Theatre:
             if stand.type in VEHICLES:
                 raise IllegalError(f"{stand.id} is a vehicle, and cannot be flown in.", "C3")
         self.check_flight(turn, at, method == "transport")
-        points = self.line_up(len(stands), at, heading)
-        if method == "transport":
-            points = [p if self.ground.find(p, ("airfield",)) else at for p in points]
+        field = self.ground.find(at, ("airfield",)) if method == "transport" else None
+        points = self.line_up(len(stands), at, heading, field)
         for point in points:
             self.ground.check_land(point)
-        return [Plan(method, turn, point, stands[0].id) for point in points]
+        return [Plan(method, turn, at, point) for point in points]
 
     def check_flight(self, turn: int, at: Point, lands: bool) -> None:
         if not self.flying(turn):
@@ -109,10 +112,8 @@ class Theatre:
         at = None
         if spec.x is not None and spec.y is not None:
             at = geometry.rounded((spec.x, spec.y))
-            try:
+            with _faulted("stand", index, "x"):
                 self.ground.check_land(at)
-            except IllegalError as error:
-                raise Fault(str(error).replace(". (", " ("), "stand", index, "x") from None
         elif spec.side != AXIS or (spec.x, spec.y) != (None, None):
             raise Fault("needs both x and y; only Germans start off the table", "stand", index)
         elif spec.type in VEHICLES and not spec.convoy:
@@ -153,12 +154,19 @@ class Theatre:
             stands = company(self.stands, lead)
             if lead.plan:
                 raise Fault(f"{lead.id} is already in an earlier wave", "wave", index, "stand")
-            try:
-                at = (wave.x, wave.y)
+            with _faulted("wave", index):
+                at = geometry.rounded((wave.x, wave.y))
                 plans = self.plans(stands, wave.method, wave.turn, at, wave.heading)
-            except IllegalError as error:
-                raise Fault(str(error).replace(". (", " ("), "wave", index) from None
             self.stands |= {s.id: s.but(plan=p) for s, p in zip(stands, plans, strict=True)}
+
+
+@contextmanager
+def _faulted(*where: str | int) -> Iterator[None]:
+    """What the rules would refuse in play is a fault in the scenario."""
+    try:
+        yield
+    except IllegalError as error:
+        raise Fault(str(error).replace(". (", " ("), *where) from None
 
 
 def company(stands: dict[str, Stand], lead: Stand) -> list[Stand]:

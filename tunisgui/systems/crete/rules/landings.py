@@ -50,10 +50,10 @@ def _quality_roll(play: Play, quality: Quality, subject: str) -> tuple[bool, str
 @RULES.rule(c.Land, "table")
 def land(play: Play, command: c.Land) -> None:
     due = _due(play, command.stands)
-    plan = due[len(due) // 2][1]
+    zones = listing(dict.fromkeys(play.ground.where(each.zone) for _, each in due))
     how = listing(dict.fromkeys(each.method for _, each in due))
     names = listing(stand.id for stand, _ in due)
-    play.headline(f"Landing by {how} at {play.ground.where(plan.at)}: {names}.", "C4")
+    play.headline(f"Landing by {how} at {zones}: {names}.", "C4")
     for stand, plan in due:
         if plan.method == "glider":
             _glide(play, stand, plan.at)
@@ -130,11 +130,11 @@ def drop(play: Play, command: c.Drop) -> None:
 @RULES.rule(c.Crash, "table")
 def crash(play: Play, command: c.Crash) -> None:
     stands, at = [stand for stand, _ in _due(play, command.stands, "transport")], c.point(command)
-    if not play.ground.find(at, ("beach",)):
+    if (beach := play.ground.find(at, ("beach",))) is None:
         raise IllegalError(f"{play.ground.where(at)} is not on the beach.", "C4")
     passed, roll = _quality_roll(play, play.charts.aircrew, stands[0].id)
-    for stand, point in zip(stands, play.theatre.line_up(len(stands), at, "east"), strict=True):
-        point = point if play.ground.find(point, ("beach",)) else at
+    points = play.theatre.line_up(len(stands), at, within=beach)
+    for stand, point in zip(stands, points, strict=True):
         _set_down(play, stand, point, pin=int(not passed), hits=int(not passed))
     names = listing(stand.id for stand in stands)
     play.headline(f"Crash landing at {play.ground.where(at)}: {names}. The aircraft is lost.", "C4")

@@ -69,8 +69,8 @@ def unload(play: Play, command: c.Unload) -> None:
             raise IllegalError(
                 f"{stand.id} is a gun or a vehicle, and needs a port in German hands.", "C3"
             )
-    for stand, point in zip(stands, play.theatre.line_up(len(stands), at, "east"), strict=True):
-        point = point if shore in play.ground.at(point) else at
+    points = play.theatre.line_up(len(stands), at, within=shore)
+    for stand, point in zip(stands, points, strict=True):
         play.alter(stand, at=point, start=point)
     play.headline(f"Landing from the sea at {shore}: {listing(s.id for s in stands)}.", "C3")
 

@@ -66,11 +66,16 @@ def next_step(play: Play, _: object) -> None:
         for roll in dice_due(play.theatre, state):
             RULES.carry_out(play, roll, state.step)
         state.step = "table"
-        play.say("Air missions are fixed, and play goes to the table.", "C2")
+        fixed = " Air missions are fixed." * play.theatre.flying(state.turn)
+        play.say(f"Play goes to the table.{fixed}", "C2")
     elif due := landings_due(state):
         raise IllegalError(f"{listing(due, most=8)} must come in before the turn ends.", "C3")
+    elif state.turn >= state.last_turn:
+        end(play, None)  # with the turn left as it is, in case the referee plays on
     else:
         _end_turn(play)
+        state.turn += 1
+        _begin_turn(play)
 
 
 @RULES.rule(c.Wait, *IN_PLAY)
@@ -122,11 +127,6 @@ def _end_turn(play: Play) -> None:
     if freed:
         play.say(f"No longer pinned: {listing(freed)}.", "C4")
     stands.recover_arms(play)
-    if state.turn >= state.last_turn:
-        end(play, None)
-    else:
-        state.turn += 1
-        _begin_turn(play)
 
 
 @RULES.rule(c.End, *UNFINISHED)
