@@ -1,4 +1,4 @@
-"""The Crete desk, by mouse."""
+"""The Crete desk, by mouse and by keyboard."""
 
 import math
 
@@ -66,6 +66,8 @@ def test_a_day_and_a_night(seat):
     finish_form(user, dice="1 9 2 6 1 10")
     assert [s.style for s in user.board.map.picture.shapes].count("arrow") == 1
     assert state(user).stands["G4"].eliminated
+    assert "At 18 68, drifted 1 cm, P1" in words(user.panel("due"))
+    assert "Lost" in words(user.panel("due"))
     user.drag(user.in_tray("J1", "due"), at(user, 2, 42))
     finish_form(user, turns=3)
     assert state(user).stands["J1"].pin == 2
@@ -131,6 +133,23 @@ def test_no_counter_starts_on_a_name_and_a_company_lands_unstacked(seat):
     assert {len(pile.ids) for pile in scene.piles} == {1}
 
 
+def test_the_keyboard_moves_a_stand_and_unloads_a_convoy(seat):
+    game = Campaign.new("crete", 3)
+    play(game, f"{LANDED} | convoy First")
+    user = seat(game)
+    user.board.setFocus()
+    user.keys("PgDown", "Return", "Down", "Return")
+    user.opened(CommandForm)
+    user.keys("6", "0", "Tab", "7", "5", "Return")
+    assert state(user).stands["A1"].at == (60, 75)
+
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    user.panel("sea").trays["axis", "convoy First flotilla"].setFocus()
+    user.keys("Return", "Down", "Right", "Return")
+    assert [bool(state(user).stands[name].at) for name in ("V1", "V2", "V3")] == [True, True, False]
+
+
 def test_the_ruler_reads_centimetres_and_yards(launch):
     user = launch("crete")
     user.menu("View", "Ruler")
@@ -146,10 +165,12 @@ def test_a_convoy_unloads_and_a_transport_crash_lands_by_dragging(seat):
     play(game, "commit T1, T2, T3 by transport at 44 31 on day 1 08:00 |" + LANDED)
     user = seat(game)
     user.press("It arrives", user.panel("sea"))
-    user.drag(user.in_tray("V1", "sea"), at(user, 90, 29))
+    user.drag(user.in_tray("V1", "sea"), at(user, 110, 28))
+    assert [bool(state(user).stands[name].at) for name in ("V1", "V2", "V3")] == [True, True, False]
+    user.drag(user.in_tray("V3", "sea"), at(user, 90, 29))
     assert "V3 is a gun" in user.board.drag.callout.text()
     user.press("Now in German hands", user.panel("sea"))
-    user.drag(user.in_tray("V1", "sea"), at(user, 210, 38))
+    user.drag(user.in_tray("V3", "sea"), at(user, 210, 38))
     user.drag(user.in_tray("T1", "due"), at(user, 90, 29))
     finish_form(user, dice=10)
     stands = state(user).stands

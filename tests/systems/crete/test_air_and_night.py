@@ -164,7 +164,7 @@ def test_c9_a_ten_empties_a_commonwealth_machine_gun():
     assert "out of ammunition, and loses 1 shot" in game.do("fire A1 rolling 4 10 2")
     refused(game, "fire A1", "out of ammunition")
     refused(game, "fire G1 rolling 10", "needs 0 dice")
-    refused(game, "capture A1 mortar", "can use small-arms and machine-gun")
+    refused(game, "capture A1 mortar", "can use small arms and a machine gun, not a mortar")
     assert "fire again" not in game.do("capture A1 small-arms")
     assert "fire again" in game.do("capture A1 machine-gun")
 

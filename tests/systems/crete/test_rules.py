@@ -5,6 +5,7 @@ import pytest
 from tests.helpers import play
 from tests.systems.crete.desk import desk, refused, stand, state
 from tunisgui import Campaign
+from tunisgui.campaign import journal_of
 
 GLIDER = "commit G1 by glider at {} on day 1 08:00 | next | next"
 
@@ -43,6 +44,24 @@ def test_c2_dawn_and_dusk_are_two_half_hour_turns():
         lights.append(play(game, "next | next").split(", turn ")[1].split()[1].rstrip("."))
     assert lights == ["day"] * 21 + ["dusk"] * 2 + ["night"] * 18 + ["dawn"] * 2 + ["day"] * 5
     assert "Day 2 08:00, turn 49" in game.log()[-1]
+
+
+def test_c2_every_dawn_is_listed_up_to_the_last_turn():
+    journal = journal_of(desk())
+    lines = journal.system.chart.situation(journal.view("staff"))
+    assert [line[:11] for line in lines if "Dawn" in line] == ["Day 2 05:00", "Day 3 05:00"]
+
+
+def test_c2_the_banner_names_only_what_is_left_to_do():
+    def banner():
+        return journal.system.prompt(journal.view("staff")).text
+
+    journal = journal_of(game := desk(start="19:30", script="hide H1 at 67 42 | next"))
+    assert "their missions, hide 3 partisan stands and decide on destroyers." in banner()
+    play(game, "destroyers rolling 9 1 | wait until day 1 21:00")
+    assert banner().startswith("Hide 3 partisan stands and tick the supply paths.")
+    assert "Air missions" not in game.do("next")
+    assert "2 missions to fire" in banner()
 
 
 def test_c2_only_new_zealanders_are_themselves_at_night():

@@ -1,12 +1,14 @@
 """Counters and points of the map, in words."""
 
+from collections.abc import Collection
+
 from tunisgui.core.picture import Card, Point
 from tunisgui.core.sides import ALLIES
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import drawing, interdiction, supply
 from tunisgui.systems.crete.ground import Feature
 from tunisgui.systems.crete.rules.air import leaves
-from tunisgui.systems.crete.state import MARKS, MISSIONS, Aircraft, Stand, State
+from tunisgui.systems.crete.state import MARKS, MISSIONS, WEAPONS, Aircraft, Stand, State
 from tunisgui.systems.crete.theatre import Theatre, type_name
 
 TERRAIN_NOTES = {
@@ -68,10 +70,10 @@ def whereabouts(theatre: Theatre, state: State, stand: Stand) -> str:
     return "Eliminated" if stand.eliminated else stand.convoy or "Airborne reserve"
 
 
-def condition(state: State, stand: Stand) -> str:
+def condition(state: State, stand: Stand, without: Collection[str] = ()) -> str:
     """In a few words."""
     words = [count(stand.hits, "hit")] * bool(stand.hits) + [f"P{stand.pin}"] * bool(stand.pin)
-    words += [mark.replace("-", " ") for mark in stand.marks]
+    words += [mark.replace("-", " ") for mark in stand.marks if mark not in without]
     return ", ".join(words + ["out of supply"] * bool(stand.at and supply.why_out(state, stand)))
 
 
@@ -86,7 +88,7 @@ def _stand(theatre: Theatre, state: State, stand: Stand) -> Card:
     rows += [("HQ", stand.hq)] * bool(stand.hq) + [("Hits", str(stand.hits))] * bool(stand.hits)
     rows += [("Pinned", f"For {count(stand.pin, 'turn')}")] * bool(stand.pin)
     rows += [("State", "It {} ({})".format(*MARKS[mark])) for mark in stand.marks]
-    rows += [("Captured", listing(stand.captured))] * bool(stand.captured)
+    rows += [("Captured", listing(WEAPONS[w] for w in stand.captured))] * bool(stand.captured)
     if stand.side == ALLIES and stand.type != "partisan":
         why = supply.why_out(state, stand)
         rows.append(("Supply", f"Out: {why} (C7)" if why else "In supply"))

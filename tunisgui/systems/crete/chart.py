@@ -15,7 +15,7 @@ from tunisgui.systems.crete.clock import span
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules.turn import verdict
 from tunisgui.systems.crete.state import CreteView
-from tunisgui.systems.crete.theatre import Theatre, company
+from tunisgui.systems.crete.theatre import Theatre
 
 _PHASES = {"setup": "Set-up", "command": "Command Phase", "table": "On the table"}
 
@@ -50,16 +50,8 @@ class CreteChart(Chart[CreteView]):
     def actions(self, view: CreteView, counters: Sequence[str]) -> list[Action]:
         offers, state = Offers(self._theatre, view), view.position
         stands = [state.stands[name] for name in counters if name in state.stands]
-        if stands and stands[0].at:
-            return offers.for_stands(stands)
         if stands:
-            lead, names = stands[0], tuple(stand.id for stand in stands)
-            if lead.convoy:
-                return offers.form("Unload", c.Unload, stands=names)
-            if lead.plan:
-                return offers.roll("Land", c.Land(names))
-            names = names if len(names) > 1 else tuple(s.id for s in company(state.stands, lead))
-            return offers.form("Commit", c.Commit, stands=names)
+            return offers.for_stands(stands) if stands[0].at else offers.for_reserve(stands)
         if len(counters) != 1:
             return []
         if (name := counters[0]) in state.hidden:
@@ -75,7 +67,9 @@ class CreteChart(Chart[CreteView]):
         light = theatre.clock.light(state.turn)
         glyph = {"day": "sun", "night": "moon"}.get(light, "twilight")
         out = sum(bool(supply.why_out(state, stand)) for stand in state.on_table(ALLIES))
-        road = f"Road open {span(state.road_turns)}" if light == "night" else "Supply"
+        label = theatre.sides.allies.name
+        if light == "night":
+            label = f"Road open {span(state.road_turns)}" if state.road_open else "Road cut"
         badges = [
             Badge(
                 f"Turn {state.turn} of {state.last_turn}",
@@ -86,7 +80,7 @@ class CreteChart(Chart[CreteView]):
             Badge("Clear", light.capitalize(), glyph, "due"),
             Badge("Now", _PHASES.get(state.step) or verdict(theatre, state), "", "due"),
             Badge(
-                road, f"{count(out, 'stand')} out" if out else "All in", f"side:{ALLIES}", "supply"
+                label, f"{out} out of supply" if out else "In supply", f"side:{ALLIES}", "supply"
             ),
         ]
         if view.commands(AXIS):
@@ -129,7 +123,7 @@ class CreteChart(Chart[CreteView]):
         for side in SIDES:
             stands = [stand for stand in view.position.stands.values() if stand.side == side]
             lines.append(
-                f"{self._theatre.sides.of(side).name}: "
+                f"{self._theatre.sides.of(side).adjective} forces: "
                 f"{count(sum(bool(s.at) for s in stands), 'stand')} on the table, "
                 f"{sum(s.eliminated for s in stands)} lost"
             )

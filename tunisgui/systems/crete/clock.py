@@ -46,8 +46,9 @@ class Clock:
             return "night"
         return "dawn" if slot < self._dawn + _TWILIGHT else "day" if slot < self._dusk else "dusk"
 
-    def next_change(self, turn: int) -> int:
-        return next(t for t in range(turn, turn + DAY) if self.light(t) != self.light(turn))
+    def changes(self, after: int, last: int) -> list[int]:
+        """The turns in which the light changes."""
+        return [t for t in range(after + 1, last + 1) if self.light(t) != self.light(t - 1)]
 
     def night_so_far(self, turn: int) -> int:
         """The turns of this night that came before this one."""

@@ -14,8 +14,7 @@ from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules import commitments
 from tunisgui.systems.crete.rules.play import carry_out
 from tunisgui.systems.crete.scenario import Method
-from tunisgui.systems.crete.state import Stand
-from tunisgui.systems.crete.theatre import company
+from tunisgui.systems.crete.state import Stand, ids
 
 _MOST_LINES = 4
 
@@ -56,7 +55,7 @@ def _move(offers: Offers, stands: list[Stand], at: Point) -> Preview:
     if offers.state.step != "setup":
         allowed = interdiction.allowance(offers.theatre, offers.state, lead, at)
         shapes.append(Shape("circle", (start,), radius=allowed.cm, colour="accent"))
-    return _said(offers, c.Move(tuple(stand.id for stand in stands), *at), *shapes)
+    return _said(offers, c.Move(ids(stands), *at), *shapes)
 
 
 def _fly(offers: Offers, name: str, at: Point) -> Preview:
@@ -71,27 +70,25 @@ def _fly(offers: Offers, name: str, at: Point) -> Preview:
 
 
 def _bring_on(offers: Offers, stands: list[Stand], at: Point) -> Preview:
-    state, lead, (x, y) = offers.state, stands[0], at
-    if len(stands) == 1:
-        stands = company(state.stands, lead)
+    lead, (x, y) = stands[0], at
     if lead.convoy:
-        return _said(offers, c.Unload(tuple(stand.id for stand in stands), x, y))
-    where = offers.ground.where(at)
+        return _said(offers, offers.unloading(stands, at))
+    stands, where = offers.party(stands), offers.ground.where(at)
+    party = ids(stands)
     if lead.plan and lead.plan.method == "parachute":
         offers.rehearse(c.Drop(lead.id, 1, x, y))
         given = {"stand": lead.id, "x": x, "y": y}
         return Preview(f"{lead.id}'s drop counter fell at {where}", (Fill(c.Drop, given),))
     if lead.plan and lead.plan.method == "transport":
-        ids = tuple(stand.id for stand in stands)
-        offers.rehearse(c.Crash(ids, x, y))
-        crash = Fill(c.Crash, {"stands": ids, "x": x, "y": y})
+        offers.rehearse(c.Crash(party, x, y))
+        crash = Fill(c.Crash, {"stands": party, "x": x, "y": y})
         return Preview(f"{names(stands)}: crash-land at {where}", (crash,), warning=True)
     if lead.plan:
         raise IllegalError("A glider comes down where the dice put it. Roll its landing.", "C4")
-    ids, method, when = tuple(stand.id for stand in stands), _method(offers, at), _soonest(offers)
-    offers.rehearse(c.Commit(ids, method, x, y, when))
-    commit = Fill(c.Commit, {"stands": ids, "method": method, "x": x, "y": y, "when": when})
-    zone = drawing.landing_zone(offers.theatre, offers.theatre.line_up(len(ids), at))
+    method, when = _method(offers, at), _soonest(offers)
+    offers.rehearse(c.Commit(party, method, x, y, when))
+    commit = Fill(c.Commit, {"stands": party, "method": method, "x": x, "y": y, "when": when})
+    zone = drawing.landing_zone(offers.theatre, offers.theatre.line_up(len(party), at))
     return Preview(f"Commit {names(stands)} to {where}, from {when}", (commit,), shapes=(zone,))
 
 

@@ -18,8 +18,8 @@ from tunisgui.core.picture import (
     spot_name,
 )
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
+from tunisgui.core.text import count
 from tunisgui.systems.crete import geometry, interdiction, supply
-from tunisgui.systems.crete.ground import TOWNS
 from tunisgui.systems.crete.scenario import Line, Map, Site, Zone
 from tunisgui.systems.crete.state import FLEETING, HQS, Aircraft, CreteView, Stand, State
 from tunisgui.systems.crete.theatre import Theatre, type_name
@@ -177,14 +177,14 @@ def _aircraft(theatre: Theatre, state: State, plane: Aircraft) -> Counter:
 def _pins(theatre: Theatre, state: State) -> Iterator[Pin]:
     for stand, allowed in interdiction.interdicted(theatre, state):
         if allowed.slowed:
-            yield Pin(spot_name(stand.spot), "", "", f"{allowed.cm:g} cm")
+            yield Pin(spot_name(stand.spot), stand.side, "", f"{allowed.cm:g} cm")
     for stand in state.on_table():
         if stand.pin:
             yield Pin(spot_name(stand.spot), stand.side, "", f"P{stand.pin}")
     for plane in state.aircraft.values():
         if plane.at and plane.mission != "interdiction":
             yield Pin(spot_name(plane.at), AXIS, "", "DS" if plane.mission == "direct" else "GS")
-    for port in theatre.ground.all(*TOWNS):
+    for port in theatre.ground.all("port"):
         if port.name in state.german_ports:
             yield Pin(spot_name(port.at), AXIS, "port", "Taken")
 
@@ -248,7 +248,7 @@ def _ground(theatre: Theatre, state: State) -> Iterator[Shape]:
             key=lambda p: math.dist(p, (near[0] + 25, y)),
             default=(x, y),
         )
-        text = "Destroyer" if state.ships() == 1 else "2 destroyers"
+        text = count(state.ships(), "destroyer")
         yield Shape("line", (at,), "ship", text, colour=theatre.sides.allies.colour)
 
 

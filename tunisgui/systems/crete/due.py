@@ -13,7 +13,7 @@ from tunisgui.systems.crete import supply
 from tunisgui.systems.crete.clock import HOUR
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules import air, partisans, sea, turn
-from tunisgui.systems.crete.state import STEPS, Plan, Stand
+from tunisgui.systems.crete.state import STEPS, Plan, Stand, ids
 
 _ROLLS: dict[type, tuple[str, str]] = {
     c.RollStukas: ("Roll for the absent Stukas", "A low D10 brings each one back (C5)."),
@@ -22,9 +22,9 @@ _ROLLS: dict[type, tuple[str, str]] = {
     c.RollPartisans: ("Roll for partisans", "One more stand on a 1, in secret (C8)."),
 }
 _LANDINGS = {
-    "glider": ("Gliders", "Roll the landing", "A D10 for each stand; drift is drawn on the map."),
-    "parachute": ("Paratroops", "Draw the pins", "Or drag each stand to where its counter fell."),
-    "transport": ("Transports", "Land", "Or drag them to the beach, to crash-land."),
+    "glider": ("Gliders", "A D10 for each stand; drift is drawn on the map."),
+    "parachute": ("Paratroops", "Draw pins, or drag each stand to where its counter fell."),
+    "transport": ("Transports", "Land them, or drag them to the beach to crash-land."),
 }
 
 
@@ -34,7 +34,7 @@ class Due(NamedTuple):
 
 
 def names(stands: list[Stand]) -> str:
-    return ", ".join(runs(stand.id for stand in stands))
+    return ", ".join(runs(ids(stands)))
 
 
 def now(offers: Offers) -> list[Due]:
@@ -53,16 +53,20 @@ def _command(offers: Offers) -> Iterator[Due]:
         text = f"Hide {count(len(waiting), 'partisan stand')}"
         hint = "Drag each from the Partisans panel to a town or monastery (C8)."
         yield Due(Row(text, hint, offers.for_partisan(waiting[0])))
-    idle = [p.id for p in state.aircraft.values() if p.status == "ready" and not p.mission]
-    if idle and state.step == "command" and offers.theatre.flying(state.turn):
+    if state.step == "command" and (idle := _idle(offers)):
         yield Due(Row(f"No mission: {listing(idle)}", "Drag each from the Air panel (C5)."))
+
+
+def _idle(offers: Offers) -> list[str]:
+    planes = offers.state.aircraft.values() if offers.theatre.flying(offers.state.turn) else ()
+    return [plane.id for plane in planes if plane.status == "ready" and not plane.mission]
 
 
 def _table(offers: Offers) -> Iterator[Due]:
     state = offers.state
     for plan, stands in state.flights():
         if plan.turn <= state.turn:
-            yield Due(landing(offers, plan, stands), True)
+            yield Due(_landing(offers, plan, stands), True)
     for name, lift in state.airlifts.items():
         if lift.turn <= state.turn:
             text, where = f"Stores: {count(lift.tons, 'ton')}", offers.ground.where(lift.at)
@@ -78,7 +82,8 @@ def _table(offers: Offers) -> Iterator[Due]:
     for stand in state.on_table(ALLIES):
         if "unsteady" in stand.marks and (actions := offers.small_roll(stand)):
             text = f"{stand.id} {stand.name}"
-            yield Due(Row(text, "One try a turn (C9).", actions, place=spot_name(stand.spot)))
+            hint = "Needs its morale check to act (C9)."
+            yield Due(Row(text, hint, actions, place=spot_name(stand.spot)))
 
 
 def _any_step(offers: Offers) -> Iterator[Due]:
@@ -98,20 +103,13 @@ def _any_step(offers: Offers) -> Iterator[Due]:
             yield Due(Row("Is the coast road open?", why, offers.one("Open", c.Road(True))))
 
 
-def landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
-    who, verb, hint = _LANDINGS[plan.method]
-    ids, at = tuple(stand.id for stand in stands), plan.zone
-    actions = offers.roll(verb, c.Land(ids))
-    if plan.method == "parachute":
-        actions[1:] = offers.form("Real counter", c.Drop, stand=ids[0])
-    elif plan.method == "transport":
-        beaches = offers.ground.all("beach")
-        actions[1:] = [a for b in beaches for a in offers.one("Crash-land", c.Crash(ids, *b.at))][
-            :1
-        ]
-        actions = actions or offers.one("Turn back", c.Reschedule(ids, None))
-    detail = f"At {offers.ground.where(at)}. {hint}"
-    return Row(f"{who}: {names(stands)}", detail, actions, "strong", spot_name(at))
+def _landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
+    who, hint = _LANDINGS[plan.method]
+    # With the airfield destroyed and no beach, the turn could otherwise never end.
+    turn_back = offers.one("Turn back", c.Reschedule(ids(stands), None))
+    actions = offers.for_landing(plan, stands) or turn_back
+    detail = f"At {offers.ground.where(plan.zone)}. {hint}"
+    return Row(f"{who}: {names(stands)}", detail, actions, "strong", spot_name(plan.zone))
 
 
 def bombardments(offers: Offers) -> list[Action]:
@@ -122,9 +120,7 @@ def later(offers: Offers) -> list[tuple[int, str]]:
     """Each coming event that the audience knows of, with its turn."""
     theatre, state, clock = offers.theatre, offers.state, offers.clock
     found = [(state.last_turn, "The last turn")]
-    change = state.turn
-    for _ in range(4):
-        change = clock.next_change(change)
+    for change in clock.changes(state.turn, state.last_turn):
         light = clock.light(change)
         found.append((change, light.capitalize() + ": supply is judged" * (light == "dawn")))
     found += [
@@ -184,17 +180,28 @@ def prompt(offers: Offers) -> Prompt:
             "stays on the table."
         )
         return Prompt("Set up the desk", text, (Action(f"Begin at {time}", c.Next()),), "due")
-    panel = "due"
     if state.step == "command":
-        title, button = "Command Phase", "To the table"
-        text = "Give aircraft their missions and hide new partisans. Orders stay on the table."
-        if not offers.theatre.flying(state.turn):
-            text = "Nothing flies by night. Hide any new partisans, and tick the supply paths."
-        elif any(p.status == "ready" and not p.mission for p in state.aircraft.values()):
-            panel = "air"
+        title, button, text = "Command Phase", "To the table", _chores(offers)
     else:
         last = state.turn >= state.last_turn
         title = "Play the turn on the table"
         button = "End the game" if last else f"On to {clock.time(state.turn + 1)}"
         text = "Movement, fire and morale stay on the table. Drag counters to match it."
+        if left := sea.missions_left(state):
+            text = f"The destroyers have {count(left, 'mission')} to fire, in the Due panel (C6)."
+    panel = "air" if state.step == "command" and _idle(offers) else "due"
     return Prompt(f"{time} · {title}", text, (Action(button, c.Next()), *skips(offers)), panel)
+
+
+def _chores(offers: Offers) -> str:
+    """What the referee has still to see to in this Command Phase."""
+    state, light = offers.state, offers.clock.light(offers.state.turn)
+    waiting = len(partisans.unplaced(state))
+    chores = {
+        "give aircraft their missions": _idle(offers),
+        f"hide {count(waiting, 'partisan stand')}": waiting,
+        "decide on destroyers": light == "dusk" and not state.raid,
+        "tick the supply paths": light == "night",
+    }
+    text = listing(chore for chore, due in chores.items() if due)
+    return f"{text.capitalize() or 'Nothing falls due here'}. Orders stay on the table."

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from tunisgui.core.controls import Action, Fill
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.picture import Point
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line
 from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.grammar import GRAMMAR
 from tunisgui.systems.crete.ground import HIDEOUTS
 from tunisgui.systems.crete.rules.play import RULES, carry_out
-from tunisgui.systems.crete.state import HQS, Aircraft, CreteView, Stand
-from tunisgui.systems.crete.theatre import Theatre
+from tunisgui.systems.crete.state import HQS, WEAPONS, Aircraft, CreteView, Plan, Stand, ids
+from tunisgui.systems.crete.theatre import Theatre, company
 
 _FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
 
@@ -73,7 +74,7 @@ class Offers:
         return [*self.roll("Breakdown roll", c.Matilda(stand.id)), *fire]
 
     def for_stands(self, stands: list[Stand]) -> list[Action]:
-        lead, names = stands[0], tuple(stand.id for stand in stands)
+        lead, names = stands[0], ids(stands)
         hits = range(1, 7)
         together = [
             *self.menu("Hits", ((str(n), c.Hits(n, names)) for n in hits)),
@@ -82,20 +83,52 @@ class Offers:
             ),
             *self.one("Eliminate", c.Eliminate(names)),
         ]
+        move = self.form("Move", c.Move, stands=names) * self.allows(c.Move(names, *lead.spot))
         if len(stands) > 1:
-            return [*together, *self.form("Hits by real dice", c.Hits, stands=names)]
+            return [*move, *together, *self.form("Hits by real dice", c.Hits, stands=names)]
         pins = ((f"P{n}" if n else "Not pinned", c.Pin(lead.id, n)) for n in range(4))
         weapons = self.theatre.profiles[lead.type].may_use
         return [
             *self.small_roll(lead),
+            *move,
             *together,
             *self.menu("Pin", pins),
             *self.one("Force back", c.ForceBack(lead.id)),
             *self.one("Regroup", c.Regroup(lead.id)),
             *self.one("Retrieve weapon", c.Retrieve(lead.id)),
-            *self.menu("Capture", ((w.capitalize(), c.Capture(lead.id, w)) for w in weapons)),
+            *self.menu(
+                "Capture", ((WEAPONS[w].capitalize(), c.Capture(lead.id, w)) for w in weapons)
+            ),
             *self.menu("Call a Stuka", self._calls(lead)),
         ]
+
+    def for_reserve(self, stands: list[Stand]) -> list[Action]:
+        lead, party = stands[0], self.party(stands)
+        if lead.convoy:
+            shores = self.ground.all("beach", "port")
+            return self.menu("Unload at", ((str(f), self.unloading(stands, f.at)) for f in shores))
+        if lead.plan:
+            return self.for_landing(lead.plan, party)
+        return self.form("Commit", c.Commit, stands=ids(party))
+
+    def for_landing(self, plan: Plan, stands: list[Stand]) -> list[Action]:
+        land = c.Land(ids(stands))
+        if plan.method == "glider":
+            return self.roll("Roll the landing", land)
+        if plan.method == "parachute":
+            real = self.form("Real counter", c.Drop, stand=stands[0].id) * self.allows(land)
+            return [*self.one("Draw the pins", land), *real]
+        crashes = (c.Crash(ids(stands), *beach.at) for beach in self.ground.all("beach")[:1])
+        return [*self.one("Land", land), *(a for n in crashes for a in self.one("Crash-land", n))]
+
+    def party(self, stands: list[Stand]) -> list[Stand]:
+        """An HQ that is picked alone brings its platoons."""
+        return company(self.state.stands, stands[0]) if len(stands) == 1 else stands
+
+    def unloading(self, stands: list[Stand], at: Point) -> c.Unload:
+        """An HQ leaves aboard those of its platoons that cannot land there."""
+        fit = (s for s in self.party(stands) if s in stands or self.allows(c.Unload((s.id,), *at)))
+        return c.Unload(ids(fit), *at)
 
     def _calls(self, target: Stand) -> list[tuple[str, object]]:
         planes = self.state.aircraft.values()
@@ -120,9 +153,11 @@ class Offers:
             ("Direct support", c.Fly(plane.id, x, y, "direct")),
             ("None", c.Recall(plane.id)),
         )
+        free = self.allows(c.Fly(plane.id, x, y, "general"))
         loiters = plane.mission == "direct" and self.view.commands(AXIS)
         return [
             *self.menu("Mission", missions),
+            *self.form("Fly elsewhere", c.Fly, aircraft=plane.id) * free,
             *self.form("Call it in", c.Call, stuka=plane.id) * loiters,
             *self.one("Leaves play", c.Dismiss(plane.id)),
         ]

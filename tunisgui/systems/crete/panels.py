@@ -1,5 +1,6 @@
 """The desk's panels."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from tunisgui.core.controls import Action, Page, Row, Section
@@ -11,7 +12,7 @@ from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.clock import span
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules import air, commitments, partisans, sea
-from tunisgui.systems.crete.state import CREWS, Stand
+from tunisgui.systems.crete.state import FLEETING, Stand, ids
 
 _MOST_COMING = 8
 
@@ -38,17 +39,29 @@ def _due(offers: Offers) -> Iterator[Section]:
     yield Section("", [row for row, pressing in now if not pressing])
     if not now:
         yield Section("", [_note("Nothing falls due.")])
+    if landed := [
+        stand for stand in state.stands.values() if stand.aim or "landing" in stand.marks
+    ]:
+        yield Section("Landed this turn", [_landed(offers, stand) for stand in landed])
     coming = [Row(f"{offers.clock.when(t)} · {what}") for t, what in due.later(offers)]
-    yield Section("Coming", coming[:_MOST_COMING] or [_note("Nothing more.")])
+    ending = offers.one("End the game now", c.End()) * (state.step != "setup")
     yield Section(
-        "Stays on the table",
-        [
-            _note(
-                "Orders, sight, movement, fire, close assault and morale, by Command Decision III."
-            )
-        ],
-        [*offers.form("Run the clock", c.Wait), *offers.one("End the game now", c.End())],
+        "Coming",
+        coming[:_MOST_COMING] or [_note("Nothing more.")],
+        [*offers.form("Run the clock", c.Wait), *ending],
     )
+    left = "Orders, sight, movement, fire, close assault and morale, by Command Decision III."
+    yield Section("Stays on the table", [_note(left)])
+
+
+def _landed(offers: Offers, stand: Stand) -> Row:
+    """What the referee needs, to put it on the table."""
+    if not stand.at:
+        return Row(f"{stand.id} {stand.name}", "Lost", tone="danger")
+    drift = round(math.dist(stand.aim, stand.start), 1) if stand.aim and stand.start else 0
+    notes = [f"drifted {drift:g} cm"] * bool(drift)
+    notes += [cards.condition(offers.state, stand, without=FLEETING)]
+    return _about(stand, ", ".join([f"At {spot_name(stand.at)}", *filter(None, notes)]), [])
 
 
 def _airborne(offers: Offers) -> Iterator[Section]:
@@ -65,14 +78,15 @@ def _airborne(offers: Offers) -> Iterator[Section]:
         )
     yield Section("Reserve", [_note(hint)])
     yield Section("", tray=(AXIS, "reserve"))
-    mines = f"Mines for {state.spare_mines} fields in hand; {len(state.mines)} laid."
+    fields = state.spare_mines + state.stores * theatre.tables.minefields_per_ton
+    mines = f"Minefields: {len(state.mines)} laid, and stores for {fields} more."
     yield Section(
         f"Stores: {count(state.stores, 'ton')}",
         [_note(f"Drag Stores to commit an airlift, or Mines to lay a field. {mines}")],
     )
     yield Section("", tray=(AXIS, "stores"))
     lifts = [
-        (plan.turn, f"{due.names(stands)} by {plan.method}", plan.zone, tuple(s.id for s in stands))
+        (plan.turn, f"{due.names(stands)} by {plan.method}", plan.zone, ids(stands))
         for plan, stands in state.flights()
     ]
     lifts += [
@@ -82,10 +96,10 @@ def _airborne(offers: Offers) -> Iterator[Section]:
         Row(
             text,
             f"{offers.clock.when(turn)}, at {offers.ground.where(at)}",
-            offers.one("Withdraw", c.Cancel(ids)),
+            offers.one("Withdraw", c.Cancel(names)),
             place=spot_name(at),
         )
-        for turn, text, at, ids in sorted(lifts)
+        for turn, text, at, names in sorted(lifts)
     ]
     yield Section("Committed, in secret", rows or [_note("Nothing is committed.")])
 
@@ -194,8 +208,7 @@ def _rolls(offers: Offers) -> Iterator[Section]:
         _about(
             stand,
             cards.condition(state, stand),
-            offers.one("Retrieve weapon", c.Retrieve(stand.id)) * (stand.type in CREWS)
-            + offers.small_roll(stand),
+            offers.one("Retrieve weapon", c.Retrieve(stand.id)) + offers.small_roll(stand),
         )
         for stand in state.on_table(AXIS)
         if {"unarmed", "no-weapon", "no-ammunition"} & {*stand.marks}
@@ -211,10 +224,13 @@ def _supply(offers: Offers) -> Iterator[Section]:
         germans = supply.threats(theatre, state, way)
         return f" On the map it is in range of {listing(germans, most=4)}." * bool(germans)
 
+    need = count(theatre.tables.road_hours, "hour")
+    hours = f"It must be open for {need} of the coming night."
+    if offers.clock.light(state.turn) == "night":
+        hours = f"Open for {span(state.road_turns)} so far, of {need} needed."
     road = Row(
         f"Coast road east: {'open' if state.road_open else 'cut'}",
-        f"Open {span(state.road_turns)} tonight, of {theatre.tables.road_hours} needed."
-        + advice(supply.road_east(theatre, state)),
+        hours + advice(supply.road_east(theatre, state)),
         offers.one(
             "Mark it cut" if state.road_open else "Mark it open", c.Road(not state.road_open)
         ),

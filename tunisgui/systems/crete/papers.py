@@ -9,6 +9,7 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import cards, due, interdiction, supply
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules.landings import glider_number
+from tunisgui.systems.crete.state import WEAPONS
 from tunisgui.systems.crete.theatre import QUALITIES, Theatre, type_name
 
 _MOST_LISTED = 10
@@ -18,9 +19,8 @@ RULINGS = (
     "lifts only New Zealanders', and leaves the rest to the referee.",
     "C3: commitments, the German reserve, stores and minefields are secret. At set-up the Germans "
     "may commit to any turn.",
-    "C4: drift goes towards a D12's hour of the clock. A drifting glider is pinned too, "
-    "and is lost "
-    "in the sea. Hits are doubled on glider troops as on paratroops.",
+    "C4: drift goes towards a D12's hour of the clock. A drifting glider is pinned too, and is "
+    "lost in the sea. Hits are doubled on glider troops as on paratroops.",
     "C5: interdiction slows only the Commonwealth, by each zone in which a move starts or ends. A "
     "Stuka keeps to direct support for its whole hour.",
     "C6: one mission a ship each turn, up to 23:30. Ships that arrive at midnight fire once.",
@@ -34,7 +34,7 @@ RULINGS = (
 
 def listings(offers: Offers) -> list[Listing]:
     theatre, state, clock = offers.theatre, offers.state, offers.clock
-    coming = tuple((clock.when(turn), what) for turn, what in due.later(offers))
+    coming = tuple((clock.when(turn), what) for turn, what in due.later(offers)[:_MOST_LISTED])
     news = tuple((clock.when(e.turn), e.text) for e in state.events[::-1][:_MOST_LISTED])
     slowed = tuple(
         (s.id, s.name, f"{a.cm:g} of {a.full:g} cm", "spared" if a.spared else listing(a.zones))
@@ -123,7 +123,7 @@ def _charts(theatre: Theatre) -> Paper:
         (
             type_name(p.type),
             *(f"{n:g}" for n in (p.move, p.medium_range, p.longest_range)),
-            listing(p.may_use) or "none",
+            listing(WEAPONS[weapon] for weapon in p.may_use) or "none",
         )
         for p in theatre.profiles.values()
     )

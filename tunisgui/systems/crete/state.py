@@ -1,5 +1,6 @@
 """The desk's record at one moment."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -40,6 +41,12 @@ HQS = ("battalion-hq", "company-hq")
 CREWS = ("machine-gun", "mortar", "gun", "bofors")
 VEHICLES = ("matilda", "tank", "truck")
 HEAVY = ("gun", "bofors", *VEHICLES)  # not infantry types
+WEAPONS: dict[Weapon, str] = {
+    "small-arms": "small arms",
+    "machine-gun": "a machine gun",
+    "mortar": "a mortar",
+    "gun": "a gun",
+}
 Mission = Literal["interdiction", "general", "direct"]
 MISSIONS = {
     "interdiction": "interdiction",
@@ -97,6 +104,10 @@ class Stand(Value):
         return (
             self.but(marks=("unsteady",)) if (self.side, self.type) == (ALLIES, "bofors") else self
         )
+
+
+def ids(stands: Iterable[Stand]) -> tuple[str, ...]:
+    return tuple(stand.id for stand in stands)
 
 
 class Aircraft(Value):

@@ -8,7 +8,7 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.interdiction import overhead
 from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, Play
-from tunisgui.systems.crete.state import CREWS, Stand, State
+from tunisgui.systems.crete.state import CREWS, WEAPONS, Stand, State
 from tunisgui.systems.crete.theatre import type_name
 
 FIRERS = (*CREWS, "matilda")  # whose fire the app has something to say about
@@ -101,12 +101,14 @@ def capture(play: Play, command: c.Capture) -> None:
     if weapon not in (usable := play.theatre.profiles[stand.type].may_use):
         raise IllegalError(
             f"{stand.id} ({type_name(stand.type)}) can use "
-            f"{listing(usable) or 'nothing captured'}, "
-            f"not {weapon}.",
+            f"{listing(WEAPONS[each] for each in usable) or 'nothing captured'}, "
+            f"not {WEAPONS[weapon]}.",
             "C9",
         )
     play.alter(stand, captured=tuple(sorted({*stand.captured, weapon})))
     own = weapon == (stand.type if stand.type in CREWS else "small-arms")
     rearmed = own and {"no-ammunition", "unarmed", "no-weapon"} & {*stand.marks}
     play.mark(stand, clear=rearmed or ())
-    play.say(f"{stand.id} captures: {weapon}." + " It can fire again." * bool(rearmed), "C9")
+    play.say(
+        f"{stand.id} captures {WEAPONS[weapon]}." + " It can fire again." * bool(rearmed), "C9"
+    )
