@@ -6,7 +6,7 @@ from tunisgui.core.picture import Card, Point
 from tunisgui.core.sides import ALLIES
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import drawing, interdiction, supply
-from tunisgui.systems.crete.ground import Feature
+from tunisgui.systems.crete.ground import Feature, noun
 from tunisgui.systems.crete.rules.air import leaves
 from tunisgui.systems.crete.state import MARKS, MISSIONS, WEAPONS, Aircraft, Stand, State
 from tunisgui.systems.crete.theatre import Theatre, type_name
@@ -103,13 +103,13 @@ def damage(state: State, structure: Feature) -> str:
 
 def place(theatre: Theatre, state: State, at: Point) -> Card:
     here = theatre.ground.at(at)
-    rows = list({f.noun.capitalize(): TERRAIN_NOTES[f.kind] for f in here}.items())
+    rows = list({noun(f.kind).capitalize(): TERRAIN_NOTES[f.kind] for f in here}.items())
     structures = theatre.ground.structures
     rows += [("Damage", damage(state, f)) for f in here if f.name in structures]
     planes = interdiction.overhead(theatre, state)
     if zones := [plane.id for plane in planes if interdiction.covers(theatre, plane, at)]:
         rows.append(("Interdicted", f"By {listing(zones)} (C5)"))
     title = next(
-        (f.name for f in here if f.name), here[0].noun.capitalize() if here else "Open ground"
+        (f.name for f in here if f.name), noun(here[0].kind).capitalize() if here else "Open ground"
     )
     return Card(title, f"{at[0]:g} cm east, {at[1]:g} cm south", tuple(rows))

@@ -1,6 +1,5 @@
 """The sketch map, and what lies on it."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -239,17 +238,19 @@ def _ground(theatre: Theatre, state: State) -> Iterator[Shape]:
         long = geometry.length(ground.coast_road)
         at = geometry.point_along(ground.coast_road, max(0, long - 8))
         yield Shape("line", (at,), "broken", "Road cut", colour="alarm")
-    targets = [f.at for f in ground.structures.values() if f.naval_target]
-    if state.ships() and (seas := [points for f, points in ground.zones if f.kind == "sea"]):
-        near = targets[0] if targets else (0, 0)
-        x, y = geometry.middle(seas[0])
-        at = min(
-            (p for p in ((near[0] + 25, y), (near[0], y), (x, y)) if geometry.inside(p, seas[0])),
-            key=lambda p: math.dist(p, (near[0] + 25, y)),
-            default=(x, y),
-        )
+    if state.ships() and (anchorage := _anchorage(theatre)):
         text = count(state.ships(), "destroyer")
-        yield Shape("line", (at,), "ship", text, colour=theatre.sides.allies.colour)
+        yield Shape("line", (anchorage,), "ship", text, colour=theatre.sides.allies.colour)
+
+
+def _anchorage(theatre: Theatre) -> Point | None:
+    """At sea off the first naval target, and if possible east of the map's title."""
+    ground = theatre.ground
+    if not (seas := ground.all("sea")):
+        return None
+    x = next((f.at[0] for f in ground.structures.values() if f.naval_target), 0)
+    middle = seas[0].at
+    return next((at for at in ((x + 25, middle[1]), (x, middle[1])) if ground.wet(at)), middle)
 
 
 def supply_paths(theatre: Theatre, state: State) -> Iterator[Shape]:

@@ -17,7 +17,10 @@ HAZARDS = ("orchard", "gully", "canal", *TOWNS, "monastery", "bridge")  # C4
 SHELTER = (*TOWNS, "gully", "canal", "orchard")  # C5
 HIDEOUTS = (*TOWNS, "monastery")  # C8
 STRUCTURES = ("airfield", "monastery", "bridge", "battery")  # C1
-_NOUNS = {"orchard": "olive grove", "battery": "coast battery"}
+
+
+def noun(kind: str) -> str:
+    return {"orchard": "olive grove", "battery": "coast battery"}.get(kind, kind)
 
 
 class Feature(NamedTuple):
@@ -27,12 +30,8 @@ class Feature(NamedTuple):
     strength: int = 0
     naval_target: bool = False
 
-    @property
-    def noun(self) -> str:
-        return _NOUNS.get(self.kind, self.kind)
-
     def __str__(self) -> str:
-        return self.name or f"the {self.noun}"
+        return self.name or f"the {noun(self.kind)}"
 
 
 class Ground:

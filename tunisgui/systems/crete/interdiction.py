@@ -28,7 +28,7 @@ class Allowance(NamedTuple):
     def __str__(self) -> str:
         if self.slowed:
             return f"{self.cm:g} cm: {self.full:g} halved by {listing(self.zones, 'and by')}"
-        return f"{self.full:g} cm" + f", spared by interdiction: {self.spared}" * bool(self.spared)
+        return f"{self.full:g} cm" + f", not slowed: {self.spared}" * bool(self.spared)
 
 
 def overhead(theatre: Theatre, state: State) -> list[Aircraft]:

@@ -7,6 +7,7 @@ from tunisgui.core.picture import Listing
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import cards, due, interdiction, supply
+from tunisgui.systems.crete.ground import noun
 from tunisgui.systems.crete.offers import Offers
 from tunisgui.systems.crete.rules.landings import glider_number
 from tunisgui.systems.crete.state import WEAPONS
@@ -139,7 +140,9 @@ def _charts(theatre: Theatre) -> Paper:
             Heading("Terrain"),
             Grid(
                 ("Ground", "Note"),
-                tuple((kind.capitalize(), note) for kind, note in cards.TERRAIN_NOTES.items()),
+                tuple(
+                    (noun(kind).capitalize(), note) for kind, note in cards.TERRAIN_NOTES.items()
+                ),
                 (16, 84),
             ),
         ),
