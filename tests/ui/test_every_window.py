@@ -83,3 +83,19 @@ def test_counters_cover_no_name_and_not_one_another(name, seat):
     assert [each.text for each in lettered if any(map(each.rect.intersects, faces))] == []
     if scene.sheet.shape == "free":
         assert not any(a.intersects(b) for a, b in combinations(faces, 2))
+
+
+@pytest.mark.parametrize("name", sorted(bundled_scenarios().keys() - {"club-evening"}))
+def test_the_keyboard_reaches_every_panel_and_the_map(name, launch):
+    user, reached = launch(name), []
+    rack = user.desk.rack
+    for _ in rack.docks:
+        user.keys("Ctrl+Tab")
+        focus = QApplication.focusWidget()
+        reached += [key for key, dock in rack.docks.items() if dock.isAncestorOf(focus)]
+        assert rack.panels[reached[-1]].in_front
+    assert sorted(reached) == sorted(rack.docks)
+    user.keys("Ctrl+Shift+Tab")
+    assert rack.docks[reached[-2]].isAncestorOf(QApplication.focusWidget())
+    user.keys("Ctrl+J")
+    assert user.board.hasFocus()

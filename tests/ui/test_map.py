@@ -12,6 +12,7 @@ from tests.ui.user import CTRL, RIGHT, SHIFT
 from tunisgui.campaign import journal_of
 from tunisgui.ui.map.counter_art import pile_sprite
 from tunisgui.ui.map.frame import FULL_COUNTER
+from tunisgui.ui.paper.dialog import PaperDialog
 from tunisgui.ui.theme import apply_theme
 
 
@@ -232,3 +233,14 @@ def test_one_drag_never_orders_both_sides(user):
     user.drag(user.counter("A1"), user.place("Beja"))
     assert "both sides" in user.board.drag.callout.text()
     assert routes(user) == {}
+
+
+def test_counters_keep_their_colours_after_a_look_at_the_paper(user):
+    def painted():
+        return pile_sprite(user.pile("A1").counters, 60, False, 1).pixmap.toImage()
+
+    before = painted()
+    user.keys("Ctrl+P")
+    user.opened(PaperDialog)
+    user.keys("Esc")
+    assert painted() == before

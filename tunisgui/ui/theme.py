@@ -46,6 +46,7 @@ def borrowed(name: str) -> Iterator[None]:
     try:
         yield
     finally:
+        _colours.clear()
         _colours.update(own)
 
 

@@ -1,7 +1,7 @@
 """A desk's docks: their arrangement, and which comes forward when."""
 
-from PySide6.QtCore import QByteArray, QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QObject, QPoint, Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from tunisgui.ui.docks.clocks import ClocksPanel
 from tunisgui.ui.docks.log import LogPanel
@@ -16,6 +16,10 @@ from tunisgui.ui.widgets import scrolling
 
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 _LEAST_WIDTH = 280
+
+
+def _height_in_window(widget: QWidget) -> int:
+    return widget.mapTo(widget.window(), QPoint()).y()
 
 
 class Rack(QObject):
@@ -84,6 +88,25 @@ class Rack(QObject):
         if dock := self.docks.get(key):
             dock.show()
             dock.raise_()
+
+    def step_focus(self, step: int) -> None:
+        """Give the keyboard to the next open panel; at first, to the one for this step."""
+        keys = [key for key, dock in self.docks.items() if not dock.isHidden()]
+        focus = QApplication.focusWidget()
+        here = [n for n, key in enumerate(keys) if focus and self.docks[key].isAncestorOf(focus)]
+        fronts = [n for n, key in enumerate(keys) if self.panels[key].in_front]
+        if not keys:
+            return
+        key = keys[(here[0] + step) % len(keys) if here else min(fronts, default=0)]
+        dock = self.docks[key]
+        dock.raise_()
+        dock.activateWindow()
+        self.panels[key].set_in_front(True)
+        inside = self.panels[key].findChildren(QWidget)
+        stops = (w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isEnabled())
+        # With no control in it, the arrow keys scroll the panel.
+        first = min((w for w in stops if w.isVisibleTo(dock)), key=_height_in_window, default=None)
+        (first or dock.widget() or dock).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show_cues(self) -> None:
         self.bring_forward(ClocksPanel.key)
