@@ -56,7 +56,7 @@ def test_a_whole_frame_by_mouse(seat):
     drag(user, "A2", "1403")
     shown = words(user.panel("ground"))
     assert "7 CP to 6 is 1:1" in shown and "−1  defending" in shown
-    assert "8: no effect, 9–10: DR1" in shown
+    assert "8: no effect\n9–10: defender retreats 1\n" in shown
     user.press("Fight")
     user.press("Type real dice")
     answer(user, CommandForm, first_die=6, second_die=6)
@@ -74,8 +74,14 @@ def test_a_whole_frame_by_mouse(seat):
         ("1401", 5),
         ("1410", 5),
     ]
-    user.press("Copy", user.panel("score"))
-    assert f"Allies 5, Axis {12 + 3 + 3 + 9}" in QApplication.clipboard().text()
+    user.press("Copy the bulletin of frame 1", user.panel("score"))
+    posted = QApplication.clipboard().text()
+    assert f"Allies 5, Axis {12 + 3 + 3 + 9}" in posted and "F20 and F21" in posted
+    assert "Aircraft downed 12, pilots killed 0, veterans killed 1, locations closed 1" in posted
+    assert "A2 against X1. Rolled 12 −1: the defender retreats 2 squares" in posted
+    user.press("Use the stand-in")
+    user.press("Copy the bulletin of frame 2", user.panel("score"))
+    assert "A2 against X1" not in QApplication.clipboard().text()
 
 
 def test_pasted_results_keep_the_line_that_is_refused(seat):

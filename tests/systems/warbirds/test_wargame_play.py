@@ -50,6 +50,37 @@ def test_overrides_reach_a_combat_under_way():
     assert "Allies 40, Axis 0" in play(game, "override points allies 40|next|next|next")
 
 
+def test_a_division_in_a_fight_is_named_by_one_tag_even_on_a_closed_location():
+    game = corridor(*FACING, division("X2", "0803"), script=f"close Mid|{ROLLING}|roll X1 4 5")
+    pins = journal_of(game).system.chart.picture(game.view()).pins
+    assert [(pin.place, pin.glyph, pin.text) for pin in pins if pin.glyph != "supply"] == [
+        ("0402", "battle", "A1"),
+        ("0502", "closed", "X1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("script", "who", "menu", "item"),
+    [
+        ("next|ready allies|ready axis", "A1", "Move to", "Ain (0302): 1 MP"),
+        (ROLLING.removesuffix("|attack X1 with A1|next"), "A1", "Attack", "A1 attacks X1"),
+        (f"{ROLLING}|roll X1 4 5", "X1", "Retreat to", "Upper (0501)"),
+    ],
+)
+def test_a_counters_menu_says_what_each_choice_does(script, who, menu, item):
+    game = corridor(*FACING, script=script)
+    chart = journal_of(game).system.chart
+    (action,) = chart.actions(game.view(), [who])
+    assert action.label == menu and item in [each.label for each in action.menu]
+    assert not chart.actions(game.view("public"), [who])
+
+
+def test_this_frames_aircraft_is_not_still_to_fly():
+    game = corridor(squads=[squad("S1", "F1", fighters=["Spitfire", "Hurricane"])])
+    allies, _ = journal_of(game).system.chart.sections(game.view(), "squads")
+    assert allies.rows[0].detail.endswith("This frame: Spitfire. Still to fly: Hurricane.")
+
+
 def test_overrides_of_fields_bases_and_rommel():
     script = "override owner F5 axis|override neutral F8|override base S1 at F3|next|rommel"
     game = corridor(squads=[squad("S1", "F1", 4)], script=f"{script}|override rommel|rommel")

@@ -61,22 +61,6 @@ class WargameChart(Chart[WargameView]):
         moving = state.step == "move"
         traced = [state.side] if moving else SIDES if state.step in ("air", "declare") else []
         squares = {d.id: str(d.square) for d in state.divisions.values()}
-        closed = [theatre.locations[name].at for name in state.closed]
-        pins = [Pin(at, "", "closed", "") for at in closed if state.occupant(at)]
-        marked = {*closed, *squares.values()}
-        pins += [
-            Pin(at, side, "supply", "")
-            for side in SIDES
-            for at in supply.sources(theatre, state, side)
-            if at not in marked
-        ]
-        # A small counter has room only for its values, so it gets a tag while its id matters.
-        acting = state.side if state.step in ("move", "attack") else None
-        pins += [
-            Pin(d.square, d.side, "battle" * d.committed, d.id)
-            for d in state.divisions.values()
-            if d.square and (state.step == "declare" or (d.committed and d.side == acting))
-        ]
         routes = [shape for side in traced for shape in self._lines(state, side, lines)]
         return Picture(
             counters=tuple(counter for counter in counters if counter.place),
@@ -88,7 +72,7 @@ class WargameChart(Chart[WargameView]):
                 for attack in state.attacks
                 for name in attack.attackers
             ),
-            pins=tuple(pins),
+            pins=tuple(self._pins(state)),
             tints=self._zone(state, ENEMY[state.side]) if moving else {},
             shapes=(*routes, *self._marks(state)),
         )
@@ -105,6 +89,33 @@ class WargameChart(Chart[WargameView]):
         allied, axis = (self._zone(state, side, self._colours[side]) for side in SIDES)
         both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("alarm", 0.3))
         return replace(picture, tints=allied | axis | both)
+
+    def _pins(self, state: State) -> Iterator[Pin]:
+        """One to a square, since a second would hide the counter's values."""
+        theatre, named = self._theatre, self._named(state)
+        closed = {theatre.locations[name].at for name in state.closed}
+        for side in SIDES:
+            for at, division in state.on_map(side).items():
+                tag = division.id * (division.id in named)
+                if at in closed:
+                    yield Pin(at, "", "closed", tag)
+                elif tag:
+                    bold = division.committed and (state.step == "declare" or side == state.side)
+                    yield Pin(at, side, "battle" * bool(bold or state.attack_on(tag)), tag)
+            for at in supply.sources(theatre, state, side):
+                if at not in closed and not state.occupant(at):
+                    yield Pin(at, side, "supply", "")
+
+    def _named(self, state: State) -> set[str]:
+        """A small counter has room only for its values, so it gets a tag while its id matters."""
+        if state.step in ("air", "declare"):
+            return set(state.divisions)
+        if state.step == "finished":
+            return set()
+        attackers = {at: d.id for at, d in state.on_map(state.side).items() if d.committed}
+        near = () if state.step == "move" else self._theatre.grid.zone(attackers)
+        targets = (d.id for at, d in state.on_map(ENEMY[state.side]).items() if at in near)
+        return {*attackers.values(), *targets}
 
     def _marks(self, state: State) -> Iterator[Shape]:
         """A ring round each field in its holder's colour, and a cross on whatever is closed."""
@@ -203,13 +214,21 @@ class WargameChart(Chart[WargameView]):
             return []
         state, grab = view.position, Grab(tuple(counters))
         division = state.divisions[counters[0]]
+        if not view.commands(division.side):
+            return []
         if division.square and division.side in offers.declaring(view):
             return [offers.toggle(division)]
+        if state.step == "attack":
+            return offers.menu("Attack", offers.attacks(self._theatre, state, division))
         moves = [
-            Action(self._theatre.name(at), self.preview(view, grab, at).commands[0])
-            for at in sorted(self.reach(view, grab))
+            Action(
+                self._theatre.name(at) + f": {mp} MP" * bool(mp),
+                self.preview(view, grab, at).commands[0],
+            )
+            for at, mp in sorted(self.reach(view, grab).items())
         ]
-        return offers.menu("Attack" if state.step == "attack" else "Move to", moves)
+        retreating = state.aftermath and state.aftermath.retreating
+        return offers.menu("Retreat to" if retreating else "Move to", moves)
 
     def strip(self, view: WargameView) -> list[Badge]:
         theatre, state = self._theatre, view.position
@@ -278,9 +297,8 @@ class WargameChart(Chart[WargameView]):
         ]
 
     def chronicle(self, then: WargameView, final: WargameView) -> list[Block]:
-        return [
-            line for line in panels.bulletin(self._theatre, then.position).split("\n")[1:] if line
-        ]
+        state = then.position
+        return [line for line in panels.bulletin(self._theatre, state, state.frame) if line]
 
     def situation(self, view: WargameView) -> list[str]:
         lines, state = list(super().situation(view)), view.position

@@ -110,20 +110,20 @@ def chances(theatre: Theatre, odds: Odds) -> str:
     return f"Wins {wins.count(True) / 36:.0%}, loses {wins.count(False) / 36:.0%}"
 
 
-def column(theatre: Theatre, odds: Odds) -> str:
+def column(theatre: Theatre, odds: Odds) -> list[str]:
     """The result of each roll, with the modifiers allowed for."""
     runs = groupby(range(LOWEST_ROLL, HIGHEST_ROLL + 1), lambda roll: entry(theatre, odds, roll))
     spans = ((code, list(rolls)) for code, rolls in runs)
-    return ", ".join(
-        f"{rolls[0]}{f'–{rolls[-1]}' * (len(rolls) > 1)}: {'no effect' if code == '-' else code}"
+    return [
+        f"{rolls[0]}{f'–{rolls[-1]}' * (len(rolls) > 1)}: {in_words(code, brief=True)}"
         for code, rolls in spans
-    )
+    ]
 
 
-def in_words(code: str) -> str:
+def in_words(code: str, brief: bool = False) -> str:
     result, parts = Result.read(code), []
     for who, (squares, cp) in (("attacker", result[:2]), ("defender", result[2:])):
-        fate = [f"retreats {count(squares, 'square')}"] * bool(squares)
+        fate = [f"retreats {squares if brief else count(squares, 'square')}"] * bool(squares)
         fate += [f"loses {cp} CP"] * bool(cp)
-        parts += [f"the {who} {listing(fate)}"] * bool(fate)
-    return listing(parts) or "no effect"
+        parts += [f"{'the ' * (not brief)}{who} {listing(fate)}"] * bool(fate)
+    return (", ".join(parts) if brief else listing(parts)) or "no effect"

@@ -51,7 +51,7 @@ def closures(theatre: Theatre, state: State, side: SideId) -> list[Action]:
     held = [name for name in theatre.locations if state.owners[name] == side]
     shut = [Action(theatre.title(n), c.Close((n,))) for n in held if n not in state.closed]
     undone = [Action(theatre.title(n), c.Reopen(n)) for n in held if n in state.closed]
-    return menu("Close", shut) + menu("Reopen", undone)
+    return menu("Close a location", shut) + menu("Reopen", undone)
 
 
 def captures(theatre: Theatre, state: State, side: SideId) -> list[Action]:
@@ -66,7 +66,7 @@ def captures(theatre: Theatre, state: State, side: SideId) -> list[Action]:
                 Action(f"One is lost from the {launch} launch", c.LoseTransport(side, launch))
             )
     taken = [Action(theatre.title(field), c.Capture(field, side)) for field in fields]
-    return menu("Capture", taken) + menu("Transports", drops + lost)
+    return menu("Capture a field", taken) + menu("Transports", drops + lost)
 
 
 def squad_actions(theatre: Theatre, state: State, squad: Squad) -> list[Action]:
@@ -105,10 +105,11 @@ def declarations(state: State, side: SideId) -> list[Action]:
     return menu("Attackers", items) + rommel
 
 
-def attacks(theatre: Theatre, state: State) -> list[Action]:
+def attacks(theatre: Theatre, state: State, only: Division | None = None) -> list[Action]:
     return [
         Action(f"{attacker.id} attacks {defender.id}", c.Engage(defender.id, (attacker.id,)))
         for attacker, defender in odds.openings(theatre, state)
+        if only in (None, attacker)
     ]
 
 
@@ -154,6 +155,6 @@ def aftermath(theatre: Theatre, view: WargameView) -> list[Action]:
     safest = max(squares, key=safety)
     ways = [Action(theatre.name(to), c.Retreat(division.id, to)) for to in squares]
     return [
-        Action(f"Retreat to {safest}", c.Retreat(division.id, safest)),
+        Action(f"Retreat to {theatre.name(safest)}", c.Retreat(division.id, safest)),
         *menu("Elsewhere", ways),
     ]

@@ -80,10 +80,11 @@ def condition(
 
 def fought(theatre: Theatre, combat: Combat) -> tuple[str, str]:
     attack = combat.attack
+    shift = f" {odds.signed(attack.odds.shift)}" if attack.odds and attack.odds.shift else ""
     return (
         f"Frame {combat.frame}, {theatre.name(combat.square)}: "
         f"{listing(attack.attackers)} against {attack.defender}",
-        f"Rolled {combat.roll}: {odds.in_words(combat.result)}",
+        f"Rolled {combat.roll}{shift}: {odds.in_words(combat.result)}",
     )
 
 
@@ -96,7 +97,7 @@ def _attacks(theatre: Theatre, view: WargameView) -> list[Section]:
         rows += [Row(f"{odds.signed(shift)}  {why}") for why, shift in reckoning.modifiers]
         total = f"2D6 {odds.signed(reckoning.shift)}" if reckoning.shift else "2D6"
         chances = f"{total}. {odds.chances(theatre, reckoning)}."
-        rows.append(Row(chances, f"If the dice show {odds.column(theatre, reckoning)}."))
+        rows.append(Row(chances, "\n".join(odds.column(theatre, reckoning))))
         title = f"{listing(attack.attackers)} against {attack.defender}"
         found.append(Section(title, rows, offers.fight(view, attack)))
     return found
@@ -131,7 +132,6 @@ def _ground(theatre: Theatre, view: WargameView) -> list[Section]:
 
 
 def rota(theatre: Theatre, squad: Squad) -> str:
-
     return listing(squads.unflown(theatre, squad)) or "nothing"
 
 
@@ -146,7 +146,8 @@ def _squads(theatre: Theatre, view: WargameView) -> list[Section]:
                     spec.title,
                     f"{count(spec.steps, 'step')} at {squads.where(theatre, squad)}"
                     + ": it needs another base" * homeless
-                    + f". This frame: {listing(squad.flying)}. Unflown: {rota(theatre, squad)}.",
+                    + f". This frame: {listing(squad.flying)}. "
+                    + f"Still to fly: {rota(theatre, squad)}.",
                     offers.squad_actions(theatre, state, squad) if state.step == "air" else (),
                     "warning" if homeless else "strong",
                     theatre.locations[squad.bases[0][0]].at if squad.bases else "",
@@ -157,17 +158,29 @@ def _squads(theatre: Theatre, view: WargameView) -> list[Section]:
     return found
 
 
-def bulletin(theatre: Theatre, state: State) -> str:
-    """For the event's forum. It holds nothing secret."""
-    lines = [f"{theatre.scenario.title}, frame {state.frame}", score.summary(theatre, state)]
-    for side in SIDES:
-        lines += ["", theatre.names[side]]
-        lines += [f"{what}: {text}" for what, text in air_losses(theatre, state, side)]
+def bulletin(theatre: Theatre, state: State, frame: int) -> list[str]:
+    """For the event's forum, with nothing secret. It is of this frame, or of the one just over."""
+    lines = [score.summary(theatre, state, frame)]
+    for side, tally in zip(SIDES, state.tallies[frame - 1], strict=True):
+        done = (f"{name.lower()} {getattr(tally, item)}" for item, name in score.ITEMS.items())
         lines += [
-            f"{d.id}: {d.cp} CP at {theatre.name(at)}" for at, d in state.on_map(side).items()
+            "",
+            f"{theatre.names[side]}: {count(score.points(theatre, tally), 'point')} this frame",
+            ", ".join(done).capitalize(),
+            f"Fields: {listing(f for f in theatre.capacity if state.owners[f] == side) or 'none'}",
+            *(f"{d.id}: {d.cp} CP at {theatre.name(at)}" for at, d in state.on_map(side).items()),
         ]
-    combats = [". ".join(fought(theatre, c)) for c in state.combats if c.frame == state.frame]
-    return "\n".join([*lines, *[""] * bool(combats), *combats])
+    events = [". ".join(fought(theatre, c)) for c in state.combats if c.frame == frame]
+    if state.closed and frame == state.frame:
+        events.insert(0, f"Closed: {listing(map(theatre.title, state.closed))}")
+    return [*lines, *[""] * bool(events), *events]
+
+
+def _copy_bulletin(theatre: Theatre, state: State) -> Action:
+    """A frame ends with its last move, so its bulletin stays until the next has any results."""
+    frame = state.frame - (state.step == "air" and not state.reported and state.frame > 1)
+    lines = [f"{theatre.scenario.title}, frame {frame}", *bulletin(theatre, state, frame)]
+    return Action(f"Copy the bulletin of frame {frame}", Copy("\n".join(lines)))
 
 
 def _score(theatre: Theatre, view: WargameView) -> list[Section]:
@@ -179,7 +192,7 @@ def _score(theatre: Theatre, view: WargameView) -> list[Section]:
         Section(
             "Result" if state.step == "finished" else "If it ended now",
             [Row(score.verdict(theatre, state), scale, tone="strong")],
-            [Action("Copy the frame's bulletin", Copy(bulletin(theatre, state)))],
+            [_copy_bulletin(theatre, state)],
         )
     ]
     for index, side in enumerate(SIDES):

@@ -47,7 +47,7 @@ def listings(theatre: Theatre, view: WargameView) -> list[Listing]:
             d.id,
             theatre.divisions[d.id].name,
             f"{d.cp} CP",
-            at,
+            theatre.name(at),
             "" if lines[d.id].path else "unsupplied",
         )
         for side in SIDES
@@ -89,7 +89,7 @@ def papers(theatre: Theatre, view: WargameView) -> list[Paper]:
             )
             for squad in state.squads.values()
         )
-        head = ("Squad", "Steps", "Base", "This frame", "Unflown")
+        head = ("Squad", "Steps", "Base", "This frame", "Still to fly")
         found.append(Paper("Squads", (Grid(head, rows, (28, 8, 20, 19, 25)),)))
     if view.audience == STAFF and state.step != "finished":
         found.append(_tally_sheet(theatre, state))

@@ -125,6 +125,10 @@ class SquadSpec(Table):
         return f"{self.name} ({self.id})" if self.name else self.id
 
     @property
+    def types(self) -> tuple[str, ...]:
+        return (*self.fighters, *self.bombers)
+
+    @property
     def rotations(self) -> list[tuple[str, ...]]:
         """A fighter-bomber squad has two."""
         return [types for types in (self.fighters, self.bombers) if types]

@@ -46,8 +46,8 @@ def verdict(theatre: Theatre, state: State) -> str:
     return f"A {level} victory for the {theatre.names[winner]}" if winner else "A draw"
 
 
-def summary(theatre: Theatre, state: State) -> str:
-    allies, axis = totals(theatre, state)
+def summary(theatre: Theatre, state: State, frames: int | None = None) -> str:
+    allies, axis = totals(theatre, state, frames)
     names = theatre.names
     return f"{names[ALLIES]} {allies}, {names[AXIS]} {axis}: a lead of {abs(allies - axis)}"
 
@@ -57,8 +57,14 @@ def account(theatre: Theatre, state: State) -> list[tuple[str, str, str]]:
     rows = []
     for item, name in ITEMS.items():
         each = getattr(theatre.scenario.points, item)
-        allies, axis = (sum(getattr(t[n], item) for t in state.tallies) for n in (0, 1))
-        rows.append((name, *(f"{n} × {each} = {n * each}" for n in (allies, axis))))
-    allies, axis = (sum(t[n].awarded for t in state.tallies) for n in (0, 1))
-    rows += [("From staff", str(allies), str(axis))] * bool(allies or axis)
-    return [(name, allied, other) for name, allied, other in rows]
+        allies, axis = (f"{n} × {each} = {n * each}" for n in _sums(state, item))
+        rows.append((name, allies, axis))
+    if any(awarded := _sums(state, "awarded")):
+        rows.append(("From staff", str(awarded[0]), str(awarded[1])))
+    return rows
+
+
+def _sums(state: State, item: str) -> list[int]:
+    return [
+        sum(getattr(tally, item) for tally in side) for side in zip(*state.tallies, strict=True)
+    ]

@@ -1,5 +1,7 @@
 """Squads' bases and their rotation of aircraft (W8)."""
 
+from collections import Counter
+
 from tunisgui.core.text import count, listing
 from tunisgui.systems.warbirds.state import Squad, State
 from tunisgui.systems.warbirds.theatre import Theatre
@@ -13,13 +15,10 @@ def usable(state: State, field: str, side: str) -> bool:
 
 def room(theatre: Theatre, state: State, squad: Squad) -> dict[str, int]:
     """The steps that each of its side's open fields could take, were the squad not there."""
-    free = {f: steps for f, steps in theatre.capacity.items() if usable(state, f, squad.side)}
+    free = Counter({f: n for f, n in theatre.capacity.items() if usable(state, f, squad.side)})
     for other in state.squads.values():
-        for field, steps in (
-            other.bases if other.id != squad.id and other.side == squad.side else ()
-        ):
-            if field in free:
-                free[field] -= steps
+        if other.side == squad.side and other.id != squad.id:
+            free.subtract(dict(other.bases))
     return {field: steps for field, steps in free.items() if steps > 0}
 
 
@@ -63,9 +62,9 @@ def due(theatre: Theatre, squad: Squad) -> tuple[str, ...]:
 
 
 def unflown(theatre: Theatre, squad: Squad) -> list[str]:
-    """Not counting this frame's flying until its results are in."""
-    rotations = theatre.squads[squad.id].rotations
-    return [name for types in rotations for name in types if name not in squad.flown]
+    """The types left for later frames."""
+    done = (*squad.flown, *squad.flying)
+    return [name for name in theatre.squads[squad.id].types if name not in done]
 
 
 def crowded_out(theatre: Theatre, state: State, squad: Squad, aircraft: str) -> list[str]:

@@ -101,9 +101,7 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
                 {id: locations.offered[id] for id in state.closed}
             ),
             "SQUAD": Names("squad", state.squads).offering({s.id: s.name for s in specs}),
-            "AIRCRAFT": Names(
-                "aircraft", (t for s in specs for t in (*s.fighters, *s.bombers)), shorten=True
-            ),
+            "AIRCRAFT": Names("aircraft", (t for s in specs for t in s.types), shorten=True),
             "SIDE": self.scenario.sides.words(),
             "LAUNCH": Names("launch", LAUNCHES, aliases={each[2:]: each for each in LAUNCHES}),
             "VEHICLES": Counted(every, losses) if state.divisions else every,

@@ -98,7 +98,7 @@ class Theatre:
     def _check_rotations(self) -> None:
         spelt: dict[str, str] = {}
         for index, squad in enumerate(self.scenario.squad):
-            types = (*squad.fighters, *squad.bombers)
+            types = squad.types
             if not types or len(set(types)) < len(types):
                 raise Fault("needs fighters or bombers, each listed once (W8)", "squad", index)
             if max(map(len, squad.rotations)) > self.tables.frames:

@@ -78,8 +78,8 @@ def fly(play: Play, command: c.Fly) -> None:
 
 def equip(play: Play, squad: Squad, aircraft: str, tone: Tone = "plain") -> None:
     spec = play.theatre.squads[squad.id]
-    if aircraft not in (listed := (*spec.fighters, *spec.bombers)):
-        raise IllegalError(f"{squad.id} flies the {listing(listed, 'or')}.", "W8")
+    if aircraft not in spec.types:
+        raise IllegalError(f"{squad.id} flies the {listing(spec.types, 'or')}.", "W8")
     flying = tuple(
         aircraft if aircraft in types else before
         for types, before in zip(spec.rotations, squad.flying, strict=True)

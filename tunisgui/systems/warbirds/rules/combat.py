@@ -42,7 +42,7 @@ def roll(play: Play, command: c.Roll) -> None:
     if state.aftermath:
         raise IllegalError("First finish the last combat's retreats and free move.", "W7")
     attack = _withdraw(play, command.defender)
-    reckoning = odds.reckon(theatre, state, attack)
+    attack = attack.but(odds=(reckoning := odds.reckon(theatre, state, attack)))
     first, second = (
         play.roll("combat", attack.defender, die, typed=typed)
         for die, typed in enumerate((command.first_die, command.second_die))
