@@ -23,7 +23,7 @@ def test_a_full_turn_by_mouse(seat):
     user.drag(user.counter("W2"), user.place("1004"))
     user.click(user.counter("W9"))
     user.click(user.counter("W9"))
-    user.press("Join the attack on", user.panel("selection"), then="1004")
+    user.press("W9 air supports", user.panel("selection"))
     user.press("Fight")
     user.press("Roll the air duel")
     user.press("Copy the ticket", user.panel("battles"))

@@ -6,7 +6,9 @@ from tests.helpers import campaign_of, play, table
 from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import journal_of, load_scenario
 from tunisgui.core.computer import Autoplay
+from tunisgui.core.picture import Grab
 from tunisgui.systems.island import prompts
+from tunisgui.systems.island.ticket import ticket
 
 PLACES = {
     "West": ("0102", "allies", "capital"),
@@ -90,13 +92,14 @@ def test_i3_costs():
     ("start", "to", "cost"), [("0103", "0703", 3), ("0301", "0401", 2), ("0101", "0302", 2)]
 )
 def test_i4_roads_cost_a_half_and_forest_two(start, to, cost):
-    assert f"for {cost} points" in war(W1=start).do(f"move W1 to {to}")
+    assert f"for {cost} of 3 points" in war(W1=start).do(f"move W1 to {to}")
 
 
 def test_i4_sea_range_zones_and_control():
     game = war(W1="0103", W2="0101", E1="0502")
     assert "impassable" in refused(game, "move W1 to 0104")
-    assert "cannot reach" in refused(game, "move W2 to 0401")
+    assert "costs 4 points, and it has 3" in refused(game, "move W2 to 0401")
+    assert "zone of control bars every way" in refused(game, "move W2 to 0701")
     assert "must stop at 0503" in refused(game, "move W1 to 0603 via 0203, 0303, 0403, 0503")
     assert "0403" not in now(game).control
     game.do("move W1 to 0503")
@@ -170,9 +173,7 @@ def test_i7_the_ticket():
     game = war(
         "next | attack 0502 with W1 | support 0502 with W2, W5 | assign 0502 to Red #1", **FRONT
     )
-    rows = dict(
-        prompts.ticket(journal_of(game).system.island, now(game), now(game).attacks["0502"]).rows
-    )
+    rows = dict(ticket(journal_of(game).system.island, now(game), now(game).attacks["0502"]).rows)
     assert rows["Attacker"].endswith("1200 points, armour") and rows["Defender"].endswith(
         "1000 points, combined arms"
     )
@@ -275,3 +276,66 @@ def test_the_stand_ins_odds_are_those_of_its_die():
     )
     game.do("settle all")
     assert "No battle is ready" in refused(game, "settle all")
+
+
+def test_i6_support_that_is_overrun_leaves_the_battle_still_to_come():
+    game = war(
+        "next | attack 0502 with W1 | attack 0503 with W2 | support 0503 with W3, W4 | next",
+        W1="0402", W2="0403", W3="0402 artillery", W4="0402 air",
+        E1="0502", E2="0503", E3="0702 air",
+    )
+    play(game, "result 0502 axis major | follow E1")
+    assert now(game).attacks["0503"].members() == ("W2",)
+    assert game.do("settle 0503 50").lines[0].text.endswith("D100 50 +0.")
+
+
+def test_i5_an_override_that_places_the_last_new_unit_begins_the_movement():
+    game = war("next | next | build infantry | next | next | next | next")
+    game.do("override place W1 at 0202")
+    assert now(game).step == "move"
+
+
+def test_i9_a_limit_cannot_be_past():
+    game = war("next | next | next | next | next | next")
+    assert "Turn 1 is past" in refused(game, "limit 1")
+    game.do("limit 2")
+
+
+def test_every_order_is_public_so_only_staff_undo_it():
+    game = war(W1="0101")
+    game.do("move W1 to 0201", "allies")
+    assert "W1 moves" in str(game.log("axis"))
+    assert "unrevealed" in refused(game, "undo", "allies")
+
+
+def dropped(game, counters, cell):
+    system = journal_of(game).system
+    preview = system.chart.preview(game.view(), Grab(counters), cell)
+    return [system.grammar.spell(command) for command in preview.commands]
+
+
+def test_a_dragged_stack_leaves_behind_the_counters_that_cannot_go():
+    game = war("move W1 to 0102", W1="0101", W2="0102 artillery", W3="0402", E1="0502")
+    assert dropped(game, ("W1", "W2"), "0202") == ["move W2 to 0202"]
+    play(game, "next | attack 0502 with W3")
+    assert dropped(game, ("W1", "W2"), "0502") == ["support 0502 with W2"]
+
+
+def test_the_banner_lists_the_attacks_or_says_why_there_are_none():
+    def banner(game):
+        prompt = journal_of(game).system.prompt(game.view())
+        return prompt.text, [item.label for action in prompt.actions for item in action.menu]
+
+    game = war("next", W1="0402 armour", W2="0102 air", E1="0502")
+    assert banner(game)[1] == ["W1 armour attacks E1 at 0502"]
+    game.do("attack 0502 with W1")
+    assert banner(game)[1] == ["W2 air supports against E1 at 0502"]
+    play(game, "cancel 0502 | override points allies 0")
+    assert banner(game) == ("There are too few PP, so none can be made.", [])
+    assert banner(war("next", W1="0101", E1="0502"))[0].startswith("No free division")
+
+
+def test_a_counters_menu_gives_the_price_of_going_by_sea():
+    game = Campaign.new("island-war")
+    (moves,) = journal_of(game).system.chart.actions(game.view(), ["W1"])
+    assert "Westhaven (0207), by sea for 2 PP" in [each.label for each in moves.menu]

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from tunisgui.core.controls import REQUESTS
 from tunisgui.core.picture import Grab
 from tunisgui.systems.island import dragging, prompts
-from tunisgui.systems.island.scenario import Island
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import IslandView
 
 _MOVE_ON = 0.12
@@ -19,7 +20,8 @@ def random_command(island: Island, view: IslandView, rng: Random) -> object | No
             grab = Grab((unit.id,), unit.hex is None)
             if cells := sorted(dragging.reach(island, view, grab)):
                 return dragging.preview(island, view, grab, rng.choice(cells)).commands[0]
-    if not (actions := prompts.prompt(island, view).actions):
+    offered = prompts.prompt(island, view).actions
+    if not (actions := [a for a in offered if not isinstance(a.command, REQUESTS)]):
         return None
     action = rng.choice(actions)
     return (rng.choice(action.menu) if action.menu else action).command

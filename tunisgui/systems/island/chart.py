@@ -1,11 +1,11 @@
-"""How an Island War looks: the map, the strip, the panels and the paper."""
+"""How an Island War looks: the map, the cards and the strip."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tunisgui.core.controls import Action, Ask, Copy, Fill, Page, Row, Section
-from tunisgui.core.paper import Block, Cards, Grid, Paper
+from tunisgui.core.controls import Action, Section
+from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
     Arrow,
     Badge,
@@ -21,15 +21,13 @@ from tunisgui.core.picture import (
     Sheet,
     Tint,
 )
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import ENEMY, SIDES, SideId
+from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Chart
 from tunisgui.core.text import listing
-from tunisgui.systems.island import commands as c
-from tunisgui.systems.island import dragging, position, prompts
-from tunisgui.systems.island.rules.turn import TYPE_NAMES
-from tunisgui.systems.island.scenario import SHORT_NAMES, Island
-from tunisgui.systems.island.state import STEPS, Attack, Fought, IslandView, Unit
+from tunisgui.systems.island import dragging, panels, papers, position, prompts
+from tunisgui.systems.island.island import Island
+from tunisgui.systems.island.scenario import SHORT_NAMES, TYPE_NAMES
+from tunisgui.systems.island.state import STEPS, IslandView, Unit
 
 SYMBOLS = {"infantry": "armoured-infantry", "air": "aircraft", "hq": "headquarters"}
 _DIVISION = 5  # two crosses
@@ -37,15 +35,11 @@ _CONTROL = "Control"
 
 
 class IslandChart(Chart[IslandView]):
-    pages = (
-        Page("production", "Production"),
-        Page("battles", "Battles"),
-        Page("standing", "Standing", False),
-    )
+    pages = panels.PAGES
 
     def __init__(self, island: Island) -> None:
         self._island, scenario = island, island.scenario
-        self._names = {side: island.sides.of(side).name for side in SIDES}
+        self._names = island.names
         self._supply = {f"Supply: {name}": side for side, name in self._names.items()}
         self.overlays = (_CONTROL, *self._supply)
         grounds: dict[str, Ground] = {
@@ -71,6 +65,7 @@ class IslandChart(Chart[IslandView]):
                 ("ground:town", "Town"),
                 ("ground:city", "City"),
                 ("port", "Port"),
+                ("flag", "Cut off"),
                 *((f"side:{side}", name) for side, name in self._names.items()),
                 ("battle", "Battle"),
             ),
@@ -119,7 +114,7 @@ class IslandChart(Chart[IslandView]):
             symbol=SYMBOLS.get(unit.type, unit.type),
             echelon=_DIVISION * unit.division,
             flagged=unit.id in view.cut_off,
-            spent=view.position.step == "move" and bool(unit.placed or unit.path),
+            spent=view.position.step == "move" and unit.spent,
             hops=tuple(
                 Hop(tick, a, b) for tick, (a, b) in enumerate(pairwise(unit.path), len(STEPS))
             ),
@@ -137,9 +132,7 @@ class IslandChart(Chart[IslandView]):
         rows += [("Supply", "Cut off: it cannot move, and is lost unless in a city (I5)")] * (
             counter in view.cut_off
         )
-        rows += [("This turn", "Just placed" if unit.placed else "Has moved")] * bool(
-            unit.placed or unit.path
-        )
+        rows += [("This turn", "Just placed" if unit.placed else "Has moved")] * unit.spent
         return Card(
             f"{unit.id} {unit.name}",
             f"{self._names[unit.side]}: {TYPE_NAMES[unit.type].lower()}",
@@ -150,7 +143,8 @@ class IslandChart(Chart[IslandView]):
         island, owner = self._island, view.position.control.get(place)
         rows = [("Held by", self._names[owner])] if owner else []
         if town := island.places.get(place):
-            rows.append(("Pays", f"only the {self._names[town.side]} (I3)"))
+            pays = f"{island.tables.income(town.kind)} PP a turn"
+            rows.append(("Pays", f"{pays}, only to the {self._names[town.side]} (I3)"))
         return Card(
             island.name(place),
             island.ground(place).capitalize() + ", a port" * (place in island.ports),
@@ -161,15 +155,19 @@ class IslandChart(Chart[IslandView]):
         """The keyboard's way to do what a drag does."""
         if len(counters) != 1:
             return []
-        grab = Grab(tuple(counters), view.position.units[counters[0]].hex is None)
-        cells = sorted(self.reach(view, grab))
-        menu = tuple(
-            Action(self._island.name(at), self.preview(view, grab, at).commands[0]) for at in cells
-        )
-        verb = {"place": "Place at", "attack": "Join the attack on"}.get(
-            view.position.step, "Move to"
-        )
-        return [Action(verb, menu=menu)] if menu else []
+        island, state = self._island, view.position
+        unit = state.units[counters[0]]
+        if state.step == "attack":
+            mine = unit.side == state.side and view.commands(unit.side)
+            return prompts.joinings(island, state, unit) if mine else []
+        grab = Grab((unit.id,), unit.hex is None)
+        fare = island.tables.sea_transport_cost
+        notes = {"": "", "stop": ", in an enemy zone", "sea": f", by sea for {fare} PP"}
+        ways = [
+            Action(island.name(at) + notes[tag], self.preview(view, grab, at).commands[0])
+            for at, tag in sorted(self.reach(view, grab).items())
+        ]
+        return prompts.menu("Place at" if state.step == "place" else "Move to", ways)
 
     def strip(self, view: IslandView) -> list[Badge]:
         state = view.position
@@ -195,141 +193,23 @@ class IslandChart(Chart[IslandView]):
 
     def ladder(self, view: IslandView) -> list[Rung]:
         now = list(STEPS).index(view.position.step)
-        return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(STEPS.values())][
-            :-1
-        ]
+        names = [name for step, name in STEPS.items() if step != "finished"]
+        return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(names)]
 
     def sections(self, view: IslandView, page: str) -> list[Section]:
-        state = view.position
-        if page == "battles":
-            rows = [self._battle_row(view, attack) for attack in state.attacks.values()]
-            past = [
-                Row(f"Turn {turn}, {where}", what)
-                for turn, where, what in self._history(state.battles[-12:])
-            ]
-            return [Section("This turn", rows or [Row("No attack is declared.", tone="muted")])] + [
-                Section("Results", past)
-            ] * bool(past)
-        if page == "standing":
-            return [
-                Section(
-                    self._names[side], [Row(f"{a}: {b}") for a, b in self._standing(view, side)]
-                )
-                for side in SIDES
-            ]
-        return [
-            section
-            for side in (state.side, ENEMY[state.side])
-            for section in self._production(view, side)
-        ]
-
-    def _production(self, view: IslandView, side: SideId) -> Iterator[Section]:
-        state, tables = view.position, self._island.tables
-        bought = any((unit.side, unit.status) == (side, "bought") for unit in state.units.values())
-        rows = [Row("Bought, to be placed:" if bought else "Nothing is being built.", tone="muted")]
-        yield Section(f"{self._names[side]}: {state.points[side]} PP", rows)
-        yield Section("", tray=(side, ""))
-        if side == state.side and view.commands(side):
-            buttons = prompts.purchases(self._island, state)
-            costs = (
-                f"An attack costs {tables.attack_cost} PP, and sea transport "
-                f"{tables.sea_transport_cost}."
-            )
-            yield Section("", [Row(costs, tone="muted")], buttons)
-
-    def _battle_row(self, view: IslandView, attack: Attack) -> Row:
-        island, state = self._island, view.position
-        actions = list(prompts.battle_actions(island, view, attack))
-        if (
-            state.step == "battle"
-            and view.audience == STAFF
-            and position.interceptor(state, attack)
-        ):
-            actions.append(Action("Type real dice…", Fill(c.Duel, {"hex": attack.hex})))
-        elif attack.level is None:
-            card = prompts.ticket(island, state, attack)
-            post = "\n".join(
-                [card.title, card.subtitle, *(f"{key}: {text}" for key, text in card.rows)]
-            )
-            actions.append(Action("Copy the ticket", Copy(post)))
-            seats = tuple(
-                Action(
-                    name, Ask(f"Who fights for the {name}?", f"assign {attack.hex} for {side} to")
-                )
-                for side, name in self._names.items()
-                if view.commands(side)
-            )
-            actions += [Action("Players", menu=seats)] * bool(seats)
-        text = f"{island.name(attack.hex)}: {listing(attack.members())} against {attack.defender}"
-        detail = f"{prompts.progress(island, state, attack)} {attack.players()}".strip()
-        return Row(text, detail, actions, "strong", attack.hex)
-
-    def _history(self, battles: Sequence[Fought]) -> list[tuple[int, str, str]]:
-        return [
-            (
-                b.turn,
-                self._island.name(b.hex),
-                f"{self._names[b.winner]}, {b.level} victory" if b.winner else "Draw",
-            )
-            for b in reversed(battles)
-        ]
-
-    def _standing(self, view: IslandView, side: SideId) -> list[tuple[str, str]]:
-        state, places = view.position, self._island.places.values()
-        lost = [p.name for p in places if p.side == side != state.control[p.at]]
-        cut = [unit.id for unit in state.on_map(side) if unit.id in view.cut_off]
-        rows = [
-            ("Divisions", str(len(state.divisions(side)))),
-            ("Income", f"{view.income[side]} PP"),
-        ]
-        return (
-            rows + [("Lost", listing(lost))] * bool(lost) + [("Cut off", listing(cut))] * bool(cut)
-        )
+        return panels.sections(self._island, view, page)
 
     def listings(self, view: IslandView) -> list[Listing]:
-        island, state = self._island, view.position
-        fights = tuple(
-            (
-                island.name(a.hex),
-                f"{a.attacker} v {a.defender}",
-                a.players(),
-                prompts.progress(island, state, a) if a.level else "",
-            )
-            for a in state.attacks.values()
-        )
-        standing = tuple(
-            (self._names[side], *row) for side in SIDES for row in self._standing(view, side)
-        )
-        return [Listing("Battles", fights, "No attack is declared."), Listing("Standing", standing)]
+        return papers.listings(self._island, view)
 
     def papers(self, view: IslandView) -> list[Paper]:
-        island, state = self._island, view.position
-        tickets = tuple(
-            prompts.ticket(island, state, a) for a in state.attacks.values() if a.level is None
-        )
-        units = tuple(
-            (
-                u.id,
-                u.name,
-                self._names[u.side],
-                island.name(u.hex) if u.hex else u.status,
-                "cut off" * (u.id in view.cut_off),
-            )
-            for u in state.units.values()
-        )
-        papers = [Paper("Battle tickets", (Cards(tickets, 1),))] * bool(tickets)
-        return [
-            *papers,
-            Paper("Order of battle", (Grid(("Unit", "Name", "Side", "Hex", "Supply"), units),)),
-        ]
+        return papers.papers(self._island, view)
 
     def chronicle(self, then: IslandView, final: IslandView) -> list[Block]:
-        state = then.position
+        island, state = self._island, then.position
         fought = [b for b in state.battles if (b.turn, b.side) == (state.turn, state.side)]
-        return [
-            *self.situation(then),
-            *(f"{where}: {what}." for _, where, what in self._history(fought)),
-        ]
+        results = (f"{island.name(b.hex)}: {prompts.result(island, b)}" for b in fought)
+        return [*self.situation(then), *results]
 
     def situation(self, view: IslandView) -> list[str]:
         lines = list(super().situation(view))

@@ -5,9 +5,8 @@ from tunisgui.core.picture import Arrow, Grab, Preview
 from tunisgui.core.sides import ENEMY
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules.play import RULES
-from tunisgui.systems.island.rules.turn import check_placement
-from tunisgui.systems.island.scenario import Island
 from tunisgui.systems.island.state import IslandView, State, Unit
 
 
@@ -44,10 +43,10 @@ def preview(island: Island, view: IslandView, grab: Grab, cell: str) -> Preview:
         if state.step == "battle":
             return _after_battle(island, state, lead, cell)
         if lead.side != state.side:
-            raise IllegalError(f"It is the turn of the {island.sides.of(state.side).name}.", "I5")
+            raise IllegalError(f"It is the turn of the {island.names[state.side]}.", "I5")
         if grab.from_tray:
             RULES.check_step(c.Place, state.step)
-            check_placement(island, state, lead, cell)
+            position.check_placement(island, state, lead, cell)
             return Preview(f"Place {lead.id} at {island.name(cell)}", (c.Place(lead.id, cell),))
         if state.step == "attack":
             return _attack(island, state, units, cell)
@@ -58,8 +57,9 @@ def preview(island: Island, view: IslandView, grab: Grab, cell: str) -> Preview:
 
 
 def _in_hand(state: State, grab: Grab) -> list[Unit]:
-    """The division leads its stack."""
-    return sorted((state.units[name] for name in grab.counters), key=lambda unit: not unit.division)
+    """The division leads its stack, unless it has moved and the others have not."""
+    units = (state.units[name] for name in grab.counters)
+    return sorted(units, key=lambda unit: (state.step == "move" and unit.spent, not unit.division))
 
 
 def _move(
@@ -81,7 +81,7 @@ def _move(
             (Arrow(lead.side, (str(lead.hex), cell), 0),),
             warning=True,
         )
-    going = [lead, *(u for u in units[1:] if u.hex == lead.hex and not (u.path or u.placed))]
+    going = [lead, *(u for u in units[1:] if u.hex == lead.hex and not u.spent)]
     if island.capitals[ENEMY[lead.side]] in way.path:
         going = [lead]  # the war ends with its move
     stop = " · enemy zone: it stops" * (cell in marches.zone)
@@ -97,7 +97,8 @@ def _move(
 def _attack(island: Island, state: State, units: list[Unit], cell: str) -> Preview:
     """One counter at a time, so that a stack does not commit its artillery by accident."""
     busy = {name for attack in state.attacks.values() for name in attack.members()}
-    unit = next((unit for unit in units if unit.id not in busy), units[0])
+    idle = [unit for unit in units if unit.id not in busy] or units
+    unit = next((unit for unit in idle if position.may_join(island, state, unit, cell)), idle[0])
     position.check_joining(island, state, unit, cell)
     arrows = (Arrow(unit.side, (str(unit.hex), cell), int(cell not in state.attacks)),)
     if cell in state.attacks:

@@ -4,14 +4,15 @@ import math
 from random import Random
 
 from tunisgui.core.computer import Advice
-from tunisgui.core.errors import IllegalError
 from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.scenario import Island, UnitType
+from tunisgui.systems.island.island import Island
+from tunisgui.systems.island.scenario import UnitType
 from tunisgui.systems.island.state import Attack, State, Unit
 
 _ENOUGH_DIVISIONS = 15  # more than that only queue behind the front
+_SUPPORT: dict[UnitType, int] = {"artillery": 4, "air": 3}  # bought once it has divisions enough
 _NEAR_HOME = 4  # movement points from the capital
 _WAR_CHEST = 4  # points kept for next turn's attacks
 
@@ -67,25 +68,19 @@ class Planner:
 
     def place(self) -> list[Advice]:
         state, advice = self._state, []
-        for unit in [
-            u for u in state.units.values() if (u.side, u.status) == (self._side, "bought")
-        ]:
+        for unit in state.waiting(self._side):
             if cells := sorted(position.placements(self._island, state, unit)):
                 cell = max(cells, key=lambda cell: self._merit(unit, cell))
                 self._put(unit, cell)
                 advice.append(Advice(c.Place(unit.id, cell), self._why(unit, cell)))
-        left = any((u.side, u.status) == (self._side, "bought") for u in state.units.values())
+        left = bool(state.waiting(self._side))
         return advice + [Advice(c.Next(), "There is no room for the rest.")] * left
 
     def move(self) -> list[Advice]:
         island, state, advice = self._island, self._state, list[Advice]()
         marches, prize = position.Marches(island, state, self._side), island.capitals[self._foe]
         fed = position.supplied(island, state, self._side)
-        free = [
-            u
-            for u in state.on_map(self._side)
-            if not (u.placed or u.path or u.id in state.stranded)
-        ]
+        free = [u for u in state.on_map(self._side) if not (u.spent or u.id in state.stranded)]
         for unit in sorted(free, key=lambda u: (not u.division, self._to_go.get(str(u.hex), 0))):
             start = str(unit.hex)
             ways = marches.reach(unit, start)
@@ -121,9 +116,7 @@ class Planner:
             for unit in ready:
                 if unit.division and cell not in island.near[str(unit.hex)]:
                     continue
-                try:
-                    position.check_joining(island, state, unit, cell)
-                except IllegalError:
+                if not position.may_join(island, state, unit, cell):
                     continue
                 if attack := state.attacks.get(cell):
                     state.attacks[cell] = attack.but(**{position.role(unit): unit.id})
@@ -148,13 +141,7 @@ class Planner:
             divisions = kinds.count("infantry") + kinds.count("armour")
             kind: UnitType = "armour" if points > _WAR_CHEST + 3 else "infantry"
             if divisions >= min(_ENOUGH_DIVISIONS, len(self._enemies) + 2):
-                kind = (
-                    "artillery"
-                    if kinds.count("artillery") < 4
-                    else "air"
-                    if kinds.count("air") < 3
-                    else kind
-                )
+                kind = next((k for k, most in _SUPPORT.items() if kinds.count(k) < most), kind)
             full = kind in ("infantry", "armour") and divisions >= _ENOUGH_DIVISIONS
             cost = self._island.tables.cost(kind)
             if full or points - cost < _WAR_CHEST * (divisions >= len(self._enemies)):

@@ -1,12 +1,13 @@
 """What follows from a position: supply, income, and where a unit may go. Nothing here alters it."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.grid import Way
 from tunisgui.core.sides import ENEMY, SideId
-from tunisgui.systems.island.scenario import Island
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import Attack, State, Unit
 
 
@@ -34,7 +35,7 @@ def cut_off(island: Island, state: State, side: SideId) -> list[Unit]:
 def income(island: Island, state: State, side: SideId) -> int:
     """I3: a captured place pays nobody, and one just retaken not yet."""
     return sum(
-        island.tables.capital_income if place.kind == "capital" else island.tables.town_income
+        island.tables.income(place.kind)
         for cell, place in island.places.items()
         if place.side == side == state.control.get(cell) and cell not in state.retaken
     )
@@ -48,6 +49,18 @@ def placements(island: Island, state: State, unit: Unit) -> set[str]:
     taken |= state.divisions(side).keys() if unit.division else set()
     free = (fed - enemy_zone(island, state, side) | towns) - taken
     return {cell for cell in free if state.control.get(cell) == side}
+
+
+def check_placement(island: Island, state: State, unit: Unit, cell: str) -> None:
+    if unit.status != "bought":
+        raise IllegalError(f"{unit.id} is not waiting to be placed.", "I5")
+    check_room(state, unit, cell)
+    if cell not in placements(island, state, unit):
+        raise IllegalError(
+            "A new unit goes on its side's own ground, in supply, and outside enemy zones of "
+            "control unless in a town or city.",
+            "I5",
+        )
 
 
 def check_free(state: State, unit: Unit) -> str:
@@ -100,7 +113,7 @@ class Marches:
             elif way := self.reach(unit, path[-1], spent).get(stop):
                 path += way.path[1:]
             else:
-                why = f"it has {points:g} movement points, and stops in an enemy zone of control"
+                why = self._why_not(unit, path[-1], stop, spent)
                 raise IllegalError(f"{unit.id} cannot reach {island.name(stop)}: {why}.", "I4")
             if (spent := sum(map(island.steps.__getitem__, pairwise(path)))) > points:
                 raise IllegalError(f"That costs {spent:g} points, and a unit has {points:g}.", "I4")
@@ -108,6 +121,12 @@ class Marches:
             raise IllegalError(f"{unit.id} is already at {island.name(path[0])}.", "I4")
         check_room(self._state, unit, path[-1])
         return Way(spent, tuple(path))
+
+    def _why_not(self, unit: Unit, start: str, stop: str, spent: float) -> str:
+        if way := self.reach(unit, start, -math.inf).get(stop):
+            points = self._island.tables.movement_points
+            return f"the cheapest open way costs {spent + way.cost:g} points, and it has {points:g}"
+        return "the sea, the enemy or an enemy zone of control bars every way"
 
 
 def check_room(state: State, unit: Unit, cell: str) -> None:
@@ -150,6 +169,14 @@ def check_joining(island: Island, state: State, unit: Unit, cell: str) -> None:
         check_purse(state, island.tables.attack_cost, "An attack")
     elif other := getattr(attack, role(unit)):
         raise IllegalError(f"{other} already supports it: one of each kind at most.", "I6")
+
+
+def may_join(island: Island, state: State, unit: Unit, cell: str) -> bool:
+    try:
+        check_joining(island, state, unit, cell)
+    except IllegalError:
+        return False
+    return True
 
 
 def role(unit: Unit) -> str:

@@ -1,25 +1,26 @@
-"""What to do now, and the battle ticket."""
+"""What to do now, with the buttons that the banner and the panels share."""
 
-from tunisgui.core.controls import Action
-from tunisgui.core.picture import Card
+from collections.abc import Sequence
+
+from tunisgui.core.controls import Action, Fill
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.rules.turn import waiting
-from tunisgui.systems.island.scenario import SHORT_NAMES, Island
-from tunisgui.systems.island.state import STEPS, Attack, IslandView, State
+from tunisgui.systems.island.island import Island
+from tunisgui.systems.island.scenario import SHORT_NAMES
+from tunisgui.systems.island.state import STEPS, Attack, Fought, IslandView, State, Unit
 
 
 def verdict(island: Island, state: State) -> str:
-    return f"The {island.sides.of(state.winner).name} wins" if state.winner else "A draw"
+    return f"Victory for the {island.names[state.winner]}" if state.winner else "A draw"
 
 
 def prompt(island: Island, view: IslandView) -> Prompt:
     state = view.position
-    name = island.sides.of(state.side).name
+    name = island.names[state.side]
     if state.step == "finished":
         why = (
             "The enemy capital has fallen (I8)." if state.winner else "The last turn is over (I9)."
@@ -37,53 +38,71 @@ def prompt(island: Island, view: IslandView) -> Prompt:
     unfinished = any(a.level is None or a.pending for a in state.attacks.values())
     if not view.commands(state.side) or (state.step == "battle" and unfinished):
         panel = "battles" if state.attacks else "production"
-        return Prompt(f"The {name}'s turn", f"Now it is {STEPS[state.step]}.", panel=panel)
-    title, text, button, panel = {
-        "place": (
-            f"place {count(len(waiting(state)), 'unit')}",
-            "Drag each from the tray to a lit hex.",
-            "Leave the rest",
-            "production",
-        ),
-        "move": (
-            "move",
-            "Drag a counter to a lit hex. Shaded hexes are enemy zones of control.",
-            "End movement",
-            "production",
-        ),
-        "attack": (
-            "declare attacks",
-            "Drag a division on to an enemy beside it. Drag others on to it in support.",
-            "Fight" if state.attacks else "No attacks",
-            "battles",
-        ),
-        "battle": (
-            "the battles are over",
-            "Cut-off units are lost, and then the towns pay.",
-            "Go on to building",
-            "battles",
-        ),
-        "build": (
-            f"spend {state.points[state.side]} PP",
-            "What you buy is placed next turn. Keep 1 PP for each attack.",
-            "End the turn",
-            "production",
-        ),
-    }[state.step]
-    buying = [Action("Buy", menu=menu)] if (menu := purchases(island, state)) else []
-    return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *buying), panel)
+        return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel=panel)
+    return _own_turn(island, state)
 
 
-def purchases(island: Island, state: State) -> tuple[Action, ...]:
+def _own_turn(island: Island, state: State) -> Prompt:
+    panel, others = "production", []
+    if state.step == "place":
+        title, button = f"place {count(len(state.waiting(state.side)), 'unit')}", "Leave the rest"
+        text = "Drag each from the tray to a lit hex."
+    elif state.step == "move":
+        title, button = "move", "End movement"
+        text = "Drag a counter to a lit hex. Shaded hexes are enemy zones of control."
+    elif state.step == "attack":
+        title, button = "declare attacks", "Fight" if state.attacks else "No attacks"
+        panel, others = "battles", menu("Attack", _attacks(island, state))
+        text = "Drag a division on to an enemy beside it. Drag others on to it in support."
+        if not others:
+            broke = state.points[state.side] < island.tables.attack_cost
+            why = "There are too few PP" if broke else "No free division is next to an enemy"
+            text = "Nothing more can join in." if state.attacks else f"{why}, so none can be made."
+    elif state.step == "battle":
+        title, button, panel = "the battles are over", "Go on to building", "battles"
+        text = "Cut-off units are lost, and then the towns pay."
+    else:
+        title, button = f"spend {state.points[state.side]} PP", "End the turn"
+        others, keep = menu("Buy", purchases(island, state)), island.tables.attack_cost
+        text = f"What you buy is placed next turn. Keep {keep} PP for each attack."
+    name = island.names[state.side]
+    return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *others), panel)
+
+
+def menu(label: str, items: Sequence[Action]) -> list[Action]:
+    """An empty menu is no button."""
+    return [Action(label, menu=tuple(items))] if items else []
+
+
+def _attacks(island: Island, state: State) -> list[Action]:
+    return [action for unit in state.on_map(state.side) for action in joinings(island, state, unit)]
+
+
+def joinings(island: Island, state: State, unit: Unit) -> list[Action]:
+    """The attacks that the unit could make or support."""
+    actions, who = [], f"{unit.id} {SHORT_NAMES[unit.type].lower()}"
+    enemies = state.divisions(ENEMY[unit.side])
+    for cell in island.near[unit.hex] if unit.division and unit.hex else state.attacks:
+        if cell in enemies and position.may_join(island, state, unit, cell):
+            target = f"{enemies[cell].id} at {island.name(cell)}"
+            actions.append(
+                Action(f"{who} supports against {target}", c.Support(cell, (unit.id,)))
+                if cell in state.attacks
+                else Action(f"{who} attacks {target}", c.Declare(cell, unit.id))
+            )
+    return actions
+
+
+def purchases(island: Island, state: State) -> list[Action]:
     """A destroyed unit comes back before a new one is raised."""
     lost = {
         u.type: u for u in state.units.values() if (u.side, u.status) == (state.side, "destroyed")
     }
-    return tuple(
+    return [
         Action(f"{name}, {cost} PP", c.Rebuild(lost[kind].id) if kind in lost else c.Build(kind))
         for kind, name in SHORT_NAMES.items()
         if state.step == "build" and (cost := island.tables.cost(kind)) <= state.points[state.side]
-    )
+    ]
 
 
 def progress(island: Island, state: State, attack: Attack) -> str:
@@ -93,16 +112,19 @@ def progress(island: Island, state: State, attack: Attack) -> str:
     if attack.pending == "follow":
         return f"{winner.id} may follow into {island.name(cell)}."
     if attack.level:
-        return (
-            f"A {attack.level} victory for the {island.sides.of(winner.side).name}."
-            if attack.winner
-            else "A draw."
-        )
+        return result(island, attack)
     if state.step == "attack":
-        return "Declared."
+        return f"By the stand-in, {odds(island, state, attack)}."
     if defender := position.interceptor(state, attack):
-        return f"{defender.id} goes up against {attack.air}. The lower die is destroyed."
+        return f"{defender.id} goes up against {attack.air}. Whichever rolls lower is shot down."
     return f"Enter the result when it comes. By the stand-in, {odds(island, state, attack)}."
+
+
+def result(island: Island, battle: Attack | Fought) -> str:
+    """Empty until it has one."""
+    if battle.winner:
+        return f"A {battle.level} victory for the {island.names[battle.winner]}."
+    return "A draw." * bool(battle.level)
 
 
 def battle_actions(island: Island, view: IslandView, attack: Attack) -> tuple[Action, ...]:
@@ -119,13 +141,13 @@ def battle_actions(island: Island, view: IslandView, attack: Attack) -> tuple[Ac
             ),
         )
     if attack.pending == "follow" and view.commands(winner.side):
-        return Action("Follow", c.Follow(winner.id, True)), Action(
-            "Stay", c.Follow(winner.id, False)
-        )
+        follow, stay = c.Follow(winner.id, True), c.Follow(winner.id, False)
+        return Action("Follow", follow), Action("Stay", stay)
     if attack.level or view.audience != STAFF:
         return ()
     if position.interceptor(state, attack):
-        return (Action("Roll the air duel", c.Duel(cell)),)
+        typed = Action("Type real dice…", Fill(c.Duel, {"hex": cell}))
+        return Action("Roll the air duel", c.Duel(cell)), typed
     return result_menu(island, state, cell), Action("Use the stand-in", c.Settle(cell))
 
 
@@ -138,40 +160,7 @@ def odds(island: Island, state: State, attack: Attack) -> str:
 def result_menu(island: Island, state: State, cell: str) -> Action:
     results = [Action("Draw", c.Result(cell, "draw"))]
     for side in (state.side, ENEMY[state.side]):
-        name = island.sides.of(side).name
+        name = island.names[side]
         results.append(Action(f"{name}: minor victory", c.Result(cell, "minor", side)))
         results.append(Action(f"{name}: any greater victory", c.Result(cell, "major", side)))
     return Action("Result", menu=tuple(results))
-
-
-def ticket(island: Island, state: State, attack: Attack) -> Card:
-    """I7."""
-    tables, units = island.tables, state.units
-    attacker, defender = units[attack.attacker], units[attack.defender]
-    points = (
-        tables.battle_points * (100 + tables.bonus_percent * position.bonuses(state, attack)) // 100
-    )
-    mix = "armour" if attacker.type == "armour" else "combined arms"
-    support = [f"{name} {units[name].name}" for name in attack.members()[1:]]
-    rows = (
-        (
-            "Attacker",
-            f"{island.sides.of(attacker.side).name}, {attacker.id} {attacker.name}: "
-            f"{points} points, {mix}",
-        ),
-        ("Support", ", ".join(support) or "none"),
-        (
-            "Defender",
-            f"{island.sides.of(defender.side).name}, {defender.id} {defender.name}: "
-            f"{tables.battle_points} points, combined arms",
-        ),
-        ("Battle", "Meeting engagement, December 1944, 20 fixed turns"),
-        ("Map", f"Small, random, {island.ground(attack.hex)}"),
-        ("Other", "Random weather, kit and division type; standard rarity"),
-        ("Players", attack.players() or "to be assigned"),
-    )
-    return Card(
-        f"Turn {state.turn}: battle at {island.name(attack.hex)}",
-        "Combat Mission: Afrika Korps",
-        rows,
-    )

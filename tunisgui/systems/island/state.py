@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tunisgui.core.report import STAFF
 from tunisgui.core.rulebook import Draft
 from tunisgui.core.sides import ALLIES, SideId
 from tunisgui.core.system import View
@@ -34,6 +35,11 @@ class Unit(Value):
     @property
     def division(self) -> bool:
         return self.type in DIVISIONS
+
+    @property
+    def spent(self) -> bool:
+        """It moves no more this turn."""
+        return self.placed or bool(self.path)
 
 
 class Attack(Value):
@@ -86,6 +92,10 @@ class State(Draft):
     def on_map(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.hex and unit.side == side]
 
+    def waiting(self, side: str) -> list[Unit]:
+        """Bought, and not yet placed."""
+        return [u for u in self.units.values() if (u.side, u.status) == (side, "bought")]
+
     def divisions(self, side: str) -> dict[str, Unit]:
         """By hex."""
         units = self.units.values()
@@ -98,4 +108,4 @@ class IslandView(View, frozen=True):
     income: dict[SideId, int]
 
     def commands(self, side: str) -> bool:
-        return self.audience in ("staff", side)
+        return self.audience in (STAFF, side)

@@ -15,9 +15,10 @@ from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
 from tunisgui.systems.island import position, prompts
 from tunisgui.systems.island.chart import IslandChart
 from tunisgui.systems.island.commands import GRAMMAR
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules import turn
 from tunisgui.systems.island.rules.play import RULES, Play
-from tunisgui.systems.island.scenario import MAX_TURNS, SHORT_NAMES, Island, IslandScenario
+from tunisgui.systems.island.scenario import MAX_TURNS, SHORT_NAMES, IslandScenario
 from tunisgui.systems.island.state import IslandView, State, Unit
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         )
 
     def turn(self, state: State) -> str:
-        return f"Turn {state.turn}, {self.scenario.sides.of(state.side).name}"
+        return f"Turn {state.turn}, {self.island.names[state.side]}"
 
     def prompt(self, view: IslandView) -> Prompt:
         return prompts.prompt(self.island, view)
@@ -79,7 +80,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         return {
             "UNIT": units,
             "UNIT_OWN": own(lambda unit: unit.hex and not unit.placed),
-            "UNIT_FREE": own(lambda unit: unit.hex and not (unit.placed or unit.path)),
+            "UNIT_FREE": own(lambda unit: unit.hex and not unit.spent),
             "UNIT_BOUGHT": own(lambda unit: unit.status == "bought"),
             "UNIT_LOST": own(lambda unit: unit.status == "destroyed"),
             "HEX": self._hexes,

@@ -50,7 +50,7 @@ def assign(play: Play, command: c.Assign) -> None:
     seat = "attacking_player" if side == state.side else "defending_player"
     state.attacks[attack.hex] = attack.but(**{seat: command.player})
     where = play.island.name(attack.hex)
-    play.say(f"{command.player} fights for the {play.name(side)} at {where}.", "I7")
+    play.say(f"{command.player} fights for the {play.names[side]} at {where}.", "I7")
 
 
 @RULES.rule(c.Duel, "battle")
@@ -65,9 +65,8 @@ def duel(play: Play, command: c.Duel) -> None:
         ours = play.roll("air", attack.hex, attack.duels, "attack", typed=command.attacking_die)
         theirs = play.roll("air", attack.hex, attack.duels, "defence", typed=command.defending_die)
         tie = " A tie: roll again." * (ours == theirs)
-        play.say(
-            f"Over {attack.hex}: {attacker.id} rolls {ours}, {defender.id} {theirs}.{tie}", "I6"
-        )
+        dice = f"{attacker.id} rolls {ours}, and {defender.id} rolls {theirs}"
+        play.say(f"Over {play.island.name(attack.hex)}: {dice}.{tie}", "I6")
         if ours != theirs:
             play.destroy(attacker if ours < theirs else defender, "it is shot down", "I6")
         attack = attack.but(air=None) if ours < theirs else attack
@@ -82,7 +81,9 @@ def settle(play: Play, command: c.Settle) -> None:
     die = play.roll("stand-in", attack.hex, typed=command.die, sides=100)
     shift = position.stand_in_shift(play.island, state, attack)
     band = bisect_left(play.island.scenario.stand_in.results, die + shift)
-    play.say(f"Stand-in, not Combat Mission, at {attack.hex}: D100 {die} {shift:+}.")
+    play.say(
+        f"Stand-in, not Combat Mission, at {play.island.name(attack.hex)}: D100 {die} {shift:+}."
+    )
     winner = None if band == 2 else state.side if band > 2 else ENEMY[state.side]
     result(play, c.Result(attack.hex, _LEVELS[band], winner))
 
@@ -104,7 +105,7 @@ def result(play: Play, command: c.Result) -> None:
         play.say(f"The battle at {where} is a draw.", "I8", "headline")
     else:
         play.say(
-            f"A {command.level} victory for the {play.name(command.winner)} at {where}.",
+            f"A {command.level} victory for the {play.names[command.winner]} at {where}.",
             "I8",
             "headline",
         )

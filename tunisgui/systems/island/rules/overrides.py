@@ -6,6 +6,7 @@ from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
 from tunisgui.systems.island.rules.battles import tidy
 from tunisgui.systems.island.rules.play import RULES, Play
+from tunisgui.systems.island.rules.turn import begin
 
 
 @RULES.rule(c.Put)
@@ -27,12 +28,14 @@ def put(play: Play, command: c.Put) -> None:
     if cell and state.step != "finished":
         play.occupy(unit, [cell])
     tidy(play)
+    if state.step == "place":
+        begin(play.island, state)
 
 
 @RULES.rule(c.SetPoints)
 def set_points(play: Play, command: c.SetPoints) -> None:
     play.state.points[command.side] = command.points
-    play.say(f"The {play.name(command.side)} has {command.points} PP.", tone="override")
+    play.say(f"{play.names[command.side]}: {command.points} PP.", tone="override")
 
 
 @RULES.rule(c.SetControl)
@@ -41,6 +44,6 @@ def set_control(play: Play, command: c.SetControl) -> None:
         raise IllegalError(f"{command.hex} is sea.")
     play.state.control[command.hex] = command.side
     play.say(
-        f"{play.island.name(command.hex)} belongs to the {play.name(command.side)}.",
+        f"{play.island.name(command.hex)} belongs to the {play.names[command.side]}.",
         tone="override",
     )

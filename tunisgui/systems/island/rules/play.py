@@ -7,8 +7,8 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import Act
 from tunisgui.core.rulebook import BasePlay, Rulebook
 from tunisgui.core.sides import ENEMY, SideId
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.position import check_purse
-from tunisgui.systems.island.scenario import Island
 from tunisgui.systems.island.state import STEPS, State, Unit
 
 RULES = Rulebook(STEPS, "I5")
@@ -17,10 +17,7 @@ RULES = Rulebook(STEPS, "I5")
 class Play(BasePlay[State]):
     def __init__(self, island: Island, state: State, act: Act) -> None:
         super().__init__(state, act, f"{state.turn} {state.side}")
-        self.island = island
-
-    def name(self, side: str) -> str:
-        return self.island.sides.of(side).name
+        self.island, self.names = island, island.names
 
     def check_turn(self) -> None:
         self.check_side(self.state.side, "This turn")
@@ -30,7 +27,7 @@ class Play(BasePlay[State]):
         self.check_turn()
         if (unit := self.state.units[unit_id]).side != self.state.side:
             raise IllegalError(
-                f"It is the turn of the {self.name(self.state.side)}, not of {unit_id}.", "I5"
+                f"It is the turn of the {self.names[self.state.side]}, not of {unit_id}.", "I5"
             )
         return unit
 
@@ -43,7 +40,11 @@ class Play(BasePlay[State]):
 
     def destroy(self, unit: Unit, why: str, rule: str) -> None:
         self.alter(unit, status="destroyed", hex=None, path=())
-        self.say(f"{unit.id} {unit.name} is destroyed: {why}.", rule)
+        self.say(f"{unit.id} {unit.name} is destroyed: {why}.", rule, "headline")
+        # One battle's winner may overrun the support of another that is still to be fought.
+        for cell, attack in self.state.attacks.items():
+            if attack.level is None and unit.id in (attack.artillery, attack.air):
+                self.state.attacks[cell] = attack.but(**{unit.type: None})
 
     def occupy(self, unit: Unit, cells: Iterable[str]) -> None:
         """I4: a division takes each hex that it enters. Support counters take nothing."""
@@ -59,17 +60,12 @@ class Play(BasePlay[State]):
         before, state.control[cell] = state.control.get(cell), side
         if before == side or (place := self.island.places.get(cell)) is None:
             return
+        falls = f"{place.name} falls to the {self.names[side]}"
         if place.side == side:
             state.retaken = tuple(sorted({*state.retaken, cell}))
-            self.say(
-                f"The {self.name(side)} retakes {place.name}, which pays from next turn.", "I3"
-            )
+            self.say(f"{place.name} is retaken, and pays from next turn.", "I3", "headline")
         elif place.kind == "capital":
             state.step, state.winner, state.attacks = "finished", side, {}
-            self.say(f"{place.name} falls. The {self.name(side)} wins the war.", "I8", "headline")
+            self.say(f"{falls}, and the war is won.", "I8", "headline")
         else:
-            self.say(
-                f"The {self.name(side)} takes {place.name}, which now pays nobody.",
-                "I3",
-                "headline",
-            )
+            self.say(f"{falls}, and now pays nobody.", "I3", "headline")

@@ -8,17 +8,10 @@ from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.text import fold, listing
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
+from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules.play import RULES, Play
-from tunisgui.systems.island.scenario import Island, UnitType
+from tunisgui.systems.island.scenario import TYPE_NAMES
 from tunisgui.systems.island.state import State, Unit
-
-TYPE_NAMES: dict[UnitType, str] = {
-    "infantry": "Mechanised infantry division",
-    "armour": "Armoured division",
-    "artillery": "Artillery support",
-    "air": "Air support",
-    "hq": "Army HQ",
-}
 
 
 def opening(island: Island) -> State:
@@ -37,34 +30,17 @@ def opening(island: Island) -> State:
     control |= {cell: place.side for cell, place in island.places.items()}
     points = dict.fromkeys(SIDES, island.tables.starting_points)
     state = State(units, control, points, island.scenario.settings.turn_limit)
-    _begin(island, state)
+    begin(island, state)
     return state
 
 
 @RULES.rule(c.Place, "place")
 def place(play: Play, command: c.Place) -> None:
     unit = play.mover(command.unit)
-    check_placement(play.island, play.state, unit, command.hex)
+    position.check_placement(play.island, play.state, unit, command.hex)
     play.alter(unit, status="on-map", hex=command.hex, placed=True)
     play.say(f"{unit.id} {unit.name} is placed at {play.island.name(command.hex)}.", "I5")
-    if not waiting(play.state):
-        _begin_movement(play.island, play.state)
-
-
-def check_placement(island: Island, state: State, unit: Unit, cell: str) -> None:
-    if unit.status != "bought":
-        raise IllegalError(f"{unit.id} is not waiting to be placed.", "I5")
-    position.check_room(state, unit, cell)
-    if cell not in position.placements(island, state, unit):
-        raise IllegalError(
-            "A new unit goes on its side's own ground, in supply, and outside enemy zones of "
-            "control unless in a town or city.",
-            "I5",
-        )
-
-
-def waiting(state: State) -> list[Unit]:
-    return [u for u in state.units.values() if (u.side, u.status) == (state.side, "bought")]
+    begin(play.island, play.state)
 
 
 @RULES.rule(c.Move, "move")
@@ -74,7 +50,8 @@ def move(play: Play, command: c.Move) -> None:
         unit, (*command.via, command.hex)
     )
     play.alter(unit, hex=command.hex, path=way.path)
-    play.say(f"{unit.id} moves {', '.join(way.path)}, for {way.cost:g} points.", "I4")
+    spent = f"{way.cost:g} of {play.island.tables.movement_points:g} points"
+    play.say(f"{unit.id} moves {', '.join(way.path)}, for {spent}.", "I4")
     play.occupy(unit, way.path[1:])
 
 
@@ -115,7 +92,8 @@ def next_step(play: Play, _: c.Next) -> None:
     state = play.state
     play.check_turn()
     if state.step == "place":
-        play.say(f"{listing(unit.id for unit in waiting(state))} will wait for a later turn.", "I5")
+        left = listing(unit.id for unit in state.waiting(state.side))
+        play.say(f"{left} will wait for a later turn.", "I5")
         _begin_movement(play.island, state)
     elif state.step == "move":
         state.step = "attack"
@@ -143,14 +121,14 @@ def _end_battles(play: Play) -> None:
     state.points[state.side] += (paid := position.income(island, state, state.side))
     state.retaken = tuple(cell for cell in state.retaken if island.places[cell].side != state.side)
     state.step, state.attacks = "build", {}
-    text = f"The {play.name(state.side)} produces {paid} PP, and has {state.points[state.side]}."
+    text = f"Income for the {play.names[state.side]}: {paid} PP, making {state.points[state.side]}."
     play.say(text, "I3", "headline")
 
 
 def _hand_over(play: Play) -> None:
     island, state = play.island, play.state
     for unit in state.units.values():
-        if unit.placed or unit.path:
+        if unit.spent:
             play.alter(unit, placed=False, path=())
     if state.side == AXIS:
         state.incomes += (
@@ -162,13 +140,14 @@ def _hand_over(play: Play) -> None:
             return
         state.turn += 1
     state.side = ENEMY[state.side]
-    _begin(island, state)
-    play.say(f"Turn {state.turn}: the {play.name(state.side)}.", "I5", "headline")
+    begin(island, state)
+    play.say(f"Turn {state.turn}: the {play.names[state.side]}.", "I5", "headline")
 
 
-def _begin(island: Island, state: State) -> None:
+def begin(island: Island, state: State) -> None:
+    """A side places its new units for as long as it has any, and then moves."""
     state.step = "place"
-    if not waiting(state):
+    if not state.waiting(state.side):
         _begin_movement(island, state)
 
 
@@ -179,6 +158,8 @@ def _begin_movement(island: Island, state: State) -> None:
 
 @RULES.rule(c.Limit, "place", "move", "attack", "battle", "build")
 def limit(play: Play, command: c.Limit) -> None:
+    if command.turns and command.turns < play.state.turn:
+        raise IllegalError(f"Turn {command.turns} is past. This is turn {play.state.turn}.", "I9")
     play.state.limit = command.turns
     end = (
         f"is a draw after turn {command.turns}"
