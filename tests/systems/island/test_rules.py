@@ -281,8 +281,13 @@ def test_the_stand_ins_odds_are_those_of_its_die():
 def test_i6_support_that_is_overrun_leaves_the_battle_still_to_come():
     game = war(
         "next | attack 0502 with W1 | attack 0503 with W2 | support 0503 with W3, W4 | next",
-        W1="0402", W2="0403", W3="0402 artillery", W4="0402 air",
-        E1="0502", E2="0503", E3="0702 air",
+        W1="0402",
+        W2="0403",
+        W3="0402 artillery",
+        W4="0402 air",
+        E1="0502",
+        E2="0503",
+        E3="0702 air",
     )
     play(game, "result 0502 axis major | follow E1")
     assert now(game).attacks["0503"].members() == ("W2",)
@@ -339,3 +344,14 @@ def test_a_counters_menu_gives_the_price_of_going_by_sea():
     game = Campaign.new("island-war")
     (moves,) = journal_of(game).system.chart.actions(game.view(), ["W1"])
     assert "Westhaven (0207), by sea for 2 PP" in [each.label for each in moves.menu]
+
+
+def test_a_drag_and_then_the_banner_warn_that_a_unit_will_be_cut_off():
+    game = war(W1="0303", E1="0402")
+    system = journal_of(game).system
+    back, on = (system.chart.preview(game.view(), Grab(("W1",)), at) for at in ("0203", "0403"))
+    assert not back.warning and on.warning and on.text.endswith("cut off there")
+    assert "Cut off" not in system.prompt(game.view()).text
+    play(game, "move W1 to 0403 | next")
+    assert system.prompt(game.view()).text.startswith("Cut off, to be lost this turn: W1.")
+    assert "W1 Mechanised infantry division is destroyed" in game.do("next")

@@ -23,12 +23,26 @@ def reach(island: Island, view: IslandView, grab: Grab) -> dict[str, str]:
         ways = marches.reach(lead, lead.hex)
         candidates = dict.fromkeys(island.ports, "sea")
         candidates |= {cell: "stop" if cell in marches.zone else "" for cell in ways}
-    return {
-        cell: tag for cell, tag in candidates.items() if preview(island, view, grab, cell).commands
-    }
+    return {at: tag for at, tag in candidates.items() if _drop(island, view, grab, at).commands}
 
 
 def preview(island: Island, view: IslandView, grab: Grab, cell: str) -> Preview:
+    """It warns of a hex where the unit would be cut off, since that can be the end of it."""
+    drop, after = _drop(island, view, grab, cell), view.position.draft()
+    if not drop.commands or after.step == "attack":
+        return drop
+    lead = _in_hand(after, grab)[0]
+    after.units[lead.id] = lead.but(hex=cell)
+    won = lead.division and cell == island.capitals[ENEMY[lead.side]]
+    for unit in after.on_map(ENEMY[lead.side]):
+        if unit.hex == cell:  # overrun
+            after.units[unit.id] = unit.but(hex=None)
+    if won or cell in position.supplied(island, after, lead.side):
+        return drop
+    return drop._replace(text=f"{drop.text} · cut off there", warning=True)
+
+
+def _drop(island: Island, view: IslandView, grab: Grab, cell: str) -> Preview:
     state, units = view.position, _in_hand(view.position, grab)
     lead = units[0]
     try:

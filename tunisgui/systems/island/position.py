@@ -32,6 +32,11 @@ def cut_off(island: Island, state: State, side: SideId) -> list[Unit]:
     return [unit for unit in state.on_map(side) if unit.hex not in fed]
 
 
+def doomed(island: Island, state: State) -> list[Unit]:
+    """I5: those that the moving side would lose if its battles ended now."""
+    return [u for u in cut_off(island, state, state.side) if island.ground(str(u.hex)) != "city"]
+
+
 def income(island: Island, state: State, side: SideId) -> int:
     """I3: a captured place pays nobody, and one just retaken not yet."""
     return sum(

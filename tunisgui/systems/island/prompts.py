@@ -6,7 +6,7 @@ from tunisgui.core.controls import Action, Fill
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Prompt
-from tunisgui.core.text import count
+from tunisgui.core.text import count, listing
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
 from tunisgui.systems.island.island import Island
@@ -60,11 +60,13 @@ def _own_turn(island: Island, state: State) -> Prompt:
             text = "Nothing more can join in." if state.attacks else f"{why}, so none can be made."
     elif state.step == "battle":
         title, button, panel = "the battles are over", "Go on to building", "battles"
-        text = "Cut-off units are lost, and then the towns pay."
+        text = "The towns and the capital pay next."
     else:
         title, button = f"spend {state.points[state.side]} PP", "End the turn"
         others, keep = menu("Buy", purchases(island, state)), island.tables.attack_cost
         text = f"What you buy is placed next turn. Keep {keep} PP for each attack."
+    if state.step in ("move", "attack", "battle") and (lost := position.doomed(island, state)):
+        text = f"Cut off, to be lost this turn: {listing((u.id for u in lost), most=4)}. {text}"
     name = island.names[state.side]
     return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *others), panel)
 

@@ -115,9 +115,8 @@ def _end_battles(play: Play) -> None:
     island, state = play.island, play.state
     if open_ones := [a.hex for a in state.attacks.values() if a.level is None or a.pending]:
         raise IllegalError(f"The battle at {listing(open_ones)} is not over.", "I8")
-    for unit in position.cut_off(island, state, state.side):
-        if island.ground(str(unit.hex)) != "city":
-            play.destroy(unit, "it is cut off", "I5")
+    for unit in position.doomed(island, state):
+        play.destroy(unit, "it is cut off", "I5")
     state.points[state.side] += (paid := position.income(island, state, state.side))
     state.retaken = tuple(cell for cell in state.retaken if island.places[cell].side != state.side)
     state.step, state.attacks = "build", {}
