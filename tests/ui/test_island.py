@@ -82,3 +82,16 @@ def test_a_solo_player_fights_a_battle_types_one_in_or_fights_them_all(seat):
     user.wait_for_the_computer()
     assert [battle.level for battle in user.view.position.battles][:1] == ["draw"]
     assert len(user.view.position.battles) == 3
+
+
+def test_solo_play_pauses_on_the_last_result(seat):
+    game = Campaign.new("island-war", 1)
+    play(game, "override place W7 at 1407 | next | attack 1508 with W7 | next")
+    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    user = seat(game)
+    user.press("Result", then="Draw")
+    user.wait_for_the_computer()
+    assert user.desk.session.prompt.text == "1508: A draw."
+    user.press("Go on")
+    user.wait_for_the_computer()
+    assert user.view.position.step == "build"

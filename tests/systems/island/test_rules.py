@@ -353,5 +353,5 @@ def test_a_drag_and_then_the_banner_warn_that_a_unit_will_be_cut_off():
     assert not back.warning and on.warning and on.text.endswith("cut off there")
     assert "Cut off" not in system.prompt(game.view()).text
     play(game, "move W1 to 0403 | next")
-    assert system.prompt(game.view()).text.startswith("Cut off, to be lost this turn: W1.")
+    assert system.prompt(game.view()).text.startswith("Cut off, and lost unless relieved: W1.")
     assert "W1 Mechanised infantry division is destroyed" in game.do("next")

@@ -46,16 +46,21 @@ class IslandBench(Bench[State]):
     def beat(self, state: State, hall: Hall | None) -> Beat | None:
         if state.step == "finished":
             return None
-        for attack in state.attacks.values() if state.step == "battle" else ():
+        if state.step != "battle":
+            return Beat((state.side,))
+        for attack in state.attacks.values():
             if attack.pending:
                 winner, loser, _ = position.parties(state, attack)
                 return Beat(((loser if attack.pending == "retreat" else winner).side,))
-        for attack in state.attacks.values() if state.step == "battle" else ():
+        for attack in state.attacks.values():
             if position.interceptor(state, attack):
                 return Beat((), c.Duel(attack.hex))
             if attack.level is None:
                 return self._fight(state, attack)
-        return Beat((), c.Next()) if state.step == "battle" else Beat((state.side,))
+        # A pause, or the next turn would sweep the last result away unseen.
+        island, attacks = self._island, state.attacks.values()
+        text = " ".join(f"{island.name(a.hex)}: {prompts.result(island, a)}" for a in attacks)
+        return Beat((), c.Next(), "Go on", "The battles are over", text)
 
     def _fight(self, state: State, attack: Attack) -> Beat:
         island, cell = self._island, attack.hex

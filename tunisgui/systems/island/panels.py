@@ -1,7 +1,7 @@
 """The Production, Battles and Standing panels."""
 
 from tunisgui.core.controls import Action, Ask, Copy, Page, Row, Section
-from tunisgui.core.sides import ENEMY, SIDES, SideId
+from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.island import position, prompts
 from tunisgui.systems.island.island import Island
@@ -69,8 +69,8 @@ def _battle(island: Island, view: IslandView, attack: Attack) -> Row:
 
 def _standing(island: Island, view: IslandView) -> list[Section]:
     return [
-        Section(island.names[side], [Row(f"{a}: {b}") for a, b in standing(island, view, side)])
-        for side in SIDES
+        Section(name, [Row(" ".join(f"{a}: {b}." for a, b in standing(island, view, side)))])
+        for side, name in island.names.items()
     ]
 
 

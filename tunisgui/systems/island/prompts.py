@@ -66,7 +66,8 @@ def _own_turn(island: Island, state: State) -> Prompt:
         others, keep = menu("Buy", purchases(island, state)), island.tables.attack_cost
         text = f"What you buy is placed next turn. Keep {keep} PP for each attack."
     if state.step in ("move", "attack", "battle") and (lost := position.doomed(island, state)):
-        text = f"Cut off, to be lost this turn: {listing((u.id for u in lost), most=4)}. {text}"
+        fate = "about to be lost" if state.step == "battle" else "lost unless relieved"
+        text = f"Cut off, and {fate}: {listing((u.id for u in lost), most=4)}. {text}"
     name = island.names[state.side]
     return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *others), panel)
 
@@ -110,9 +111,9 @@ def purchases(island: Island, state: State) -> list[Action]:
 def progress(island: Island, state: State, attack: Attack) -> str:
     winner, loser, cell = position.parties(state, attack)
     if attack.pending == "retreat":
-        return f"{loser.id} retreats one hex: drag it, or choose."
+        return f"{result(island, attack)} {loser.id} retreats one hex: drag it, or choose."
     if attack.pending == "follow":
-        return f"{winner.id} may follow into {island.name(cell)}."
+        return f"{result(island, attack)} {winner.id} may follow into {island.name(cell)}."
     if attack.level:
         return result(island, attack)
     if state.step == "attack":
