@@ -101,7 +101,7 @@ class WargameChart(Chart[WargameView]):
                     yield Pin(at, "", "closed", tag)
                 elif tag:
                     bold = division.committed and (state.step == "declare" or side == state.side)
-                    yield Pin(at, side, "battle" * bool(bold or state.attack_on(tag)), tag)
+                    yield Pin(at, side, "battle" * bold, tag)
             for at in supply.sources(theatre, state, side):
                 if at not in closed and not state.occupant(at):
                     yield Pin(at, side, "supply", "")
@@ -115,7 +115,8 @@ class WargameChart(Chart[WargameView]):
         attackers = {at: d.id for at, d in state.on_map(state.side).items() if d.committed}
         near = () if state.step == "move" else self._theatre.grid.zone(attackers)
         targets = (d.id for at, d in state.on_map(ENEMY[state.side]).items() if at in near)
-        return {*attackers.values(), *targets}
+        # The combat marker takes the place of a defender's tag.
+        return {*attackers.values(), *(name for name in targets if not state.attack_on(name))}
 
     def _marks(self, state: State) -> Iterator[Shape]:
         """A ring round each field in its holder's colour, and a cross on whatever is closed."""

@@ -95,8 +95,9 @@ def _attacks(theatre: Theatre, view: WargameView) -> list[Section]:
         square = str(state.divisions[attack.defender].square)
         rows = [Row(odds.ratio(theatre, reckoning), tone="strong", place=square)]
         rows += [Row(f"{odds.signed(shift)}  {why}") for why, shift in reckoning.modifiers]
-        total = f"2D6 {odds.signed(reckoning.shift)}" if reckoning.shift else "2D6"
-        chances = f"{total}. {odds.chances(theatre, reckoning)}."
+        if len(reckoning.modifiers) > 1:
+            rows.append(Row(f"{odds.signed(reckoning.shift)}  in all"))
+        chances = f"{odds.chances(theatre, reckoning)}. If the dice show:"
         rows.append(Row(chances, "\n".join(odds.column(theatre, reckoning))))
         title = f"{listing(attack.attackers)} against {attack.defender}"
         found.append(Section(title, rows, offers.fight(view, attack)))
