@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
+from tunisgui.campaign import journal_of
 from tunisgui.ui import timekeeper
 from tunisgui.ui.ask import AskDialog
 from tunisgui.ui.command_form import CommandForm
 from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.session import COMPUTER
 
 
 def wargame(script=""):
@@ -133,3 +135,14 @@ def test_solo_play_goes_round_a_frame_on_the_first_button(launch, side):
     now = user.view.position
     assert now.frame == 2 and None not in now.owners.values()
     assert {d.side for d in now.divisions.values() if d.path} == {"allies", "axis"} - {side.lower()}
+
+
+def test_solo_play_pauses_on_the_last_result(seat):
+    game = wargame("next | commit A2 | ready allies | ready axis | move A2 to Medjez | next")
+    play(game, "attack X1 with A2 | next | roll X1 4 4")
+    journal_of(game).keep(COMPUTER, {"axis": "random"})
+    user = seat(game)
+    assert user.desk.session.prompt.text.endswith("A2 against X1. Rolled 8 −1: no effect")
+    user.press("Go on")
+    user.wait_for_the_computer()
+    assert "The Axis move" in str(user.desk.session.game.log("allies"))

@@ -5,7 +5,7 @@ from random import Random
 
 from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
-from tunisgui.systems.warbirds import chance, score, squads
+from tunisgui.systems.warbirds import chance, panels, score, squads
 from tunisgui.systems.warbirds import commands as c
 from tunisgui.systems.warbirds.state import State, WargameView
 from tunisgui.systems.warbirds.theatre import Theatre
@@ -49,7 +49,9 @@ class WargameBench(Bench[State]):
             return Beat((ENEMY[after.winner] if after.retreating else after.winner,))
         if state.attacks:
             return Beat((), c.Roll(state.attacks[0].defender), "Roll")
-        return Beat((), c.Next())
+        # A pause, or the next turn would sweep the last result away unseen.
+        last = (". ".join(panels.fought(self._theatre, combat)) for combat in state.combats[-1:])
+        return Beat((), c.Next(), "Go on", "The combats are over", "".join(last))
 
     def brief(self, state: State, side: str) -> WargameView:
         return WargameView.model_construct(audience=side, position=state.known_to(side))
