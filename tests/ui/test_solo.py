@@ -232,3 +232,15 @@ def test_the_lab_can_be_stopped(launch):
     user.press("Stop", lab)
     user.qtbot.waitUntil(lambda: not lab.running, timeout=60_000)
     assert 2 < lab.findings[0].summary.runs < 90000 and "Stopped" in lab.status.text()
+
+
+def test_advice_is_for_the_side_to_move_and_leaves_the_step_open(seat):
+    game = Campaign.new("island-war", 1)
+    while journal_of(game).state.side == "allies":
+        game.do("next")
+    user = seat(game)
+    step_before = journal_of(user.window.game).state.step
+    assert take_advice(user)
+    journal = journal_of(user.window.game)
+    assert (journal.state.side, journal.state.step) == ("axis", step_before)
+    assert journal.line()[-1].by == "axis"

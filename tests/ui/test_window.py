@@ -202,3 +202,5 @@ def test_a_new_command_replaces_a_refused_one(launch):
     user.command("move")
     user.command("weather 6")
     assert user.view.step == "orders"
+    user.keys("Esc")
+    assert user.board.hasFocus()

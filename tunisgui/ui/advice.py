@@ -35,7 +35,9 @@ class AdviceDialog(Sheetlike):
         self._job: Job | None = None
         self._decision = Decision()
         sides = [s for s in session.system.sides if session.is_staff or s.id == session.audience]
-        self.side = choice("Side", ((side.id, side.name) for side in sides))
+        beat = bench.beat(session.journal.state, None)
+        to_move = beat.sides[0] if beat and beat.sides else None
+        self.side = choice("Side", ((side.id, side.name) for side in sides), to_move)
         self.level = choice("Adviser", bench.levels.items(), bench.usual_level)
         self.lines = QListWidget()
         self.lines.setAccessibleName("Suggestions")
@@ -79,14 +81,19 @@ class AdviceDialog(Sheetlike):
 
     def _show(self, future: Future[Decision]) -> None:
         self._job, self._decision = None, future.result()
-        for advice in self._decision.advice:
-            item = QListWidgetItem(self._describe(advice), self.lines)
+        # Ending the step is for the person, who may want to look at the orders first.
+        onward = [action.command for action in self._session.prompt.actions[:1]]
+        advice = self._decision.advice
+        for each in advice:
+            item = QListWidgetItem(self._describe(each), self.lines)
             item.setCheckState(Qt.CheckState.Checked)
-        self.give.setEnabled(bool(self._decision.advice))
+        if len(advice) > 1 and advice[-1].command in onward:
+            item.setCheckState(Qt.CheckState.Unchecked)
+        self.give.setEnabled(bool(advice))
         self.give.setFocus()
         text = "Click one to see it on the map. The adviser knows only what this side knows."
         text += " More follows these." * self._decision.more
-        self.status.setText(text if self._decision.advice else "It would leave things as they are.")
+        self.status.setText(text if advice else "It would leave things as they are.")
 
     def _describe(self, advice: Advice) -> str:
         session = self._session

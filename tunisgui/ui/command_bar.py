@@ -17,6 +17,7 @@ _REFUSAL_MS = 12_000
 
 class CommandBar(QWidget):
     rule_wanted = Signal(str)
+    dismissed = Signal()
 
     def __init__(self, session: Session, over: QWidget) -> None:
         """Suggestions and refusals float above the bar, on `over`."""
@@ -101,6 +102,8 @@ class CommandBar(QWidget):
                 self._recalled = max(0, min(len(self._history), self._recalled + step))
                 self.line.setText([*self._history, ""][self._recalled])
         elif key == Qt.Key.Key_Escape:
+            if not self.line.text():
+                self.dismissed.emit()
             if not offering:
                 self.line.clear()
             self.popup.hide()

@@ -54,6 +54,7 @@ class Desk(QMainWindow):
         self.setCentralWidget(middle)
         self.setMenuWidget(strip(self.badges, tools))
         self.command_bar.rule_wanted.connect(self.rule_wanted)
+        self.command_bar.dismissed.connect(self.board.setFocus)
         session.asked.connect(self._ask)
         session.changed.connect(self._follow_roads)
         self._follow_roads()

@@ -15,7 +15,7 @@ from tunisgui.ui.map.shape_art import MARKS, caption_rect, caption_sprite
 
 # How far a caption may stray, nearest first: in its own width, and in lines.
 _NUDGES = sorted(
-    product((0, -0.3, 0.3, -0.6, 0.6), (0, -1, 1, -2, 2, -3, 3)),
+    product((0, -0.3, 0.3, -0.6, 0.6), (0, -1, 1, -2, 2, -3, 3, -4, 4)),
     key=lambda nudge: abs(nudge[0]) * 4 + abs(nudge[1]),
 )
 

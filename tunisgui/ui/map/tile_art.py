@@ -13,7 +13,7 @@ from tunisgui.ui.symbols import draw_symbol
 from tunisgui.ui.theme import colour, mixed
 
 _OPEN = ("plain", "sea")
-_NUMBERED_FROM = 44  # pixels across
+_NUMBERED_FROM = {"hexagon": 44, "square": 30}  # pixels across
 # Where a tile's motifs stand, and how large, in its own width.
 _CLUMP = ((-0.2, -0.08, 0.36), (0.19, -0.1, 0.33), (0, 0.17, 0.38))
 _SINGLE = ((0.0, 0.0, 0.62),)
@@ -74,7 +74,7 @@ class Tiles:
         for place in self._places:
             self._stamp(lines[place.ground == "sea"], place)
         pixels = frame.least_px
-        if frame.place.width() >= _NUMBERED_FROM * pixels / 11:
+        if frame.place.width() >= _NUMBERED_FROM[frame.sheet.shape] * pixels / 11:
             for place in (place for place in self._places if place.ground != "sea"):
                 rect = frame.rects[place.name]
                 row = QRectF(rect.left(), rect.top() + 1, rect.width(), pixels + 1)
