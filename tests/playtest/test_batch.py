@@ -110,7 +110,13 @@ def test_the_text_says_what_it_measures(capsys):
 def test_intervals_match_published_values():
     assert Share.of(50, 100) == pytest.approx((0.5, 0.4038, 0.5962), abs=1e-4)
     assert Share.of(0, 10) == pytest.approx((0, 0, 0.2775), abs=1e-4)
-    assert paired_difference([0, 0, 1, 1], [1, 1, 1, 1]) == pytest.approx((0.5, 0.5658), abs=1e-4)
+
+
+def test_a_few_runs_prove_no_difference():
+    assert paired_difference([0, 0, 1, 1], [1, 1, 1, 1]) == pytest.approx((0.5, 0.9430), abs=1e-4)
+    # By the exact sign test, five changes one way may be chance (6%), and six may not (3%).
+    found = [paired_difference([0] * 10, [1] * n + [0] * (10 - n)) for n in (1, 5, 6)]
+    assert [change > margin for change, margin in found] == [False, False, True]
 
 
 def test_exported_text_is_never_a_formula():

@@ -33,24 +33,20 @@ class Share(NamedTuple):
 
 
 def paired_difference(first: Sequence[bool], second: Sequence[bool]) -> tuple[float, float]:
-    """How much more often the second holds on the same seeds, and the 95% margin of that."""
+    """How much more often the second holds on the same seeds, and the 95% margin of that.
+
+    The margin is McNemar's, corrected for continuity, so that a few runs never look like proof.
+    """
     changes = [b - a for a, b in zip(first, second, strict=False)]
-    mean = sum(changes) / len(changes)
-    variance = sum((change - mean) ** 2 for change in changes) / max(1, len(changes) - 1)
-    return mean, _Z * math.sqrt(variance / len(changes))
+    return sum(changes) / len(changes), (_Z * math.sqrt(sum(map(abs, changes))) + 1) / len(changes)
 
 
 class Summary:
     def __init__(
         self, system: AnySystem, bench: Bench[Any], levels: Mapping[str, str], hall: Hall, seed: int
     ) -> None:
-        self.system, self.bench, self.levels, self.hall, self.seed = (
-            system,
-            bench,
-            levels,
-            hall,
-            seed,
-        )
+        self.system, self.bench = system, bench
+        self.levels, self.hall, self.seed = levels, hall, seed
         self.runs = 0
         self.verdicts = {verdict.id: 0 for verdict in bench.verdicts}
         self.events: dict[str, int] = {}
@@ -96,7 +92,7 @@ class Summary:
 
     def conditions(self) -> str:
         players = ", ".join(f"{side.name}: {self.levels[side.id]}" for side in self.system.sides)
-        text = f"{self.runs:,} campaigns from seed {self.seed}. {players}."
+        text = f"{self.runs:,} campaign{'s' * (self.runs != 1)} from seed {self.seed}. {players}."
         if not self.bench.has_hall:
             return text
         limits = "Limited to" if self.hall.binding else "No limits; measured against"

@@ -52,7 +52,9 @@ def verdicts_page(findings: Sequence[Finding]) -> QLayout:
     table = QGridLayout()
     table.setHorizontalSpacing(24)
     table.setVerticalSpacing(3)
-    rows = [["", *(finding.name[0] for finding in findings), "B less A"]] * (len(findings) > 1)
+    rows = [["", *(finding.name[0] for finding in findings), "B less A, in points"]] * (
+        len(findings) > 1
+    )
     headlines = [finding.summary.headlines() for finding in findings]
     for number, shares_ in enumerate(zip(*(lines.items() for lines in headlines), strict=False)):
         rows.append([shares_[0][0], *(str(share) for _, share in shares_)])
@@ -106,7 +108,7 @@ def map_page(findings: Sequence[Finding]) -> QLayout:
     shown.setMinimumWidth(340)
     maps = [MapView(f.summary.system.chart.sheet, f.summary.system.sides) for f in findings]
     which = choice("Set-up", enumerate(finding.name for finding in findings))
-    which.setMinimumWidth(240)
+    which.setMinimumWidth(400)
     hottest = max(
         n / f.summary.runs for f in findings for n in (*f.summary.fighting.values(), 0.01)
     )
@@ -128,7 +130,10 @@ def map_page(findings: Sequence[Finding]) -> QLayout:
 
 
 def _fighting(summary: Summary, hottest: float) -> Picture:
-    means = {place: n / summary.runs for place, n in summary.fighting.items()}
+    sheet = summary.system.chart.sheet
+    # A quiet box shows its nought, or its terrain would pass for a heat. Quiet hexes are too many.
+    places = [p.name for p in sheet.places] if sheet.shape == "rectangle" else summary.fighting
+    means = {place: summary.fighting[place] / summary.runs for place in places}
     return Picture(tints={p: Tint("#c4401a", n / hottest, f"{n:.2f}") for p, n in means.items()})
 
 

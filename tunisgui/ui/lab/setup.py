@@ -16,7 +16,7 @@ from tunisgui.core.system import AnySystem
 from tunisgui.playtest.batch import Experiment
 from tunisgui.systems import find_system
 from tunisgui.ui import files
-from tunisgui.ui.widgets import Item, Shelf, button, choice, column, form, heading, label, row
+from tunisgui.ui.widgets import Item, button, choice, column, form, heading, holder, label, row
 
 MAX_RUNS = 100_000  # the window lists every run
 _NOTHING, _SCENARIO, _FORCES = "", "scenario file", "force list"
@@ -37,6 +37,7 @@ class Setup(QWidget):
         self._system = system
         self._variables = {s.key: s for s in (*system.settings(), *bench.variables())}
         self._file: Path | None = None
+        self.notes: list[str] = []  # what was left out of a force list, or guessed
         self.levels = {
             side.id: choice(f"{side.name} player", bench.levels.items(), bench.usual_level)
             for side in system.sides
@@ -53,15 +54,19 @@ class Setup(QWidget):
             (things | {_FORCES: "A force list", _SCENARIO: "Another scenario"}).items(),
         )
         self.differs.currentIndexChanged.connect(self._offer_values)
-        self._values = Shelf()
+        self._values = {letter: choice(letter, ()) for letter in "AB"}
+        self._values_form = holder(form(self._values.items()))
+        self._chosen = label("", "muted")
+        self._file_row = holder(row(self._chosen, button("Choose…", self._browse)))
         rows: list[tuple[str, QWidget]] = [(s.name, self.levels[s.id]) for s in system.sides]
         rows += [("Campaigns", self.runs), ("First seed", self.seed)]
         items: list[Item] = [label(system.scenario.title, "title"), form(rows, _NAMES)]
         if bench.has_hall:
             size = form([("Players a side", self.players), ("Tables", self.tables)], _NAMES)
             items += [heading("The hall"), self.limited, size]
-        items += [heading("Compare, on the same seeds"), self.differs, self._values]
-        self.setLayout(column(*items))
+        items += [heading("Compare, on the same seeds"), self.differs]
+        self.setLayout(column(*items, self._values_form, self._file_row))
+        self._offer_values()
 
     def experiments(self) -> dict[str, Experiment]:
         """One, or two to compare, by name."""
@@ -74,41 +79,43 @@ class Setup(QWidget):
 
     def _scenarios(self) -> dict[str, Scenario]:
         own, key = self._system.scenario, self.differs.currentData()
+        self.notes = []
         if key == _NOTHING:
             return {own.title: own}
         if key in (_SCENARIO, _FORCES):
             if self._file is None:
                 raise FileError("Choose the file to compare with.")
             if key == _FORCES:
-                data = doc_of(self._system) | {"unit": read_forces(self._system, self._file).rows}
+                units, self.notes, _ = read_forces(self._system, self._file)
+                data = doc_of(self._system) | {"unit": units}
                 other = build_system(data, find_system, str(self._file)).scenario
             else:
                 other = load_scenario(self._file).scenario
             if other.system != own.system:
                 raise FileError(f"{self._file.name} is a scenario of another game.")
             return {"A: this scenario": own, f"B: {self._file.name}": other}
-        found = {}
-        for letter, box in zip("AB", self.values, strict=True):
-            value, text = self._variables[key].choices[box.currentIndex()]
+        found, setting = {}, self._variables[key]
+        for letter, box in self._values.items():
+            value, text = setting.choices[box.currentIndex()]
             data = own.model_dump(mode="json")
-            found[f"{letter}: {text}"] = build_system(
+            found[f"{letter}: {setting.label} – {text}"] = build_system(
                 data, find_system, text, "", {key: value}
             ).scenario
         return found
 
     def _offer_values(self) -> None:
         key, self._file = self.differs.currentData(), None
+        self._chosen.setText("No file yet")
+        self._file_row.setVisible(key in (_SCENARIO, _FORCES))
+        self._values_form.setVisible(key in self._variables)
         if setting := self._variables.get(key):
-            other = next((value for value, _ in setting.choices if value != setting.value), None)
-            self.values = [
-                choice(n, setting.choices, v) for n, v in (("A", setting.value), ("B", other))
-            ]
-            self._values.hold(form(zip("AB", self.values, strict=True)))
-        elif key == _NOTHING:
-            self._values.hold(column())
-        else:
-            self._chosen = label("No file yet", "muted")
-            self._values.hold(row(self._chosen, button("Choose…", self._browse)))
+            values = [value for value, _ in setting.choices]
+            own = values.index(setting.value) if setting.value in values else 0
+            other = int(own == 0 and len(values) > 1)
+            for box, index in zip(self._values.values(), (own, other), strict=True):
+                box.clear()
+                box.addItems([text for _, text in setting.choices])
+                box.setCurrentIndex(index)
 
     def _browse(self) -> None:
         ask = files.ask_spreadsheet if self.differs.currentData() == _FORCES else files.ask_scenario

@@ -13,6 +13,7 @@ from tunisgui.core.csv_text import csv_bytes
 from tunisgui.core.errors import CommandError, FileError
 from tunisgui.core.journal import Journal
 from tunisgui.core.system import AnySystem
+from tunisgui.core.text import count
 from tunisgui.playtest import export
 from tunisgui.playtest.batch import Runner, run_batch
 from tunisgui.ui import files
@@ -24,9 +25,13 @@ from tunisgui.ui.lab.setup import Setup
 from tunisgui.ui.opponents import NO_COMPUTER
 from tunisgui.ui.paper.figures import png
 from tunisgui.ui.replay import Branch, ReplayDialog
-from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling
+from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling, set_role
 
 _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."
+
+
+def _span(seconds: float) -> str:
+    return f"{seconds / 60:.0f} minutes" if seconds > 100 else count(round(seconds) or 1, "second")
 
 
 class Lab(Sheetlike):
@@ -40,6 +45,7 @@ class Lab(Sheetlike):
         self.setProperty("stays", True)  # it holds nothing of the campaign on screen
         self._bench, self._branch = bench, branch
         self.findings: list[Finding] = []
+        self._coming: list[Finding] = []
         self._stopping, self._began = False, 0.0
         self.setup = Setup(system, bench)
         self.run = button("Run", self._run_or_stop, "primary")
@@ -87,7 +93,7 @@ class Lab(Sheetlike):
             wanted = self.setup.experiments().items()
             found = [Finding(name, each, Runner(each).summary()) for name, each in wanted]
         except FileError as error:
-            self.status.setText(str(error))
+            self._say(str(error), "danger")
             return
         runs = self.setup.runs.value()
 
@@ -115,8 +121,11 @@ class Lab(Sheetlike):
         done = sum(finding.summary.runs for finding in self._coming)
         self.progress.setValue(done)
         left = (time.monotonic() - self._began) * (self.progress.maximum() / max(1, done) - 1)
-        wait = f"{left / 60:.0f} minutes" if left > 100 else f"{left:.0f} seconds"
-        self.status.setText(f"About {wait} to go." if done > 3 else "Starting…")
+        self._say(f"About {_span(left)} to go." if done > 3 else "Starting…")
+
+    def _say(self, text: str, role: str = "muted") -> None:
+        set_role(self.status, role)
+        self.status.setText(text)
 
     def _finish(self, future: Future[None]) -> None:
         self._job = None
@@ -124,14 +133,12 @@ class Lab(Sheetlike):
         self.progress.hide()
         self.run.setText("Run")
         self.setup.setEnabled(True)
-        took = time.monotonic() - self._began
-        self.status.setText(
-            "Stopped early." if self._stopping else f"That took {took:.0f} seconds."
-        )
+        took = f"That took {_span(time.monotonic() - self._began)}."
+        self._say("\n".join(["Stopped early." if self._stopping else took, *self.setup.notes[:20]]))
         try:
             future.result()
         except (FileError, CommandError) as error:
-            self.status.setText(str(error))
+            self._say(str(error), "danger")
         if played := [finding for finding in self._coming if finding.summary.runs]:
             self.findings = played
             self._show()
@@ -175,7 +182,7 @@ class Lab(Sheetlike):
 
     def _replay(self, cell: QModelIndex) -> None:
         runner = Runner(self.findings[max(0, cell.column() - 1) // COLUMNS_EACH].experiment)
-        self.status.setText("Playing that run again…")
+        self._say("Playing that run again…")
         Job(self, partial(runner.journal, cell.row()), self._open_replay)
 
     def _open_replay(self, future: Future[Journal]) -> None:
@@ -184,12 +191,12 @@ class Lab(Sheetlike):
 
     def _save_picture(self) -> None:
         picture = png(self.pages.currentWidget().grab().toImage())
-        self.status.setText(files.export(self, "lab-picture", "png", picture, b"\x89PNG"))
+        self._say(files.export(self, "lab-picture", "png", picture, b"\x89PNG"))
 
     def _save_figures(self) -> None:
         head = ("Set-up", "Figure", "Item", "Value", "95% low", "95% high")
         rows = [(f.name, *cells) for f in self.findings for cells in export.as_rows(f.summary)]
-        self.status.setText(files.export(self, "lab-figures", "csv", csv_bytes([head, *rows])))
+        self._say(files.export(self, "lab-figures", "csv", csv_bytes([head, *rows])))
 
     def _save_runs(self) -> None:
-        self.status.setText(files.export(self, "lab-runs", "csv", csv_bytes(self._runs.rows())))
+        self._say(files.export(self, "lab-runs", "csv", csv_bytes(self._runs.rows())))
