@@ -1,7 +1,5 @@
 """The scenario editor, by mouse and keyboard."""
 
-import csv
-
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
@@ -12,8 +10,6 @@ from tests.ui.user import CTRL, words
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
 from tunisgui.ui.importer import Importer
-from tunisgui.ui.lab.window import Lab
-from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
 
 FORCES = """No\tFormation\tNationality\tMoves\tRifles
 A1\t<b>Buffs\tUK\tmotorized\t9
@@ -46,14 +42,14 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
         author.type(name)
         author.keys("Return")
     assert {box["y"] for box in author.doc["box"]} == {500}  # snapped into line
-    author.pick("Entry side", "axis")
+    author.pick("Entry side", "Axis")
     author.click(author.named("Port"), at=author.named("Port").rect().topLeft() + QPoint(6, 6))
     author.press("All-weather road")
     author.drag(author.place("Gela"), author.place("Enna"))
     author.follow_check("unreachable")
     assert author.named("Name").text() == "Messina"
     author.press("Play it")
-    assert "First mend 1 fault" in author.window.status.full_text
+    assert "First mend 1 fault" in author.window.status.text()
     author.press("Fair-weather road")
     author.drag(author.place("Enna"), author.place("Messina"))
     author.press("Land outline")
@@ -61,8 +57,8 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
         author.click(author.at(*corner))
     author.press("Select and move")
     author.click(author.place("Gela"))
-    author.pick("Entry side", "allies")
-    author.pick("Terrain", "C")
+    author.pick("Entry side", "Allies")
+    author.pick("Terrain", "Coastal")
 
     author.page("Units")
     author.press("Import")
@@ -70,7 +66,7 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
     QApplication.clipboard().setText(FORCES)
     author.press("Paste", dialog)
     assert "no column for mobility" in dialog.findings.toPlainText()
-    author.pick("Column 4", "mobility", dialog)
+    author.pick("Column 4", "Mobility", dialog)
     author.press("Replace the table", dialog)
     author.window.activateWindow()
     author.settle()
@@ -117,7 +113,7 @@ def test_moving_renaming_aligning_deleting_and_undoing(author):
     beja = names(author).index("Beja")
     assert author.doc["box"][beja] != start["box"][beja]
     author.set("Name", "Tunis")
-    assert "another box has that name" in author.window.status.full_text
+    assert "another box has that name" in author.window.status.text()
     author.set("Name", "Vaga")
     assert "Beja" not in str(author.doc["road"]) and "Vaga" in str(author.doc["road"])
     author.click(author.place("Bone"))
@@ -147,7 +143,7 @@ def test_a_rebuilt_value_keeps_its_label_until_it_is_replaced(author):
     author.page("Tables")
     assert "Draws (reconstructed)" in words(author.window)
     author.set("Draws", "twelve")
-    assert "must be a whole number" in author.window.status.full_text
+    assert "must be a whole number" in author.window.status.text()
     author.set("Draws", "10 5")
     assert "Draws (reconstructed)" not in words(author.window)
     assert "draw table" not in author.window.draft.check().rebuilt()
@@ -174,7 +170,7 @@ def test_a_large_scan_is_scaled_fitted_zipped_and_played(user, author, pick_file
     (tmp_path / "notes.png").write_text("not a picture")
     pick_file(tmp_path / "notes.png")
     author.press("Choose a picture")
-    assert "not a PNG or JPEG" in author.window.status.full_text
+    assert "not a PNG or JPEG" in author.window.status.text()
     pick_file(tmp_path / "scan.jpg")
     author.press("Choose a picture")
     author.press("Slide the picture")
@@ -198,48 +194,6 @@ def test_a_large_scan_is_scaled_fitted_zipped_and_played(user, author, pick_file
         for y in range(0, shown.height(), 9)
     )
     assert sum(colour.green() > 170 > 30 > colour.red() for colour in colours) > 300
-
-
-def test_forces_go_out_as_csv_and_to_the_lab(user, author, pick_file, tmp_path):
-    author.page("Units")
-    author.type_cell("Units", 0, "Name", "=Blade()")
-    pick_file(tmp_path / "forces.csv")
-    author.press("Export")
-    assert (
-        list(csv.reader((tmp_path / "forces.csv").open(encoding="utf-8-sig")))[1][1] == "'=Blade()"
-    )
-    before = author.doc["unit"]
-    author.press("Import")
-    dialog = author.opened(Importer)
-    author.press("Choose a file", dialog)
-    author.press("Replace the table", dialog)
-    assert author.doc["unit"] == before and author.doc["rebuilt"] == ["map"]
-    author.press("Send it to the lab")
-    lab = user.opened(Lab)
-    user.pick("What differs", "force list", lab)
-    user.press("Choose", lab)
-    assert [e.scenario.unit[0].name for e in lab.setup.experiments().values()] == ["=Blade()"] * 2
-
-
-def test_a_roster_comes_in_and_goes_out(launch, pick_file, tmp_path):
-    user = launch("race-for-tunis")
-    user.keys("F10")
-    hall = user.opened(HallDialog)
-    (tmp_path / "in.csv").write_bytes(
-        "Saturday;;\nPlayer;Team;Role\n=Zoé;Allied;\nR 1;;umpire\n".encode("cp1252")
-    )
-    pick_file(tmp_path / "in.csv")
-    user.press("Import", hall)
-    dialog = user.opened(Importer)
-    user.press("Choose a file", dialog)
-    user.press("Add these people", dialog)
-    pick_file(tmp_path / "out.csv")
-    user.press("Export", hall)
-    assert (tmp_path / "out.csv").read_text("utf-8-sig").split()[1:] == [
-        "'=Zoé,allies,commander,",
-        "R",
-        "1,,referee,",
-    ]
 
 
 def test_painting_an_island(user):
@@ -340,6 +294,72 @@ def test_a_zip_is_a_copy_and_saving_goes_on_to_the_scenarios_own_file(author, pi
     author.keys("Ctrl+S")
     titles = [load_scenario(tmp_path / name).scenario.title for name in ("own.toml", "sent.zip")]
     assert titles == ["Sicily", "The Race for Tunis"]
+
+
+def test_choices_are_words_and_sides_go_by_their_names(author):
+    author.page("Sides")
+    author.set("Axis name", "Sixth Army")
+    author.page("Settings")
+    author.pick("Mud roads", "Closed to motorised units")
+    author.page("Map")
+    author.click(author.place("Beja"))
+    assert author.named("Terrain").currentText() == "Valley"
+    author.pick("Held by", "Sixth Army")
+    author.pick("No drop", "Both")
+    author.page("Boxes")
+    row = names(author).index("Beja")
+    author.click(author.cell("Boxes", row, "Terrain"))
+    author.keys("F2")
+    author.type("hi")
+    author.keys("Return")
+    model = author.named("Boxes").model()
+    assert {"Hills", "Sixth Army", "Both"} <= {model.index(row, n).data() for n in range(12)}
+    scenario = author.window.draft.check().scenario
+    beja = scenario.box[row]
+    assert (beja.terrain, beja.held_by, beja.no_drop) == ("H", "axis", ("allies", "axis"))
+    assert scenario.settings.mud_roads == "closed"
+
+
+def test_five_checks_show_at_once_on_a_small_screen(author):
+    author.keys("Ctrl+N")
+    listed = author.window.checks
+    assert len(author.checks()) == 5
+    assert listed.viewport().rect().contains(listed.visualItemRect(listed.item(4)).bottomLeft())
+
+
+def test_renaming_a_nation_or_a_kind_of_stand_follows_it_everywhere(author):
+    author.page("Nations")
+    author.type_cell("Nations", 0, "Name", "Canadian")
+    author.page("Stands")
+    author.type_cell("Stands", 2, "Name", "Panzer")
+    scenario = author.window.draft.check().scenario
+    blade = scenario.unit[0]
+    assert (blade.nation, blade.stands["panzer"], blade.stores["panzer-ammo"]) == (
+        "canadian",
+        9,
+        13,
+    )
+    assert scenario.nations["french"].never_with == ("canadian",)
+
+
+def test_the_keyboard_keeps_its_place_and_is_never_trapped(author, pick_file, tmp_path):
+    author.press("Add a box")
+    author.click(author.at(1800, 900))
+    author.type("Sousse")
+    author.keys("Return")
+    assert author.board.hasFocus() and names(author)[-1] == "Sousse"
+    author.keys("Tab", "Tab")
+    assert author.named("Terrain").hasFocus()
+    author.keys("Esc")
+    assert author.board.hasFocus()
+    pick_file(tmp_path / "own.toml")
+    author.page("Units")
+    author.click(author.cell("Units", 0, "Name"))
+    author.type("Rapier")
+    author.keys("Ctrl+S")
+    assert "Rapier" in (tmp_path / "own.toml").read_text() and author.named("Units").hasFocus()
+    author.keys("Tab")
+    assert not author.named("Units").hasFocus()
 
 
 def test_the_keyboard_paints_and_draws(user):

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from tunisgui.core.editing import spreadsheet
 from tunisgui.core.editing.importing import Layout, Table, read_tables, tables_in
+from tunisgui.core.editing.schema import spelt_out
+from tunisgui.core.editing.spreadsheet import ENCODINGS, Spreadsheet, read_file, read_paste
 from tunisgui.core.errors import FileError
 from tunisgui.core.text import count
 from tunisgui.ui import files
@@ -24,8 +26,18 @@ class Importer(Sheetlike):
         """Each of the `ways` is a button that takes the rows."""
         super().__init__(title, parent, (1100, 600))
         self._layout = layout
+        self._file = Path()
+        self._source = Spreadsheet([[]])
         self._tables: list[Table] = []
         self._rows: list[dict[str, Any]] = []
+        browse, paste = (
+            button("Choose a file…", self._browse),
+            button("Paste (Ctrl+V)", self._paste),
+        )
+        paste.setShortcut("Ctrl+V")
+        self._alphabet = choice("Alphabet", ENCODINGS.items())
+        self._alphabet.setMinimumWidth(200)
+        self._alphabet.activated.connect(self._respell)
         self.preview = QTableWidget()
         self.preview.setAccessibleName("Preview")
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -38,35 +50,41 @@ class Importer(Sheetlike):
             button(text, partial(self._take, way), "" if n else "primary")
             for n, (text, way) in enumerate(ways.items())
         ]
-        paste = button("Paste (Ctrl+V)", self._paste)
-        paste.setShortcut("Ctrl+V")
         hint = label("The list above each column says what it is taken for.", "muted", wrap=False)
-        top = row(button("Choose a file…", self._browse), paste, hint, None)
+        top = row(browse, paste, hint, None, self._alphabet)
         footer = row(None, *self.takes, button("Cancel", self.reject))
         self.setLayout(column(top, self.preview, self.findings, footer, margin=10))
+        self._alphabet.hide()
         self._allow(False)
 
     def _browse(self) -> None:
         if path := files.ask_spreadsheet(self):
-            self._load(partial(spreadsheet.read_file, path))
+            self._file = path
+            self._load(partial(read_file, path))
+
+    def _respell(self) -> None:
+        self._load(partial(read_file, self._file, self._alphabet.currentData()))
 
     def _paste(self) -> None:
-        self._load(partial(spreadsheet.read_paste, QApplication.clipboard().text()))
+        self._load(partial(read_paste, QApplication.clipboard().text()))
 
-    def _load(self, read: Callable[[], spreadsheet.Readings]) -> None:
+    def _load(self, read: Callable[[], Spreadsheet]) -> None:
         try:
-            self._tables = tables_in(read(), self._layout)
+            self._source, trouble = read(), ""
         except FileError as error:
-            self._tables = []
-            self._show()
-            self.findings.setPlainText(str(error))
-        else:
-            self._show()
+            self._source, trouble = Spreadsheet([[]]), str(error)
+        self._tables = tables_in(self._source, self._layout)
+        self._alphabet.setCurrentIndex(self._alphabet.findData(self._source.encoding))
+        self._alphabet.setVisible(bool(self._source.encoding))
+        self._show()
+        if trouble:
+            self.findings.setPlainText(trouble)
 
     def _show(self) -> None:
         """Each sheet has a row of lists, then its own first rows."""
         preview, names = self.preview, [("", "Leave out")]
-        names += [(key, key.rpartition(".")[2].replace("_", " ")) for key in self._layout.columns]
+        # In full, since "entry.side" and "stands.tank" are more than a side and a tank.
+        names += [(key, spelt_out(key.replace(".", ": "))) for key in self._layout.columns]
         preview.clear()
         preview.setColumnCount(max((len(table.matched) for table in self._tables), default=0))
         preview.setRowCount(sum(len(table.body[:_PREVIEWED]) + 1 for table in self._tables))
@@ -76,6 +94,7 @@ class Importer(Sheetlike):
                 preview.setHorizontalHeaderLabels([cell[:30] for cell in table.head.cells])
             for index, matched in enumerate(table.matched):
                 box = choice(f"Column {index + 1}", names, matched)
+                box.setMinimumWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + 40)
                 box.activated.connect(
                     lambda _, t=table, i=index, b=box: self._match(t, i, b.currentData())
                 )
@@ -105,7 +124,8 @@ class Importer(Sheetlike):
         faults = [
             fault if fault.startswith(("row", "sheet")) else f"The list {fault}" for fault in faults
         ]
-        self.findings.setPlainText("\n".join([summary, *faults[:200], *notes[:200]]))
+        lines = [summary, *faults[:200], *self._source.notes, *notes[:200]]
+        self.findings.setPlainText("\n".join(lines))
         self._allow(not faults)
 
     def _allow(self, allowed: bool) -> None:

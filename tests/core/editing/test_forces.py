@@ -7,7 +7,9 @@ import openpyxl
 import pytest
 
 from tests.helpers import bare_map, campaign_of
+from tunisgui.campaign import load_scenario
 from tunisgui.cli import main
+from tunisgui.core.editing.forces import read_forces
 
 CLEAN = """id,name,side,nation,type,mobility,rifle,tank,ammo
 A1,Blade Force,allies,british,armour,motorised,3,9,12
@@ -46,6 +48,17 @@ def workbook(*sheets):
     return book
 
 
+def merged(rows, *ranges):
+    book = workbook(rows)
+    for cells in ranges:
+        book.worksheets[-1].merge_cells(cells)
+    return book
+
+
+GROUPS = ["", "", "", "", "", "", "Stands", "", "Stores"]
+TWO_ROWS = [[*ROWS[0][:6], "Stands", "", "Ammo"], [*[""] * 6, "Rifle", "Tank", ""]]
+
+
 def test_a_clean_list_makes_a_scenario(forces):
     units = campaign_of(bare_map() + forces(CLEAN, "--scenario", "race-for-tunis")).view().units
     assert (units["A1"].stands, units["A1"].stores) == ({"rifle": 3, "tank": 9}, {"ammo": 12})
@@ -75,6 +88,13 @@ def test_a_clean_list_makes_a_scenario(forces):
         ),
         CLEAN + "Total Allies,,,,,,15,9,12\n,,,,,,24,9,12\n",
         workbook(ROWS, [["Name", "Side", "Phone"], ["Ann", "allies", "555"]]),
+        merged(ROWS, "C2:C3"),
+        merged([["Forces"], *ROWS[:3], ["", "Total", *[""] * 4, "15"], ROWS[3]], "A1:I1", "C3:C5"),
+        merged(
+            [*TWO_ROWS, *ROWS[1:]], "G1:H1", "I1:I2", "C3:C4", *(f"{c}1:{c}2" for c in "ABCDEF")
+        ),
+        merged([GROUPS, *ROWS], "G1:H1"),
+        joined(";", [["Forces"], *TWO_ROWS, *ROWS[1:3], *TWO_ROWS, ROWS[3]]),
         workbook([["Order of battle"], [], *ROWS]),
         workbook(ROWS[:3], [["Read me"]], [ROWS[0], ROWS[3]]),
     ],
@@ -99,6 +119,9 @@ def test_any_spelling_reads_like_the_clean_list(forces, data):
         (CLEAN + ",".join(reversed(ROWS[0])), "row 5: has the headings again, but changed"),
         (CLEAN.replace('"', ""), "row 4: has more cells"),
         (CLEAN.replace("Blade Force", ""), "row 2, name: is missing"),
+        (CLEAN.replace("ammo", "AT"), "row 2, at: is a starting box"),
+        (",,,,,,Ammo\n" + CLEAN, '"rifle Ammo" has figures'),
+        (merged(ROWS, "A2:A3"), '"A1" is also in'),
         (CLEAN.partition("\n")[2], "has no column for id"),
         (CLEAN.partition("\n")[0], "no rows under its headings"),
         ("", "is empty"),
@@ -111,3 +134,35 @@ def test_any_spelling_reads_like_the_clean_list(forces, data):
 )
 def test_a_fault_names_its_row_and_cause(forces, data, cause):
     assert cause in forces(data)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ",,,,Stands,,Ammunition,\n{}Tank,Arty,Tank,Arty",
+        ",,,,,,Ammo,\n{}Tank,Arty,Tank,Arty",
+        "Unit,,,,Tank,Artillery,Tank,Artillery\n{}stands,stands,ammo,ammo",
+    ],
+)
+def test_the_upper_heading_tells_stands_from_their_ammunition(forces, headings):
+    [unit] = forces(headings.format("ID,Name,Nation,Mobility,") + "\nA1,Blade,UK,motor,1,2,3,4")
+    assert unit["stands"] == {"tank": 1, "artillery": 2}
+    assert unit["stores"] == {"tank-ammo": 3, "artillery-ammo": 4}
+
+
+@pytest.mark.parametrize(
+    ("name", "read", "alphabet"),
+    [("Pułk Ułanów", "Pułk Ułanów", "Central"), ("Dvořák", "Dvoøák", "Western")],
+)
+def test_a_guessed_alphabet_is_owned_up_to(tmp_path, name, read, alphabet):
+    (path := tmp_path / "a.csv").write_bytes(
+        CLEAN.replace("4e Zouaves à pied", name).encode("cp1250")
+    )
+    units, [note], _ = read_forces(load_scenario("race-for-tunis"), path)
+    assert units[1]["name"] == read
+    assert f'read as {alphabet} European. Check the spelling of "{read.split()[0]}"' in note
+
+
+def test_a_side_goes_by_its_own_name(tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,side,type\nE1,Eastern Empire,armour")
+    assert read_forces(load_scenario("island-war"), path).rows[0]["side"] == "axis"

@@ -39,30 +39,29 @@ def open_doc(path: FilePath, find: FindSystem) -> Opened:
     except FileError as error:
         model, doc = kind.scenario_model, {}
         for spelt, value in data.items():
-            if (key := keyword(spelt).replace(" ", "_")) not in model.model_fields:
+            if (key := _as_key(spelt)) not in model.model_fields:
                 raise
             part = parts_of(model).get(key)
-            try:
-                if part and part.kind == "rows" and isinstance(value, list):
-                    doc[key] = [plain(part.model.model_validate(row)) for row in value]
-                else:
-                    doc[key] = plain(
-                        TypeAdapter(model.model_fields[key].rebuild_annotation()).validate_python(
-                            value
-                        )
-                    )
-            except ValidationError:
-                rows = part and part.kind == "rows" and isinstance(value, list)
-                if not (part and rows and all(isinstance(row, dict) for row in value)):
-                    raise error from None
+            listed = isinstance(value, list) and all(isinstance(row, dict) for row in value)
+            if part and part.kind == "rows" and listed:
                 doc[key] = [_tidied(part, row) for row in value]
+                continue
+            adapter: TypeAdapter[Any] = TypeAdapter(model.model_fields[key].rebuild_annotation())
+            try:
+                doc[key] = plain(adapter.validate_python(value))
+            except ValidationError:
+                raise error from None
         return Opened(kind, doc, text)
+
+
+def _as_key(spelt: str) -> str:
+    return keyword(spelt).replace(" ", "_")
 
 
 def _tidied(part: Part, row: dict[str, Any]) -> Any:
     with suppress(ValidationError):
         return plain(part.model.model_validate(row))
-    return {keyword(key).replace(" ", "_"): value for key, value in row.items()}
+    return {_as_key(key): value for key, value in row.items()}
 
 
 def get(doc: Any, path: Path, default: Any = None) -> Any:

@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from tunisgui.core.editing.document import Doc, get, put, without_rows
-from tunisgui.core.editing.schema import Path
+from tunisgui.core.editing.schema import Column, Path, spelt_out
 from tunisgui.core.picture import Backing, Picture, Point, Shape, Sheet, Side
 from tunisgui.core.scenario import Fault, Scan
-from tunisgui.core.sides import Sides
+from tunisgui.core.sides import SIDES, Sides
 
 Pick = tuple[str, int]  # a table, and a row of it
 SELECT, SLIDE, STRETCH = "select", "slide", "stretch"
@@ -64,6 +64,8 @@ class Drafting(ABC):
     # What each key means, by "table.key". A key that is `drawn` is left to the map tools.
     hints: ClassVar[Mapping[str, str]] = {}
     drawn: ClassVar[tuple[str, ...]] = ()
+    # The words for a key's choices, by "table.key", where the file's own would not be understood.
+    words: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
     arrangements: ClassVar[tuple[str, ...]] = ()  # buttons, each carried out by `arrange`
     snaps: ClassVar[bool] = False
 
@@ -86,6 +88,20 @@ class Drafting(ABC):
     @abstractmethod
     def locate(self, doc: Doc, pick: Pick) -> Sequence[Shape]:
         """Marks that point a row out on the map; none, if it is not on the map."""
+
+    def choices(self, doc: Doc, table: str, column: Column) -> dict[str, str]:
+        """Each text that a cell may hold, with its words. A typed cell has none."""
+        if is_side(column):
+            found = {side.id: side.name for side in sides_of(doc)}
+            found |= {", ".join(SIDES): "Both"} if column.listed else {}
+        else:
+            # A `nation` is chosen from the table `nations`, and so on.
+            named = doc.get(f"{column.key}s")
+            given = self.words.get(f"{table}.{column.key}", {})
+            texts = named if isinstance(named, dict) else column.choices
+            found = {text: given.get(text) or spelt_out(text) for text in texts}
+        optional = found and not column.required and not column.default
+        return {"": ""} | found if optional else found
 
     def doubts(self, doc: Doc) -> Iterable[Fault]:
         """What is amiss, besides whatever stops the scenario from loading."""
@@ -138,6 +154,10 @@ class Drafting(ABC):
                 place |= {size: scan[size] * scale} if size in scan else {}
         self._pinned = end[:2] if tool == SLIDE else self._pinned
         return dict(put(doc, ("scan",), scan | {key: round(n, 2) for key, n in place.items()}))
+
+
+def is_side(column: Column) -> bool:
+    return SIDES in (column.choices, column.listed)
 
 
 def backing_of(doc: Doc) -> Backing | None:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from tunisgui.core.editing.document import Doc, get, put
-from tunisgui.core.editing.drafting import Drafting
+from tunisgui.core.editing.drafting import Drafting, is_side, sides_of
+from tunisgui.core.editing.headings import columns_named, is_figure, split_sheet
 from tunisgui.core.editing.schema import Column, Part, as_text, plain
-from tunisgui.core.editing.spreadsheet import Line, Readings, Sheet, Unreadable
+from tunisgui.core.editing.spreadsheet import Line, Sheet, Spreadsheet, Unreadable
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import MAX_UNITS, Fault
 from tunisgui.core.scenario_file import described, faults_in
@@ -17,8 +18,7 @@ from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
 
 _NOTHING = ("-", "–", "—", "n/a", "N/A", "NA", "null", "NULL", "None", "none")
 _TOTALS = ("total", "totals", "grand total", "sum")
-_TITLE_ROWS = 50
-_EMPTY = "is missing. Headings take one row, and a merged cell fills only its first"
+_EMPTY = "is missing. Fill it in; a cell is shared with the row above only if merged in XLSX"
 
 
 class Layout(NamedTuple):
@@ -44,7 +44,7 @@ class Table(NamedTuple):
 
 class Imported(NamedTuple):
     rows: list[dict[str, Any]]
-    notes: list[str]  # what was left out
+    notes: list[str]  # what was left out or guessed
     faults: list[str]
 
 
@@ -61,22 +61,22 @@ def _known(layout: Layout) -> dict[str, str]:
     } | known
 
 
-def tables_in(readings: Readings, layout: Layout) -> list[Table]:
+def tables_in(source: Spreadsheet, layout: Layout) -> list[Table]:
     """Every sheet that has the headings. With none, the first sheet as it is, to match by hand."""
     known = _known(layout)
 
     def table(sheet: Sheet) -> Table:
-        tops = [[known.get(keyword(cell)) for cell in line.cells] for line in sheet[:_TITLE_ROWS]]
-        at = max(range(len(tops)), key=lambda n: len({*tops[n]} - {None}))
-        if len({*tops[at]} - {None}) >= min(2, len(layout.needed)):
-            return Table(sheet[at], sheet[at + 1 :], tops[at])
+        head, body = split_sheet(sheet, known)
+        if len(columns_named(head, known)) >= min(2, len(layout.needed)):
+            return Table(head, body, [known.get(keyword(cell)) for cell in head.cells])
         width = max(len(line.cells) for line in sheet)
         return Table(Line("", [""] * width), sheet, [None] * width)
 
     def merit(tables: list[Table]) -> tuple[int, int]:
         return sum(len({*t.matched} - {None}) for t in tables), sum(len(t.matched) for t in tables)
 
-    best = max(([table(sheet) for sheet in sheets if sheet] for sheets in readings), key=merit)
+    readings = ([table(sheet) for sheet in sheets if sheet] for sheets in source.readings)
+    best = max(readings, key=merit)
     return [each for each in best if any(each.matched)] or best[:1]
 
 
@@ -115,15 +115,15 @@ def read_tables(tables: Sequence[Table], layout: Layout) -> Imported:
     return found
 
 
-def read_strictly(readings: Readings, layout: Layout, name: str) -> Imported:
-    found = read_tables(tables_in(readings, layout), layout)
+def read_strictly(source: Spreadsheet, layout: Layout, name: str) -> Imported:
+    found = read_tables(tables_in(source, layout), layout)
     if found.faults:
         more = f" ({len(found.faults) - 1} more after this.)" * (len(found.faults) > 1)
         first = found.faults[0]
         raise FileError(
             f"{name}{', ' if first.startswith(('row', 'sheet')) else ': '}{first}{more}"
         )
-    return found
+    return found._replace(notes=[*source.notes, *found.notes])
 
 
 def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[str]:
@@ -136,7 +136,7 @@ def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[s
         elif column is None and cells and heading:
             hint = did_you_mean(heading, {word: c.rpartition(".")[2] for word, c in known.items()})
             # Figures that are dropped would change a unit without a word.
-            figures = [_is_figure(cell) for cell in cells if cell not in _NOTHING]
+            figures = [is_figure(cell) for cell in cells if cell not in _NOTHING]
             if figures and sum(figures) * 2 >= len(figures) and fold(heading) not in _TOTALS:
                 yield f"{where}the column {quoted(heading)} has figures, but is unknown.{hint}"
             else:
@@ -147,25 +147,19 @@ def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[s
         yield f"{where}has no column for {listing(missing, 'or')}."
 
 
-def _is_figure(cell: str) -> bool:
-    return bool(re.fullmatch(r"[\d.,\s-]+", cell))
-
-
 def _cells(
     table: Table, line: Line, needed: Sequence[str], notes: list[str]
 ) -> dict[str, str] | None:
-    """None for a title, a total, or the headings again."""
+    """None for a title or a total."""
     filled = [cell for cell in line.cells if cell]
-    again, headings = list(map(fold, filled)), [fold(cell) for cell in table.head.cells if cell]
-    if again == headings:
-        return None
-    if len({*again} & {*headings}) > len(headings) * 0.7:
+    words, headings = list(map(fold, filled)), {fold(cell) for cell in table.head.cells if cell}
+    if len(headings.intersection(words)) > len(headings) * 0.7:
         raise Fault("has the headings again, but changed. Put its list on a sheet of its own")
     lone = len(filled) == 1 and sum(map(bool, table.matched)) > 3
     given = {column for column, cell in zip(table.matched, line.cells, strict=False) if cell}
     # With few of its cells filled, "Total Allies" or a row of bare figures is a sum.
-    summed = fold(filled[0]).startswith(_TOTALS) or all(map(_is_figure, filled))
-    if lone or fold(filled[0]) in _TOTALS or (summed and len({*needed} - given) > 1):
+    summed = any(word.startswith(_TOTALS) for word in words[:3]) or all(map(is_figure, filled))
+    if lone or words[0] in _TOTALS or (summed and len({*needed} - given) > 1):
         notes.append(f"{line.where.capitalize()} ({quoted(filled[0])}) is left out.")
         return None
     if any(line.cells[len(table.matched) :]):
@@ -192,7 +186,9 @@ def _count(text: str, column: str) -> int:
 
 def table_layout(doc: Doc, part: Part, drafting: Drafting) -> Layout:
     """Any table of a scenario. A cell such as `stands` has a column for each name in it."""
-    spread, aliases = drafting.spread(doc, part.key), drafting.aliases(doc)
+    spread, aliases = drafting.spread(doc, part.key), dict(drafting.aliases(doc))
+    sides = {keyword(word): side.id for side in sides_of(doc) for word in (side.name, side.id)}
+    aliases |= {c.key: {**aliases.get(c.key, {}), **sides} for c in part.columns if is_side(c)}
     own: dict[str, Column] = {c.key: c for c in part.columns if c.key not in spread}
     counted = [f"{key}.{name}" for key, names in spread.items() for name in names]
 

@@ -17,6 +17,9 @@ from tunisgui.core.text import quoted
 
 Path = tuple[str | int, ...]
 _NOT_TYPED = ("format", "system", "rebuilt", "scan")
+_INITIALS = re.compile(r"\b(id|hq|cp|mp)\b")
+_PROPER = re.compile(r"\b(allied|american|german|italian|tunis|zealand)")
+_JOINING_HYPHEN = re.compile("(?<!all)(?<!fair)(?<!anti)(?<!semi)(?<!north)(?<!south)-")
 
 
 def bare(annotation: Any) -> Any:
@@ -52,13 +55,21 @@ def as_text(value: Any) -> str:
         return ("; " if nested else ", ").join(map(as_text, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return (
-        f"{value:%H:%M}"
-        if isinstance(value, datetime.time)
-        else ""
-        if value is None
-        else str(value)
-    )
+    if isinstance(value, datetime.time):
+        return f"{value:%H:%M}"
+    return "" if value is None else str(value)
+
+
+def spelt_out(word: str) -> str:
+    """A file's key or word as people write it: "dirt-road" is "Dirt road"."""
+    text = _JOINING_HYPHEN.sub(" ", word).replace("_", " ")
+    text = _INITIALS.sub(lambda found: found[0].upper(), text)
+    text = _PROPER.sub(lambda found: found[0].capitalize(), text)
+    return text[:1].upper() + text[1:]
+
+
+def _literals(annotation: Any) -> tuple[str, ...]:
+    return tuple(map(str, get_args(annotation))) if get_origin(annotation) is Literal else ()
 
 
 def _from_text(annotation: Any, text: str) -> Any:
@@ -96,7 +107,7 @@ class Column:
 
     @property
     def title(self) -> str:
-        return " ".join(self.path).replace("_", " ").capitalize()
+        return spelt_out(" ".join(self.path))
 
     @property
     def type(self) -> Any:
@@ -104,7 +115,12 @@ class Column:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return tuple(map(str, get_args(self.type))) if get_origin(self.type) is Literal else ()
+        return _literals(self.type)
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The choices for each item, if it is a list."""
+        return _literals(bare(get_args(self.type)[0])) if get_origin(self.type) is tuple else ()
 
     def value(self, row: Any) -> Any:
         for key in self.path:

@@ -69,7 +69,8 @@ class TunisDrafting(Drafting):
             "track",
         ),
     )
-    hints, drawn, snaps = editor_words.HINTS, ("land",), True
+    hints, words = editor_words.HINTS, editor_words.CHOICES
+    drawn, snaps = ("land",), True
     arrangements = (ROW, COLUMN, SPACE, NUMBER, NO_LAND)
 
     def blank(self) -> Doc:
@@ -242,9 +243,15 @@ class TunisDrafting(Drafting):
         if where[0] == "box" and where[2] == "entry":
             return _whole_entry(doc, where[:3], new is not None)
         if where[0] == "nations" and len(where) == 2:
-            return _followed(
-                _followed(doc, "unit", "nation", old, new), "squadron", "nation", old, new
-            )
+            for table, key in (
+                ("unit", "nation"),
+                ("squadron", "nation"),
+                ("nations", "never_with"),
+            ):
+                doc = _followed(doc, table, key, old, new)
+        if where[0] == "stands" and len(where) == 2:
+            doc = _followed(doc, "unit", "stands", old, new)
+            doc = _followed(doc, "unit", "stores", f"{old}-ammo", f"{new}-ammo")
         return doc
 
     def doubts(self, doc: Doc) -> Iterator[Fault]:
@@ -257,7 +264,12 @@ class TunisDrafting(Drafting):
         return editor_words.aliases(frame_of(doc))
 
     def complete(self, doc: Doc, table: str, row: dict[str, object]) -> dict[str, object]:
-        return editor_words.complete(frame_of(doc), row) if table == "unit" else row
+        if table != "unit":
+            return row
+        at = str(row.get("at", ""))
+        if at.isdecimal() and all(box.get("name") != at for box in doc.get("box", ())):
+            raise Fault('is a starting box. Head a column of such stands "anti-tank"', "at")
+        return editor_words.complete(frame_of(doc), row)
 
 
 def frame_of(doc: Doc) -> TunisScenario:
@@ -285,10 +297,15 @@ def _road_ends(doc: Doc) -> dict[int, tuple[Point, Point]]:
 
 def _followed(doc: Doc, table: str, key: str, old: object, new: object) -> Doc:
     def follow(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {follow(name): amount for name, amount in value.items()}
         return [*map(follow, value)] if isinstance(value, list) else new if value == old else value
 
-    changed = [put(row, (key,), follow(row.get(key))) for row in doc.get(table, ())]
-    return doc | {table: changed} if changed else doc
+    found = doc.get(table, ())
+    for index in found if isinstance(found, dict) else range(len(found)):
+        if (value := found[index].get(key)) and value != follow(value):
+            doc = put(doc, (table, index, key), follow(value))
+    return doc
 
 
 def _whole_entry(doc: Doc, where: Path, wanted: bool) -> Doc:

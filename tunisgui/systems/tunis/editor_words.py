@@ -1,18 +1,18 @@
 """What the editor says about each table, and the words that a force list may use."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from tunisgui.core.scenario import known_name
 from tunisgui.core.sides import SIDES
-from tunisgui.core.text import fold, keyword
+from tunisgui.core.text import fold, keyword, listing
 from tunisgui.systems.tunis.scenario import TunisScenario, UnitSpec, check_unit
 from tunisgui.systems.tunis.setup import SWITCHES
-from tunisgui.systems.tunis.words import STORES
+from tunisgui.systems.tunis.words import STORES, TERRAIN_NAMES
 
 _BY_DAY = "One figure a day; the last serves for all later days."
 HINTS = {
     "sheet": "The width and height of the room to draw in.",
-    "box.terrain": "C coastal, CH coastal hills, H hills, P plains, V valley (T1).",
     "box.lane": "West to east; about one table for each (T2).",
     "box.band": "North to south; it sets the points (T2).",
     "box.entry.side": "Whose units come on here (T4).",
@@ -27,10 +27,11 @@ HINTS = {
     "unit.at": "It starts in this box, and not in the pool.",
     "squadron.all_weather": "It needs an all-weather field (T27).",
     "settings.lanes": "The first and last lane kept; empty for all (T3).",
-    **{
-        f"settings.{key}": f"{name}. {' / '.join(ways.values())}"
-        for key, (name, ways) in SWITCHES.items()
-    },
+    "settings.days": "The length of the campaign (T5).",
+    **{f"settings.{key}": f"{name}." for key, (name, _) in SWITCHES.items()},
+    "tables.day_minutes": "How long a day's battles are played on the tables.",
+    "tables.recon_bonus": "Added in a roll-off by the side with more recon stands.",
+    "tables.deploy_minutes": "How much later a unit arrives if it comes on deployed (T18).",
     "tables.timetable": "When each day starts in the hall.",
     "tables.draws": f"Units a side (T6). {_BY_DAY}",
     "tables.draws_lost_per_lane": f"For each lane left out. {_BY_DAY}",
@@ -41,13 +42,30 @@ HINTS = {
     "tables.airfield_capacity": "Squadrons on an all-weather field, then a fair-weather one (T27).",
     "tables.band_values": "Allied then Axis points for each band, west to east (T29).",
     "stand_in.usual_strength": "Of a company, battalion and regiment whose stands are unknown.",
-    "stand_in.defence": "For C, CH, H, P and V.",
-    "stand_in.attack_in_mud": "By poor days, from none.",
+    "stand_in.defence": f"The defender's multiplier in {listing(TERRAIN_NAMES.values())}.",
+    "stand_in.dry_weapon": "The share of its strength that a weapon keeps with no ammunition.",
+    "stand_in.cut_off": "The share of its strength that a unit keeps when it is cut off.",
+    "stand_in.squadron": "The strength that each squadron overhead adds.",
+    "stand_in.laid_store": "The strength that each laid mine or wire adds.",
+    "stand_in.attack_in_mud": "The attacker's multiplier by poor days, from none.",
+    "stand_in.steepness": "The higher it is, the more surely the stronger side wins.",
     "stand_in.continues": "The chance of no result between equal sides.",
     "stand_in.loss_rate": "Stands lost for each point of enemy strength.",
+    "stand_in.winner_losses": "The winner's losses are multiplied by this.",
+    "stand_in.loser_losses": "The loser's losses are multiplied by this.",
+    "stand_in.ammunition_used": "By each weapon stand in a battle.",
+    "nations.commandeer_modifier": "Added to its die for commandeering (T12).",
     "nations.foot_rides_in": "Its foot is semi-motorised after day 1 (T10).",
     "nations.never_with": "The nations that it neither commands nor serves under (T23).",
+    "stands.support": "Lost stands of this kind do not regroup as rifles (T22).",
+    "stands.recon": "It counts towards the bonus in a roll-off.",
+    "stands.weapon": "It uses ammunition.",
     "stands.strength": "In the stand-in; a rifle stand is 1.",
+}
+
+CHOICES: dict[str, Mapping[Any, str]] = {
+    "box.terrain": {code: name.capitalize() for code, name in TERRAIN_NAMES.items()},
+    **{f"settings.{key}": ways for key, (_, ways) in SWITCHES.items()},
 }
 
 # Each word, then the others that mean it.
@@ -106,8 +124,7 @@ def aliases(frame: TunisScenario) -> dict[str, Mapping[str, str]]:
         column: {other: word for word, others in words.items() for other in others.split(", ")}
         for column, words in _WORDS.items()
     }
-    specs = {side: frame.sides.of(side) for side in SIDES}
-    found["side"] = {keyword(w): side for side, s in specs.items() for w in (s.name, s.adjective)}
+    found["side"] = {keyword(frame.sides.of(side).adjective): side for side in SIDES}
     return found
 
 

@@ -53,6 +53,10 @@ class Canvas(MapView):
         for shape in self._marks()[:1]:
             self.centerOn(self.map.frame.at(shape.points[0]))
 
+    def delete_picked(self) -> None:
+        draft = self._draft
+        draft.set(draft.drafting.delete(draft.doc, draft.picked))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()  # first, since a field that loses the focus may change the map
         self._pressed = self._last = event.position().toPoint()
@@ -103,7 +107,7 @@ class Canvas(MapView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         draft, dragging = self._draft, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            draft.set(draft.drafting.delete(draft.doc, draft.picked))
+            self.delete_picked()
         elif event.key() in _ARROWS and draft.picked and self.tool.key == SELECT and not dragging:
             draft.set(draft.drafting.nudge(draft.doc, draft.picked, _ARROWS[event.key()]))
         elif event.key() in _ARROWS:
@@ -146,8 +150,9 @@ class Canvas(MapView):
         """What is selected, and the drag under way."""
         shapes, spots = self._marks(), self._spots
         if self._cursor:
-            size = self.map.sheet.place_size[1] / 5
-            shapes.append(Shape("circle", (self._cursor[:2],), radius=size, colour="alarm"))
+            for share in (0.08, 0.25, 0.45):  # rings, since one alone is lost among the terrain
+                radius = self.map.sheet.place_size[1] * share
+                shapes.append(Shape("circle", (self._cursor[:2],), radius=radius, colour="alarm"))
         if spots[1:]:
             start, end = spots[0][:2], spots[-1][:2]
             centres = {place.name: (place.x, place.y) for place in self.map.sheet.places}

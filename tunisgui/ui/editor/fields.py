@@ -1,6 +1,6 @@
 """A form for one row or table of a scenario, made from its model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent
@@ -13,9 +13,12 @@ from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.widgets import choice, column, label, set_role, tip
 
 
-def choices_of(field: Column) -> list[str]:
-    """A blank leads the list where the cell may be left empty."""
-    return [""] * (field.default is None and not field.required) + list(field.choices)
+def offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
+    """A wrong word from a file is listed too, so that it shows."""
+    box.clear()
+    for text, words in {**choices, chosen: choices.get(chosen, chosen)}.items():
+        box.addItem(words, text)
+    box.setCurrentIndex(box.findData(chosen))
 
 
 def swatch(text: str) -> QIcon:
@@ -39,6 +42,7 @@ class Fields(QWidget):
         """A `roomy` form spells its hints out; a narrow one keeps them for tooltips."""
         super().__init__()
         self._draft, self._row = draft, row
+        self._table = str(row[0]) if row else ""
         self.inputs: dict[Column, QCheckBox | QComboBox | QLineEdit] = {}
         self._names = {field: label("", wrap=not roomy) for field in columns}
         grid = QGridLayout()
@@ -46,7 +50,7 @@ class Fields(QWidget):
         for index, field in enumerate(columns):
             widget = self.inputs[field] = self._input(field)
             widget.setAccessibleName(field.title)
-            hint = draft.drafting.hints.get(".".join([*map(str, row[:1]), field.key]), "")
+            hint = draft.drafting.hints.get(f"{self._table}.{field.key}".lstrip("."), "")
             widget.setToolTip(tip(hint))
             grid.addWidget(self._names[field], index, 0)
             grid.addWidget(widget, index, 1)
@@ -73,9 +77,9 @@ class Fields(QWidget):
             tick = QCheckBox()
             tick.clicked.connect(lambda ticked: give(as_text(ticked)))
             return tick
-        if field.choices:
-            box = choice("", ((word, word) for word in choices_of(field)))
-            box.activated.connect(lambda: give(box.currentText()))
+        if self._choices(field):
+            box = choice("", ())
+            box.activated.connect(lambda: give(box.currentData()))
             return box
         line = Line()
         line.editingFinished.connect(partial(self._typed, field, line))
@@ -84,6 +88,9 @@ class Fields(QWidget):
             palette.setText("Choose a colour")
             palette.triggered.connect(partial(self._choose_colour, field, line))
         return line
+
+    def _choices(self, field: Column) -> dict[str, str]:
+        return self._draft.drafting.choices(self._draft.doc, self._table, field)
 
     def _typed(self, field: Column, line: QLineEdit) -> None:
         """What is refused stays in the field, to be mended."""
@@ -104,7 +111,7 @@ class Fields(QWidget):
             if isinstance(widget, QCheckBox):
                 widget.setChecked(value is True)
             elif isinstance(widget, QComboBox):
-                widget.setCurrentIndex(widget.findText(as_text(value)))
+                offer(widget, self._choices(field), as_text(value))
             elif not widget.isModified():
                 widget.setText(as_text(value))
                 widget.setCursorPosition(0)

@@ -2,10 +2,11 @@
 
 import binascii
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import QBuffer, QRectF, QSize
-from PySide6.QtGui import QIcon, QImage, QPainter
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPainter
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from tunisgui.core.editing.document import Doc, put
 from tunisgui.core.editing.drafting import PICTURE_TOOLS, Figure, Tool
@@ -87,6 +88,16 @@ class MapPage(QWidget):
         draft.selected.connect(self._refresh)
         self._refresh()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape goes back to the map, and so does Enter once what was typed is accepted."""
+        field = self.focusWidget()
+        accepted = isinstance(field, QLineEdit | QSpinBox) and field.property("role") != "danger"
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.key() == Qt.Key.Key_Escape or (entered and accepted):
+            self.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _tool(self, tool: Tool) -> QWidget:
         made = button(tool.label, partial(self._take_up, tool), "row")
         made.setCheckable(True)
@@ -109,8 +120,6 @@ class MapPage(QWidget):
         spin.valueChanged.connect(
             lambda n: draft.set(draft.drafting.set_figure(draft.doc, figure.name, n))
         )
-        # Or the box would keep Ctrl+Z for its own text.
-        spin.lineEdit().returnPressed.connect(self.canvas.setFocus)
         return spin
 
     def _arrange(self, name: str) -> None:
@@ -137,11 +146,13 @@ class MapPage(QWidget):
             items = [heading(part.key), self.fields]
         elif draft.picked:
             items = [heading(f"{count(len(draft.picked), 'thing')} selected")]
+        stops: list[QWidget] = [self.canvas, *(self.fields.inputs.values() if self.fields else ())]
         if draft.picked:
-            items.append(
-                button("Delete", lambda: draft.set(draft.drafting.delete(draft.doc, draft.picked)))
-            )
+            stops.append(delete := button("Delete", self.canvas.delete_picked))
+            items.append(delete)
         self._inspector.hold(column(*items))
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
 
     def _name_it(self) -> None:
         if self.fields:

@@ -3,7 +3,13 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -29,7 +35,7 @@ from tunisgui.core.scenario import Fault
 from tunisgui.core.text import keyword
 from tunisgui.ui import files
 from tunisgui.ui.editor.draft import Draft
-from tunisgui.ui.editor.fields import choices_of, swatch
+from tunisgui.ui.editor.fields import offer, swatch
 from tunisgui.ui.importer import Importer
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import button, column, row, tip
@@ -76,7 +82,13 @@ class Rows(QAbstractTableModel):
             return state if role == _Role.CheckStateRole else None
         if role == _Role.DecorationRole and field and field.path[-1] == "colour":
             return swatch(as_text(value))
-        return as_text(value) if role in (_Role.DisplayRole, _Role.EditRole) else None
+        if role == _Role.DisplayRole:
+            return self.choices(index).get(as_text(value), as_text(value))
+        return as_text(value) if role == _Role.EditRole else None
+
+    def choices(self, index: Index) -> dict[str, str]:
+        draft, field = self._draft, self.columns[index.column()]
+        return draft.drafting.choices(draft.doc, self._part.key, field) if field else {}
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         ticked = (field := self.columns[index.column()]) and field.type is bool
@@ -123,19 +135,33 @@ class Rows(QAbstractTableModel):
 
 
 class Cells(QStyledItemDelegate):
-    def __init__(self, draft: Draft, model: Rows) -> None:
+    """A cell with choices is edited in a drop-down list."""
+
+    def __init__(self, model: Rows) -> None:
         super().__init__(model)
-        self._draft, self._model = draft, model
+        self._model = model
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        """A `nation` is chosen from the table `nations`, and so on."""
-        field = self._model.columns[index.column()]
-        named = self._draft.doc.get(f"{field.key}s") if field else None
-        if not field or not (field.choices or isinstance(named, dict)):
+        if not self._model.choices(index):
             return super().createEditor(parent, option, index)
         box = QComboBox(parent)
-        box.addItems(list(named) if isinstance(named, dict) else choices_of(field))
+        box.setAccessibleName(
+            str(self._model.headerData(index.column(), Qt.Orientation.Horizontal))
+        )
         return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, QComboBox):
+            offer(editor, self._model.choices(index), index.data(_Role.EditRole))
+            editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 24)
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QComboBox):
+            model.setData(index, editor.currentData())
+        else:
+            super().setModelData(editor, model, index)
 
 
 class RowsPage(QWidget):
@@ -145,9 +171,10 @@ class RowsPage(QWidget):
         self.table = table = QTableView()
         self.model = Rows(draft, part, self)
         table.setModel(self.model)
-        table.setItemDelegate(Cells(draft, self.model))
+        table.setItemDelegate(Cells(self.model))
         table.setAccessibleName(part.title)
         table.setWordWrap(False)
+        table.setTabKeyNavigation(False)  # or Tab could never leave it
         table.verticalHeader().setDefaultSectionSize(25)
         table.horizontalHeader().setResizeContentsPrecision(60)
         tools: list[QWidget] = [
@@ -213,7 +240,9 @@ class RowsPage(QWidget):
         chosen = {
             self.model.keys[cell.row()] for cell in self.table.selectionModel().selectedIndexes()
         }
-        if self._part.kind == "named":
+        if not chosen:
+            draft.said.emit("First choose a cell in each row that is to go.")
+        elif self._part.kind == "named":
             draft.set(without_rows(draft.doc, table, chosen))
         else:
             draft.set(draft.drafting.delete(draft.doc, [(table, int(index)) for index in chosen]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,8 +12,9 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QMainWindow,
     QMessageBox,
+    QSizePolicy,
+    QSplitter,
     QTabWidget,
-    QWidget,
 )
 
 from tunisgui.core.editing import writer
@@ -33,10 +34,10 @@ from tunisgui.ui.editor.rows import RowsPage
 from tunisgui.ui.menus import Entry, Menus
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
-    ElidedLabel,
     button,
     column,
     holder,
+    label,
     message,
     row,
     scrolling,
@@ -113,7 +114,7 @@ class Editor(QMainWindow):
         self.close()
 
     def _load(self, opened: Opened, path: Path | None) -> None:
-        body = QWidget()
+        body = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.draft = draft = Draft(opened, path, body)
         self.map_page = MapPage(draft)
         self.tabs = QTabWidget()
@@ -123,10 +124,12 @@ class Editor(QMainWindow):
         self.pages = {key: self._page(part) for key, part in draft.parts.items()}
         self.checks = QListWidget()
         self.checks.setAccessibleName("Checks")
-        self.checks.setFixedHeight(70)
+        self.checks.setIconSize(QSize(16, 16))
         self.checks.itemClicked.connect(self._jump)
         self.checks.itemActivated.connect(self._jump)
-        self.status = ElidedLabel()
+        self.status = label("")
+        self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         actions = self.menus.actions
         self.buttons = {
             name: button(actions[name].iconText(), actions[name].trigger)
@@ -136,11 +139,12 @@ class Editor(QMainWindow):
         if draft.kind.bench is System.bench:  # it has no computer players
             self.buttons.pop("lab").deleteLater()
             actions["lab"].setVisible(False)
-        foot = row(self.status, *self.buttons.values())
+        foot = row(self.checks, column(row(*self.buttons.values()), self.status), margin=6)
         foot.setStretch(0, 1)
-        body.setLayout(
-            column(self.tabs, holder(column(foot, self.checks, margin=6, spacing=4)), spacing=0)
-        )
+        body.addWidget(self.tabs)
+        body.addWidget(holder(foot))
+        # The foot keeps its height as faults come and go, or the map would move under the pointer.
+        body.setSizes([self.height() * 4 // 5, self.height() // 6])
         self.setCentralWidget(body)
         draft.changed.connect(self._refresh)
         draft.checked.connect(self._list_checks)
@@ -167,7 +171,7 @@ class Editor(QMainWindow):
 
     def _say(self, text: str) -> None:
         set_role(self.status, "" if text.startswith("Saved") else "danger")
-        self.status.set_full_text(text)
+        self.status.setText(text)
 
     def _list_checks(self) -> None:
         draft = self.draft
@@ -209,7 +213,9 @@ class Editor(QMainWindow):
     def _finish_typing(self) -> None:
         """A field gives up its text only when it loses the focus."""
         if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
-            self.checks.setFocus()
+            focused.clearFocus()
+            # A table's cell closes as it does so.
+            (focused if focused.isVisible() else focused.parentWidget() or self).setFocus()
 
     def _send(self, wanted: SignalInstance) -> None:
         self._finish_typing()
