@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTabBar
 
 from tests.helpers import tunis, unit
 from tests.positions import crowded
@@ -141,3 +141,10 @@ def test_the_banner_uses_what_is_typed_in_the_panels(seat):
     user.keys("1", "Tab", "6")
     user.press("Roll off")
     assert user.view.contests[0].rolls == ((1, 6),)
+
+
+def test_tab_meets_remade_buttons_where_they_stand(launch):
+    user = launch("race-for-tunis")
+    user.command("draw")
+    user.keys("Ctrl+J", "Shift+Tab")
+    assert QApplication.focusWidget() is user.desk.banner.buttons[-1]

@@ -200,6 +200,10 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         return None
 
     @classmethod
+    def has_computer(cls) -> bool:
+        return cls.bench is not System.bench
+
+    @classmethod
     @abstractmethod
     def drafting(cls) -> "Drafting":
         """Its part of the editor, imported here for the same reason."""

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -31,6 +32,7 @@ from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]
 Item = QWidget | QLayout | None  # None is a stretch
+_TAB = Qt.FocusPolicy.TabFocus
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -203,6 +205,7 @@ class Shelf(QWidget):
         old, self._content = self._content, holder(layout)
         self._layout.addWidget(self._content)
         self._content.show()
+        self._keep_tab_order(self._content)
         if had_focus:
             buttons = self._content.findChildren(QPushButton)
             next(iter(buttons), self).setFocus()
@@ -211,6 +214,15 @@ class Shelf(QWidget):
             self._layout.removeWidget(old)
             old.hide()
             old.deleteLater()
+
+    def _keep_tab_order(self, content: QWidget) -> None:
+        """Qt would put new widgets last in the whole window."""
+        inside = content.findChildren(QWidget)
+        stops = [w for w in inside if w.focusPolicy() & _TAB and not w.focusProxy()]
+        self.setFocusPolicy(_TAB)  # only such a widget can be followed
+        for before, after in pairwise([self, *stops]):
+            self.setTabOrder(before, after)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def card_html(card: Card) -> str:

@@ -75,7 +75,7 @@ class GridDrafting(Drafting):
         glyph = (
             f"ground:{feature.ground}"
             if feature.ground
-            else feature.stroke or feature.symbol or "flag"
+            else feature.stroke or feature.symbol or "counter"
         )
         return Tool(str(number), feature.label, "Click where it goes.", glyph)
 

@@ -46,7 +46,7 @@ class CreteDrafting(Drafting):
             Tool(f"site {kind}", kind.capitalize(), "Click where it is.", kind)
             for kind in get_args(SiteKind)
         ),
-        Tool("stand infantry", "Stand", "Click where it starts.", "flag"),
+        Tool("stand infantry", "Stand", "Click where it starts.", "counter"),
     )
     drawn = ("points",)
     hints = {

@@ -23,7 +23,6 @@ from tunisgui.core.editing.schema import Part
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import SCENARIO_FORMAT
 from tunisgui.core.scenario_file import described
-from tunisgui.core.system import System
 from tunisgui.core.text import count, fold
 from tunisgui.systems import find_system
 from tunisgui.ui import files
@@ -136,7 +135,7 @@ class Editor(QMainWindow):
             for name in ("undo", "redo", "save", "lab", "play")
         }
         set_role(self.buttons["play"], "primary")
-        if draft.kind.bench is System.bench:  # it has no computer players
+        if not draft.kind.has_computer():
             self.buttons.pop("lab").deleteLater()
             actions["lab"].setVisible(False)
         foot = row(self.checks, column(row(*self.buttons.values()), self.status), margin=6)
