@@ -86,7 +86,7 @@ def gallery(window) -> None:
 
 
 def main() -> None:
-    from tunisgui.ui.app import application
+    from tunisgui.ui.failures.startup import application
     from tunisgui.ui.preferences import Preferences
     from tunisgui.ui.window import Window
 

@@ -9,7 +9,7 @@ import pytest
 
 from tunisgui import Campaign
 from tunisgui.cli import main
-from tunisgui.ui import display
+from tunisgui.ui.failures import display
 
 SCRIPT = "# day 1\r\ndraw A1 X1\r\nenter A1 at Bone\r\nweather 1\r\norder A1 to Beja\r\n"
 

@@ -45,7 +45,7 @@ def _run_without_terminal() -> int:
             status = int(leaving.code or 0)
     if text := (output.getvalue() + errors.getvalue() * bool(status)).strip():
         print(text, file=sys.stderr if status else sys.stdout)
-        from tunisgui.ui.notice import show_notice
+        from tunisgui.ui.failures.notice import show_notice
 
         show_notice(text.removeprefix("tunisgui: "), failed=bool(status))
     return status

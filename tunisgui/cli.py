@@ -308,7 +308,7 @@ def _print(options: argparse.Namespace) -> None:
 
 def _self_test(options: argparse.Namespace) -> int:
     _need_qt(display=True)
-    from tunisgui.ui.self_test import self_test
+    from tunisgui.ui.self_test.trial import self_test
 
     return self_test()
 
@@ -326,7 +326,7 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _need_qt(display: bool) -> None:
-    from tunisgui.ui.display import obstacle
+    from tunisgui.ui.failures.display import obstacle
 
     if message := obstacle(display):
         raise UsageError(message)

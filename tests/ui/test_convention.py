@@ -12,8 +12,8 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 from tunisgui.cli import main
+from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.paper.pages import Pack
-from tunisgui.ui.paste import PasteDialog
 
 FRONT = [
     "Djefna",

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.ui.command_form import CommandForm
+from tunisgui.ui.dialogs.command_form import CommandForm
 
 LANDED = "next | next | land G1, G2, G3, G4 | land J1, J2, J3, J4"
 

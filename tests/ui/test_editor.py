@@ -9,7 +9,7 @@ from tests.ui.author import Author
 from tests.ui.user import CTRL, words
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
-from tunisgui.ui.importer import Importer
+from tunisgui.ui.dialogs.importer import Importer
 
 FORCES = """No\tFormation\tNationality\tMoves\tRifles
 A1\t<b>Buffs\tUK\tmotorized\t9

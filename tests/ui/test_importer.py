@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from tests.ui.author import Author
-from tunisgui.ui.importer import Importer
+from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
 

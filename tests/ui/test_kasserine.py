@@ -2,7 +2,7 @@
 
 from tests.systems.kasserine.cases import on_map, on_plain, unit
 from tests.ui.user import words
-from tunisgui.ui.command_form import CommandForm
+from tunisgui.ui.dialogs.command_form import CommandForm
 
 
 def drag(user, name, cell):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 from tests.helpers import everything
 from tunisgui import Campaign, __main__, __version__, cli, error_log
 from tunisgui.core.folders import log_file
-from tunisgui.ui import mishap, notice
+from tunisgui.ui.failures import mishap, notice
 from tunisgui.ui.window import Window
 
 

@@ -11,8 +11,8 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 from tunisgui.reports.packs import print_pack
-from tunisgui.ui import timekeeper
 from tunisgui.ui.cover import Cover
+from tunisgui.ui.projector import timekeeper
 from tunisgui.ui.projector.stage import Stage
 
 

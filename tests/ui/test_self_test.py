@@ -7,10 +7,10 @@ import pytest
 
 from tunisgui import cli
 from tunisgui.core.store import Store
-from tunisgui.ui import self_test
-from tunisgui.ui.banner import Banner
-from tunisgui.ui.command_bar import CommandBar
+from tunisgui.ui.desk.banner import Banner
+from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.paper.pages import Pack
+from tunisgui.ui.self_test import trial
 
 
 @pytest.fixture(autouse=True)
@@ -19,9 +19,9 @@ def _application(qapp):
 
 
 def only(monkeypatch, *names):
-    steps = self_test._Trial.steps
+    steps = trial._Trial.steps
     monkeypatch.setattr(
-        self_test._Trial, "steps", lambda trial: [s for s in steps(trial) if s[0] in names]
+        trial._Trial, "steps", lambda trial: [s for s in steps(trial) if s[0] in names]
     )
 
 
@@ -43,8 +43,8 @@ def test_it_passes_and_leaves_the_users_things_alone(home, capsys):
 
 def test_a_scenario_whose_system_is_missing_fails(monkeypatch, tmp_path, home, capsys):
     (stray := tmp_path / "stray.toml").write_text('system = "chess"')
-    scenarios = {"stray": stray} | self_test.bundled_scenarios()
-    for module in ("self_test", "start"):
+    scenarios = {"stray": stray} | trial.bundled_scenarios()
+    for module in ("self_test.trial", "start"):
         monkeypatch.setattr(f"tunisgui.ui.{module}.bundled_scenarios", lambda: scenarios)
     only(monkeypatch, "Scenarios")
     said = failure(capsys)
@@ -83,6 +83,6 @@ def test_a_pdf_that_lacks_pages_fails(monkeypatch, capsys):
 
 
 def test_a_lab_that_never_answers_fails(monkeypatch, capsys):
-    monkeypatch.setattr(self_test, "_LAB_SECONDS", 0)
+    monkeypatch.setattr(trial, "_LAB_SECONDS", 0)
     only(monkeypatch, "Lab")
     assert failure(capsys).startswith("FAILED  Lab: no answer")

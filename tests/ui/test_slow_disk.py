@@ -11,8 +11,8 @@ from tests.helpers import tunis, unit
 from tests.ui.test_solo import start_solo, step, take_advice
 from tunisgui import Campaign, SaveError
 from tunisgui.core.store import Store
+from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
-from tunisgui.ui.paste import PasteDialog
 
 
 @pytest.fixture

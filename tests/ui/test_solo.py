@@ -11,10 +11,10 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 from tunisgui.systems.tunis.computer.bench import TunisBench
-from tunisgui.ui.advice import AdviceDialog
+from tunisgui.ui.dialogs.advice import AdviceDialog
+from tunisgui.ui.dialogs.replay import ReplayDialog
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.result_form import ResultForm
-from tunisgui.ui.replay import ReplayDialog
 from tunisgui.ui.session import COMPUTER
 
 

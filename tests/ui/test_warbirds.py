@@ -7,10 +7,10 @@ from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
-from tunisgui.ui import timekeeper
-from tunisgui.ui.ask import AskDialog
-from tunisgui.ui.command_form import CommandForm
-from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.dialogs.ask import AskDialog
+from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.projector import timekeeper
 from tunisgui.ui.session import COMPUTER
 
 

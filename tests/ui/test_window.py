@@ -10,7 +10,7 @@ from tests.helpers import everything, tunis, unit
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
 from tunisgui.core.bundled import bundled
-from tunisgui.ui.command_form import CommandForm
+from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.theme import colour
 
 

@@ -1,16 +1,12 @@
-"""Starts Qt, and opens or photographs the window."""
+"""Opens the window, or photographs or prints a campaign without showing one."""
 
 import gc
-import os
 import signal
 import sys
 from pathlib import Path
 
 from PySide6.QtCore import (
-    QMessageLogContext,
     QTimer,
-    QtMsgType,
-    qInstallMessageHandler,
 )
 from PySide6.QtWidgets import QApplication
 
@@ -18,8 +14,8 @@ from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.board import load_routing
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.textfile import write_file
-from tunisgui.ui import mishap
-from tunisgui.ui.display import NO_DISPLAY
+from tunisgui.ui.failures import mishap
+from tunisgui.ui.failures.startup import application
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.window import Window
@@ -99,25 +95,3 @@ def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
     apply_theme("light")
     pack = Pack(journal_of(game), audience, size)
     pack.save_pdf(output, pack.papers)
-
-
-def application(*arguments: str) -> QApplication:
-    if isinstance(running := QApplication.instance(), QApplication):
-        return running
-    qInstallMessageHandler(_while_starting)
-    app = QApplication(["tunisgui", *arguments])
-    qInstallMessageHandler(_without_offscreen_chatter)
-    return app
-
-
-def _while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
-    """Qt aborts when it cannot reach the display. Leave first, with a plain message."""
-    if kind == QtMsgType.QtFatalMsg:
-        words = f"tunisgui: the display cannot be opened. {NO_DISPLAY}"
-        print(words, file=sys.__stderr__, flush=True)
-        os._exit(2)
-
-
-def _without_offscreen_chatter(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
-    if not text.startswith("This plugin does not support"):
-        print(text, file=sys.stderr)

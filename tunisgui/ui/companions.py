@@ -16,8 +16,8 @@ from tunisgui.systems import find_system
 from tunisgui.ui.widgets import message
 
 if TYPE_CHECKING:
+    from tunisgui.ui.dialogs.help import Help
     from tunisgui.ui.editor.window import Editor
-    from tunisgui.ui.help import Help
     from tunisgui.ui.window import Window
 
 
@@ -29,7 +29,7 @@ class Companions(QObject):
         self.editor: Editor | None = None
 
     def show_help(self, topic: str = "") -> None:
-        from tunisgui.ui.help import Help
+        from tunisgui.ui.dialogs.help import Help
 
         if (system := self._system()) is None:
             return

@@ -13,8 +13,8 @@ from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
 from tunisgui.core.errors import FileError
 from tunisgui.core.report import STAFF
 from tunisgui.core.system import AnySystem, Setting
-from tunisgui.ui import files
 from tunisgui.ui.map.view import MapView
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import (
     Shelf,
     button,

@@ -217,7 +217,7 @@ class Shelf(QWidget):
 
     def _keep_tab_order(self, content: QWidget) -> None:
         """Qt would put new widgets last in the whole window."""
-        inside = content.findChildren(QWidget)
+        inside = (w for w in content.findChildren(QWidget) if w.window() is self.window())
         stops = [w for w in inside if w.focusPolicy() & _TAB and not w.focusProxy()]
         self.setFocusPolicy(_TAB)  # only such a widget can be followed
         for before, after in pairwise([self, *stops]):

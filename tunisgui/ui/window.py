@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.report import PUBLIC, STAFF
-from tunisgui.ui import files
 from tunisgui.ui.companions import Companions
-from tunisgui.ui.desk import Desk, usual_width
-from tunisgui.ui.entries import entries
-from tunisgui.ui.keeper import Keeper
+from tunisgui.ui.desk.desk import Desk, usual_width
+from tunisgui.ui.menu_entries import entries
 from tunisgui.ui.menus import Menus
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
-from tunisgui.ui.second_copy import SecondCopy
+from tunisgui.ui.saving import files
+from tunisgui.ui.saving.keeper import Keeper
+from tunisgui.ui.saving.second_copy import SecondCopy
 from tunisgui.ui.session import Session, first_audience
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import caption, tip

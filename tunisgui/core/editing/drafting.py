@@ -180,13 +180,6 @@ def visited(spots: Iterable[Spot]) -> Iterator[str]:
             yield (last := spot.place)
 
 
-def gap(point: Point, a: Point, b: Point) -> float:
-    """From the point to the line between `a` and `b`."""
-    at, start, step = complex(*point), complex(*a), complex(*b) - complex(*a)
-    along = ((at - start) / step).real if step else 0
-    return abs(at - start - step * max(0, min(1, along)))
-
-
 def thinned(spots: Sequence[Spot], least: float) -> list[list[float]]:
     """The pointer's track, with its points at least this far apart."""
     kept = [spots[0]]

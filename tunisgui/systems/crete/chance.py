@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from tunisgui.core import geometry
 from tunisgui.core.controls import Action, Fill
 from tunisgui.core.picture import Grab
 from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete import dragging, due, geometry, panels
+from tunisgui.systems.crete import dragging, due, panels
 from tunisgui.systems.crete.chart import CreteChart
 from tunisgui.systems.crete.offers import Offers
 

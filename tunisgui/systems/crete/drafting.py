@@ -1,12 +1,12 @@
 """The desk in the editor: a picture, a scale, and zones drawn over it."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import get_args
 
 from pydantic import ValidationError
 
+from tunisgui.core import geometry
 from tunisgui.core.editing.document import Doc, fresh_name, get, put, rows, with_rows
 from tunisgui.core.editing.drafting import (
     SELECT,
@@ -24,7 +24,7 @@ from tunisgui.core.editing.schema import plain
 from tunisgui.core.picture import Counter, Picture, Point, Shape, Sheet, spot_name
 from tunisgui.core.scenario import Fault
 from tunisgui.core.sides import ALLIES
-from tunisgui.systems.crete import drawing, geometry
+from tunisgui.systems.crete import drawing
 from tunisgui.systems.crete.scenario import Line, Map, Site, SiteKind, StandSpec, Zone
 
 _MEASURES = {"Width, cm": "width", "Depth, cm": "depth", "Yards a cm": "yards_per_cm"}
@@ -107,8 +107,7 @@ class CreteDrafting(Drafting):
         def hit(pick: Pick, points: Sequence[Point]) -> bool:
             if pick[0] == "zone":
                 return geometry.inside(start, points)
-            gap = geometry.away(start, points) if points[1:] else math.dist(start, points[0])
-            return gap < 2 * _reach(doc)
+            return geometry.away(start, points) < 2 * _reach(doc)
 
         picked = [pick for pick, points in _things(doc) if hit(pick, points)][-1:]
         return Change(self.nudge(doc, picked, (end[0] - start[0], end[1] - start[1])), picked)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from tunisgui.core import geometry
 from tunisgui.core.picture import (
     Backing,
     Counter,
@@ -18,7 +19,7 @@ from tunisgui.core.picture import (
 )
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.text import count
-from tunisgui.systems.crete import geometry, interdiction, supply
+from tunisgui.systems.crete import interdiction, supply
 from tunisgui.systems.crete.scenario import Line, Map, Site, Zone
 from tunisgui.systems.crete.state import FLEETING, HQS, Aircraft, CreteView, Stand, State
 from tunisgui.systems.crete.theatre import Theatre, type_name

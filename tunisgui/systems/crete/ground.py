@@ -5,11 +5,11 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from tunisgui.core import geometry
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
 from tunisgui.core.scenario import Fault
 from tunisgui.core.text import fold, quoted
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.scenario import CreteScenario, Line
 
 TOWNS = ("town", "port")

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from tunisgui.core import geometry
 from tunisgui.core.picture import Point
 from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.core.text import listing
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.ground import SHELTER
 from tunisgui.systems.crete.state import Aircraft, Stand, State
 from tunisgui.systems.crete.theatre import Theatre

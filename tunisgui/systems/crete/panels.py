@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterator
 
+from tunisgui.core import geometry
 from tunisgui.core.controls import Action, Page, Row, Section
 from tunisgui.core.picture import spot_name
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.text import count, listing
-from tunisgui.systems.crete import cards, due, geometry, interdiction, supply
+from tunisgui.systems.crete import cards, due, interdiction, supply
 from tunisgui.systems.crete import commands as c
 from tunisgui.systems.crete.clock import span
 from tunisgui.systems.crete.offers import Offers

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tunisgui.core import geometry
 from tunisgui.core.sides import ALLIES, AXIS
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.state import HQS, Stand, State
 from tunisgui.systems.crete.theatre import Theatre
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import get_args
 
+from tunisgui.core import geometry
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
 from tunisgui.core.scenario import Fault, known_name, unique
 from tunisgui.core.sides import AXIS
 from tunisgui.core.text import fold
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.clock import Clock
 from tunisgui.systems.crete.ground import Feature, Ground
 from tunisgui.systems.crete.scenario import (

@@ -18,11 +18,11 @@ from tunisgui.core.editing.drafting import (
     Spot,
     Tool,
     backing_of,
-    gap,
     thinned,
     visited,
 )
 from tunisgui.core.editing.schema import Path, plain
+from tunisgui.core.geometry import away
 from tunisgui.core.picture import Picture, Point, Shape, Sheet
 from tunisgui.core.scenario import Fault
 from tunisgui.core.sides import ALLIES
@@ -156,7 +156,7 @@ class TunisDrafting(Drafting):
                 doc,
                 [("box", n) for n, b in boxes.items() if left < b.x < right and top < b.y < bottom],
             )
-        gaps = {n: gap(start[:2], *ends) for n, ends in _road_ends(doc).items()}
+        gaps = {n: away(start[:2], ends) for n, ends in _road_ends(doc).items()}
         return Change(
             doc, [("road", n) for n in sorted(gaps, key=gaps.__getitem__)[:1] if gaps[n] < _PULL]
         )

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel, QLayout
 
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.map.board import Board
+from tunisgui.ui.projector.timekeeper import Timekeeper
 from tunisgui.ui.session import Session
-from tunisgui.ui.timekeeper import Timekeeper
 from tunisgui.ui.widgets import Item, Shelf, button, column, holder, label, row
 
 

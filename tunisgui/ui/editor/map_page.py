@@ -13,13 +13,13 @@ from tunisgui.core.editing.drafting import PICTURE_TOOLS, Figure, Tool
 from tunisgui.core.scenario import Fault
 from tunisgui.core.text import count
 from tunisgui.core.textfile import cause
-from tunisgui.ui import files
 from tunisgui.ui.editor.canvas import Canvas
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.map.canvas import canvas
 from tunisgui.ui.map.legend import draw_glyph
 from tunisgui.ui.map.scan import read_picture
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import (
     Item,
     Shelf,

@@ -33,10 +33,10 @@ from tunisgui.core.editing.importing import table_layout, table_rows
 from tunisgui.core.editing.schema import Column, Part, as_text
 from tunisgui.core.scenario import Fault
 from tunisgui.core.text import keyword
-from tunisgui.ui import files
+from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import offer, swatch
-from tunisgui.ui.importer import Importer
+from tunisgui.ui.saving import files
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import button, column, row, tip
 

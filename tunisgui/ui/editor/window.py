@@ -25,12 +25,12 @@ from tunisgui.core.scenario import SCENARIO_FORMAT
 from tunisgui.core.scenario_file import described
 from tunisgui.core.text import count, fold
 from tunisgui.systems import find_system
-from tunisgui.ui import files
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
 from tunisgui.ui.editor.rows import RowsPage
 from tunisgui.ui.menus import Entry, Menus
+from tunisgui.ui.saving import files
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
     button,

@@ -15,7 +15,7 @@ from tunisgui.core.scenario_file import build_system
 from tunisgui.core.system import AnySystem
 from tunisgui.playtest.batch import Experiment
 from tunisgui.systems import find_system
-from tunisgui.ui import files
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import Item, button, choice, column, form, heading, holder, label, row
 
 MAX_RUNS = 100_000  # the window lists every run

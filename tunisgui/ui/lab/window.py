@@ -16,15 +16,15 @@ from tunisgui.core.system import AnySystem
 from tunisgui.core.text import count
 from tunisgui.playtest import export
 from tunisgui.playtest.batch import Runner, run_batch
-from tunisgui.ui import files
 from tunisgui.ui.background import Job
+from tunisgui.ui.dialogs.opponents import NO_COMPUTER
+from tunisgui.ui.dialogs.replay import Branch, ReplayDialog
 from tunisgui.ui.lab import findings
 from tunisgui.ui.lab.findings import Finding
 from tunisgui.ui.lab.runs import COLUMNS_EACH, Runs
 from tunisgui.ui.lab.setup import Setup
-from tunisgui.ui.opponents import NO_COMPUTER
 from tunisgui.ui.paper.figures import png
-from tunisgui.ui.replay import Branch, ReplayDialog
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling, set_role
 
 _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."

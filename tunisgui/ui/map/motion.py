@@ -1,11 +1,12 @@
 """Plays counters' moves along the roads, one tick at a time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation, Signal
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
-from tunisgui.core.picture import Counter, Hop, Picture
+from tunisgui.core.picture import Badge, Counter, Hop, Picture
 from tunisgui.ui.map.scene import MapScene
 
 _TICK_MS = 380
@@ -107,3 +108,10 @@ class Motion(QObject):
     def _advance(self, share: float) -> None:
         for item, start, end in self._flying:
             item.setPos(start + (end - start) * share)
+
+
+def with_old_score(badges: Sequence[Badge], old: Sequence[Badge]) -> list[Badge]:
+    """While counters move, the score must not give away where they end."""
+    scoring = {badge.panel for badge in old if badge.glyph.startswith("side:")}
+    kept = {badge.label: badge for badge in old if badge.panel and badge.panel in scoring}
+    return [kept.get(badge.label, badge) for badge in badges]

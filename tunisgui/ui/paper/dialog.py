@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QListWidget, QScroll
 
 from tunisgui.core.errors import FileError
 from tunisgui.core.paper import Paper
-from tunisgui.ui import files
 from tunisgui.ui.paper.pages import SIZES, Pack, Page
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row
 

@@ -11,7 +11,7 @@ from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import SaveError
 from tunisgui.core.report import PUBLIC
 from tunisgui.ui.projector.stage import MAP, Stage
-from tunisgui.ui.timekeeper import Timekeeper
+from tunisgui.ui.projector.timekeeper import Timekeeper
 
 # Above everything, so that a stray window goes behind it; and never given the focus, so that no
 # dialog opens on it. X11 window managers keep to both only for a window that they do not manage.

@@ -11,11 +11,11 @@ from tunisgui.core.picture import Badge, Listing, Rung, Side
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.system import Chart
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
+from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.map.view import MapView
-from tunisgui.ui.strip import with_old_score
+from tunisgui.ui.projector.timekeeper import CLOCK
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour, font
-from tunisgui.ui.timekeeper import CLOCK
 
 MAP, NOTICE = "Map", "Notice"
 LEAST_PX = 16  # on a 1024 x 768 projector; larger screens scale it up

@@ -2,10 +2,10 @@
 
 import math
 
+from tunisgui.core import geometry
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.clock import HOUR
 from tunisgui.systems.crete.interdiction import interdicted
 from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, Play

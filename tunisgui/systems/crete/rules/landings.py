@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from tunisgui.core import geometry
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.ground import HAZARDS
 from tunisgui.systems.crete.rules.play import RULES, Play
 from tunisgui.systems.crete.rules.stands import out_of_range, recover_arms

@@ -3,13 +3,13 @@
 import math
 from collections import Counter
 
+from tunisgui.core import geometry
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ALLIES, ENEMY
 from tunisgui.core.text import count, listing
 from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete import geometry
 from tunisgui.systems.crete.interdiction import allowance
 from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, UNFINISHED, Play
 from tunisgui.systems.crete.rules.small_rolls import owes_roll

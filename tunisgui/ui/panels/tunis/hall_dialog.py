@@ -28,9 +28,9 @@ from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
-from tunisgui.ui import files
-from tunisgui.ui.importer import Importer
-from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.dialogs.importer import Importer
+from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     Item,

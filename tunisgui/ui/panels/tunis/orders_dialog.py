@@ -10,7 +10,7 @@ from tunisgui.systems.tunis.commands import Lock
 from tunisgui.systems.tunis.order_sheet import expand
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
-from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import Sheetlike, button, caption, column, label, row, set_role

@@ -1,4 +1,4 @@
-"""Plane geometry in centimetres. East is +x and south is +y."""
+"""Plane geometry, for free maps and the editor. East is +x and south is +y."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ Path = Sequence[Point]
 
 
 def rounded(point: Point) -> Point:
-    """To the millimetre, which is as fine as a command can say."""
+    """To one decimal place, which is as fine as a command can say."""
     return round(float(point[0]), 1), round(float(point[1]), 1)
 
 

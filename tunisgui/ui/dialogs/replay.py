@@ -12,9 +12,9 @@ from tunisgui.core.report import STAFF
 from tunisgui.core.textfile import write_file
 from tunisgui.reports.html import document
 from tunisgui.reports.packs import after_action
-from tunisgui.ui import files
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, column, row
 
 Branch = Callable[[Journal, int], object]

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tunisgui.core.controls import Ask, Copy, Fill, Paste
 from tunisgui.core.report import Line, Report
-from tunisgui.ui.ask import AskDialog
-from tunisgui.ui.command_form import CommandForm
-from tunisgui.ui.paste import PasteDialog
+from tunisgui.ui.dialogs.ask import AskDialog
+from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.session import Session
 
 

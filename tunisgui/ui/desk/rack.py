@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 from tunisgui.ui.docks.clocks import ClocksPanel
 from tunisgui.ui.docks.log import LogPanel
 from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.docks.projector import ProjectorPanel
 from tunisgui.ui.docks.selection import SelectionPanel
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.panels import panels_of
-from tunisgui.ui.projector.panel import ProjectorPanel
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import scrolling

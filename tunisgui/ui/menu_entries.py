@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tunisgui.ui.desk import Desk
-from tunisgui.ui.facts import about_campaign, about_program
+from tunisgui.ui.desk.desk import Desk
+from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
 from tunisgui.ui.menus import Entry
 from tunisgui.ui.projector.projection import Projection
@@ -31,38 +31,38 @@ def entries(window: "Window") -> list[Entry]:
         PaperDialog(desk.session, window.preferences, window).show()
 
     def override(desk: Desk) -> None:
-        from tunisgui.ui.command_form import override_form
+        from tunisgui.ui.dialogs.command_form import override_form
 
         override_form(desk.session, desk).open()
 
     def fill(desk: Desk) -> None:
-        from tunisgui.ui.command_form import any_form
+        from tunisgui.ui.dialogs.command_form import any_form
 
         any_form(desk.session, desk).open()
 
     def history(desk: Desk) -> None:
-        from tunisgui.ui.history import HistoryDialog
+        from tunisgui.ui.dialogs.history import HistoryDialog
 
         HistoryDialog(desk.session, window).show()
 
     def replay(desk: Desk) -> None:
-        from tunisgui.ui.replay import ReplayDialog
+        from tunisgui.ui.dialogs.replay import ReplayDialog
 
         ReplayDialog(desk.session.journal, window, window.keeper.branch).show()
 
     def branch(desk: Desk) -> None:
-        from tunisgui.ui.replay import ReplayDialog
+        from tunisgui.ui.dialogs.replay import ReplayDialog
 
         session = desk.session
         ReplayDialog(session.journal, window, window.keeper.branch, session.audience).show()
 
     def suggest(desk: Desk) -> None:
-        from tunisgui.ui.advice import suggest
+        from tunisgui.ui.dialogs.advice import suggest
 
         suggest(desk.session, window)
 
     def opponents(desk: Desk) -> None:
-        from tunisgui.ui.opponents import choose_opponents
+        from tunisgui.ui.dialogs.opponents import choose_opponents
 
         choose_opponents(desk.session, window, lambda: window.show_campaign(desk.session.game))
 

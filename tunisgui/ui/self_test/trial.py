@@ -26,12 +26,12 @@ from tunisgui.core.folders import HOME_VARIABLE
 from tunisgui.core.text import count
 from tunisgui.playtest.batch import Experiment, run_batch
 from tunisgui.playtest.export import as_json
-from tunisgui.ui.app import application
-from tunisgui.ui.autopilot import Autopilot, TrialError, require
+from tunisgui.ui.dialogs.help import Help
 from tunisgui.ui.emblem import emblem
-from tunisgui.ui.help import Help
+from tunisgui.ui.failures.startup import application
 from tunisgui.ui.paper.dialog import PaperDialog
 from tunisgui.ui.projector.stage import Stage
+from tunisgui.ui.self_test.autopilot import Autopilot, TrialError, require
 from tunisgui.ui.start import StartScreen
 from tunisgui.ui.theme import FAMILY, TEXT_PX, font
 

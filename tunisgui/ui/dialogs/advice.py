@@ -12,7 +12,7 @@ from tunisgui.core.computer import Advice, Bench, Decision, player_seed
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.text import listing
 from tunisgui.ui.background import Job
-from tunisgui.ui.opponents import NO_COMPUTER
+from tunisgui.ui.dialogs.opponents import NO_COMPUTER
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
 

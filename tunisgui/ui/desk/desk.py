@@ -7,17 +7,17 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from tunisgui.ui.banner import Banner
-from tunisgui.ui.command_bar import CommandBar
+from tunisgui.ui.desk.banner import Banner
+from tunisgui.ui.desk.command_bar import CommandBar
+from tunisgui.ui.desk.strip import Badges, strip
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.legend import Legend
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
-from tunisgui.ui.strip import Badges, strip
 from tunisgui.ui.widgets import column
 
 if TYPE_CHECKING:
-    from tunisgui.ui.docks.rack import Rack
+    from tunisgui.ui.desk.rack import Rack
 
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -82,7 +82,7 @@ class Desk(QMainWindow):
             super().keyPressEvent(event)
 
     def _furnish(self) -> "Rack":
-        from tunisgui.ui.docks.rack import Rack
+        from tunisgui.ui.desk.rack import Rack
 
         if self._rack is None:
             self.middle.setContentsMargins(0, 0, 0, 0)
@@ -103,7 +103,7 @@ class Desk(QMainWindow):
             self.session.give(command)
 
     def _ask(self, request: object) -> None:
-        from tunisgui.ui.requests import answer
+        from tunisgui.ui.dialogs.requests import answer
 
         answer(self.session, request, self)
 

@@ -12,7 +12,7 @@ from tunisgui.core.editing.schema import spelt_out
 from tunisgui.core.editing.spreadsheet import ENCODINGS, Spreadsheet, read_file, read_paste
 from tunisgui.core.errors import FileError
 from tunisgui.core.text import count
-from tunisgui.ui import files
+from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
 
 Take = Callable[[list[dict[str, Any]]], object]

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from tunisgui.campaign import Campaign, PathLike, example, is_campaign, journal_of
 from tunisgui.core.errors import FileError, InUseError
 from tunisgui.core.journal import Journal
-from tunisgui.ui import files
 from tunisgui.ui.preferences import Preferences
+from tunisgui.ui.saving import files
 from tunisgui.ui.session import COMPUTER
 from tunisgui.ui.waiting import wait_for
 from tunisgui.ui.widgets import message

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from tunisgui.ui.app import open_window
-from tunisgui.ui.desk import Desk
+from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.emblem import emblem
 from tunisgui.ui.start import StartScreen
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tunisgui.core.picture import Badge
 from tunisgui.ui.map.canvas import LEFT, around, text_width, write
+from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour
@@ -83,13 +84,6 @@ class Badges(QWidget):
         self.setAccessibleName("; ".join(f"{b.label}: {b.value}" for b in self.badges))
         if self.badges != before:
             self.update()
-
-
-def with_old_score(badges: Sequence[Badge], old: Sequence[Badge]) -> list[Badge]:
-    """While counters move, the score must not give away where they end."""
-    scoring = {badge.panel for badge in old if badge.glyph.startswith("side:")}
-    kept = {badge.label: badge for badge in old if badge.panel and badge.panel in scoring}
-    return [kept.get(badge.label, badge) for badge in badges]
 
 
 def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:

@@ -1,6 +1,6 @@
 """Shows the command line's last words to someone who started the program with no terminal."""
 
-from tunisgui.ui.display import obstacle
+from tunisgui.ui.failures.display import obstacle
 
 _MOST_LINES = 30
 
@@ -11,8 +11,8 @@ def show_notice(text: str, failed: bool) -> None:
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QMessageBox
 
-    from tunisgui.ui.app import application
     from tunisgui.ui.emblem import emblem
+    from tunisgui.ui.failures.startup import application
     from tunisgui.ui.theme import apply_theme
 
     app = application()

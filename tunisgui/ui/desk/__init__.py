@@ -1,0 +1,1 @@
+"""One campaign on screen: the frame round the map and the docks."""

@@ -1,0 +1,1 @@
+"""What the user is told when the program cannot start, or goes wrong."""

@@ -1,0 +1,1 @@
+"""Campaign files, as the window opens, names and copies them."""

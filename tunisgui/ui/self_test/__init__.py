@@ -1,0 +1,1 @@
+"""`tunisgui self-test`."""
