@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,3 +24,10 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TUNISGUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_seeds(monkeypatch):
+    """A campaign that is given no seed draws one, and a test must draw the same in every run."""
+    rng = Random(1)
+    monkeypatch.setattr("tunisgui.campaign.SystemRandom", lambda: rng)

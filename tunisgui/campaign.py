@@ -2,9 +2,9 @@
 
 import json
 import os
-import random
 from collections.abc import Mapping
 from pathlib import Path
+from random import SystemRandom
 from typing import Any, Self
 
 from tunisgui.core import store
@@ -197,5 +197,5 @@ def campaign_on(system: AnySystem) -> Campaign:
 
 
 def _fresh_journal(system: AnySystem, seed: int | None) -> Journal:
-    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+    seed = SystemRandom().randrange(10**9) if seed is None else seed
     return Journal(system, opening_record(system, seed), None)
