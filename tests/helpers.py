@@ -10,7 +10,6 @@ from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of
 
 DATA = Path(__file__).parent / "data"
-AUDIENCES = ("staff", "allies", "axis", "public")
 
 
 @cache

@@ -165,12 +165,16 @@ def drag_frames(app, window):
 
 
 def stalls(app, window, title):
-    """Gaps in the event loop through a whole campaign, with zooms and pasted sheets."""
+    """Gaps in the event loop through a projected campaign, with zooms and pasted sheets."""
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
 
     window.keeper.start("race-for-tunis", 1)
-    QTest.qWait(500)  # opening a campaign is measured with the start
+    stage = window.projection.new_stage()
+    stage.resize(*SIZE)
+    stage.move(SIZE[0], 0)
+    stage.show()
+    QTest.qWait(1000)  # opening a campaign is measured with the start
     session, board, rng = window.desk.session, window.desk.board, Random(1)
     beats, waits, doing = [], [], ""
     heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
@@ -194,6 +198,7 @@ def stalls(app, window, title):
             run("a sheet of orders", partial(session.batch, sheet))
         if rng.random() < 0.1:
             run("zoom", partial(board.zoom_by, rng.choice([1.25, 0.8])))
+    stage.deleteLater()
     worst, name = max(((b[0] - a[0]) * 1000, b[1]) for a, b in pairwise(beats))
     met = "met" if worst <= 100 else "MISSED"
     print(f"{title:36} {worst:6.1f} ms, after {name}   target 100: {met}")

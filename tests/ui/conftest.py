@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from tests.ui.author import Author
 from tests.ui.user import User
 from tunisgui.ui.app import open_window
 from tunisgui.ui.projector import projection
@@ -41,9 +42,16 @@ def launch(qtbot):
 
     yield launch
     for window in windows:
+        if editor := window.companions.editor:
+            editor.draft.saved = editor.draft.doc  # or it would ask about its changes
         window.close()
         window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def author(user):
+    return Author(user)
 
 
 @pytest.fixture

@@ -19,15 +19,7 @@ X1\tLivorno\tItaly\tfoot\t6
 
 @pytest.fixture
 def user(launch):
-    user = launch()
-    yield user
-    if editor := user.window.companions.editor:
-        editor.draft.saved = editor.draft.doc
-
-
-@pytest.fixture
-def author(user):
-    return Author(user)
+    return launch()
 
 
 def names(author):

@@ -4,7 +4,6 @@ import csv
 
 import pytest
 
-from tests.ui.author import Author
 from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
@@ -12,15 +11,7 @@ from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
 
 @pytest.fixture
 def user(launch):
-    user = launch()
-    yield user
-    if editor := user.window.companions.editor:
-        editor.draft.saved = editor.draft.doc
-
-
-@pytest.fixture
-def author(user):
-    return Author(user)
+    return launch()
 
 
 def test_forces_go_out_as_csv_and_to_the_lab(user, author, pick_file, tmp_path):

@@ -70,7 +70,7 @@ class Crete(System[CreteScenario, State, CreteView]):
         return self._words.of(view)
 
     def random_command(self, view: CreteView, rng: Random) -> object | None:
-        from tunisgui.systems.crete.chance import random_command
+        from tunisgui.systems.crete.random_play import random_command
 
         return random_command(self.chart, Offers(self.theatre, view), rng)
 

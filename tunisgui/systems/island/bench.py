@@ -10,8 +10,8 @@ from tunisgui.core.controls import Action
 from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position, prompts
-from tunisgui.systems.island.chance import random_command
 from tunisgui.systems.island.planner import Planner
+from tunisgui.systems.island.random_play import random_command
 from tunisgui.systems.island.state import Attack, State
 
 if TYPE_CHECKING:

@@ -25,9 +25,9 @@ from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Chart
 from tunisgui.core.text import listing
 from tunisgui.systems.island import dragging, panels, papers, position, prompts
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.scenario import SHORT_NAMES, TYPE_NAMES
 from tunisgui.systems.island.state import STEPS, IslandView, Unit
+from tunisgui.systems.island.theatre import Island
 
 SYMBOLS = {"infantry": "armoured-infantry", "air": "aircraft", "hq": "headquarters"}
 _DIVISION = 5  # two crosses

@@ -5,9 +5,9 @@ from tunisgui.core.picture import Arrow, Grab, Preview
 from tunisgui.core.sides import ENEMY
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules.play import RULES
 from tunisgui.systems.island.state import IslandView, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 
 def reach(island: Island, view: IslandView, grab: Grab) -> dict[str, str]:

@@ -4,8 +4,8 @@ from tunisgui.core.controls import Action, Ask, Copy, Page, Row, Section
 from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.island import position, prompts
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import Attack, IslandView
+from tunisgui.systems.island.theatre import Island
 from tunisgui.systems.island.ticket import ticket
 
 PAGES = (

@@ -4,8 +4,8 @@ from tunisgui.core.paper import Cards, Grid, Paper
 from tunisgui.core.picture import Listing
 from tunisgui.core.sides import SIDES
 from tunisgui.systems.island import panels, prompts
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import IslandView
+from tunisgui.systems.island.theatre import Island
 from tunisgui.systems.island.ticket import ticket
 
 

@@ -7,9 +7,9 @@ from tunisgui.core.computer import Advice
 from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.scenario import UnitType
 from tunisgui.systems.island.state import Attack, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 _ENOUGH_DIVISIONS = 15  # more than that only queue behind the front
 _SUPPORT: dict[UnitType, int] = {"artillery": 4, "air": 3}  # bought once it has divisions enough

@@ -7,8 +7,8 @@ from itertools import pairwise
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.grid import Way
 from tunisgui.core.sides import ENEMY, SideId
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import Attack, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 
 def enemy_zone(island: Island, state: State, side: str) -> set[str]:

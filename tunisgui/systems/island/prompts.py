@@ -9,9 +9,9 @@ from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.scenario import SHORT_NAMES
 from tunisgui.systems.island.state import STEPS, Attack, Fought, IslandView, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 
 def verdict(island: Island, state: State) -> str:

@@ -15,11 +15,11 @@ from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
 from tunisgui.systems.island import position, prompts
 from tunisgui.systems.island.chart import IslandChart
 from tunisgui.systems.island.commands import GRAMMAR
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules import turn
 from tunisgui.systems.island.rules.play import RULES, Play
 from tunisgui.systems.island.scenario import MAX_TURNS, SHORT_NAMES, IslandScenario
 from tunisgui.systems.island.state import IslandView, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 if TYPE_CHECKING:
     from tunisgui.systems.island.bench import IslandBench
@@ -96,7 +96,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         }
 
     def random_command(self, view: IslandView, rng: Random) -> object | None:
-        from tunisgui.systems.island.chance import random_command
+        from tunisgui.systems.island.random_play import random_command
 
         return random_command(self.island, view, rng)
 

@@ -2,8 +2,8 @@
 
 from tunisgui.core.picture import Card
 from tunisgui.systems.island import position
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import Attack, State
+from tunisgui.systems.island.theatre import Island
 
 
 def ticket(island: Island, state: State, attack: Attack) -> Card:

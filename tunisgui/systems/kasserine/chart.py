@@ -28,7 +28,7 @@ from tunisgui.core.picture import (
 from tunisgui.core.sides import ALLIES, ENEMY, SIDES
 from tunisgui.core.system import Chart
 from tunisgui.core.text import count, listing
-from tunisgui.systems.kasserine import cards, dragging, pages, papers, supply
+from tunisgui.systems.kasserine import cards, dragging, panels, papers, supply
 from tunisgui.systems.kasserine.aftermath import stage
 from tunisgui.systems.kasserine.attacks import in_contact
 from tunisgui.systems.kasserine.commands import Move
@@ -63,7 +63,7 @@ def _hexside(a: Point, b: Point) -> tuple[Point, Point]:
 
 
 class KasserineChart(Chart[KasserineView]):
-    pages = pages.PAGES
+    pages = panels.PAGES
 
     def __init__(self, theatre: Theatre) -> None:
         self._theatre, scenario = theatre, theatre.scenario
@@ -259,7 +259,7 @@ class KasserineChart(Chart[KasserineView]):
         return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(_LADDER)]
 
     def sections(self, view: KasserineView, page: str) -> list[Section]:
-        return pages.sections(Offers(self._theatre, view), page)
+        return panels.sections(Offers(self._theatre, view), page)
 
     def listings(self, view: KasserineView) -> list[Listing]:
         return papers.listings(self._theatre, view)

@@ -4,7 +4,7 @@ from tunisgui.core.paper import Block, Grid, Heading, Paper
 from tunisgui.core.picture import Listing
 from tunisgui.core.sides import SIDES
 from tunisgui.core.text import listing
-from tunisgui.systems.kasserine import cards, pages
+from tunisgui.systems.kasserine import cards, panels
 from tunisgui.systems.kasserine.attacks import odds
 from tunisgui.systems.kasserine.results import read_result
 from tunisgui.systems.kasserine.state import KasserineView
@@ -33,7 +33,7 @@ def listings(theatre: Theatre, view: KasserineView) -> list[Listing]:
     score = tuple(
         (theatre.side_name(side), *row)
         for side in SIDES
-        for row in pages.standing(theatre, view, side)
+        for row in panels.standing(theatre, view, side)
     )
     return [
         Listing("Attacks", attacks, "No attack is declared."),

@@ -12,7 +12,7 @@ from tunisgui.core.sides import ENEMY, SIDES
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
-from tunisgui.systems.kasserine import chance, prompts, supply
+from tunisgui.systems.kasserine import prompts, random_play, supply
 from tunisgui.systems.kasserine.chart import KasserineChart
 from tunisgui.systems.kasserine.commands import GRAMMAR
 from tunisgui.systems.kasserine.offers import Offers
@@ -115,7 +115,7 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
         }
 
     def random_command(self, view: KasserineView, rng: Random) -> object | None:
-        return chance.random_command(Offers(self.theatre, view), rng)
+        return random_play.random_command(Offers(self.theatre, view), rng)
 
     def timely(self, view: KasserineView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)

@@ -23,8 +23,8 @@ from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.core.system import Chart
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import cards, hall_view, papers
-from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
+from tunisgui.systems.tunis.offers import Actions
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import verdict_name
 from tunisgui.systems.tunis.sheet import sheet

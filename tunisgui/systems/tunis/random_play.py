@@ -8,8 +8,8 @@ from tunisgui.core.report import STAFF
 from tunisgui.core.sides import SIDES
 from tunisgui.core.vocabulary import Amount
 from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.actions import Actions
 from tunisgui.systems.tunis.dragging import Dragging
+from tunisgui.systems.tunis.offers import Actions
 from tunisgui.systems.tunis.prompts import choices, prompt, wins
 from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes

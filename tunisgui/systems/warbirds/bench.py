@@ -5,8 +5,8 @@ from random import Random
 
 from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
-from tunisgui.systems.warbirds import chance, panels, score, squads
 from tunisgui.systems.warbirds import commands as c
+from tunisgui.systems.warbirds import panels, random_play, score, squads
 from tunisgui.systems.warbirds.state import State, WargameView
 from tunisgui.systems.warbirds.theatre import Theatre
 
@@ -62,7 +62,7 @@ class WargameBench(Bench[State]):
     def _decide(self, view: WargameView, seed: int) -> Decision:
         state, side = view.position, ALLIES if view.audience == ALLIES else AXIS
         rng = Random(f"{seed} {state.frame} {state.step} {len(state.combats)} {state.aftermath}")
-        commands = chance.decisions(self._theatre, view, side, rng)
+        commands = random_play.decisions(self._theatre, view, side, rng)
         return Decision([Advice(command, "Chosen at random.") for command in commands])
 
     def outcome(self, state: State, hall: Hall) -> Outcome:

@@ -117,7 +117,7 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         }
 
     def random_command(self, view: WargameView, rng: Random) -> object | None:
-        from tunisgui.systems.warbirds.chance import random_command
+        from tunisgui.systems.warbirds.random_play import random_command
 
         return random_command(self.theatre, view, rng)
 

@@ -7,9 +7,9 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import Act
 from tunisgui.core.rulebook import BasePlay, Rulebook
 from tunisgui.core.sides import ENEMY, SideId
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.position import check_purse
 from tunisgui.systems.island.state import STEPS, State, Unit
+from tunisgui.systems.island.theatre import Island
 
 RULES = Rulebook(STEPS, "I5")
 

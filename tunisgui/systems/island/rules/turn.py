@@ -8,10 +8,10 @@ from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.text import fold, listing
 from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.rules.play import RULES, Play
 from tunisgui.systems.island.scenario import TYPE_NAMES
 from tunisgui.systems.island.state import State, Unit
+from tunisgui.systems.island.theatre import Island
 
 
 def opening(island: Island) -> State:

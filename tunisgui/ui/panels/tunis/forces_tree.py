@@ -8,7 +8,7 @@ from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Preview
 from tunisgui.systems.tunis import cards
 from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.actions import split_question
+from tunisgui.systems.tunis.offers import split_question
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.dispatch import check_step
 from tunisgui.systems.tunis.theatre import Theatre

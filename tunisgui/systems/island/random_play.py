@@ -5,8 +5,8 @@ from random import Random
 from tunisgui.core.controls import REQUESTS
 from tunisgui.core.picture import Grab
 from tunisgui.systems.island import dragging, prompts
-from tunisgui.systems.island.island import Island
 from tunisgui.systems.island.state import IslandView
+from tunisgui.systems.island.theatre import Island
 
 _MOVE_ON = 0.12
 
