@@ -27,17 +27,24 @@ window.resize(1920, 1080)
 window.show()
 """
 OURS = """
-from PySide6.QtWidgets import QApplication
+import sys
 
 def exec_():
     global app, watched
-    app = QApplication.instance()
+    app = sys.modules["PySide6.QtWidgets"].QApplication.instance()
     [window] = [w for w in app.topLevelWidgets() if hasattr(w, "desk")]
     assert window.width() >= 1900 and window.height() >= 1040, window.size()
     watched = window.desk.board.viewport()
     return 0
 
-QApplication.exec = staticmethod(exec_)
+class WhenQtIsWanted:
+    # Qt slows every import after its own, so it must load no sooner than it really does.
+    def find_spec(self, name, *_):
+        if name == "tunisgui.ui.app":
+            from PySide6.QtWidgets import QApplication
+            QApplication.exec = staticmethod(exec_)
+
+sys.meta_path.insert(0, WhenQtIsWanted())
 from tunisgui.__main__ import main
 main()
 """
@@ -187,7 +194,7 @@ def stalls(app, window, title):
         waits.extend(timed(lambda _: action(), [0]))
         for _ in range(3):
             app.processEvents()
-        while not board.sharp or board.motion.running:
+        while not board.sharp or board.motion.running or window.projection.lagging:
             app.processEvents()
         QTest.qWait(3)
 

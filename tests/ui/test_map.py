@@ -10,6 +10,7 @@ from tests.helpers import tunis, unit
 from tests.positions import crowded
 from tests.ui.user import CTRL, RIGHT, SHIFT
 from tunisgui.campaign import journal_of
+from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.map.counter_art import pile_sprite
 from tunisgui.ui.map.frame import FULL_COUNTER
 from tunisgui.ui.paper.dialog import PaperDialog
@@ -244,3 +245,13 @@ def test_counters_keep_their_colours_after_a_look_at_the_paper(user):
     user.opened(PaperDialog)
     user.keys("Esc")
     assert painted() == before
+
+
+def test_the_keyboard_alone_gives_an_order(user):
+    user.keys("Ctrl+J", "PgDown", "Return")
+    user.choose("Order to")
+    user.opened(CommandForm)
+    user.keys("Ctrl+A")
+    user.type("la calle")
+    user.keys("Return")
+    assert routes(user) == {"A1": ("La Calle",)}

@@ -148,3 +148,13 @@ def test_tab_meets_remade_buttons_where_they_stand(launch):
     user.command("draw")
     user.keys("Ctrl+J", "Shift+Tab")
     assert QApplication.focusWidget() is user.desk.banner.buttons[-1]
+
+
+def test_a_panel_that_is_covered_gives_up_the_keyboard(launch):
+    user = launch("race-for-tunis")
+    user.keys("Ctrl+Tab", "Ctrl+Tab")
+    assert user.desk.rack.panels["weather"].isAncestorOf(QApplication.focusWidget())
+    user.keys("Ctrl+Return")
+    user.panel("battles")
+    user.keys("Space")
+    assert user.view.step == "draw"

@@ -4,6 +4,7 @@ import csv
 import threading
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialog, QTabBar
 
 from tests.helpers import tunis, unit
@@ -244,3 +245,68 @@ def test_advice_is_for_the_side_to_move_and_leaves_the_step_open(seat):
     journal = journal_of(user.window.game)
     assert (journal.state.side, journal.state.step) == ("axis", step_before)
     assert journal.line()[-1].by == "axis"
+
+
+def hidden_solo(seat, days):
+    units = unit("A1", "Bone"), unit("X1", "Sfax")
+    game = tunis(*units, script="draw | weather 1", visibility="hidden", days=days)
+    journal_of(game).keep(COMPUTER, {"axis": "random"})
+    user = seat(game)
+    user.wait_for_the_computer()
+    return user
+
+
+def replayed(user):
+    replay = user.opened(ReplayDialog)
+    user.keys("End")
+    seen = {counter.id for counter in replay.map.motion.goal.counters}
+    user.keys("Esc")
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    return seen
+
+
+def test_the_replay_keeps_the_computers_secrets_until_the_verdict(seat):
+    user = hidden_solo(seat, days=1)
+    user.keys("Ctrl+R")
+    assert replayed(user) == {"A1"}
+    while not user.desk.session.prompt.final:
+        step(user)
+    user.press("Replay and report")
+    assert replayed(user) == {"A1", "X1"}
+
+
+def test_the_replay_jumps_to_a_click_or_a_day(seat):
+    user = seat(tunis(unit("A1", "Bone"), script="weather 1 | move | end day |" * 3))
+    user.keys("Ctrl+R")
+    replay = user.opened(ReplayDialog)
+    user.pick("Go to a turn", "Day 3", replay)
+    assert replay.timeline.value() == 7
+    user.click(replay.timeline, at=QPoint(replay.timeline.width() * 2 // 9, 5))
+    assert (replay.timeline.value(), replay.turn.currentText()) == (2, "Day 1")
+
+
+def test_one_undo_takes_back_all_the_suggested_orders(user):
+    before = user.view
+    assert len(take_advice(user)) > 3
+    after = user.view
+    user.keys("Ctrl+Z")
+    assert user.view == before != after
+    user.keys("Ctrl+Y")
+    assert user.view == after
+
+
+def test_the_banner_remembers_paratroops_once_the_rest_are_on():
+    units = unit("A1"), unit("A2", mobility="airborne")
+    game = tunis(*units, script="draw A1 A2 | weather 1 | enter all")
+    prompt = journal_of(game).system.prompt(game.view("allies"))
+    assert "drop or land A2" in prompt.text and prompt.panel == "reinforcements"
+
+
+def test_enter_presses_the_button_that_has_the_focus(launch):
+    user = launch()
+    user.window.start.solo.setFocus()
+    user.keys("Return")
+    user.wait_for_the_computer()
+    user.keys("F1")
+    assert user.window.companions.help.titles.currentItem().text() == "Against the computer"

@@ -46,6 +46,8 @@ class User:
                 view.sharp or not view.isVisible() for view in self.window.findChildren(MapView)
             )
         )
+        if projection := getattr(self.window, "projection", None):
+            self.qtbot.waitUntil(lambda: not projection.lagging)
         QApplication.processEvents()
 
     # Finding things

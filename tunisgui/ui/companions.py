@@ -36,7 +36,10 @@ class Companions(QObject):
         if self.help and self.help.system is not type(system):
             self.help.deleteLater()
             self.help = None
-        self.help = self.help or Help(type(system), self._window)
+        if self.help is None:
+            self.help = Help(type(system), self._window)
+            if not topic and self._window.desk and self._window.desk.session.solo:
+                topic = "Against"  # the computer: the first pages are the umpire's
         self.help.show_topic(topic)
 
     def show_lab(self, system: AnySystem | None = None) -> None:

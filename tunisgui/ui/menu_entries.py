@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tunisgui.core.report import STAFF
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
@@ -48,13 +49,18 @@ def entries(window: "Window") -> list[Entry]:
     def replay(desk: Desk) -> None:
         from tunisgui.ui.dialogs.replay import ReplayDialog
 
-        ReplayDialog(desk.session.journal, window, window.keeper.branch).show()
+        session = desk.session
+        # A solo player sees the computer's secrets only once the game is over.
+        audience = STAFF if session.prompt.final else session.audience
+        ReplayDialog(session.journal, window, window.keeper.branch, audience).show()
 
     def branch(desk: Desk) -> None:
         from tunisgui.ui.dialogs.replay import ReplayDialog
 
         session = desk.session
-        ReplayDialog(session.journal, window, window.keeper.branch, session.audience).show()
+        ReplayDialog(
+            session.journal, window, window.keeper.branch, session.audience
+        ).show_the_present()
 
     def suggest(desk: Desk) -> None:
         from tunisgui.ui.dialogs.advice import suggest

@@ -160,13 +160,15 @@ class Session(QObject):
         """
         give = give or partial(self.enter, quietly=True)
         self._batching, self._batch_unsaved = True, ""
-        refusals = []
+        refusals, before = [], len(self.journal.line())
         try:
             for line in lines:
                 refusals.append(self._batch_unsaved or give(line))
                 keep_painting()
         finally:
             self._batching = False
+            if self.solo:
+                self.solo.join(self.journal.line()[before:], 0)
             self._announce(self.last_report)
         if self._batch_unsaved:
             self.unsaved.emit(self._batch_unsaved, None)

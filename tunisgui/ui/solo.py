@@ -1,6 +1,6 @@
 """A campaign with computer players: the app does their turns and the staff's work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -14,6 +14,7 @@ from tunisgui.core.controls import Action
 from tunisgui.core.errors import IllegalError, SaveError
 from tunisgui.core.journal import Prepared
 from tunisgui.core.report import STAFF, Line, Report
+from tunisgui.core.store import Step
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import fold, listing
 from tunisgui.ui.background import Job
@@ -143,12 +144,16 @@ class Solo(QObject):
     def _save(self, prepared: Prepared, asked: int) -> Report:
         journal, steps = self._journal, prepared.steps
         journal.carry_out(prepared)
+        self.join(steps, asked)
+        return journal.heard(steps, self._session.audience)
+
+    def join(self, steps: Sequence[Step], asked: int) -> None:
+        """Undo will take these back together. A person asked for the one at that index, if any."""
         if steps:
             run = [steps[0].id, steps[-1].id, steps[asked].id if asked >= 0 else -1]
             # Without this note undo only takes smaller steps.
             with suppress(SaveError):
-                journal.keep(_AUTOMATIC, [*self._runs(), run])
-        return journal.heard(steps, self._session.audience)
+                self._journal.keep(_AUTOMATIC, [*self._runs(), run])
 
     def _runs(self) -> list[list[int]]:
         """The first and last step of each, and the one for which a button was pressed."""

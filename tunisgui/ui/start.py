@@ -73,7 +73,6 @@ class StartScreen(QWidget):
         self._options = Shelf()
         self.start = button("Start the campaign", self._start, "primary")
         self.start.setMinimumHeight(36)
-        self.start.setAutoDefault(True)  # so that Enter presses it
         self.example = button("See an example", lambda: self.example_wanted.emit(self.path()))
         self.example.setToolTip(tip("A campaign in its third day, to look around in"))
         self.resume = [self._resume_button(path) for path in _worth_resuming(recent)][:_MOST_RECENT]

@@ -1,11 +1,11 @@
 """Small widgets and helpers. Users' words stay plain text in all of them."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -32,6 +32,7 @@ from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]
 Item = QWidget | QLayout | None  # None is a stretch
+_LONG_MENU = 12
 _TAB = Qt.FocusPolicy.TabFocus
 
 
@@ -72,18 +73,31 @@ def tip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would ignore Enter, or in a dialog give it to another button."""
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            if not event.isAutoRepeat():
+                self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(caption(text))
+    made = _Button(caption(text))
     made.setAutoDefault(False)
     set_role(made, role)
     made.clicked.connect(lambda: clicked())
     return made
 
 
-def action_menu(actions: Iterable[Action], give: Give, parent: QWidget) -> QMenu:
+def action_menu(actions: Sequence[Action], give: Give, parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     for action in actions:
-        item = menu.addAction(caption(action.label))
+        # In a long list of places, a letter goes to those that begin with it.
+        mark = "&" * (len(actions) > _LONG_MENU and action.label[:1].isalpha())
+        item = menu.addAction(mark + caption(action.label))
         if action.menu:
             item.setMenu(action_menu(action.menu, give, menu))
         else:

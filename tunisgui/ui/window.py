@@ -87,7 +87,7 @@ class Window(QMainWindow):
         kept = (
             0 if self.isVisible() else self.preferences.get("docks' width", usual_width(self) + 1)
         )
-        self.desk = desk = Desk(session, projection, self.menus.tools(), layout, kept)
+        self.desk = desk = Desk(session, projection, self.menus, layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
         desk.rule_wanted.connect(self.companions.show_help)

@@ -152,3 +152,14 @@ def test_it_commandeers_merges_and_refills():
     game = tunis(unit("A1", "Bone", **tanks), unit("A2", "Bone"))
     play(game, "players 2 | weather 1 | move | end battles | losses A1 3 tank ammo")
     assert [line.split()[0] for line, _ in advice(game, "allies")] == ["refill", "merge"]
+
+
+def test_the_planner_flies_even_with_no_enemy_in_sight():
+    game = Campaign.new("race-for-tunis", 1, settings={"visibility": "hidden", "air": "on"})
+    play(game, "draw | weather 1")
+    journal = journal_of(game)
+    bench = journal.system.bench()
+    auto = Autoplay(journal.system.apply, bench, journal.state, 1, {})
+    auto.consult("axis", bench.player("planner"))
+    based = {name for name, base in auto.state.bases.items() if base and name.startswith("X")}
+    assert based and auto.state.missions.keys() == based

@@ -5,6 +5,7 @@ from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
+from tunisgui.systems.tunis.rules.entry import entering_mobility
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
@@ -58,7 +59,8 @@ def troubles(unit: UnitView) -> list[tuple[str, str]]:
         nations = listing(nation.title() for nation in (unit.nation, *unit.foreign_guns))
         rows.append(("Fire calls", f"One level lower between {nations} (T23)"))
     if unit.dry:
-        rows.append(("No ammo", f"Its {listing(unit.dry)} cannot fire (T24)"))
+        what = f"No {unit.dry[0]} ammo" if len(unit.dry) == 1 else "No ammo"
+        rows.append((what, f"Its {listing(unit.dry)} cannot fire (T24)"))
     if unit.cut_off:
         rows.append(("Cut off", f"{unit.effect or 'Staff have not recorded the effect'} (T26)"))
     elif unit.cut_off_days and unit.box:
@@ -87,6 +89,9 @@ def whereabouts(view: TunisView, unit: UnitView) -> str:
 
 def unit_card(theatre: Theatre, view: TunisView, unit: UnitView) -> Card:
     rows = [("Where", whereabouts(view, unit)), ("Moves", _MOBILITY[unit.mobility])]
+    if unit.status == "waiting" and unit.mobility == "foot":
+        rides_in = entering_mobility(theatre, unit.nation, "foot", view.day) != "foot"
+        rows += [("Entering", "Rides on the day it comes on (T10)")] * rides_in
     rows += [("Player", view.hall.players[unit.id])] if unit.id in view.hall.players else []
     rows += troubles(unit)
     if unit.command:

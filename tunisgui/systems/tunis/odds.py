@@ -118,8 +118,9 @@ def as_seen(theatre: Theatre, view: TunisView, box: str) -> Odds:
     return odds(theatre, box, battle.defender, view.poor_days, forces)
 
 
-def in_figures(found: Odds) -> str:
-    return " / ".join(f"{share}%" for share in found.percentages())
+def in_brief(theatre: Theatre, found: Odds) -> str:
+    allies, _, axis = found.percentages()
+    return f"{theatre.side(ALLIES).name} {allies}%, {theatre.side(AXIS).name} {axis}%"
 
 
 def in_words(theatre: Theatre, found: Odds) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from tunisgui.core.controls import Action, Ask, Dial
+from tunisgui.core.controls import Action, Ask, Dial, Fill
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.systems.tunis import commands as c
@@ -65,6 +65,8 @@ class Actions:
 
     def _before_movement(self, units: list[UnitView]) -> Iterator[Action]:
         view, first = self._view, units[0]
+        if view.step == "orders" and all(u.box and u.box not in view.battles for u in units):
+            yield Action("Order to…", Fill(c.OrderTo, {"units": tuple(unit.id for unit in units)}))
         if ordered := tuple(unit.id for unit in units if unit.route or unit.lifting):
             yield Action("Hold", c.Hold(ordered))
         if view.step == "orders" and (lapsed := tuple(u.id for u in units if u.unfinished)):

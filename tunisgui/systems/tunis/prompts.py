@@ -13,6 +13,7 @@ from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import ContestView, TunisView, UnitView
 from tunisgui.systems.tunis.words import PHASE_NAMES, WINTER, next_phase
 
+_HOW_TO_ORDER = "Drag a counter to a box (Shift adds waypoints), or type orders with F4."
 _WAITING = {
     "draw": (
         "Reinforcements",
@@ -110,6 +111,18 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
             (Action("Enter them all", c.EnterAll()), *weather),
             "reinforcements",
         )
+    hint, rolls = _chances(view)
+    if hint:
+        title = "Roll the weather" if staff else "Reinforcements"
+        return Prompt(title, hint, (*weather, *real_die, *rolls), "reinforcements")
+    if staff:
+        text = "One die decides the day. To use a real die, click its face in the panel."
+        return Prompt("Roll the weather", text, weather, "weather")
+    return None
+
+
+def _chances(view: TunisView) -> tuple[str, list[Action]]:
+    """Drops, landings and commandeering, which are easy to forget: in words, and as a menu."""
     new = [unit for unit in view.own_units() if unit.status == "waiting" and not unit.assault]
     special = [unit.id for unit in new if unit.listed in ASSAULT_KIND and view.drops_possible]
     rolls = tuple(
@@ -119,23 +132,16 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
     )
     hints = [f"drop or land {listing(special, 'or', 3)} from the tray"] * bool(special)
     hints += [f"roll for vehicles for {count(len(rolls), 'unit')}"] * bool(rolls)
-    if hints:
-        return Prompt(
-            "Roll the weather" if staff else "Reinforcements",
-            f"You may also {', and '.join(hints)}.",
-            (*weather, *real_die, *[Action("Commandeer", menu=rolls)] * bool(rolls)),
-            "reinforcements",
-        )
-    if staff:
-        text = "One die decides the day. To use a real die, click its face in the panel."
-        return Prompt("Roll the weather", text, weather, "weather")
-    return None
+    hint = f"You may also {', and '.join(hints)}." * bool(hints)
+    return hint, [Action("Commandeer", menu=rolls)] * bool(rolls)
 
 
 def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
     free = [unit for unit in view.own_units() if unit.box and unit.box not in view.battles]
     waiting = road_units(theatre, view)
-    if not free and not waiting and view.audience != STAFF:
+    # Staff were told before the weather; a side may not have been at the window then.
+    hint, rolls = ("", []) if view.audience == STAFF else _chances(view)
+    if not (free or waiting or hint) and view.audience != STAFF:
         return None
     actions = []
     if view.audience == STAFF:
@@ -153,11 +159,12 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
         actions.append(Action(f"Enter {len(waiting)} waiting", c.EnterAll()))
     ordered = sum(bool(unit.route) for unit in free)
     idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
+    quiet = "air" if idle and view.poor_days < WINTER else "weather"
     return Prompt(
         f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
-        "Drag a counter to a box (Shift adds waypoints), or type orders with F4.",
-        tuple(actions),
-        "reinforcements" if waiting else "air" if idle and view.poor_days < WINTER else "weather",
+        f"Drag counters to boxes. {hint}" if hint else _HOW_TO_ORDER,
+        (*actions, *rolls),
+        "reinforcements" if waiting or hint else quiet,
     )
 
 
@@ -184,11 +191,13 @@ def _movement(theatre: Theatre, view: TunisView) -> Prompt | None:
 
 
 def _battles(theatre: Theatre, view: TunisView) -> Prompt | None:
-    continuing = any(b.result and not b.result.winner for b in view.battles.values())
+    continuing = [box for box, b in view.battles.items() if b.result and not b.result.winner]
     withdraw = "To withdraw from a continuing battle, drag the stack to an exit."
     if view.audience != STAFF:
-        may = continuing and view.audience in SIDES
-        return Prompt("Withdraw or stay", withdraw, panel="battles") if may else None
+        if not continuing or view.audience not in SIDES:
+            return None
+        title = f"Withdraw or stay: {listing(continuing, most=3)}"
+        return Prompt(title, withdraw, panel="battles", focus=continuing[0])
     missing = [box for box, battle in view.battles.items() if battle.result is None]
     if missing:
         box = missing[0]

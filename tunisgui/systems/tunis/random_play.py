@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tunisgui.core.controls import Ask
+from tunisgui.core.controls import Ask, Fill
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import SIDES
@@ -49,7 +49,8 @@ def _bookkeeping(theatre: Theatre, view: TunisView, rng: Random) -> object | Non
         if theatre.counting and all(slip.day != view.day for slip in unit.casualties):
             return c.Losses(unit.id, tuple(Amount(rng.randint(0, n), k) for k, n in held.items()))
     name = rng.choice(list(view.squadrons)) if view.squadrons and rng.random() < 0.3 else unit.id
-    if not (actions := Actions(theatre, view).of([name])):
+    offered = Actions(theatre, view).of([name])
+    if not (actions := [each for each in offered if not isinstance(each.command, Fill)]):
         return None
     action = rng.choice(actions)
     command = rng.choice(action.menu).command if action.menu else action.command

@@ -1,15 +1,18 @@
 """Says what to do now, with the button that does it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from tunisgui.core.controls import Action
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     ElidedLabel,
     Give,
     Shelf,
     action_button,
+    button,
     column,
     label,
     row,
@@ -21,8 +24,10 @@ _HEIGHT = 50
 
 
 class Banner(QWidget):
-    def __init__(self, session: Session, give: Give) -> None:
+    def __init__(self, session: Session, give: Give, afterwards: Sequence[QAction]) -> None:
+        """`afterwards` are offered once the game is over."""
         super().__init__()
+        self._afterwards = afterwards
         self._give = give
         self._session = session
         self.setObjectName("banner")
@@ -33,7 +38,7 @@ class Banner(QWidget):
         self.text = ElidedLabel()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.buttons: list[QPushButton] = []
-        self._actions: tuple[Action, ...] | None = None
+        self._shown: object = None
         self._shelf = Shelf()
         layout = row(column(self.title, self.text, spacing=0), self._shelf, spacing=10)
         layout.setContentsMargins(12, 4, 8, 5)
@@ -54,13 +59,14 @@ class Banner(QWidget):
         set_role(self, "final" * prompt.final)
         self.title.setText(prompt.title)
         self.text.set_full_text(prompt.text)
-        if prompt.actions == self._actions:
+        if (shown := (prompt.actions, prompt.final)) == self._shown:
             return
-        self._actions = prompt.actions
+        self._shown = shown
         self.buttons = [
             action_button(action, self._give, "" if index or action.menu else "primary")
             for index, action in enumerate(prompt.actions)
         ]
         for made in self.buttons[:1]:
             made.setToolTip(tip("Ctrl+Enter"))
-        self._shelf.hold(row(*self.buttons))
+        more = self._afterwards if prompt.final and self._session.umpires else ()
+        self._shelf.hold(row(*self.buttons, *(button(a.iconText(), a.trigger) for a in more)))

@@ -1,10 +1,9 @@
 """One campaign on screen: the strip, the banner, the map, the command bar and the docks."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from tunisgui.ui.desk.banner import Banner
@@ -12,6 +11,7 @@ from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.desk.strip import Badges, strip
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.legend import Legend
+from tunisgui.ui.menus import Menus
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import column
@@ -30,7 +30,7 @@ class Desk(QMainWindow):
         self,
         session: Session,
         projection: Projection,
-        tools: Sequence[QAction],
+        menus: Menus,
         layout: str,
         width: int,
     ) -> None:
@@ -45,14 +45,15 @@ class Desk(QMainWindow):
         self._rack: Rack | None = None
         self.middle = middle = QWidget()
         self.board = Board(session)
-        self.banner = Banner(session, self._give_from_banner)
+        afterwards = [menus.actions["replay"], menus.actions["new"]]
+        self.banner = Banner(session, self._give_from_banner, afterwards)
         self.legend = Legend(session.chart.sheet, session.system.sides)
         self.command_bar = CommandBar(session, middle)
         self.badges = Badges(session)
         middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
         middle.setContentsMargins(0, 0, width, 0)
         self.setCentralWidget(middle)
-        self.setMenuWidget(strip(self.badges, tools))
+        self.setMenuWidget(strip(self.badges, menus.tools()))
         self.command_bar.rule_wanted.connect(self.rule_wanted)
         self.command_bar.dismissed.connect(self.board.setFocus)
         session.asked.connect(self._ask)

@@ -1,9 +1,10 @@
-"""Afterwards: the campaign on a timeline with every secret shown, and its report."""
+"""The campaign on a timeline, to watch, to play on from, or to write its report."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
 from tunisgui.core.errors import FileError
@@ -15,19 +16,26 @@ from tunisgui.reports.packs import after_action
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, column, row
+from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, choice, column, row
 
 Branch = Callable[[Journal, int], object]
 
 
+class Timeline(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click goes straight to its moment, where Qt would only step towards it."""
+        self.setValue(round(self.maximum() * event.position().x() / self.width()))
+        super().mousePressEvent(event)
+
+
 class ReplayDialog(Sheetlike):
     def __init__(
-        self, journal: Journal, parent: QWidget, branch: Branch, audience: str = ""
+        self, journal: Journal, parent: QWidget, branch: Branch, audience: str = STAFF
     ) -> None:
-        """For an `audience`, it opens at the present and shows only what that one knew."""
-        super().__init__("Branch from a moment" if audience else "Replay", parent, (1180, 820))
+        """It shows only what the audience knew."""
+        super().__init__("Replay", parent, (1180, 820))
         self._journal, self._system, self._branch = journal, journal.system, branch
-        self._audience = audience or STAFF
+        self._audience = audience
         first, *rest = journal.line()
         self._steps = [first, *(step for step in rest if journal.heard([step], self._audience))]
         self._at = -2
@@ -37,26 +45,39 @@ class ReplayDialog(Sheetlike):
         self.report.setAccessibleName("What happened")
         self.report.setReadOnly(True)
         self.report.setFixedHeight(66)
-        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline = Timeline(Qt.Orientation.Horizontal)
         self.timeline.setAccessibleName("Timeline")
         self.timeline.setRange(0, len(self._steps) - 1)
         self.timeline.valueChanged.connect(self._show)
         self.play = button("Play", self._toggle, "primary")
         self._ticker = QTimer(self, interval=250)
         self._ticker.timeout.connect(self._advance)
-        controls = row(self.play, self.timeline, button("Play on from here", self._play_on))
+        # Each turn's first step: the later entry of a dict wins.
+        starts = {step.turn: n for n, step in reversed(list(enumerate(self._steps)))}
+        self.turn = choice(
+            "Go to a turn", ((starts[t], t) for t in sorted(starts, key=starts.__getitem__))
+        )
+        self.turn.setMinimumWidth(self.turn.view().sizeHintForColumn(0) + 36)
+        self.turn.activated.connect(lambda: self.timeline.setValue(self.turn.currentData()))
+        controls = row(
+            self.play, self.turn, self.timeline, button("Play on from here", self._play_on)
+        )
         if self._audience == STAFF:
             controls.addWidget(button("After-action report…", self._export))
         self.setLayout(column(self.caption, self.map, self.report, controls, margin=8))
         self.timeline.setFocus()
         self._show(0)
-        self.timeline.setValue(self.timeline.maximum() * bool(audience))
+
+    def show_the_present(self) -> None:
+        self.timeline.setValue(self.timeline.maximum())
+        self.show()
 
     def _show(self, index: int) -> None:
         step, chart = self._steps[index], self._system.chart
         view = self._system.view(self._journal.state_at(step.id), self._audience)
         self.map.motion.go_to(chart.picture(view), animate=index == self._at + 1)
         self._at = index
+        self.turn.setCurrentText(step.turn)
         badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))
         self.caption.set_full_text("     ".join(badges))
         self.report.setPlainText(

@@ -67,6 +67,8 @@ class Panel(QWidget):
 
     def set_in_front(self, in_front: bool) -> None:
         self.in_front = in_front
+        if not in_front and self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.board.setFocus()  # or a key would press a button that nobody can see
         if self._stale:
             if in_front and not self.shows_motion:
                 self.board.motion.finish()

@@ -30,8 +30,8 @@ class ProjectorPanel(Panel):
             self._shutter.stop()
             self._stand_in.deleteLater()
             self._stand_in = None
-        self.in_front = in_front
-        self.catch_up()
+            self._stale = True
+        super().set_in_front(in_front)
 
     def build(self) -> QLayout:
         projection = self._projection

@@ -70,6 +70,9 @@ def piece_sprite(
                 pen.setDashPattern((1.1, 0.8))
             painter.setPen(pen)
             painter.drawLine(start, end)
+            if lane > 0:  # the second side's are hollow, so that colour is not the only difference
+                painter.setPen(QPen(colour("paper"), width * 0.26, c=Qt.PenCapStyle.FlatCap))
+                painter.drawLine(start, end)
         if headed:
             painter.setPen(QPen(ink, 1.5, j=Qt.PenJoinStyle.RoundJoin))
             painter.setBrush(colour("paper") if dashed else ink)

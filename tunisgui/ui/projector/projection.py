@@ -21,6 +21,7 @@ _STAGE_FLAGS = (
     | Qt.WindowType.WindowStaysOnTopHint
     | Qt.WindowType.WindowDoesNotAcceptFocus
 )
+_LAG_MS = 60
 
 
 def keep_awake() -> contextlib.AbstractContextManager[Any]:
@@ -52,6 +53,10 @@ class Projection(QObject):
         # Names, because Qt deletes a screen's object when it is unplugged.
         self._laptop_screen = ""
         self._wakefulness = contextlib.ExitStack()
+        # The laptop paints first: both maps at once can stall it for a tenth of a second.
+        self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._lag.timeout.connect(self._show_view)
+        self._animate = False
         self._settle = QTimer(self, singleShot=True, interval=0)
         self._settle.timeout.connect(self._place)
         app = QGuiApplication.instance()
@@ -62,6 +67,10 @@ class Projection(QObject):
         # The desktop, or a hand, may move a staff window at any time.
         self._watch = QTimer(self, interval=700)
         self._watch.timeout.connect(self._round_up)
+
+    @property
+    def lagging(self) -> bool:
+        return self._lag.isActive()
 
     def new_stage(self) -> Stage:
         """A picture that follows the projection until it is deleted."""
@@ -80,9 +89,8 @@ class Projection(QObject):
         self.timekeeper.follow()
         if self._stages and not self.held and (view := self._journal.view(PUBLIC)) != self.view:
             self.view = view
-            for stage in self._stages:
-                stage.show_view(view, animate)
-            self.changed.emit()
+            self._animate = animate
+            self._lag.start()
 
     def hold(self, held: bool) -> None:
         self.view = self.view if self._stages else self._journal.view(PUBLIC)
@@ -124,6 +132,11 @@ class Projection(QObject):
         if self.window is None:
             return f"Waiting for a second screen. On a mirrored one, use presentation mode.{sleepy}"
         return f"Showing on {self.window.screen().name()}.{sleepy}"
+
+    def _show_view(self) -> None:
+        for stage in self._stages:
+            stage.show_view(self.view, self._animate)
+        self.changed.emit()
 
     def _show_time(self) -> None:
         if self._stages:

@@ -36,7 +36,7 @@ _FIGHT = Beat(
 
 
 class TunisBench(Bench[State]):
-    levels = {"random": "Random", "planner": "Planner (quick)", "strong": "Strong (thinks ahead)"}
+    levels = {"random": "Random", "planner": "Planner (quick)", "strong": "Strong (slower)"}
     usual_level = "planner"
     turn_word = "day"
     score_word = "Victory points"

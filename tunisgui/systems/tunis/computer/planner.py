@@ -323,11 +323,15 @@ class Planner:
         fights = [
             box for box in (*self._targets, *self._brief.contested) if box in self._survey.enemy
         ]
+        if not fights:
+            # With no enemy in sight, as in hidden play, where it could meet one soonest.
+            exposed = (box for box in self._there if box in self._threat)
+            fights = sorted(exposed, key=self._threat.__getitem__)[:2]
         flights: dict[str, list[str]] = {}
         for name, box in zip(self._brief.squadrons, cycle(fights), strict=False):
             flights.setdefault(box, []).append(name)
         return [
-            Advice(c.Fly(tuple(names), box), f"Supports the battle at {box}.")
+            Advice(c.Fly(tuple(names), box), f"Supports any battle at {box}.")
             for box, names in flights.items()
             if self._brief.poor_days < WINTER
         ]

@@ -57,7 +57,7 @@ class BattlesPanel(TunisPanel):
             else:
                 fate = cards.result_words(self.theatre, self.view, box).partition(";")[0]
                 if self.session.solo and (chances := self._odds(box)):
-                    fate = odds.in_figures(chances)
+                    fate = odds.in_brief(self.theatre, chances)
                 other = button(f"{box}: {fate}", partial(self.session.select, (), box), "row")
                 other.setIcon(icon("done", "accent") if battle.result else icon("battle", "danger"))
                 items.append(other)
@@ -195,6 +195,10 @@ class BattlesPanel(TunisPanel):
         if side in battle.air:
             items.append(label(f"Air: {listing(battle.air[side])} (T27)"))
         if side in battle.exits:
-            proposed = [e.box for e in battle.exits[side] if e.proposed and not e.blocked]
-            items.append(label(f"Exits proposed: {listing(proposed) or 'none'} (T19)", "muted"))
+            free = [exit for exit in battle.exits[side] if not exit.blocked]
+            if proposed := [exit.box for exit in free if exit.proposed]:
+                text = f"Exits proposed: {listing(proposed)}"
+            else:
+                text = f"Exits open: {listing(exit.box for exit in free) or 'none'}"
+            items.append(label(f"{text} (T19)", "muted"))
         return items
