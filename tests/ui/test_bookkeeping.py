@@ -191,7 +191,13 @@ def test_the_overlay_shows_paths_and_staff_record_being_cut_off(seat):
     picture = user.board.map.picture
     assert panel.paths.isChecked()
     assert [(pin.place, pin.text) for pin in picture.pins] == [("Djefna", "no path")]
-    assert ("Bizerte", "Mateur") in [arrow.path for arrow in picture.arrows]
+    frame = user.board.map.frame
+    lines = [[frame.place_at(frame.at(end), 20) for end in line.points] for line in picture.shapes]
+    assert ["Mateur", "Bizerte"] in lines
+    user.command("weather 1")
+    user.command("order X1 to Tunis")
+    assert [arrow.path[-1] for arrow in user.board.map.picture.arrows] == ["Tunis"]
+    panel = user.panel("forces")
     user.press("A1 at Djefna: cut off", panel)
     user.press("Record the effect", panel)
     answer(user, "Morale 7")

@@ -73,6 +73,16 @@ def seat_people(
     return [Seat(p.name, p.role, p.side, where.get(p.name)) for p in present]
 
 
+def staying(seats: Sequence[Seat]) -> dict[str, str]:
+    """Who keeps a seat when others come and go. A second referee is free to fill a gap."""
+    referees = {s.battle: s.name for s in reversed(seats) if s.role == "referee"}
+    return {
+        seat.name: seat.battle
+        for seat in seats
+        if seat.battle and (seat.role != "referee" or referees[seat.battle] == seat.name)
+    }
+
+
 def warnings(
     people: Sequence[Person],
     seats: Sequence[Seat],

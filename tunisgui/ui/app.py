@@ -29,10 +29,9 @@ def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
         window.keeper.take(source)
     elif source is not None:
         window.keeper.load(source)
-    elif window.keeper.recover():
-        assert window.desk is not None
-        window.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
-    if window.desk is None:
+    else:
+        window.recover()
+    if window.game is None:
         window.show_start()
     try:
         window.show()

@@ -59,7 +59,7 @@ class Menus:
         return tools
 
     def of(self, menu: str) -> list[QAction]:
-        return self.menus[menu].actions()
+        return [self.actions[entry.name] for entry in self._entries if entry.menu == menu]
 
     def enable(self, game: bool, session: Session | None) -> None:
         umpire = bool(session and session.umpires)

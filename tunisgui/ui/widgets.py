@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QMessageBox,
     QPushButton,
@@ -215,14 +216,18 @@ class Shelf(QWidget):
         self._content: QWidget | None = None
 
     def hold(self, layout: QLayout) -> None:
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        focus = self.window().focusWidget() or self.window()
+        had_focus = self.isAncestorOf(focus)
         old, self._content = self._content, holder(layout)
         self._layout.addWidget(self._content)
         self._content.show()
         self._keep_tab_order(self._content)
         if had_focus:
             buttons = self._content.findChildren(QPushButton)
-            next(iter(buttons), self).setFocus()
+            same = [
+                b for b in buttons if isinstance(focus, QPushButton) and b.text() == focus.text()
+            ]
+            next(iter(same or buttons), self).setFocus()
         if old is not None:
             # Later, because one of its own buttons may be the caller.
             self._layout.removeWidget(old)
@@ -258,6 +263,20 @@ def message(parent: QWidget, title: str, text: str) -> QMessageBox:
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+class EntryLine(QLineEdit):
+    """With nothing typed in it, the keys for undo and redo are its window's."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            steps = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            if not self.isModified() and any(map(event.matches, steps)):
+                return False
+        return super().event(event)
+
+    def clear(self) -> None:
+        self.setText("")  # Qt's own would count as typing
 
 
 class ElidedLabel(QLabel):

@@ -4,9 +4,10 @@ What the first paint does not need is imported where it is used.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QChildEvent, Qt
+from PySide6.QtCore import QByteArray, QChildEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
@@ -100,6 +101,17 @@ class Window(QMainWindow):
         desk.setFocus()
         self._refresh()
 
+    def recover(self) -> None:
+        """Reopen the campaign as it was on screen, if the program was last killed."""
+        covered, projecting = (self.preferences.get(k, False) for k in ("covered", "projecting"))
+        if not self.keeper.recover() or not self.desk or not self.projection:
+            return
+        self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
+        if projecting:
+            QTimer.singleShot(0, self.projection, partial(self.projection.switch, True))
+        if covered:  # a side may still be sitting at the laptop
+            self.cover()
+
     def cover(self, expected: str = "") -> None:
         """The desk is taken down, not hidden, so that no key or tooltip can reach it."""
         from tunisgui.ui.cover import Cover
@@ -169,7 +181,7 @@ class Window(QMainWindow):
         if (desk := self.desk) is None:
             return
         for shortcut in (each for panel in desk.rack.panels.values() for each in panel.shortcuts()):
-            action = self.menus.menus["&Edit"].addAction(shortcut.text)
+            action = self.menus.menus[shortcut.menu].addAction(shortcut.text)
             action.setShortcut(shortcut.keys)
             action.triggered.connect(lambda _=False, run=shortcut.run: run())
             self._extras.append(action)
@@ -266,6 +278,9 @@ class Window(QMainWindow):
                 action.setText(f"&{name.title()} {caption(what)}".strip())
                 action.setToolTip(tip(f"{name.title()} {what} ({action.shortcut().toString()})"))
         self._follow_file()
+        if self.game:
+            self.preferences.set("covered", not (session and session.umpires))
+            self.preferences.set("projecting", bool(shown and shown.on))
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None
@@ -275,6 +290,8 @@ class Window(QMainWindow):
     def prefer(self, key: str, value: bool) -> None:
         self.preferences.set(key, value)
         apply_theme("dark" if self.preferences.get("dark", False) else "light")
+        if self.projection:
+            self.projection.recolour()
         if self.desk:
             old = self.desk.session
             self.show_campaign(old.game, old.audience)

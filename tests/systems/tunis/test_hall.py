@@ -62,7 +62,7 @@ def test_t20_players_follow_their_units_and_the_rest_even_up_the_tables():
     game.do("send al3 to Mateur")
     game.do("send al1 to Mateur")
     warnings = game.view().hall.warnings
-    assert "Mateur has unequal sides: Allies 3, Axis 2." in warnings
+    assert "Mateur has unequal sides: Allies 3, Axis 1." in warnings  # nobody else is moved
     assert "Mateur has no referee." in warnings
 
 
@@ -164,3 +164,30 @@ def test_a_correction_shows_its_effects_first_and_keeps_the_dice():
     game.do("end day")
     with pytest.raises(CommandError, match="rewind"):
         correction.plan(journal, 1, "weather 6")
+
+
+def seats(game):
+    return {seat.name: seat.battle for seat in game.view().hall.seats}
+
+
+CROWD = "".join(f"join {s} commander {s[:2]}{n} |" for s in ("allies", "axis") for n in range(6))
+CROWD += "".join(f"join referee ref{n} |" for n in range(3))
+
+
+@pytest.mark.parametrize("leaver", [f"al{n}" for n in range(6)])
+def test_t20_a_player_who_leaves_moves_nobody_but_whoever_takes_the_unit(leaver):
+    game = three_battles(CROWD)
+    before, units = seats(game), game.view().hall.players
+    game.do(f"leave {leaver}")
+    heirs = set(game.view().hall.players.values()) - set(units.values())
+    assert {name for name, box in seats(game).items() if box != before[name]} <= heirs
+
+
+def test_t20_a_continuing_battle_keeps_its_referee_and_a_spare_one_fills_a_gap():
+    game = three_battles(CROWD)
+    assert [seats(game)[f"ref{n}"] for n in range(3)] == ["Tunis", "Mateur", "Tunis"]
+    play(game, "result Tunis axis win surrender | result Mateur continues | result Beja continues")
+    play(game, "end day | weather 1 | move")
+    assert [seats(game)[f"ref{n}"] for n in range(3)] == ["Beja", "Mateur", "Mateur"]
+    game.do("leave ref0")
+    assert [seats(game)[f"ref{n}"] for n in (1, 2)] == ["Mateur", "Beja"]

@@ -9,7 +9,14 @@ from tunisgui.systems.tunis.rules.entry import entering_mobility
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 from tunisgui.systems.tunis.state import Fight
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import Arrival, BattleView, SquadronView, TunisView, UnitView
+from tunisgui.systems.tunis.view import (
+    Arrival,
+    BattleView,
+    ContestView,
+    SquadronView,
+    TunisView,
+    UnitView,
+)
 from tunisgui.systems.tunis.words import MUD, TERRAIN_NAMES, WINTER
 
 _MOBILITY = {
@@ -196,6 +203,17 @@ def stance_words(theatre: Theatre, view: TunisView, battle: BattleView) -> str:
     if view.poor_days:
         words.append("medium mud" if view.poor_days >= WINTER else "light mud")
     return ", ".join(words)
+
+
+def contest_words(theatre: Theatre, contest: ContestView) -> str:
+    """T17."""
+    words = f"head-on, {' and '.join(contest.boxes)}"
+    for dice in contest.rolls[-1:]:
+        plus = {contest.bonus: f" + {theatre.tables.recon_bonus}"}
+        scores = zip(SIDES, dice, strict=True)
+        words += ". " + ", ".join(f"{theatre.side(s).name} {n}{plus.get(s, '')}" for s, n in scores)
+        words += f": {theatre.side(contest.winner).name} win" if contest.winner else ": a tie"
+    return words
 
 
 def result_words(theatre: Theatre, view: TunisView, box: str) -> str:

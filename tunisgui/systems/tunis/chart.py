@@ -17,6 +17,7 @@ from tunisgui.core.picture import (
     Pin,
     Preview,
     Rung,
+    Shape,
     Sitting,
 )
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
@@ -41,6 +42,7 @@ from tunisgui.systems.tunis.words import (
 )
 
 SUPPLY_PATHS = "Supply paths"
+_BESIDE = 18
 _STEPS = {
     "draw": "Draw and entry",
     "orders": "Orders",
@@ -58,6 +60,7 @@ class TunisChart(Chart[TunisView]):
         self._theatre = theatre
         self._dragging = Dragging(theatre)
         self.sheet = sheet(theatre)
+        self._spots = {place.name: (place.x, place.y) for place in self.sheet.places}
 
     def picture(self, view: TunisView) -> Picture:
         units = view.units.values()
@@ -116,7 +119,7 @@ class TunisChart(Chart[TunisView]):
         theatre = self._theatre
         settled = [unit for unit in view.units.values() if unit.box and not unit.entering]
         boxes = {side: {str(u.box) for u in settled if u.side == side} for side in SIDES}
-        arrows, pins = [], []
+        lines, pins = [], list(picture.pins)
         for side in SIDES:
             if theatre.hidden and not view.commands(side):
                 continue
@@ -127,11 +130,17 @@ class TunisChart(Chart[TunisView]):
                 if box not in ways:
                     pins.append(Pin(box, side, "closed", "no path"))
                     continue
-                path = [box]
-                while back := ways[path[0]]:
-                    path.insert(0, back)
-                arrows.append(Arrow(side, tuple(path), len(path) - 1))
-        return replace(picture, arrows=tuple(arrows), pins=tuple(pins))
+                while back := ways[box]:
+                    lines.append(self._supply_line(side, box, back))
+                    box = back
+        return replace(picture, shapes=tuple(dict.fromkeys(lines)), pins=tuple(pins))
+
+    def _supply_line(self, side: str, *boxes: str) -> Shape:
+        """Dashes beside the road, which cannot be taken for an order."""
+        shift = -_BESIDE if side == ALLIES else _BESIDE
+        spots = (self._spots[box] for box in boxes)
+        ends = tuple((x + shift, y + shift) for x, y in spots)
+        return Shape("line", ends, "zone", colour=self._theatre.side(side).colour)
 
     def strip(self, view: TunisView) -> list[Badge]:
         theatre, score, roll = self._theatre, view.score, view.weather_today
@@ -161,7 +170,12 @@ class TunisChart(Chart[TunisView]):
     def ladder(self, view: TunisView) -> list[Rung]:
         done = phases_done(view.phase)
         now = done if view.step == "movement" else -1
-        return [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
+        rungs = [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
+        if view.contests:
+            # The one that is being played out: rolled and not yet chosen, or else next to roll.
+            contest = min(view.contests, key=lambda c: (bool(c.choice), not c.rolls))
+            rungs[now] = rungs[now]._replace(name=cards.contest_words(self._theatre, contest))
+        return rungs
 
     def listings(self, view: TunisView) -> list[Listing]:
         theatre = self._theatre

@@ -32,12 +32,7 @@ def hall_view(theatre: Theatre, state: State, audience: str) -> HallView:
     """Who sits at which table is there for the whole room to see; who has which unit is not."""
     order = hall.ranked(theatre, state) if state.step == "battles" else []
     seated = [box for box in order if box in state.seats]
-    placed = {
-        name: str(unit.box)
-        for unit in state.units.values()
-        if (name := state.players.get(unit.id)) and unit.box in seated
-    }
-    seats = roster.seat_people(state.people, seated, placed | state.sent, SIDES) if seated else []
+    seats = hall.seating(theatre, state)
     names: dict[str, str] = {side: theatre.side(side).name for side in SIDES}
     staff = audience == STAFF
     return HallView(

@@ -96,7 +96,9 @@ def chronicle(theatre: Theatre, then: TunisView, final: TunisView) -> list[Block
             slip = next((slip for slip in unit.casualties if slip.day == fight.day), None)
             figures = (slip.lost, slip.regrouped or {}, slip.spent) if slip else ({}, {}, {})
             cells = (amounts.words(figure) if figure else "–" for figure in figures)
-            rows.append((theatre.side(unit.side).name, f"{unit.id} {unit.name}", *cells))
+            last = all(later.day <= fight.day for later in final.fights if unit.id in later.units)
+            fate = f" ({unit.status})" * (last and unit.status in ("surrendered", "destroyed"))
+            rows.append((theatre.side(unit.side).name, f"{unit.id} {unit.name}{fate}", *cells))
         head = ("Side", "Unit", "Lost", "Regrouped", "Spent")
         blocks += [
             Heading(f"{fight.box}: {outcome}"),

@@ -102,7 +102,10 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
         )
     pools = all(part.pool and not part.drawn_today for part in view.reinforcements.values())
     if pools and view.hall.free and not min(view.hall.free.values()) and quota(theatre, view.day):
-        text = "No player is free for a new unit. The hall (F10) proposes mergers (T20)."
+        short = listing(
+            (theatre.side(s).adjective for s, n in view.hall.free.items() if not n), "or"
+        )
+        text = f"No {short} player is free for a new unit. The hall (F10) proposes mergers (T20)."
         return Prompt("No draw without players", text, weather, "forces")
     if waiting := road_units(theatre, view):
         return Prompt(
@@ -159,10 +162,12 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
         actions.append(Action(f"Enter {len(waiting)} waiting", c.EnterAll()))
     ordered = sum(bool(unit.route) for unit in free)
     idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
+    locked = listing(theatre.side(side).adjective for side in view.locked)
+    locks = f"The {locked} orders are locked. " * bool(locked)
     quiet = "air" if idle and view.poor_days < WINTER else "weather"
     return Prompt(
         f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
-        f"Drag counters to boxes. {hint}" if hint else _HOW_TO_ORDER,
+        locks + (f"Drag counters to boxes. {hint}" if hint else _HOW_TO_ORDER),
         (*actions, *rolls),
         "reinforcements" if waiting or hint else quiet,
     )

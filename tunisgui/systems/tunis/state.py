@@ -188,6 +188,7 @@ class State(Draft):
     tables: int = 0
     seats: dict[str, int] = field(default_factory=dict)  # each battle's table
     sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
+    sitting: dict[str, str] = field(default_factory=dict)  # where the app has put people
     terrain: dict[str, Terrain] = field(default_factory=dict)
 
     def in_box(self, box: str) -> list[Unit]:

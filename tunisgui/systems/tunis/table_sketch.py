@@ -11,6 +11,7 @@ from tunisgui.systems.tunis.state import Terrain
 from tunisgui.systems.tunis.theatre import Theatre
 
 _WIDE, _DEEP, _MARGIN = 640, 400, 34  # 8 by 5 ft
+_LETTER = 10  # a generous average width
 
 
 class Ground(NamedTuple):
@@ -62,7 +63,7 @@ def sketch(theatre: Theatre, name: str, dice: Terrain) -> str:
     """SVG in black and white, north up. Where features lie is only a suggestion."""
     land, rng = ground(theatre, name, dice), Random(name)
     roads = {other: bearing(theatre, name, other) for other in theatre.board.links[name]}
-    parts = []
+    parts, names = [], []
     taken = [(0.0, 0.0), (40.0, 0.0), (-40.0, 0.0)]
     shore = (0.0, 0.0)
     if land.sea:
@@ -77,7 +78,7 @@ def sketch(theatre: Theatre, name: str, dice: Terrain) -> str:
         parts.append(
             f'<rect x="{x - w / 2}" y="{y - h / 2}" width="{w}" height="{h}" fill="#ddd"/>'
         )
-        parts.append(_text(x, y + 6, "Sea"))
+        parts.append(_text(x, y + 6, "Sea", "none"))
     if land.river:
         parts.append(
             '<path d="M-320 120C-150 60 -60 190 90 110S250 150 320 90" stroke="#bbb" '
@@ -91,12 +92,17 @@ def sketch(theatre: Theatre, name: str, dice: Terrain) -> str:
         parts.append(f'<path d="M0 0L{x} {y}" stroke-width="{9 if paved else 4}"/>')
         parts += [f'<path d="M0 0L{x} {y}" stroke="#fff" stroke-width="5"/>'] * paved
         taken += [(x * n / 8, y * n / 8) for n in range(1, 9)]
-        words = f"{compass(theatre, name, other)}: {other}"
-        if abs(abs(y) - _DEEP / 2) < 1:
-            parts.append(_text(max(-230, min(230, x)), y + (24 if y > 0 else -10), words))
+        point = "".join(word[0] for word in compass(theatre, name, other).split("-")).upper()
+        words = f"{point}: {other}"
+        inset = _WIDE / 2 - 6 - len(words) * _LETTER / 2
+        if abs(y) > _DEEP / 2 - 45:  # at the top or the foot, or too near a corner to fit inside
+            level = _DEEP / 2 + 26 if y > 0 else -_DEEP / 2 - 12
+            names.append(_text(max(-inset, min(inset, x)), level, words))
         else:
-            parts.append(_text(x - math.copysign(6, x), y - 14, words, "end" if x > 0 else "start"))
-            taken += [(x - math.copysign(n, x), y - 18) for n in (30, 80, 130)]
+            # On the side of the road that it leaves clear.
+            level = y + (30 if y > 0 else -16)
+            names.append(_text(math.copysign(inset, x), level, words))
+            taken += [(x - math.copysign(n, x), level) for n in (30, 80, 130)]
 
     def spot(clear: float) -> tuple[float, float]:
         tries = [(rng.uniform(-255, 255), rng.uniform(-135, 135)) for _ in range(40)]
@@ -117,11 +123,15 @@ def sketch(theatre: Theatre, name: str, dice: Terrain) -> str:
     frame = f'x="{-_WIDE / 2}" y="{-_DEEP / 2}" width="{_WIDE}" height="{_DEEP}"'
     view = f"{-_WIDE / 2 - 4} {-_DEEP / 2 - _MARGIN} {_WIDE + 8} {_DEEP + 2 * _MARGIN}"
     return (
-        f'<svg viewBox="{view}"><g fill="none" stroke="#000">{"".join(parts)}'
+        f'<svg viewBox="{view}"><g fill="none" stroke="#000">{"".join(parts + names)}'
         f'<rect {frame} stroke-width="2.5"/></g></svg>'
     )
 
 
-def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-    style = 'font-family="Fira Sans Condensed" font-size="21" fill="#000" stroke="none"'
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{escape(words)}</text>'
+def _text(x: float, y: float, words: str, ground: str = "#fff") -> str:
+    wide = len(words) * _LETTER
+    style = 'font-family="Fira Sans Condensed" font-size="21" fill="#000" text-anchor="middle"'
+    return (
+        f'<g stroke="none"><rect x="{x - wide / 2}" y="{y - 18}" width="{wide}" height="24" '
+        f'fill="{ground}"/><text x="{x}" y="{y}" {style}>{escape(words)}</text></g>'
+    )

@@ -1,6 +1,8 @@
 """A desk's docks: their arrangement, and which comes forward when."""
 
-from PySide6.QtCore import QByteArray, QObject, QPoint, Qt
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from tunisgui.ui.docks.clocks import ClocksPanel
@@ -18,8 +20,13 @@ _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 _LEAST_WIDTH = 280
 
 
-def _height_in_window(widget: QWidget) -> int:
-    return widget.mapTo(widget.window(), QPoint()).y()
+def _focus_first(dock: QDockWidget) -> None:
+    """With no control in the dock, the arrow keys scroll it."""
+    inside = dock.widget() or dock
+    shown = (w for w in inside.findChildren(QWidget) if w.isVisible() and w.isEnabled())
+    stops = (w for w in shown if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    first = min(stops, key=lambda w: w.mapTo(dock, QPoint()).y(), default=inside)
+    first.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class Rack(QObject):
@@ -91,22 +98,17 @@ class Rack(QObject):
 
     def step_focus(self, step: int) -> None:
         """Give the keyboard to the next open panel; at first, to the one for this step."""
-        keys = [key for key, dock in self.docks.items() if not dock.isHidden()]
+        if not (keys := [key for key, dock in self.docks.items() if not dock.isHidden()]):
+            return
         focus = QApplication.focusWidget()
         here = [n for n, key in enumerate(keys) if focus and self.docks[key].isAncestorOf(focus)]
         fronts = [n for n, key in enumerate(keys) if self.panels[key].in_front]
-        if not keys:
-            return
-        key = keys[(here[0] + step) % len(keys) if here else min(fronts, default=0)]
-        dock = self.docks[key]
+        dock = self.docks[keys[(here[0] + step) % len(keys) if here else min(fronts, default=0)]]
         dock.raise_()
         dock.activateWindow()
-        self.panels[key].set_in_front(True)
-        inside = self.panels[key].findChildren(QWidget)
-        stops = (w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isEnabled())
-        # With no control in it, the arrow keys scroll the panel.
-        first = min((w for w in stops if w.isVisibleTo(dock)), key=_height_in_window, default=None)
-        (first or dock.widget() or dock).setFocus(Qt.FocusReason.TabFocusReason)
+        dock.setFocus()
+        # A panel that was behind another has yet to make and show its widgets.
+        QTimer.singleShot(0, dock, partial(_focus_first, dock))
 
     def _show_cues(self) -> None:
         self.bring_forward(ClocksPanel.key)

@@ -50,7 +50,7 @@ class ReplayDialog(Sheetlike):
         self.timeline.setRange(0, len(self._steps) - 1)
         self.timeline.valueChanged.connect(self._show)
         self.play = button("Play", self._toggle, "primary")
-        self._ticker = QTimer(self, interval=250)
+        self._ticker = QTimer(self)
         self._ticker.timeout.connect(self._advance)
         # Each turn's first step: the later entry of a dict wins.
         starts = {step.turn: n for n, step in reversed(list(enumerate(self._steps)))}
@@ -75,7 +75,10 @@ class ReplayDialog(Sheetlike):
     def _show(self, index: int) -> None:
         step, chart = self._steps[index], self._system.chart
         view = self._system.view(self._journal.state_at(step.id), self._audience)
-        self.map.motion.go_to(chart.picture(view), animate=index == self._at + 1)
+        picture = chart.picture(view)
+        # Play hurries over steps that leave the map as it was, such as the roster's.
+        self._ticker.setInterval(20 if picture == self.map.motion.goal else 250)
+        self.map.motion.go_to(picture, animate=index == self._at + 1)
         self._at = index
         self.turn.setCurrentText(step.turn)
         badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))

@@ -14,6 +14,7 @@ class Shortcut(NamedTuple):
     text: str
     keys: str
     run: Callable[[], object]
+    menu: str = "&Edit"
 
 
 class Panel(QWidget):

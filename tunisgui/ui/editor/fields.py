@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from tunisgui.core.editing.document import get
 from tunisgui.core.editing.schema import Column, Path, as_text
 from tunisgui.ui.editor.draft import Draft
-from tunisgui.ui.widgets import choice, column, label, set_role, tip
+from tunisgui.ui.widgets import EntryLine, choice, column, label, set_role, tip
 
 
 def offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
@@ -25,16 +24,6 @@ def swatch(text: str) -> QIcon:
     pixmap = QPixmap(14, 14)
     pixmap.fill(QColor(text))
     return QIcon(pixmap)
-
-
-class Line(QLineEdit):
-    def event(self, event: QEvent) -> bool:
-        """With nothing typed, Ctrl+Z and Ctrl+Y are for the scenario."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            steps = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-            if not self.isModified() and (any(map(event.matches, steps))):
-                return False
-        return super().event(event)
 
 
 class Fields(QWidget):
@@ -81,7 +70,7 @@ class Fields(QWidget):
             box = choice("", ())
             box.activated.connect(lambda: give(box.currentData()))
             return box
-        line = Line()
+        line = EntryLine()
         line.editingFinished.connect(partial(self._typed, field, line))
         if field.path[-1] == "colour":
             palette = line.addAction(QIcon(), QLineEdit.ActionPosition.LeadingPosition)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import SaveError
 from tunisgui.core.report import PUBLIC
-from tunisgui.ui.projector.stage import MAP, Stage
+from tunisgui.ui.projector.stage import MAP, NOTICE, Stage
 from tunisgui.ui.projector.timekeeper import Timekeeper
 
 # Above everything, so that a stray window goes behind it; and never given the focus, so that no
@@ -88,7 +88,9 @@ class Projection(QObject):
         """The game has changed."""
         self.timekeeper.follow()
         if self._stages and not self.held and (view := self._journal.view(PUBLIC)) != self.view:
-            self.view = view
+            old, self.view = self.view, view
+            if animate and self.page != NOTICE and self._progress(view) > self._progress(old):
+                self.turn_to(MAP)  # or the hall would miss the moves
             self._animate = animate
             self._lag.start()
 
@@ -105,6 +107,10 @@ class Projection(QObject):
     def post(self, notice: str) -> None:
         self.notice = notice
         self._turn("notice", notice)
+
+    def recolour(self) -> None:
+        for stage in self._stages:
+            stage.map.lay_out(afresh=True)
 
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
@@ -133,6 +139,9 @@ class Projection(QObject):
             return f"Waiting for a second screen. On a mirrored one, use presentation mode.{sleepy}"
         return f"Showing on {self.window.screen().name()}.{sleepy}"
 
+    def _progress(self, view: Any) -> int:
+        return sum(2 * rung.done + rung.now for rung in self._journal.system.chart.ladder(view))
+
     def _show_view(self) -> None:
         for stage in self._stages:
             stage.show_view(self.view, self._animate)
@@ -150,7 +159,7 @@ class Projection(QObject):
             stage.turn_to(self.page, self.notice, self.close_up, self.blank)
         # The page is no part of the game; the next command will report a failing disk.
         with contextlib.suppress(SaveError):
-            if key:
+            if key and self._journal.kept.get(key) != value:
                 self._journal.keep(key, value)
         self.changed.emit()
 

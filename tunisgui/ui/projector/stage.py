@@ -184,9 +184,12 @@ class Stage(QWidget):
         cells = range(max(map(len, rows)))
         needs = [max(text_width(r[n], 20, n == 0) for r in rows if n < len(r)) + 24 for n in cells]
 
+        gutter = unit * 2.5
+
         def fit(columns: int) -> tuple[float, int, float, float]:
             per_column = -(-len(rows) // columns)
-            high, wide = min(unit * 5, area.height() / per_column), area.width() / columns
+            high = min(unit * 5, area.height() / per_column)
+            wide = (area.width() - gutter * (columns - 1)) / columns
             return min(high * 0.62, 20 * wide / sum(needs)), per_column, high, wide
 
         # As many columns as let the type be largest.
@@ -194,9 +197,14 @@ class Stage(QWidget):
         pixels = max(unit, pixels)
         for index, row in enumerate(rows):
             column, line = divmod(index, per_column)
-            strip = QRectF(area.left() + column * wide, area.top() + line * high, wide, high)
+            strip = QRectF(
+                area.left() + column * (wide + gutter), area.top() + line * high, wide, high
+            )
             if line % 2 == 0:
                 painter.fillRect(strip, colour("chosen"))
+            if column:
+                rule = strip.left() - gutter / 2
+                painter.fillRect(QRectF(rule - 1, strip.top(), 2, high), colour("muted"))
             x = strip.left() + unit / 2
             for cell, text in enumerate(row):
                 width = wide * needs[cell] / sum(needs)

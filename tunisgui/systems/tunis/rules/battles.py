@@ -122,6 +122,8 @@ def end_battles(play: Play, _: EndBattles) -> None:
     remove_doomed(play)
     settle_boxes(play)
     state.seats = {box: table for box, table in state.seats.items() if box in state.battles}
+    referees = {person.name for person in state.people if person.role == "referee"}
+    state.sitting = {n: b for n, b in state.sitting.items() if n in referees and b in state.seats}
     state.sent = {}
 
 

@@ -87,6 +87,7 @@ def assign(play: Play, command: c.Assign) -> None:
 def set_tables(play: Play, command: c.SetTables) -> None:
     play.state.tables = command.number
     play.state.seats = {box: n for box, n in play.state.seats.items() if n <= command.number}
+    play.state.sitting = {}
     play.say(f"The hall has {count(command.number, 'table')}.", "T20")
     if play.state.step == "battles":
         lay_tables(play)
@@ -138,6 +139,20 @@ def lay_tables(play: Play) -> None:
         play.say(text, "T20", "warning", (STAFF,))
 
 
+def seating(theatre: Theatre, state: State) -> list[roster.Seat]:
+    """Staff's word comes first, then a player's unit, then where the person already sits."""
+    if state.step != "battles" or not state.people:
+        return []
+    seated = [box for box in ranked(theatre, state) if box in state.seats]
+    with_units = {
+        name: str(unit.box)
+        for unit in state.units.values()
+        if (name := state.players.get(unit.id)) and unit.box in seated
+    }
+    placed = state.sitting | with_units | state.sent
+    return roster.seat_people(state.people, seated, placed, SIDES) if seated else []
+
+
 def tidy(play: Play) -> None:
     """Free the players whose units are gone, and give spare units to those idle longest."""
     state = play.state
@@ -150,6 +165,8 @@ def tidy(play: Play) -> None:
         for unit, person in zip(spare, idle, strict=False):
             state.players[unit.id] = person.name
             play.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
+    if state.step == "battles":
+        state.sitting = roster.staying(seating(play.theatre, state))
 
 
 def _release(state: State, unit: str) -> None:

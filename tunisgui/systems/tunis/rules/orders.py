@@ -87,7 +87,11 @@ def _give(play: Play, whole: list[Unit], stops: Sequence[str]) -> None:
     if assault := state.assaults.get(unit.id):
         raise IllegalError(f"{unit.id} moves no further on the day of its {assault.kind}.", "T11")
     if unit.box is None:
-        way = " Give it an entry first." if unit.status in ("pool", "waiting") else ""
+        verb = {"airborne": "drop {} on", "amphibious": "land {} at"}.get(
+            unit.listed, "enter {} at"
+        )
+        way = f' Give it an entry first, such as "{verb.format(unit.id)} BOX".'
+        way *= unit.status in ("pool", "waiting")
         raise IllegalError(f"{unit.id} is not on the map.{way}", "T7")
     check_free(unit.id, unit.box, state.battles)
     riding = chain.all_ride(whole)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QLabel,
-    QLineEdit,
     QPushButton,
     QSpinBox,
     QTreeWidget,
@@ -26,13 +25,16 @@ from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis.hall_view import mergers
 from tunisgui.systems.tunis.prompts import wins
 from tunisgui.systems.tunis.rules.hall import stakes
+from tunisgui.systems.tunis.state import IN_PLAY
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.dialogs.undo_keys import add_undo_keys
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
+    EntryLine,
     Item,
     Sheetlike,
     Shelf,
@@ -59,7 +61,7 @@ class HallDialog(Sheetlike):
         self.role = QComboBox()
         self.role.setAccessibleName("Role")
         self.role.addItems([self._title(*role) for role in self._roles])
-        self.name = QLineEdit()
+        self.name = EntryLine()
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("A name, then Enter")
         self.name.returnPressed.connect(self._add)
@@ -71,7 +73,7 @@ class HallDialog(Sheetlike):
             self.people.setColumnWidth(index, width)
         self.people.currentItemChanged.connect(self._show_person)
         self._person, self._tables = Shelf(), Shelf()
-        self.problem = label("", "danger")
+        self.problem, self._undone = label("", "danger"), label("", "muted")
         self.tables = QSpinBox()
         self.tables.setAccessibleName("Tables in the hall")
         self.tables.setRange(1, 99)
@@ -92,10 +94,12 @@ class HallDialog(Sheetlike):
             )
         )
         left.setFixedWidth(440)
-        top = row(label("Tables in the hall", wrap=False), self.tables, None)
+        top = row(label("Tables in the hall", wrap=False), self.tables, self._undone)
+        top.setStretch(2, 1)
         scroll = scrolling(holder(column(top, self._tables, None, margin=10), "panel"))
         self.setLayout(row(left, scroll, margin=10, spacing=10))
         session.changed.connect(self._fill)
+        add_undo_keys(self, session, self._undone)
         self.name.setFocus()
         self._fill()
 
@@ -166,6 +170,7 @@ class HallDialog(Sheetlike):
     def _fill(self) -> None:
         hall, chosen = self._view.hall, self.people.currentItem()
         name = chosen.text(0) if chosen else ""
+        self._undone.clear()
         self.tables.blockSignals(True)
         self.tables.setValue(hall.tables)
         self.tables.blockSignals(False)
@@ -188,7 +193,8 @@ class HallDialog(Sheetlike):
         view = self._view
         person = next((p for p in view.hall.people if item and p.name == item.text(0)), None)
         actions = []
-        if person:
+        if item and person:
+            item.setSelected(True)  # Tab makes a row current without marking it
             tables = [(n, box) for box, n in view.hall.table_of.items() if n]
             send = tuple(
                 Action(f"Table {n}, {box}", c.Send(person.name, box)) for n, box in sorted(tables)
@@ -219,7 +225,8 @@ class HallDialog(Sheetlike):
                 Action(f"Table {n}", c.SeatBattle(box, n)) for n in range(1, view.hall.tables + 1)
             ]
             seats.append(Action("No table", c.SeatBattle(box, None)))
-            settle = tuple(way for side in SIDES for way in wins(theatre, view, box, side).menu)
+            ways = (way for side in SIDES for way in wins(theatre, view, box, side).menu)
+            settle = (*ways, Action("By the stand-in (not CD3)", c.Settle(box)))
             cells: tuple[QLabel | QPushButton, ...] = (
                 label(f"{box}: {stakes(theatre, box)}", "strong", wrap=False),
                 action_button(
@@ -246,11 +253,11 @@ class HallDialog(Sheetlike):
         for merge in mergers(theatre, view) if view.step in ("reorganise", "draw") else ():
             unit, into = view.units[merge.units[0]], view.units[merge.into]
             text = f"Merge {unit.id} {unit.short} into {into.id} {into.short} at {unit.box}"
-            items.append(
-                button(
-                    f"{text}: frees {view.hall.players.get(unit.id, 'a player')}",
-                    partial(self._give, merge),
-                    "row",
-                )
-            )
+            # While a unit has no player, whoever is freed takes that one instead.
+            units = (u for u in view.units.values() if u.side == unit.side)
+            needed = any(u.id not in view.hall.players for u in units if u.status in IN_PLAY)
+            name = view.hall.players.get(unit.id, "a player")
+            text += ": one unit fewer" if needed and view.hall.players else f": frees {name}"
+            text += ". It will go on foot" * (unit.rides != into.rides)
+            items.append(button(text, partial(self._give, merge), "row"))
         return items

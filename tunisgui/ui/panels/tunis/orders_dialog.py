@@ -2,18 +2,20 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tunisgui.core.errors import CommandError
 from tunisgui.core.sides import SIDES, SideId
+from tunisgui.systems.tunis.cards import whereabouts
 from tunisgui.systems.tunis.commands import Lock
 from tunisgui.systems.tunis.order_sheet import expand
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.dialogs.undo_keys import add_undo_keys
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour
-from tunisgui.ui.widgets import Sheetlike, button, caption, column, label, row, set_role
+from tunisgui.ui.widgets import EntryLine, Sheetlike, button, caption, column, label, row, set_role
 
 _HINT = (
     "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "
@@ -40,7 +42,7 @@ class OrdersDialog(Sheetlike):
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for index, width in enumerate((120, 110, 170)):
             self.table.setColumnWidth(index, width)
-        self.line = QLineEdit()
+        self.line = EntryLine()
         self.line.setAccessibleName("Order")
         self.line.installEventFilter(self)
         self.line.returnPressed.connect(self._enter)
@@ -53,7 +55,10 @@ class OrdersDialog(Sheetlike):
         top = row(self.tabs, other, None, paste, self.lock)
         self.setLayout(column(top, self.table, self.line, self.answer, margin=10))
         session.changed.connect(self._fill)
+        add_undo_keys(self, session, self.answer)
         self.line.setFocus()
+        still_open = (n for n, side in enumerate(self._sides) if side not in session.view.locked)
+        self.tabs.setCurrentIndex(next(still_open, 0))
         self._fill()
 
     @property
@@ -81,6 +86,10 @@ class OrdersDialog(Sheetlike):
 
     def _enter(self) -> None:
         text, at = self.line.text(), self._marked()
+        if "\n" in text.strip():
+            self.line.clear()
+            self._paste(text)
+            return
         refusal = self._give(text, self._ids[at] if self._ids else "") if text.strip() else ""
         set_role(self.answer, "danger" if refusal else "muted")
         self.answer.setText(refusal or (self._session.last_report if text.strip() else _HINT))
@@ -89,9 +98,12 @@ class OrdersDialog(Sheetlike):
             named = self.answer.text().partition(" ")[0]
             self._mark((self._ids.index(named) if named in self._ids else at) + 1)
 
-    def _paste(self) -> None:
+    def _paste(self, text: str = "") -> None:
         hint = "One order a line, such as  A7 Medjez via Beja.  Any other command is taken too."
-        PasteDialog("Order sheet", hint, self._give, self._session, self).open()
+        dialog = PasteDialog("Order sheet", hint, self._give, self._session, self)
+        if text:
+            dialog.text.setPlainText(text)
+        dialog.open()
 
     def _lock(self) -> None:
         locked = self.side in self._session.view.locked
@@ -106,7 +118,7 @@ class OrdersDialog(Sheetlike):
         self._mark(0)
 
     def _marked(self) -> int:
-        return max(0, self.table.currentIndex().row())
+        return max(0, min(self.table.currentIndex().row(), len(self._ids) - 1))
 
     def _mark(self, index: int) -> None:
         if self._ids and (item := self.table.topLevelItem(index % len(self._ids))):
@@ -115,11 +127,8 @@ class OrdersDialog(Sheetlike):
     def _fill(self) -> None:
         view: TunisView = self._session.view
         at, scrolled = self._marked(), self.table.verticalScrollBar().value()
-        units = [
-            unit
-            for unit in view.units.values()
-            if unit.side == self.side and unit.box and unit.box not in view.battles
-        ]
+        own = [unit for unit in view.units.values() if unit.side == self.side]
+        units = [unit for unit in own if unit.box and unit.box not in view.battles]
         self._ids = [unit.id for unit in units]
         self.table.clear()
         for unit in units:
@@ -128,6 +137,9 @@ class OrdersDialog(Sheetlike):
             )
             for cell in (2, 3) if not unit.route else ():
                 item.setForeground(cell, colour("muted"))
+        # These take no orders, but belong in the reading back.
+        for unit in (unit for unit in own if unit.status == "waiting"):
+            QTreeWidgetItem(self.table, [f"{unit.id} {unit.short}", "", whereabouts(view, unit)])
         self.table.verticalScrollBar().setValue(scrolled)
         self._mark(at)
         locked = self.side in view.locked

@@ -51,9 +51,15 @@ class PulsesPanel(TunisPanel):
         self._buttons.setVisible(self.session.is_staff and may_run)
         if may_run:
             self.step.setText(f"Step to phase {next_phase(view.phase)}")
+        typed = {key: [die.text() for die in dice] for key, dice in self._dice.items()}
         self._dice = {}
         self._contests.setVisible(bool(view.contests))
         self._contests.hold(column(*map(self._contest, view.contests)))
+        # Dice typed for one contest wait while another is played out.
+        for contest in (each for each in view.contests if not each.rolls):
+            key = contest.units[0][0] if contest.units[0] else ""
+            for die, text in zip(self._dice.get(key, ()), typed.get(key, ()), strict=False):
+                die.setText(text)
         self.ladder.update()
 
     def _contest(self, contest: ContestView) -> QWidget:

@@ -101,9 +101,8 @@ class ReinforcementsPanel(TunisPanel):
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [Shortcut("&Order table…", "F4", self._open_orders)]
-        return (
-            keys + [Shortcut("Roster and &tables…", "F10", self._open_hall)] * self.session.is_staff
-        )
+        hall = Shortcut("Roster and &tables…", "F10", self._open_hall, "H&all")
+        return keys + [hall] * self.session.is_staff
 
     def _open_orders(self) -> None:
         from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog

@@ -1,0 +1,22 @@
+"""The game's undo and redo, in a dialog that gives commands."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import set_role
+
+_KEYS = {"undo": ("Ctrl+Z",), "redo": ("Ctrl+Y", "Ctrl+Shift+Z")}
+
+
+def add_undo_keys(dialog: QWidget, session: Session, answer: QLabel) -> None:
+    def give(line: str) -> None:
+        refusal = session.enter(line, quietly=True)
+        set_role(answer, "danger" if refusal else "muted")
+        answer.setText(refusal or session.last_report.partition("\n")[0])
+
+    for line, keys in _KEYS.items():
+        for key in keys:
+            QShortcut(QKeySequence(key), dialog).activated.connect(partial(give, line))
