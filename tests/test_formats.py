@@ -14,6 +14,8 @@ import pytest
 from tests.helpers import DATA, play, random_game
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+from tunisgui.core.journal import opening_record
+from tunisgui.core.store import Store
 from tunisgui.hall.clocks import Clock
 
 SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
@@ -54,6 +56,19 @@ def test_a_saved_campaign_opens_whole_and_plays_on(sample, tmp_path):
         assert as_far_as(frozen, seen(game)) == frozen
         game.redo()  # the step that was undone before the file was closed
         assert len(list(islice(random_game(game, 1), 10))) == 10
+    assert seen(Campaign.open(game.path, copy=True)) == seen(game)
+
+
+def test_a_file_made_before_the_state_had_a_table_takes_changes_to_it(tmp_path):
+    system = load_scenario("club-evening")
+    record = opening_record(system, 1)
+    older = json.loads(record.steps[0].checkpoint)
+    del older["players"]
+    record.steps[0] = record.steps[0]._replace(checkpoint=json.dumps(older))
+    Store.create(tmp_path / "old.campaign", record).close()
+    with Campaign.open(tmp_path / "old.campaign") as game:
+        play(game, "join allies commander Player 1 | draw A1")
+    assert Campaign.open(game.path, copy=True).view().hall.players == {"A1": "Player 1"}
 
 
 @every_sample

@@ -175,3 +175,10 @@ def test_projecting_with_one_screen_says_what_to_do(launch):
     user = launch("race-for-tunis")
     user.keys("F5")
     assert "Waiting for a second screen" in words(user.desk.rack.panels["projector"])
+
+
+def test_the_projector_stays_on_for_the_next_campaign(launch):
+    user = launch("race-for-tunis")
+    user.keys("F5")
+    user.window.keeper.start("club-evening")
+    assert user.window.projection.on and user.window.menus.actions["project"].isChecked()

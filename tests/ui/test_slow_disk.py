@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
 from tests.ui.test_solo import start_solo, step, take_advice
-from tunisgui import Campaign, SaveError
+from tunisgui import Campaign, CommandError, SaveError
 from tunisgui.core.store import Store
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
@@ -87,3 +87,24 @@ def test_a_sheet_stops_where_the_disk_fails_and_keeps_the_rest(seat, monkeypatch
         "A2 Testour  # Line 2: the disk is full.",
         "A3 Testour  # Line 3: the disk is full.",
     ]
+
+
+def test_a_command_that_a_timer_gives_during_a_write_is_refused(launch, slow_disk):
+    user, (beat, writing), answers = launch("race-for-tunis"), slow_disk, set()
+    session = user.desk.session
+
+    def meddle():
+        if writing.is_set():
+            answers.add(session.enter("tables 9"))
+            for attempt in (
+                lambda: session.game.do("tables 9"),
+                lambda: session.journal.keep("a", 1),
+            ):
+                with pytest.raises((CommandError, SaveError), match="still being saved"):
+                    attempt()
+
+    beat.connect(meddle)
+    user.command("tables 7")
+    user.command("weather 1")
+    assert answers == {"The last command is still being saved."}
+    assert on_disk(user) == user.view and user.view.hall.tables == 7

@@ -294,6 +294,10 @@ def test_one_undo_takes_back_all_the_suggested_orders(user):
     assert user.view == before != after
     user.keys("Ctrl+Y")
     assert user.view == after
+    ours = [each.id for each in after.units.values() if each.side == "allies" and each.box]
+    assert not any(user.desk.session.batch(["undo", *(f"enter {n} at Bone" for n in ours[:3])]))
+    user.keys("Ctrl+Z")
+    assert user.view == before
 
 
 def test_the_banner_remembers_paratroops_once_the_rest_are_on():

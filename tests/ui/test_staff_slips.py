@@ -29,6 +29,41 @@ def test_a_killed_program_comes_back_projecting_and_covered_from_a_side(launch, 
     user = launch()
     assert user.window.game.path == first.window.game.path and user.window.projection.on
     assert isinstance(user.window.centralWidget(), Cover) == (seated == "Allies")
+    assert seated == "Staff" or QApplication.focusWidget().text() == "Allies"
+
+
+@pytest.mark.parametrize("key", ["F7", "F8"])
+def test_a_projector_that_was_held_or_blank_comes_back_blank(launch, key):
+    first = launch("race-for-tunis")
+    first.keys("F5", key)
+    first.window.game.close()
+    projection = launch().window.projection
+    assert projection.on and projection.blank
+
+
+def test_enter_after_a_click_presses_nothing(seat):
+    user = seat(tunis(unit("A1", "Bone"), script="draw"))
+    user.press("Roll the weather")
+    user.keys("7", "Return", "Space")
+    assert user.view.step == "orders"
+
+
+def test_the_keyboard_stays_on_its_own_tables_clock(seat):
+    units = (unit(f"{side}{n}", box) for side in "AX" for n, box in enumerate(["Beja", "Faid"]))
+    user = seat(tunis(*units, script="weather 1 | move"))
+    user.named("Start table 2", user.panel("clocks")).setFocus()
+    user.keys("Return")
+    assert QApplication.focusWidget().accessibleName() == "Pause table 2"
+
+
+def test_minimising_leaves_the_keyboard_in_its_field(launch):
+    user = launch("race-for-tunis")
+    notice = user.panel("projector").notice
+    user.click(notice)
+    for show in (user.window.showMinimized, user.window.showNormal):
+        show()
+        user.settle()
+    assert user.window.focusWidget() is notice
 
 
 def test_the_order_table_reads_back_drops_and_undoes(seat):

@@ -13,11 +13,13 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from tunisgui.core.errors import CommandError, IllegalError
+from tunisgui.core.errors import CommandError, IllegalError, SaveError
 from tunisgui.core.patch import Json, apply_patch, difference
 from tunisgui.core.report import STAFF, Act, Line, Report
 from tunisgui.core.store import Record, Step, Store
 from tunisgui.core.system import AnySystem, View
+
+BUSY = "The last command is still being saved."
 
 
 class Entry(NamedTuple):
@@ -67,6 +69,7 @@ class Journal:
         self.store = store
         # Runs each write to its end. The window puts in one that paints meanwhile.
         self.wait_for: Callable[[Callable[[], None]], None] = lambda write: write()
+        self._writing = False
         self.seed = record.seed
         self._scenario = record.scenario
         self._steps = record.steps
@@ -198,6 +201,8 @@ class Journal:
 
     def keep(self, name: str, value: object) -> None:
         """Save a JSON value that is no part of the game, so that undo leaves it alone."""
+        if self._writing:
+            raise SaveError(BUSY)
         self._write([], self._head, self._tip, {name: _json(value)})
         self.kept[name] = value
 
@@ -263,9 +268,15 @@ class Journal:
 
     def _write(self, steps: Sequence[Step], head: int, tip: int, kept: dict[str, str]) -> None:
         if self.store:
-            self.wait_for(partial(self.store.write, steps, head, tip, kept))
+            self._writing = True
+            try:
+                self.wait_for(partial(self.store.write, steps, head, tip, kept))
+            finally:
+                self._writing = False
 
     def _move(self, steps: Sequence[Step], head: int, tip: int, state: Any) -> None:
+        if self._writing:  # a second change, worked out from the old state, would ruin the file
+            raise IllegalError(BUSY)
         self._write(steps, head, tip, {})
         self._steps += steps
         self._head, self._tip, self.state = head, tip, state

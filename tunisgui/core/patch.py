@@ -21,8 +21,9 @@ def difference(old: Json, new: Json) -> Json:
 def apply_patch(target: Json, patch: Json) -> None:
     for key, change in patch.items():
         if isinstance(change, dict):
-            apply_patch(target[key], change)
+            # A later release may patch a table that an older file's checkpoint does not have.
+            apply_patch(target.setdefault(key, {}), change)
         elif change:
             target[key] = change[0]
         else:
-            del target[key]
+            target.pop(key, None)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from tunisgui.campaign import campaign_on, journal_of
 from tunisgui.core.errors import FileError
@@ -46,7 +46,9 @@ class Companions(QObject):
         from tunisgui.ui.lab.window import Lab
 
         if system := system or self._system():
-            Lab(system, self._window, self._window.keeper.branch).show()
+            lab = Lab(system, self._window, self._window.keeper.branch)
+            lab.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the map
+            lab.show()
 
     def show_editor(self) -> None:
         """On the start screen's scenario file, or on a copy of the campaign's scenario."""

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.controls import REQUESTS
 from tunisgui.core.errors import CommandError, SaveError
-from tunisgui.core.journal import Entry, Journal
+from tunisgui.core.journal import BUSY, Entry, Journal
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
 from tunisgui.core.text import fold
-from tunisgui.ui.waiting import keep_painting
+from tunisgui.ui.waiting import keep_painting, mid_command
 
 if TYPE_CHECKING:
     from tunisgui.ui.solo import Solo
@@ -116,6 +116,8 @@ class Session(QObject):
 
         Staff may speak `by` a side. With `quietly` the caller shows a refusal itself.
         """
+        if mid_command():  # such as a button that repeats while it is held
+            return BUSY
         heard: list[Line] = []
         given = 0
         failure: CommandError | SaveError | None = None
@@ -160,7 +162,7 @@ class Session(QObject):
         """
         give = give or partial(self.enter, quietly=True)
         self._batching, self._batch_unsaved = True, ""
-        refusals, before = [], len(self.journal.line())
+        refusals, before = [], {step.id for step in self.journal.line()}
         try:
             for line in lines:
                 refusals.append(self._batch_unsaved or give(line))
@@ -168,7 +170,7 @@ class Session(QObject):
         finally:
             self._batching = False
             if self.solo:
-                self.solo.join(self.journal.line()[before:], 0)
+                self.solo.join([step for step in self.journal.line() if step.id not in before], 0)
             self._announce(self.last_report)
         if self._batch_unsaved:
             self.unsaved.emit(self._batch_unsaved, None)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -34,6 +34,7 @@ from tunisgui.ui.theme import colour
 Give = Callable[[object], object]
 Item = QWidget | QLayout | None  # None is a stretch
 _LONG_MENU = 12
+_TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _TAB = Qt.FocusPolicy.TabFocus
 
 
@@ -75,10 +76,24 @@ def tip(text: str) -> str:
 
 
 class _Button(QPushButton):
+    by_mouse = False  # whether a click gave it the focus, so that keys are not meant for it
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.by_mouse = True
+        super().mousePressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.by_mouse &= event.reason() not in _TABBED
+        super().focusInEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Qt would ignore Enter, or in a dialog give it to another button."""
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if enter and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        if (
+            enter
+            and not self.by_mouse
+            and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        ):
             if not event.isAutoRepeat():
                 self.click()
         else:
@@ -205,6 +220,11 @@ def scrolling(inside: QWidget) -> QScrollArea:
     return scroll
 
 
+def focus_within(widget: QWidget) -> QWidget | None:
+    focus = widget.window().focusWidget()
+    return focus if focus and widget.isAncestorOf(focus) else None
+
+
 class Shelf(QWidget):
     """A place for widgets that are made afresh whenever the game changes."""
 
@@ -216,23 +236,27 @@ class Shelf(QWidget):
         self._content: QWidget | None = None
 
     def hold(self, layout: QLayout) -> None:
-        focus = self.window().focusWidget() or self.window()
-        had_focus = self.isAncestorOf(focus)
+        focus = focus_within(self)
         old, self._content = self._content, holder(layout)
         self._layout.addWidget(self._content)
         self._content.show()
         self._keep_tab_order(self._content)
-        if had_focus:
-            buttons = self._content.findChildren(QPushButton)
-            same = [
-                b for b in buttons if isinstance(focus, QPushButton) and b.text() == focus.text()
-            ]
-            next(iter(same or buttons), self).setFocus()
+        if focus and old:
+            self._heir(focus, old, self._content).setFocus()
         if old is not None:
             # Later, because one of its own buttons may be the caller.
             self._layout.removeWidget(old)
             old.hide()
             old.deleteLater()
+
+    def _heir(self, focus: QWidget, old: QWidget, new: QWidget) -> QWidget:
+        """The button in the same place if the buttons are as many, or else the first."""
+        if focus is self or (isinstance(focus, _Button) and focus.by_mouse):
+            return self
+        before, now = (list[QWidget](each.findChildren(QPushButton)) for each in (old, new))
+        if focus in before and len(before) == len(now):
+            return now[before.index(focus)]
+        return now[0] if now else self
 
     def _keep_tab_order(self, content: QWidget) -> None:
         """Qt would put new widgets last in the whole window."""

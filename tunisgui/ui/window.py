@@ -103,14 +103,15 @@ class Window(QMainWindow):
 
     def recover(self) -> None:
         """Reopen the campaign as it was on screen, if the program was last killed."""
-        covered, projecting = (self.preferences.get(k, False) for k in ("covered", "projecting"))
+        seated, projector = (self.preferences.get(key, "") for key in ("covered for", "projector"))
         if not self.keeper.recover() or not self.desk or not self.projection:
             return
         self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
-        if projecting:
+        if projector:
+            self.projection.set_blank(projector == "blank")
             QTimer.singleShot(0, self.projection, partial(self.projection.switch, True))
-        if covered:  # a side may still be sitting at the laptop
-            self.cover()
+        if seated in self.desk.session.system.audiences:  # a side may still be at the laptop
+            self.cover(seated)
 
     def cover(self, expected: str = "") -> None:
         """The desk is taken down, not hidden, so that no key or tooltip can reach it."""
@@ -119,7 +120,8 @@ class Window(QMainWindow):
         if (game := self.game) is None or isinstance(self.centralWidget(), Cover):
             return
         self._leave_desk()
-        cover = Cover(journal_of(game).system.audience_names, expected or self._audience)
+        self._audience = expected or self._audience
+        cover = Cover(journal_of(game).system.audience_names, self._audience)
         cover.lifted.connect(self._uncover)
         self.setCentralWidget(cover)
         cover.setFocus()
@@ -228,11 +230,14 @@ class Window(QMainWindow):
 
     def _take_up(self, game: Campaign | None) -> Projection | None:
         if game is not self.game:
+            projecting = bool(self.projection and self.projection.on)
             if self.projection:
                 self.projection.switch(False)
                 self.projection.deleteLater()
             self.game, self.projection = game, Projection(game, self) if game else None
             if self.projection:
+                if projecting:
+                    self.projection.switch(True)
                 self.projection.changed.connect(self._refresh)
         return self.projection
 
@@ -278,9 +283,13 @@ class Window(QMainWindow):
                 action.setText(f"&{name.title()} {caption(what)}".strip())
                 action.setToolTip(tip(f"{name.title()} {what} ({action.shortcut().toString()})"))
         self._follow_file()
-        if self.game:
-            self.preferences.set("covered", not (session and session.umpires))
-            self.preferences.set("projecting", bool(shown and shown.on))
+        if shown:
+            # For a start after a kill. The moment that was held is not kept, so it is blanked.
+            projector = "blank" if shown.blank or shown.held else "on"
+            self.preferences.set("projector", projector * shown.on)
+            self.preferences.set(
+                "covered for", "" if session and session.umpires else self._audience
+            )
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None

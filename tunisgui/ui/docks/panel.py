@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
+from tunisgui.ui.widgets import focus_within
 
 
 class Shortcut(NamedTuple):
@@ -68,7 +69,7 @@ class Panel(QWidget):
 
     def set_in_front(self, in_front: bool) -> None:
         self.in_front = in_front
-        if not in_front and self.isAncestorOf(self.window().focusWidget() or self.window()):
+        if not in_front and focus_within(self) and not self.window().isMinimized():
             self.board.setFocus()  # or a key would press a button that nobody can see
         if self._stale:
             if in_front and not self.shows_motion:

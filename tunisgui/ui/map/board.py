@@ -140,10 +140,10 @@ class Board(MapView):
             self._step_selection(1 if event.key() == Qt.Key.Key_PageDown else -1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._session.selection:
             session = self._session
-            self._pop_up(
-                session.chart.actions(session.view, session.selection),
-                self.mapToGlobal(self.rect().center()),
-            )
+            actions = session.chart.actions(session.view, session.selection)
+            self._pop_up(actions, self.mapToGlobal(self.rect().center()))
+            if not actions:
+                session.refuse("It has nothing to do at this step. Page Down goes to the next.")
         elif event.text() in ("+", "=", "-"):
             self.zoom_by(1 / ZOOM_STEP if event.text() == "-" else ZOOM_STEP)
         else:

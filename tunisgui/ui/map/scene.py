@@ -43,6 +43,7 @@ class MapScene(QGraphicsScene):
         self._backdrop = Backdrop(sheet, self.sides)
         self.layers = Layers(self)
         self._place_looks: object = None
+        self._marked_in: Frame | None = None
 
     def replace_sheet(self, sheet: Sheet, sides: Sequence[Side], picture: Picture) -> None:
         """For the editor. A new layout must follow."""
@@ -86,8 +87,10 @@ class MapScene(QGraphicsScene):
         if looks != self._place_looks:
             self._place_looks = looks
             self.layers.set("places", self._places(by_place))
-        markers = Markers(self.frame, self._art, self.sides, self._ratio)
-        self.layers.set("markers", markers.stamps(picture, self.piles))
+        if picture is not old or self._marked_in is not self.frame:  # not just a new selection
+            self._marked_in = self.frame
+            markers = Markers(self.frame, self._art, self.sides, self._ratio)
+            self.layers.set("markers", markers.stamps(picture, self.piles))
         self.layers.set("shapes", self._shapes(picture.shapes, Depth.DASHES, False))
         rects, tint = self.frame.rects, self._art.tint
         washes = (stamp(Depth.TINT, rects[p].topLeft(), tint, t) for p, t in picture.tints.items())

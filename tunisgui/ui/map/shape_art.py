@@ -38,7 +38,7 @@ _MOST_MOTIFS = 400
 def draw_stroke(painter: QPainter, path: QPainterPath, style: str, width: float) -> None:
     """A sample, for a legend."""
     if style == "zone":
-        painter.strokePath(path, QPen(colour("alarm"), width * 0.5, Qt.PenStyle.DashLine))
+        painter.strokePath(path, QPen(colour("muted"), width * 0.5, Qt.PenStyle.DashLine))
     for layer in range(len(_STROKES.get(style, ()))):
         _draw_layer(painter, path, style, width, layer)
 

@@ -84,7 +84,7 @@ class Timekeeper(QObject):
         return Listing(CLOCK, tuple(rows))
 
     def _save(self) -> None:
+        self.tick()
         # The next command will report a failing disk; the clocks run on meanwhile.
         with contextlib.suppress(SaveError):
             self._journal.keep("clocks", {key: c.model_dump() for key, c in self.clocks.items()})
-        self.tick()

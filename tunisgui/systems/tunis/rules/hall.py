@@ -87,7 +87,6 @@ def assign(play: Play, command: c.Assign) -> None:
 def set_tables(play: Play, command: c.SetTables) -> None:
     play.state.tables = command.number
     play.state.seats = {box: n for box, n in play.state.seats.items() if n <= command.number}
-    play.state.sitting = {}
     play.say(f"The hall has {count(command.number, 'table')}.", "T20")
     if play.state.step == "battles":
         lay_tables(play)
