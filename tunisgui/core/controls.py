@@ -1,6 +1,6 @@
 """Buttons and panels, described without any widget. All text in them is plain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 
@@ -47,6 +47,12 @@ class Action(NamedTuple):
     label: str
     command: object = None
     menu: tuple["Action", ...] = ()
+
+
+def menu(label: str, actions: Iterable[Action]) -> list[Action]:
+    """An empty menu is no button."""
+    items = tuple(actions)
+    return [Action(label, menu=items)] if items else []
 
 
 class Row(NamedTuple):

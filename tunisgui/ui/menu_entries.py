@@ -8,7 +8,7 @@ from tunisgui.core.report import STAFF
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
-from tunisgui.ui.menus import Entry
+from tunisgui.ui.menus import REDO_KEYS, UNDO_KEYS, Entry
 from tunisgui.ui.projector.projection import Projection
 
 if TYPE_CHECKING:
@@ -112,8 +112,8 @@ def entries(window: "Window") -> list[Entry]:
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
         file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
         file("quit", "&Quit", window.close, ("Ctrl+Q",), needs="", divided=True),
-        edit("undo", "&Undo", enter("undo"), ("Ctrl+Z",), "undo"),
-        edit("redo", "&Redo", enter("redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), "redo"),
+        edit("undo", "&Undo", enter("undo"), UNDO_KEYS, "undo"),
+        edit("redo", "&Redo", enter("redo"), REDO_KEYS, "redo"),
         edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
         edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
         edit("fill", "Fi&ll in a command…", on(fill), ("Ctrl+F",)),

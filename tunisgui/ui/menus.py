@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 
+UNDO_KEYS, REDO_KEYS = ("Ctrl+Z",), ("Ctrl+Y", "Ctrl+Shift+Z")
+
 
 class Entry(NamedTuple):
     menu: str

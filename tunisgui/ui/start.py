@@ -27,6 +27,7 @@ from tunisgui.ui.widgets import (
     row,
     scrolling,
     tip,
+    widened,
 )
 
 _MOST_RECENT = 3
@@ -153,11 +154,10 @@ class StartScreen(QWidget):
         self.lab.setVisible(bench is not None)
         if system and bench:
             seats = {side.id: f"As the {side.name}" for side in system.sides} | {"": "Watch"}
-            self.side = choice("Your side", seats.items())
+            self.side = widened(choice("Your side", seats.items()))
             self.level = choice("Opponent", bench.levels.items(), bench.usual_level)
             self.solo = button("Play solo", self._start_solo)
             line = row(self.side, self.level, self.solo)
-            self.side.setMinimumWidth(self.side.view().sizeHintForColumn(0) + 36)
             line.setStretch(1, 1)
             self._solo.hold(column(heading("Against the computer"), line))
 

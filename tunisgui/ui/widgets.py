@@ -211,6 +211,12 @@ def choice(name: str, choices: Iterable[tuple[object, str]], value: object = Non
     return box
 
 
+def widened(box: QComboBox) -> QComboBox:
+    """So that its longest entry is never cut short."""
+    box.setMinimumWidth(box.view().sizeHintForColumn(0) + 36)
+    return box
+
+
 def scrolling(inside: QWidget) -> QScrollArea:
     scroll = QScrollArea()
     scroll.setWidgetResizable(True)

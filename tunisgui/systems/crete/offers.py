@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tunisgui.core.controls import Action, Fill
+from tunisgui.core.controls import Action, Fill, menu
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.picture import Point
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line
@@ -60,8 +60,7 @@ class Offers:
         return [Action(label, command), *real]
 
     def menu(self, label: str, choices: Iterable[tuple[str, object]]) -> list[Action]:
-        items = tuple(action for choice in choices for action in self.one(*choice))
-        return [Action(label, menu=items)] if items else []
+        return menu(label, (action for choice in choices for action in self.one(*choice)))
 
     def small_roll(self, stand: Stand) -> list[Action]:
         if "unsteady" in stand.marks:

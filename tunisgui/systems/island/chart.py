@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tunisgui.core.controls import Action, Section
+from tunisgui.core.controls import Action, Section, menu
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
     Arrow,
@@ -167,7 +167,7 @@ class IslandChart(Chart[IslandView]):
             Action(island.name(at) + notes[tag], self.preview(view, grab, at).commands[0])
             for at, tag in sorted(self.reach(view, grab).items())
         ]
-        return prompts.menu("Place at" if state.step == "place" else "Move to", ways)
+        return menu("Place at" if state.step == "place" else "Move to", ways)
 
     def strip(self, view: IslandView) -> list[Badge]:
         state = view.position

@@ -1,6 +1,6 @@
 """The Production, Battles and Standing panels."""
 
-from tunisgui.core.controls import Action, Ask, Copy, Page, Row, Section
+from tunisgui.core.controls import Action, Ask, Copy, Page, Row, Section, menu
 from tunisgui.core.sides import ENEMY, SideId
 from tunisgui.core.text import listing
 from tunisgui.systems.island import position, prompts
@@ -61,7 +61,7 @@ def _battle(island: Island, view: IslandView, attack: Attack) -> Row:
             for side, name in island.names.items()
             if view.commands(side)
         ]
-        actions += prompts.menu("Players", seats)
+        actions += menu("Players", seats)
     text = f"{island.name(attack.hex)}: {listing(attack.members())} against {attack.defender}"
     detail = f"{prompts.progress(island, state, attack)} {attack.players()}".strip()
     return Row(text, detail, actions, "strong", attack.hex)

@@ -1,8 +1,7 @@
 """What to do now, with the buttons that the banner and the panels share."""
 
-from collections.abc import Sequence
 
-from tunisgui.core.controls import Action, Fill
+from tunisgui.core.controls import Action, Fill, menu
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Prompt
@@ -70,11 +69,6 @@ def _own_turn(island: Island, state: State) -> Prompt:
         text = f"Cut off, and {fate}: {listing((u.id for u in lost), most=4)}. {text}"
     name = island.names[state.side]
     return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *others), panel)
-
-
-def menu(label: str, items: Sequence[Action]) -> list[Action]:
-    """An empty menu is no button."""
-    return [Action(label, menu=tuple(items))] if items else []
 
 
 def _attacks(island: Island, state: State) -> list[Action]:

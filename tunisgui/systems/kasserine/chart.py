@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tunisgui.core.controls import Action, Fill, Section
+from tunisgui.core.controls import Action, Fill, Section, menu
 from tunisgui.core.grid import cell_name
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
@@ -34,7 +34,7 @@ from tunisgui.systems.kasserine.attacks import in_contact
 from tunisgui.systems.kasserine.commands import Move
 from tunisgui.systems.kasserine.costs import enemy_zones
 from tunisgui.systems.kasserine.marches import points_left
-from tunisgui.systems.kasserine.offers import Offers, menu
+from tunisgui.systems.kasserine.offers import Offers
 from tunisgui.systems.kasserine.rules import turn
 from tunisgui.systems.kasserine.scenario import TERRAIN
 from tunisgui.systems.kasserine.state import STEPS, KasserineView, State, Unit

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tunisgui.core.controls import Action, Fill
+from tunisgui.core.controls import Action, Fill, menu
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line
 from tunisgui.core.text import listing
@@ -15,11 +15,6 @@ from tunisgui.systems.kasserine.state import Aftermath, Air, Attack, KasserineVi
 from tunisgui.systems.kasserine.theatre import Theatre
 
 _USUAL_RESULTS = ("NE", "ENG", "EX", "DR1", "DR2", "DR3", "DR4", "DE", "AR1", "AR2", "AR3", "AE")
-
-
-def menu(label: str, actions: Iterable[Action]) -> list[Action]:
-    items = tuple(actions)
-    return [Action(label, menu=items)] if items else []
 
 
 class Offers:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tunisgui.core.controls import Action, Fill, Page, Row, Section
+from tunisgui.core.controls import Action, Fill, Page, Row, Section, menu
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ALLIES, ENEMY, SIDES, SideId
@@ -10,7 +10,7 @@ from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import cards
 from tunisgui.systems.kasserine import commands as c
 from tunisgui.systems.kasserine.attacks import odds
-from tunisgui.systems.kasserine.offers import Offers, menu
+from tunisgui.systems.kasserine.offers import Offers
 from tunisgui.systems.kasserine.results import read_result
 from tunisgui.systems.kasserine.rules import turn
 from tunisgui.systems.kasserine.state import Attack, KasserineView

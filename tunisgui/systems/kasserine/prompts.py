@@ -1,6 +1,6 @@
 """What to do now."""
 
-from tunisgui.core.controls import Action, Fill
+from tunisgui.core.controls import Action, Fill, menu
 from tunisgui.core.report import STAFF
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
@@ -8,7 +8,7 @@ from tunisgui.systems.kasserine import commands as c
 from tunisgui.systems.kasserine.aftermath import losers
 from tunisgui.systems.kasserine.attacks import numbered, odds
 from tunisgui.systems.kasserine.cards import fallen
-from tunisgui.systems.kasserine.offers import Offers, menu
+from tunisgui.systems.kasserine.offers import Offers
 from tunisgui.systems.kasserine.rules import turn
 from tunisgui.systems.kasserine.state import STEPS, Aftermath, KasserineView
 from tunisgui.systems.kasserine.theatre import Theatre

@@ -32,7 +32,7 @@ def hall_view(theatre: Theatre, state: State, audience: str) -> HallView:
     """Who sits at which table is there for the whole room to see; who has which unit is not."""
     order = hall.ranked(theatre, state) if state.step == "battles" else []
     seated = [box for box in order if box in state.seats]
-    seats = hall.seating(theatre, state)
+    seats = hall.seating(state, seated)
     names: dict[str, str] = {side: theatre.side(side).name for side in SIDES}
     staff = audience == STAFF
     return HallView(

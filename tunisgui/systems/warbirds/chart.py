@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tunisgui.core.controls import Action, Section
+from tunisgui.core.controls import Action, Section, menu
 from tunisgui.core.grid import CELL
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
@@ -220,7 +220,7 @@ class WargameChart(Chart[WargameView]):
         if division.square and division.side in offers.declaring(view):
             return [offers.toggle(division)]
         if state.step == "attack":
-            return offers.menu("Attack", offers.attacks(self._theatre, state, division))
+            return menu("Attack", offers.attacks(self._theatre, state, division))
         moves = [
             Action(
                 self._theatre.name(at) + f": {mp} MP" * bool(mp),
@@ -229,7 +229,7 @@ class WargameChart(Chart[WargameView]):
             for at, mp in sorted(self.reach(view, grab).items())
         ]
         retreating = state.aftermath and state.aftermath.retreating
-        return offers.menu("Retreat to" if retreating else "Move to", moves)
+        return menu("Retreat to" if retreating else "Move to", moves)
 
     def strip(self, view: WargameView) -> list[Badge]:
         theatre, state = self._theatre, view.position

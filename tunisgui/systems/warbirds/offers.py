@@ -1,6 +1,6 @@
 """The buttons that the banner and the panels share. Each is legal when it is offered."""
 
-from tunisgui.core.controls import Action, Ask, Dial, Fill, Paste
+from tunisgui.core.controls import Action, Ask, Dial, Fill, Paste, menu
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds import commands as c
@@ -24,11 +24,6 @@ PASTE = Paste(
     'One to a line, such as "close F7, Sousse", "vehicles A1 9, X2 3", "capture F20 for allies" '
     'or "losses axis 12 aircraft, 4 pilots, 1 veterans".',
 )
-
-
-def menu(label: str, items: list[Action]) -> list[Action]:
-    """An empty menu is no button."""
-    return [Action(label, menu=tuple(items))] if items else []
 
 
 def losses_form(theatre: Theatre, state: State, side: SideId) -> Ask:

@@ -1,6 +1,6 @@
 """What to do now."""
 
-from tunisgui.core.controls import Action
+from tunisgui.core.controls import Action, menu
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import SIDES
 from tunisgui.core.system import Prompt
@@ -33,7 +33,7 @@ def prompt(theatre: Theatre, view: WargameView) -> Prompt:
         return Prompt(
             f"{name}: name the attacks",
             "Drag a division on to an enemy beside it. Drag others on to add their CP.",
-            (done, *offers.menu("Attack", offers.attacks(theatre, state))),
+            (done, *menu("Attack", offers.attacks(theatre, state))),
             "ground",
         )
     button = Action("End the turn" if state.side == state.first else "End the frame", c.Next())

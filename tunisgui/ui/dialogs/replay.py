@@ -16,7 +16,7 @@ from tunisgui.reports.packs import after_action
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, choice, column, row
+from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, choice, column, row, widened
 
 Branch = Callable[[Journal, int], object]
 
@@ -52,12 +52,10 @@ class ReplayDialog(Sheetlike):
         self.play = button("Play", self._toggle, "primary")
         self._ticker = QTimer(self)
         self._ticker.timeout.connect(self._advance)
-        # Each turn's first step: the later entry of a dict wins.
-        starts = {step.turn: n for n, step in reversed(list(enumerate(self._steps)))}
-        self.turn = choice(
-            "Go to a turn", ((starts[t], t) for t in sorted(starts, key=starts.__getitem__))
-        )
-        self.turn.setMinimumWidth(self.turn.view().sizeHintForColumn(0) + 36)
+        starts: dict[str, int] = {}
+        for index, step in enumerate(self._steps):
+            starts.setdefault(step.turn, index)
+        self.turn = widened(choice("Go to a turn", ((n, turn) for turn, n in starts.items())))
         self.turn.activated.connect(lambda: self.timeline.setValue(self.turn.currentData()))
         controls = row(
             self.play, self.turn, self.timeline, button("Play on from here", self._play_on)

@@ -2,7 +2,6 @@
 
 import binascii
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPainter
@@ -146,13 +145,9 @@ class MapPage(QWidget):
             items = [heading(part.key), self.fields]
         elif draft.picked:
             items = [heading(f"{count(len(draft.picked), 'thing')} selected")]
-        stops: list[QWidget] = [self.canvas, *(self.fields.inputs.values() if self.fields else ())]
         if draft.picked:
-            stops.append(delete := button("Delete", self.canvas.delete_picked))
-            items.append(delete)
+            items.append(button("Delete", self.canvas.delete_picked))
         self._inspector.hold(column(*items))
-        for before, after in pairwise(stops):
-            self.setTabOrder(before, after)
 
     def _name_it(self) -> None:
         if self.fields:

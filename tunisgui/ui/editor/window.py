@@ -29,7 +29,7 @@ from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
 from tunisgui.ui.editor.rows import RowsPage
-from tunisgui.ui.menus import Entry, Menus
+from tunisgui.ui.menus import REDO_KEYS, UNDO_KEYS, Entry, Menus
 from tunisgui.ui.saving import files
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
@@ -78,8 +78,8 @@ class Editor(QMainWindow):
                     ("Ctrl+Shift+L",),
                 ),
                 file("close", "&Close the editor", self.close, ("Ctrl+W",), divided=True),
-                edit("undo", "&Undo", lambda: self.draft.undo(), ("Ctrl+Z",)),
-                edit("redo", "&Redo", lambda: self.draft.redo(), ("Ctrl+Y", "Ctrl+Shift+Z")),
+                edit("undo", "&Undo", lambda: self.draft.undo(), UNDO_KEYS),
+                edit("redo", "&Redo", lambda: self.draft.redo(), REDO_KEYS),
                 edit("fit", "&Fit the map", lambda: self.map_page.canvas.fit(), ("Ctrl+0",)),
                 Entry(
                     "&Help",

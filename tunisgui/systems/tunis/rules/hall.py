@@ -138,18 +138,17 @@ def lay_tables(play: Play) -> None:
         play.say(text, "T20", "warning", (STAFF,))
 
 
-def seating(theatre: Theatre, state: State) -> list[roster.Seat]:
+def seating(state: State, battles: list[str]) -> list[roster.Seat]:
     """Staff's word comes first, then a player's unit, then where the person already sits."""
-    if state.step != "battles" or not state.people:
+    if not battles or not state.people:
         return []
-    seated = [box for box in ranked(theatre, state) if box in state.seats]
     with_units = {
         name: str(unit.box)
         for unit in state.units.values()
-        if (name := state.players.get(unit.id)) and unit.box in seated
+        if (name := state.players.get(unit.id)) and unit.box in battles
     }
     placed = state.sitting | with_units | state.sent
-    return roster.seat_people(state.people, seated, placed, SIDES) if seated else []
+    return roster.seat_people(state.people, battles, placed, SIDES)
 
 
 def tidy(play: Play) -> None:
@@ -165,7 +164,8 @@ def tidy(play: Play) -> None:
             state.players[unit.id] = person.name
             play.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
     if state.step == "battles":
-        state.sitting = roster.staying(seating(play.theatre, state))
+        seated = [box for box in ranked(play.theatre, state) if box in state.seats]
+        state.sitting = roster.staying(seating(state, seated))
 
 
 def _release(state: State, unit: str) -> None:
