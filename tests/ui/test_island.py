@@ -1,11 +1,13 @@
 """Island War in the window."""
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import journal_of
+from tunisgui.ui.map.layers import Depth
 from tunisgui.ui.session import COMPUTER
 
 
@@ -95,3 +97,12 @@ def test_solo_play_pauses_on_the_last_result(seat):
     user.press("Go on")
     user.wait_for_the_computer()
     assert user.view.position.step == "build"
+
+
+def test_the_control_overlay_tells_the_sides_apart_without_colour(launch):
+    user = launch("island-war")
+    user.menu("View", "Control")
+    washes = (item for item in user.board.map.items() if item.zValue() == Depth.TINT)
+    masks = (item.pixmap().toImage().convertedTo(QImage.Format.Format_Alpha8) for item in washes)
+    first, *rest = masks
+    assert any(mask != first for mask in rest)

@@ -1,6 +1,5 @@
 """What to do now, with the buttons that the banner and the panels share."""
 
-
 from tunisgui.core.controls import Action, Fill, menu
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY

@@ -142,7 +142,8 @@ class PlaceArt:
                 painter.fillPath(self._outline(spread), colour("lit", alpha))
         return sprite
 
-    def tint(self, tint: Tint) -> Sprite:
+    def tint(self, tint: Tint, second: bool) -> Sprite:
+        """The `second` side's hatching leans the other way."""
         frame = self._frame
         with canvas(grown(self._rect, 2), self._ratio) as (painter, sprite):
             wash = mixed(colour("paper"), colour(tint.colour), tint.strength)
@@ -160,7 +161,7 @@ class PlaceArt:
                     body.moveCenter(self._rect.center())
                     painter.fillRect(body, wash)
                 elif not tint.text:
-                    self._hatch(painter, edge, readable(colour(tint.colour).name()))
+                    self._hatch(painter, edge, readable(colour(tint.colour).name()), second)
             sprite.labels.append(write(painter, body, text, pixels, ink_on(wash), True))
         return sprite
 
@@ -201,14 +202,15 @@ class PlaceArt:
             )
         return sprite
 
-    def _hatch(self, painter: QPainter, edge: QPainterPath, ink: QColor) -> None:
+    def _hatch(self, painter: QPainter, edge: QPainterPath, ink: QColor, mirrored: bool) -> None:
         """So that a wash cannot be taken for a kind of ground, with or without colour."""
         rect = self._rect
+        right, left = (rect.height(), 0.0) if mirrored else (0.0, rect.height())
         painter.setClipPath(edge)
         painter.setOpacity(0.3)
         painter.setPen(QPen(ink, 1))
         for x in range(0, round(rect.width() + rect.height()), max(6, round(rect.width() / 7))):
-            painter.drawLine(QPointF(x, 0), QPointF(x - rect.height(), rect.height()))
+            painter.drawLine(QPointF(x, right), QPointF(x - rect.height(), left))
 
     def _badges(
         self, painter: QPainter, place: Place, owner: Side | None, top: float, rain: int

@@ -93,7 +93,11 @@ class MapScene(QGraphicsScene):
             self.layers.set("markers", markers.stamps(picture, self.piles))
         self.layers.set("shapes", self._shapes(picture.shapes, Depth.DASHES, False))
         rects, tint = self.frame.rects, self._art.tint
-        washes = (stamp(Depth.TINT, rects[p].topLeft(), tint, t) for p, t in picture.tints.items())
+        second = [side.colour for side in self.sides.values()][1:]
+        washes = (
+            stamp(Depth.TINT, rects[place].topLeft(), tint, wash, wash.colour in second)
+            for place, wash in picture.tints.items()
+        )
         self.layers.set("tints", washes)
         self.layers.set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
