@@ -156,7 +156,7 @@ def test_a_mistake_is_corrected_today_or_rewound_to(seat):
         "Tebourba continues"
     )
     user = seat(tunis(unit("A1", "Medjez el Bab"), unit("X1", "Tebourba"), script=script))
-    user.keys("Ctrl+H")
+    user.keys("Ctrl+Shift+H")
     history = front(user)
     history.commands.setFocus()
     user.keys("Up", "Up", "Tab", "Ctrl+A")

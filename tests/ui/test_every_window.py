@@ -21,7 +21,7 @@ from tests.ui.author import Author
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios
 
-DIALOGS = ("Ctrl+P", "Ctrl+R", "Ctrl+I", "Ctrl+F", "Ctrl+Shift+E", "Ctrl+H", "Ctrl+B", "F1")
+DIALOGS = ("Ctrl+P", "Ctrl+R", "Ctrl+I", "Ctrl+F", "Ctrl+Shift+E", "Ctrl+Shift+H", "Ctrl+B", "F1")
 # These are named by their own entries.
 SELF_NAMING = (QTabBar, QTabWidget, QMenuBar)
 
@@ -90,12 +90,12 @@ def test_the_keyboard_reaches_every_panel_and_the_map(name, launch):
     user, reached = launch(name), []
     rack = user.desk.rack
     for _ in rack.docks:
-        user.keys("Ctrl+Tab")
+        user.keys("Ctrl+T")
         focus = QApplication.focusWidget()
         reached += [key for key, dock in rack.docks.items() if dock.isAncestorOf(focus)]
         assert rack.panels[reached[-1]].in_front
     assert sorted(reached) == sorted(rack.docks)
-    user.keys("Ctrl+Shift+Tab")
+    user.keys("Ctrl+Shift+T")
     assert rack.docks[reached[-2]].isAncestorOf(QApplication.focusWidget())
     user.keys("Ctrl+J")
     assert user.board.hasFocus()

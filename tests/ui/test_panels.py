@@ -152,7 +152,7 @@ def test_tab_meets_remade_buttons_where_they_stand(launch):
 
 def test_a_panel_that_is_covered_gives_up_the_keyboard(launch):
     user = launch("race-for-tunis")
-    user.keys("Ctrl+Tab", "Ctrl+Tab")
+    user.keys("Ctrl+T", "Ctrl+T")
     assert user.desk.rack.panels["weather"].isAncestorOf(QApplication.focusWidget())
     user.keys("Ctrl+Return")
     user.panel("battles")

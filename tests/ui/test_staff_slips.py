@@ -129,7 +129,7 @@ def test_the_keyboard_reaches_the_clocks_on_each_day(seat):
         for line in ("weather 1", "move"):
             user.command(line)
         while not user.desk.rack.docks["clocks"].isAncestorOf(QApplication.focusWidget()):
-            user.keys("Ctrl+Tab")
+            user.keys("Ctrl+T")
         user.keys("Space")
         keeper = user.window.projection.timekeeper
         assert [keeper.running(sitting) for sitting in keeper.sittings] == [True]

@@ -8,7 +8,7 @@ from tunisgui.core.report import STAFF
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
-from tunisgui.ui.menus import REDO_KEYS, UNDO_KEYS, Entry
+from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, Entry
 from tunisgui.ui.projector.projection import Projection
 
 if TYPE_CHECKING:
@@ -121,8 +121,8 @@ def entries(window: "Window") -> list[Entry]:
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
         view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),
         view("map", "&Go to the map", on(lambda d: d.board.setFocus()), ("Ctrl+J",), divided=True),
-        view("panel", "Go to the &next panel", on(lambda d: d.rack.step_focus(1)), ("Ctrl+Tab",)),
-        view("back", "Go &back a panel", on(lambda d: d.rack.step_focus(-1)), ("Ctrl+Shift+Tab",)),
+        view("panel", "Go to the &next panel", on(lambda d: d.rack.step_focus(1)), NEXT_KEYS),
+        view("back", "Go &back a panel", on(lambda d: d.rack.step_focus(-1)), BACK_KEYS),
         switch("legend", "&Legend", True)._replace(divided=True),
         switch("animate", "&Animate moves", True),
         switch("dark", "&Dark theme", False),
@@ -137,7 +137,7 @@ def entries(window: "Window") -> list[Entry]:
             checked=False,
         ),
         staff("override", "Override or &note…", on(override), ("Ctrl+Shift+E",)),
-        staff("history", "&Correct or rewind…", on(history), ("Ctrl+H",)),
+        staff("history", "&Correct or rewind…", on(history), ("Ctrl+Shift+H",)),
         hall("project", "&Project", projecting(Projection.switch), ("F5",), checked=False),
         hall("hold", "&Hold the projector", projecting(Projection.hold), ("F7",), checked=False),
         hall(

@@ -10,6 +10,10 @@ from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 
 UNDO_KEYS, REDO_KEYS = ("Ctrl+Z",), ("Ctrl+Y", "Ctrl+Shift+Z")
+# On macOS Ctrl means Cmd, and Cmd+Tab belongs to the system.
+NEXT_KEYS, BACK_KEYS = ("Ctrl+T",), ("Ctrl+Shift+T",)
+# macOS moves these to the application's menu. Left to itself, Qt picks them by their first word.
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
 class Entry(NamedTuple):
@@ -37,6 +41,7 @@ class Menus:
                 self.menus[entry.menu].addSeparator()
             action = self.actions[entry.name] = QAction(entry.text, window)
             action.setShortcuts([QKeySequence(key) for key in entry.keys])
+            action.setMenuRole(_ROLES.get(entry.name, QAction.MenuRole.NoRole))
             action.setIconVisibleInMenu(False)
             # A held key must not race through a whole turn.
             action.setAutoRepeat(entry.name.startswith("zoom"))

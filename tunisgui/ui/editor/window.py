@@ -29,7 +29,7 @@ from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
 from tunisgui.ui.editor.rows import RowsPage
-from tunisgui.ui.menus import REDO_KEYS, UNDO_KEYS, Entry, Menus
+from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, Entry, Menus
 from tunisgui.ui.saving import files
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.widgets import (
@@ -81,6 +81,8 @@ class Editor(QMainWindow):
                 edit("undo", "&Undo", lambda: self.draft.undo(), UNDO_KEYS),
                 edit("redo", "&Redo", lambda: self.draft.redo(), REDO_KEYS),
                 edit("fit", "&Fit the map", lambda: self.map_page.canvas.fit(), ("Ctrl+0",)),
+                edit("next", "&Next page", partial(self._turn, 1), NEXT_KEYS, divided=True),
+                edit("back", "&Previous page", partial(self._turn, -1), BACK_KEYS),
                 Entry(
                     "&Help",
                     "help",
@@ -159,6 +161,10 @@ class Editor(QMainWindow):
         fields = Fields(self.draft, (part.key,) if part.key else (), shown, roomy=True)
         self.tabs.addTab(scrolling(holder(column(fields, None, margin=14), "panel")), part.title)
         return fields
+
+    def _turn(self, step: int) -> None:
+        self._finish_typing()
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def _refresh(self) -> None:
         draft = self.draft

@@ -60,7 +60,7 @@ def losses(play: Play, command: Losses) -> None:
     now = heir(state, unit)
     if now.status == "destroyed":
         raise IllegalError(
-            f"{now.id} is destroyed. To mend that, correct or rewind (Ctrl+H).", "T22"
+            f"{now.id} is destroyed. To mend that, correct or rewind (Ctrl+Shift+H).", "T22"
         )
     if now.status not in ("on-map", "surrendered") or state.entering(now):
         raise IllegalError(f"{unit.id} is not in the field, so it has nothing to lose.", "T22")
