@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from tunisgui.core.controls import Action, Page, Section
-from tunisgui.core.errors import IllegalError
+from tunisgui.core.errors import CommandError, IllegalError
 from tunisgui.core.grammar import Form, Grammar, Suggestion
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
@@ -223,6 +223,18 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
             if self.may_give(view.audience, form) and self.timely(view, form)
         ]
         return self.grammar.complete(partial, self.vocabulary(view), forms)
+
+    def read_orders(self, view: ViewT, text: str) -> list[str]:
+        """The commands that an order sheet means. A `CommandError` names its first bad line."""
+        commands = []
+        for number, line in enumerate(text.splitlines(), 1):
+            if line := self.grammar.uncommented(line):
+                try:
+                    self.grammar.parse(line, self.vocabulary(view))
+                except CommandError as error:
+                    raise type(error)(f"Line {number}: {error}") from None
+                commands.append(line)
+        return commands
 
     def settings(self) -> Sequence[Setting]:
         return ()
