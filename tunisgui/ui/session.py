@@ -111,6 +111,18 @@ class Session(QObject):
             return str(error)
         return ""
 
+    def rehearse(self, lines: Iterable[str], by: str = "") -> list[str]:
+        """Try lines in turn on a copy. Returns the refusal, if any, of each."""
+        copy = Campaign(self.journal.fork(self.journal.line()[-1].id))
+        refusals = []
+        for line in lines:
+            try:
+                copy.do(line, by if by and self.is_staff else self.audience)
+                refusals.append("")
+            except CommandError as error:
+                refusals.append(str(error))
+        return refusals
+
     def enter(self, *lines: str, by: str = "", quietly: bool = False) -> str:
         """Give lines in turn until one is refused. Returns the refusal, if any.
 

@@ -1,0 +1,93 @@
+"""The command line. Each command is a module with `configure` and `run`."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+from typing import NoReturn
+
+from tunisgui import __version__
+from tunisgui.cli import check, forces, print_pack, run, screenshot, self_test, simulate, window
+from tunisgui.cli.common import SOURCE, UsageError
+from tunisgui.core.errors import CommandError, FileError
+from tunisgui.core.text import did_you_mean
+from tunisgui.core.textfile import cause
+
+_COMMANDS = {
+    "check": (check, "validate a scenario or campaign"),
+    "run": (run, "play a file of commands and print the situation"),
+    "screenshot": (screenshot, "paint the window into a PNG file"),
+    "print": (print_pack, "save an audience's print pack as a PDF"),
+    "simulate": (simulate, "let the computer play many campaigns"),
+    "self-test": (self_test, "play a campaign in the window, to show that this machine is ready"),
+    "forces": (forces, "print a force list as scenario TOML"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f'{message}. See "{self.prog} --help".')
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    _spare_plugins()
+    try:
+        options = _parse(list(sys.argv[1:] if argv is None else argv))
+        if options.action is not window.run:  # which collects again once the map is painted
+            gc.enable()
+        status = int(options.action(options) or 0)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (UsageError, CommandError, FileError) as error:
+        print(f"tunisgui: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        print(f"tunisgui: the output cannot be written: {cause(error)}.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _spare_plugins() -> None:
+    """We use no pydantic plugins, and its finder imports email and zipfile even when told so."""
+    finder = ModuleType("pydantic.plugin._loader")
+    vars(finder)["get_plugins"] = tuple
+    sys.modules.setdefault(finder.__name__, finder)
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="tunisgui",
+        usage="tunisgui [SOURCE] | tunisgui COMMAND ...",
+        description=f"A map for umpired wargame campaigns. With no command it opens the window, "
+        f"on SOURCE if given: {SOURCE}.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tunisgui {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", prog="tunisgui")
+
+    for name, (module, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        module.configure(command)
+        command.set_defaults(action=module.run)
+    if words and (words[0] in commands.choices or words[0].startswith("-")):
+        options = parser.parse_args(words)
+        if not hasattr(options, "action"):
+            parser.error("a command is missing")
+        return options
+    if len(words) > 1:
+        hint = did_you_mean(words[0], {name: name for name in commands.choices})
+        raise UsageError(f'"{words[0]}" is not a command.{hint} See "tunisgui --help".')
+    return argparse.Namespace(action=window.run, source=words[0] if words else None)

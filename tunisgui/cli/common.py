@@ -1,0 +1,37 @@
+"""What the commands share."""
+
+import argparse
+
+from tunisgui.campaign import Campaign, is_campaign
+from tunisgui.core.report import STAFF
+
+SOURCE = "a bundled name, a scenario file or a campaign file"
+
+
+class UsageError(Exception):
+    pass
+
+
+def add_source(parser: argparse.ArgumentParser, name: str = "SOURCE", kind: str = SOURCE) -> None:
+    parser.add_argument("source", metavar=name, help=kind)
+
+
+def add_view(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--view", metavar="WHO", default=STAFF, help="staff, public or a side")
+
+
+def copy_of(source: str, seed: int | None = None) -> Campaign:
+    """A campaign in memory, so that `source` is never changed."""
+    if not is_campaign(source):
+        return Campaign.new(source, seed)
+    game = Campaign.open(source, copy=True)
+    if seed not in (None, game.seed):
+        raise UsageError(f"{source}: a campaign keeps its own seed. Leave out --seed.")
+    return game
+
+
+def need_qt(display: bool) -> None:
+    from tunisgui.ui.failures.display import obstacle
+
+    if message := obstacle(display):
+        raise UsageError(message)
