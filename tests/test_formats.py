@@ -15,8 +15,8 @@ from tests.helpers import DATA, play, random_game
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
 from tunisgui.core.journal import opening_record
-from tunisgui.core.store import Store
 from tunisgui.hall.clocks import Clock
+from tunisgui.storage.campaign_file import CampaignFile
 
 SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
 every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda p: f"{p.parent.name}/{p.stem}")
@@ -64,8 +64,8 @@ def test_a_file_made_before_the_state_had_a_table_takes_changes_to_it(tmp_path):
     record = opening_record(system, 1)
     older = json.loads(record.steps[0].checkpoint)
     del older["players"]
-    record.steps[0] = record.steps[0]._replace(checkpoint=json.dumps(older))
-    Store.create(tmp_path / "old.campaign", record).close()
+    record = record._replace(steps=(record.steps[0]._replace(checkpoint=json.dumps(older)),))
+    CampaignFile.create(tmp_path / "old.campaign", record).close()
     with Campaign.open(tmp_path / "old.campaign") as game:
         play(game, "join allies commander Player 1 | draw A1")
     assert Campaign.open(game.path, copy=True).view().hall.players == {"A1": "Player 1"}
@@ -95,8 +95,6 @@ def hall_evening(game):
     journal.keep("notice", "Supper at nine")
     journal.keep("page", "Battles")
     journal.keep("computer", {"axis": "strong"})
-    last = journal.line()[-2].id
-    journal.keep("automatic", [[last, last, -1]])
 
 
 def freeze(folder, names):

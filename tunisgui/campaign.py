@@ -2,24 +2,28 @@
 
 import json
 import os
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, Self
 
-from tunisgui.core import store
 from tunisgui.core.bundled import bundled
 from tunisgui.core.errors import CommandError, FileError, UnreadableError
 from tunisgui.core.journal import Journal, opening_record
+from tunisgui.core.record import Record
 from tunisgui.core.report import STAFF, Report
 from tunisgui.core.scenario_file import build_system, read_scenario
 from tunisgui.core.system import AnySystem
 from tunisgui.core.text import did_you_mean, fold, listing, quoted
 from tunisgui.core.textfile import read_text
+from tunisgui.storage import campaign_file
+from tunisgui.storage.campaign_file import SUFFIX, CampaignFile
+from tunisgui.storage.store import Store
 from tunisgui.systems import find_system
 
 PathLike = str | os.PathLike[str]
-SUFFIX = ".campaign"
+PIN = "pin"
 MAIN_SCENARIO = "race-for-tunis"
 
 
@@ -30,7 +34,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def is_campaign(source: PathLike) -> bool:
-    return Path(source).suffix.lower() == SUFFIX or store.is_database(Path(source))
+    return Path(source).suffix.lower() == SUFFIX or campaign_file.is_database(Path(source))
 
 
 def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = None) -> AnySystem:
@@ -40,7 +44,7 @@ def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = No
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
         hint = did_you_mean(str(scenario), {fold(name): name for name in names})
         raise FileError(f"{path}: there is no such file or bundled scenario.{hint}")
-    if store.is_database(path):
+    if campaign_file.is_database(path):
         raise FileError(f"{path}: is a campaign, not a scenario. Open it instead.")
     return read_scenario(path, find_system, settings)
 
@@ -71,8 +75,10 @@ def example(scenario: PathLike) -> "Campaign":
 class Campaign:
     """A game in progress. Make one with `new` or `open`."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, journal: Journal, store: Store | None = None) -> None:
+        self._journal, self._store = journal, store
+        journal.store = store
+        self._turn = threading.RLock()
         self._closed = False
 
     @classmethod
@@ -99,24 +105,19 @@ class Campaign:
     def open(cls, path: PathLike, *, copy: bool = False) -> Self:
         """Carry on a saved campaign. With `copy`, play in memory and leave the file alone."""
         path = Path(path)
-        file, record = (None, store.read(path)[0]) if copy else store.Store.open(path)
+        if copy:
+            return cls(_journal(campaign_file.read(path).record, path))
+        file = CampaignFile.open(path)
         try:
-            try:
-                system = build_system(json.loads(record.scenario), find_system, str(path))
-                journal = Journal(system, record, file)
-                journal.view(STAFF)
-            except (ValueError, TypeError, LookupError, AttributeError):
-                raise store.damaged(path, "its position does not fit its scenario") from None
+            return cls(_journal(file.record, path), Store(file))
         except FileError:
-            if file:
-                file.close()
+            file.close()
             raise
-        return cls(journal)
 
     @property
     def path(self) -> Path | None:
         """The campaign's file, or None while it lives in memory."""
-        return self._journal.store.path if self._journal.store else None
+        return self._store.path if self._store else None
 
     @property
     def seed(self) -> int:
@@ -128,6 +129,14 @@ class Campaign:
 
     def do(self, command: str, by: str = STAFF) -> Report:
         """Give one command, and get the report that `by` may read. A blank line does nothing."""
+        with self._turn:
+            return self._do(command, by)
+
+    def read_orders(self, text: str, side: str) -> list[str]:
+        """The commands that a pasted order sheet means, without giving them."""
+        return self._journal.system.read_orders(self._journal.view(self._audience(side)), text)
+
+    def _do(self, command: str, by: str) -> Report:
         self._require_open()
         by, line = self._audience(by), self._journal.system.grammar.uncommented(command)
         if not line:
@@ -160,13 +169,17 @@ class Campaign:
     def save_as(self, path: PathLike) -> None:
         """Write the whole campaign to a new file, and carry on in that file."""
         self._require_open()
-        self._journal.save_as(Path(path))
+        with self._turn:
+            old, file = self._store, CampaignFile.create(Path(path), self._journal.record)
+            self._store = self._journal.store = Store(file, old.stick if old else None, new=True)
+            if old:
+                old.close()
 
     def close(self) -> None:
         """Let go of the file. Every command is already saved."""
         self._closed = True
-        if self._journal.store:
-            self._journal.store.close()
+        if self._store:
+            self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -191,11 +204,29 @@ def journal_of(game: Campaign) -> Journal:
     return game._journal
 
 
+def store_of(game: Campaign) -> Store | None:
+    return game._store
+
+
+def campaign_from(record: Record, path: Path) -> Campaign:
+    return Campaign(_journal(record, path))
+
+
+def _journal(record: Record, path: Path) -> Journal:
+    try:
+        system = build_system(json.loads(record.scenario), find_system, str(path))
+        journal = Journal(system, record, None)
+        journal.view(STAFF)
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise campaign_file.damaged(path, "its position does not fit its scenario") from None
+    return journal
+
+
 def campaign_on(system: AnySystem) -> Campaign:
     """A new one in memory, on a scenario that need not be in any file."""
     return Campaign(_fresh_journal(system, None))
 
 
 def _fresh_journal(system: AnySystem, seed: int | None) -> Journal:
-    seed = SystemRandom().randrange(10**9) if seed is None else seed
+    seed = SystemRandom().getrandbits(128) if seed is None else seed
     return Journal(system, opening_record(system, seed), None)

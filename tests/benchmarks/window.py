@@ -213,15 +213,15 @@ def stalls(app, window, title):
 
 
 def stalls_on_a_slow_disk(app, window):
-    from tunisgui.core.store import Store
+    from tunisgui.storage.store import Store
 
-    write, writes = Store.write, count()
+    write, writes = Store.save, count()
 
     def slowly(*arguments):
         time.sleep(0.5 * (next(writes) % 20 == 0))
         write(*arguments)
 
-    with mock.patch.object(Store, "write", slowly):
+    with mock.patch.object(Store, "save", slowly):
         stalls(app, window, "The same, if the disk pauses 0.5 s")
 
 

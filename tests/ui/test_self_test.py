@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tunisgui import cli
-from tunisgui.core.store import Store
+from tunisgui.storage.store import Store
 from tunisgui.ui.desk.banner import Banner
 from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.paper.pages import Pack
@@ -70,7 +70,7 @@ def test_a_dead_command_bar_fails(monkeypatch, capsys):
 
 
 def test_a_file_that_loses_the_game_fails(monkeypatch, capsys):
-    monkeypatch.setattr(Store, "write", lambda *_, **__: None)
+    monkeypatch.setattr(Store, "save", lambda *_, **__: None)
     only(monkeypatch, "Campaign", "Save and reopen")
     assert failure(capsys).startswith("FAILED  Save and reopen: the campaign came back different")
 

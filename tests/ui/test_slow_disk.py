@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import tunis, unit
 from tests.ui.test_solo import start_solo, step, take_advice
 from tunisgui import Campaign, CommandError, SaveError
-from tunisgui.core.store import Store
+from tunisgui.storage.store import Store
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
 
@@ -18,7 +18,7 @@ from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
 @pytest.fixture
 def slow_disk(monkeypatch, qapp):
     """Each write lasts until the window's timers have run three times."""
-    write, beats, timer = Store.write, threading.Semaphore(0), QTimer(interval=5)
+    write, beats, timer = Store.save, threading.Semaphore(0), QTimer(interval=5)
     writing = threading.Event()
     timer.timeout.connect(lambda: writing.is_set() and beats.release())
 
@@ -30,7 +30,7 @@ def slow_disk(monkeypatch, qapp):
             writing.clear()
         write(*arguments)
 
-    monkeypatch.setattr(Store, "write", slowly)
+    monkeypatch.setattr(Store, "save", slowly)
     timer.start()
     yield timer.timeout, writing
     timer.stop()
@@ -60,13 +60,13 @@ def test_the_computer_waits_for_the_disk_too(launch, slow_disk, monkeypatch):
         return user.view
 
     slowly = play()
-    monkeypatch.setattr(Store, "write", Store.write.__wrapped__)
+    monkeypatch.setattr(Store, "save", Store.save.__wrapped__)
     assert slowly == play()
 
 
 def test_a_sheet_stops_where_the_disk_fails_and_keeps_the_rest(seat, monkeypatch):
     units = [unit(f"A{n}", "Beja") for n in (1, 2, 3)]
-    user, write, tries = seat(tunis(*units, script="weather 6")), Store.write, []
+    user, write, tries = seat(tunis(*units, script="weather 6")), Store.save, []
 
     def fail_later(*arguments):
         tries.append(arguments)
@@ -74,7 +74,7 @@ def test_a_sheet_stops_where_the_disk_fails_and_keeps_the_rest(seat, monkeypatch
             raise SaveError("the disk is full.")
         write(*arguments)
 
-    monkeypatch.setattr(Store, "write", fail_later)
+    monkeypatch.setattr(Store, "save", fail_later)
     QApplication.clipboard().setText("A1 Testour\nA2 Testour\nA3 Testour")
     user.keys("F4")
     user.press("Paste a sheet", user.opened(OrdersDialog))

@@ -10,7 +10,17 @@ from types import ModuleType
 from typing import NoReturn
 
 from tunisgui import __version__
-from tunisgui.cli import check, forces, print_pack, run, screenshot, self_test, simulate, window
+from tunisgui.cli import (
+    check,
+    forces,
+    print_pack,
+    recover,
+    run,
+    screenshot,
+    self_test,
+    simulate,
+    window,
+)
 from tunisgui.cli.common import SOURCE, UsageError
 from tunisgui.core.errors import CommandError, FileError
 from tunisgui.core.text import did_you_mean
@@ -18,6 +28,7 @@ from tunisgui.core.textfile import cause
 
 _COMMANDS = {
     "check": (check, "validate a scenario or campaign"),
+    "recover": (recover, "write a new campaign from the sound steps of a damaged one"),
     "run": (run, "play a file of commands and print the situation"),
     "screenshot": (screenshot, "paint the window into a PNG file"),
     "print": (print_pack, "save an audience's print pack as a PDF"),

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from tunisgui.core.errors import CommandError, IllegalError
 from tunisgui.core.journal import Journal, step_report
+from tunisgui.core.record import Step
 from tunisgui.core.report import STAFF
-from tunisgui.core.store import Step
 
 
 class Outcome(NamedTuple):

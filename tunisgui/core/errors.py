@@ -29,5 +29,9 @@ class SaveError(FileError):
     """The campaign's file cannot be written. The game is as it was, and can be saved elsewhere."""
 
 
+class DamagedError(FileError):
+    """The campaign's file is not whole. Its copies or its sound steps may serve."""
+
+
 class InUseError(FileError):
     """The campaign is open in another copy of the program."""

@@ -29,6 +29,12 @@ def campaigns_folder() -> Path:
     return _folder("campaigns", lambda: platformdirs.user_documents_path() / "tunisgui")
 
 
+def copies_folder() -> Path:
+    return _folder(
+        "copies", lambda: platformdirs.user_data_path("tunisgui", appauthor=False) / "copies"
+    )
+
+
 def settings_folder() -> Path:
     return _folder("settings", lambda: platformdirs.user_config_path("tunisgui", appauthor=False))
 

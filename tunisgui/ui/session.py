@@ -12,7 +12,7 @@ from tunisgui.core.errors import CommandError, SaveError
 from tunisgui.core.journal import BUSY, Entry, Journal
 from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
 from tunisgui.core.text import fold
-from tunisgui.ui.waiting import keep_painting, mid_command
+from tunisgui.ui.waiting import mid_command
 
 if TYPE_CHECKING:
     from tunisgui.ui.solo import Solo
@@ -54,8 +54,7 @@ class Session(QObject):
         self.chart = self.system.chart
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
-        self.overriding = self._batching = False
-        self._batch_unsaved = ""
+        self.overriding = False
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
@@ -124,31 +123,26 @@ class Session(QObject):
         return refusals
 
     def enter(self, *lines: str, by: str = "", quietly: bool = False) -> str:
-        """Give lines in turn until one is refused. Returns the refusal, if any.
+        """Give lines, all or none, for one undo to take back. Returns the refusal, if any.
 
         Staff may speak `by` a side. With `quietly` the caller shows a refusal itself.
         """
         if mid_command():  # such as a button that repeats while it is held
             return BUSY
-        heard: list[Line] = []
-        given = 0
-        failure: CommandError | SaveError | None = None
+        by = by if by and self.is_staff else self.audience
         try:
-            for line in lines:
-                heard += self._do(line, by if by and self.is_staff else self.audience).lines
-                given += 1
-        except (CommandError, SaveError) as error:
-            failure = error
-        if given:
+            report = self._do_all(lines, by)
+        except SaveError as error:
+            self.unsaved.emit(str(error), lambda: self.enter(*lines, by=by))
+            return str(error)
+        except CommandError as error:
+            if not quietly:
+                self.refuse(str(error), error.rule)
+            return str(error)
+        if lines:
             self.advanced = fold(lines[0]) != "undo"
-            self._announce(Report.of(heard, self.audience))
-        if isinstance(failure, SaveError) and self._batching:
-            self._batch_unsaved = str(failure)
-        elif isinstance(failure, SaveError):
-            self.unsaved.emit(str(failure), lambda: self.enter(*lines[given:], by=by))
-        elif failure and not quietly:
-            self.refuse(str(failure), failure.rule)
-        return str(failure or "")
+            self._announce(report)
+        return ""
 
     def rewrite(self, change: Callable[[], Report | str], forward: bool = False) -> None:
         """Alter the line of play itself. `change` says what it did."""
@@ -164,37 +158,30 @@ class Session(QObject):
             self.advanced = forward
             self._announce(done if isinstance(done, Report) else Report.of([Line(done)], STAFF))
 
-    def _do(self, line: str, by: str) -> Report:
-        return self.solo.do(line) if self.solo and by == self.audience else self.game.do(line, by)
+    def _do_all(self, lines: Sequence[str], by: str) -> Report:
+        if len(lines) == 1:
+            solo = self.solo if by == self.audience else None
+            return solo.do(lines[0]) if solo else self.game.do(lines[0], by)
+        draft = Campaign(self.journal.draft())
+        heard = []
+        for text in lines:
+            forms = self.system.grammar.forms_for(text)
+            for_staff = self.solo and forms and all(form.staff_only for form in forms)
+            heard += draft.do(text, STAFF if for_staff else by).lines
+        self.journal.adopt(journal_of(draft))
+        if self.solo:
+            self.solo.carry_on()
+        return Report.of(heard, self.audience)
 
     def batch(self, lines: Iterable[str], give: Callable[[str], str] | None = None) -> list[str]:
-        """Many lines, each saved, but drawn once. Returns the refusal, if any, of each.
-
-        `give` carries out one line, quietly. Once the disk has failed, the rest are not tried.
-        """
-        give = give or partial(self.enter, quietly=True)
-        self._batching, self._batch_unsaved = True, ""
-        refusals, before = [], {step.id for step in self.journal.line()}
-        try:
-            for line in lines:
-                refusals.append(self._batch_unsaved or give(line))
-                keep_painting()
-        finally:
-            self._batching = False
-            if self.solo:
-                self.solo.join([step for step in self.journal.line() if step.id not in before], 0)
-            self._announce(self.last_report)
-        if self._batch_unsaved:
-            self.unsaved.emit(self._batch_unsaved, None)
-        return refusals
+        return [(give or partial(self.enter, quietly=True))(line) for line in lines]
 
     def _announce(self, report: Report) -> None:
         self.last_report = report
-        if not self._batching:
-            self.place = None
-            self._look()
-            self.changed.emit()
-            self.reported.emit(report)
+        self.place = None
+        self._look()
+        self.changed.emit()
+        self.reported.emit(report)
 
     def refuse(self, reason: str, rule: str = "") -> None:
         self.refused.emit(reason, rule)

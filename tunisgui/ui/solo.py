@@ -1,8 +1,7 @@
 """A campaign with computer players: the app does their turns and the staff's work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
@@ -11,10 +10,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from tunisgui.core.computer import Autoplay, Beat, Bench
 from tunisgui.core.controls import Action
-from tunisgui.core.errors import IllegalError, SaveError
+from tunisgui.core.errors import IllegalError
 from tunisgui.core.journal import Prepared
 from tunisgui.core.report import STAFF, Line, Report
-from tunisgui.core.store import Step
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import fold, listing
 from tunisgui.ui.background import Job
@@ -23,7 +21,6 @@ from tunisgui.ui.waiting import mid_command
 if TYPE_CHECKING:
     from tunisgui.ui.session import Session
 
-_AUTOMATIC = "automatic"  # kept in the file: the runs of steps that no person asked for
 _PATIENCE_MS = 200
 
 
@@ -100,8 +97,8 @@ class Solo(QObject):
     def next_undo(self) -> str | None:
         if self.thinking:
             return "the computer's turn"
-        line, automatic = self._journal.line()[1:], self._automatic()
-        return next((step.command for step in reversed(line) if step.id not in automatic), None)
+        line = self._journal.line()[1:]
+        return next((step.command for step in reversed(line) if not step.automatic), None)
 
     def _beat(self) -> Beat | None:
         return self._bench.beat(self._journal.state, None)
@@ -142,28 +139,13 @@ class Solo(QObject):
         self._session.rewrite(partial(self._save, prepared, asked), forward=True)
 
     def _save(self, prepared: Prepared, asked: int) -> Report:
-        journal, steps = self._journal, prepared.steps
-        journal.carry_out(prepared)
-        self.join(steps, asked)
-        return journal.heard(steps, self._session.audience)
-
-    def join(self, steps: Sequence[Step], asked: int) -> None:
-        """Undo will take these back together. A person asked for the one at that index, if any."""
-        if steps:
-            run = [steps[0].id, steps[-1].id, steps[asked].id if asked >= 0 else -1]
-            # Without this note undo only takes smaller steps.
-            with suppress(SaveError):
-                self._journal.keep(_AUTOMATIC, [*self._runs(), run])
-
-    def _runs(self) -> list[list[int]]:
-        """The first and last step of each, and the one for which a button was pressed."""
-        runs = self._journal.kept.get(_AUTOMATIC)
-        return runs if isinstance(runs, list) else []
-
-    def _automatic(self) -> set[int]:
-        return {
-            n for first, last, asked in self._runs() for n in range(first, last + 1) if n != asked
-        }
+        # A pressed button's run begins with the computer's decisions, which go with it.
+        steps = [
+            step._replace(automatic=n != asked, joined=n > 0 or asked < 0)
+            for n, step in enumerate(prepared.steps)
+        ]
+        self._journal.carry_out(prepared._replace(steps=steps))
+        return self._journal.heard(steps, self._session.audience)
 
     def _retrace(self, forward: bool) -> Report:
         """A person's command goes back or forward with all that the computer did about it."""
@@ -174,16 +156,12 @@ class Solo(QObject):
             self._slow.stop()
             if (beat := self._beat()) and self._waits(beat):
                 return Report.of([Line("The computer has stopped.")], who)
-        # A pressed button's run begins with the computer's decisions, which go with it.
-        joined = {
-            n for first, last, asked in self._runs() for n in range(first + (asked >= 0), last + 1)
-        }
         if forward and (ahead := journal.ahead()):
-            done = list(takewhile(lambda step: step.id in joined, ahead[1:]))
+            done = list(takewhile(lambda step: step.joined, ahead[1:]))
             journal.rewind([ahead[0], *done][-1].id)
             return journal.heard([ahead[0], *done], who)
         undone = self.next_undo()
-        first = next((step for step in reversed(journal.line()) if step.id not in joined), None)
+        first = next((step for step in reversed(journal.line()) if not step.joined), None)
         if forward or first is None or first.parent is None:
             self._soon.start()
             raise IllegalError(f"There is nothing to {'redo' if forward else 'undo'}.")

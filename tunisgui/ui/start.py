@@ -68,7 +68,7 @@ class StartScreen(QWidget):
         self.seed.setAccessibleName("Dice seed")
         self.seed.setPlaceholderText("Random")
         self.seed.setValidator(
-            QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,18}"), self)
+            QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,39}"), self)
         )
         self.seed.returnPressed.connect(self._start)
         self._options = Shelf()

@@ -5,13 +5,14 @@ What the first paint does not need is imported where it is used.
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
-from tunisgui.campaign import Campaign, journal_of
+from tunisgui.campaign import Campaign, journal_of, store_of
 from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.ui.companions import Companions
 from tunisgui.ui.desk.desk import Desk, usual_width
@@ -22,7 +23,6 @@ from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.saving import files
 from tunisgui.ui.saving.keeper import Keeper
-from tunisgui.ui.saving.second_copy import SecondCopy
 from tunisgui.ui.session import Session, first_audience
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.widgets import caption, tip
@@ -49,8 +49,6 @@ class Window(QMainWindow):
         self.keeper = Keeper(self, preferences)
         self.keeper.opened.connect(self.show_campaign)
         self.keeper.moved.connect(self._follow_file)
-        self.second_copy = SecondCopy(preferences, self)
-        self.second_copy.failed.connect(self._warn)
         self.menus = Menus(self, entries(self))
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
@@ -160,7 +158,6 @@ class Window(QMainWindow):
         self._remember_layout()
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._take_up(None)
-        self.second_copy.finish()
         self.keeper.close()
 
     def childEvent(self, event: QChildEvent) -> None:
@@ -172,7 +169,8 @@ class Window(QMainWindow):
         folder = files.ask_folder(self) if wanted else ""
         self.preferences.set("second folder", folder)
         self.menus.actions["copy"].setChecked(bool(folder))
-        self._follow_file()
+        if self.game and (store := store_of(self.game)):
+            store.use_stick(Path(folder) if folder else None)
 
     def _warn(self, text: str) -> None:
         if self.desk and self.desk.session.is_staff:
@@ -293,7 +291,6 @@ class Window(QMainWindow):
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None
-        self.second_copy.soon(path)
         self.setWindowTitle(f"{path.stem} – tunisgui" if path else "tunisgui")
 
     def prefer(self, key: str, value: bool) -> None:

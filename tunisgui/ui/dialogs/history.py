@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from tunisgui.core import correction
 from tunisgui.core.errors import CommandError
-from tunisgui.core.store import Step
+from tunisgui.core.record import Step
 from tunisgui.core.text import count
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, column, label, row

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tunisgui.campaign import SUFFIX
 from tunisgui.core.errors import FileError
 from tunisgui.core.folders import campaigns_folder
 from tunisgui.core.text import fold
 from tunisgui.core.textfile import write_file
+from tunisgui.storage.campaign_file import SUFFIX
 
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 

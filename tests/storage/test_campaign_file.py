@@ -11,7 +11,7 @@ import pytest
 
 from tests.helpers import everything, play
 from tunisgui import Campaign, FileError, SaveError
-from tunisgui.core import store
+from tunisgui.storage import campaign_file
 from tunisgui.systems.tunis.system import Tunis
 
 TO_A_ROLL_OFF = (
@@ -64,22 +64,23 @@ def test_killed_halfway_through_a_write(path):
     assert len(list(path.parent.iterdir())) == 2
     with Campaign.open(path) as game:
         assert everything(game) == before
+        game.do("note written")
     assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_full_disk_changes_nothing_and_the_game_can_move(path, tmp_path, monkeypatch):
-    connect = store._connect
+    connect = campaign_file._connect
 
     @contextlib.contextmanager
-    def cramped(target, mode):
-        with connect(target, mode) as database:
+    def cramped(target):
+        with connect(target) as database:
             if target == path:
                 database.execute("PRAGMA max_page_count = 1")
             yield database
 
     with Campaign.open(path) as game:
         before = everything(game)
-        monkeypatch.setattr(store, "_connect", cramped)
+        monkeypatch.setattr(campaign_file, "_connect", cramped)
         with pytest.raises(SaveError, match="disk is full"):
             game.do("note " + "x" * 15000)
         assert everything(game) == before == everything(Campaign.open(path, copy=True))
@@ -130,7 +131,7 @@ def sql(path, statement):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (lambda p: sql(p, "PRAGMA user_version = 2"), "newer tunisgui"),
+        (lambda p: sql(p, "PRAGMA user_version = 3"), "newer tunisgui"),
         (lambda p: sql(p, "PRAGMA application_id = 5"), "not a tunisgui campaign"),
         (lambda p: sql(p, "DELETE FROM step WHERE id = 1"), "damaged"),
         (lambda p: sql(p, "DELETE FROM step WHERE id = 3"), "damaged"),

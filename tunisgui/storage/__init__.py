@@ -1,0 +1,1 @@
+"""Campaigns on disk: the file, its copies, and what can be saved from a damaged one."""
