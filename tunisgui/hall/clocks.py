@@ -1,20 +1,39 @@
 """A pausable clock for each table, and the cues that fall due on it.
 
-Clocks hold wall-clock times, so they run on while the program is closed. They are no part of the
-game: rules never read them, and undo never moves them.
+Clocks run on the machine's uptime, which setting the system clock does not move, and they run on
+while the program is closed. They are no part of the game: rules never read them, and undo never
+moves them.
 """
 
+import sys
+import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from tunisgui.core.picture import Cue, Sitting
+from tunisgui.core.text import listing
 
 WARNING_S = 120
 _MISSED_S = 120
 
 Answer = Literal["arrived", "waiting"]
+
+
+def uptime() -> float:
+    """Seconds that nobody can set, and that go on while the laptop sleeps."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC)
+    return time.monotonic()
+
+
+class Moment(NamedTuple):
+    wall: float
+    uptime: float
+    boot: str  # names this start of this machine; empty where the system does not say
 
 
 class Clock(BaseModel, defer_build=True):
@@ -32,6 +51,32 @@ class Clock(BaseModel, defer_build=True):
 
     def answered(self, cue: str, answer: Answer) -> "Clock":
         return self.model_copy(update={"answers": {**self.answers, cue: answer}})
+
+
+class SavedClock(Clock):
+    """A clock in a file, where `running_since` is the wall time at which it was saved."""
+
+    uptime: float = 0
+    boot: str = ""
+
+    @classmethod
+    def of(cls, clock: Clock, now: Moment) -> "SavedClock":
+        return cls(
+            banked=clock.elapsed(now.uptime),
+            running_since=None if clock.running_since is None else now.wall,
+            answers=clock.answers,
+            uptime=now.uptime,
+            boot=now.boot,
+        )
+
+    def resumed(self, now: Moment) -> Clock:
+        """Only across a restart of the machine must the wall clock be believed."""
+        if self.running_since is None:
+            return Clock(banked=self.banked, answers=self.answers)
+        same_boot = self.boot and self.boot == now.boot
+        away = now.uptime - self.uptime if same_boot else now.wall - self.running_since
+        banked = self.banked + max(0, away)
+        return Clock(banked=banked, running_since=now.uptime, answers=self.answers)
 
 
 class Call(NamedTuple):
@@ -64,6 +109,14 @@ def calls(sittings: Sequence[Sitting], clocks: dict[str, Clock], now: float) -> 
                 seconds = cue.minute * 60 - clock.elapsed(now)
                 found += [Call(sitting, cue, seconds)] * (seconds <= WARNING_S)
     return sorted(found, key=lambda call: call.seconds)
+
+
+def summons(due: Sequence[Call], public: Sequence[Sitting]) -> str:
+    """For the projector. A table is named only for a cue that the public may know of."""
+    known = {(s.key, cue) for s in public for first in s.cues for cue in (first, first.later)}
+    tables = {call.sitting.table for call in due if (call.sitting.key, call.cue) in known}
+    named = listing(map(str, sorted(filter(None, tables))))
+    return f"Referee to staff, please: table {named}" if any(tables) else ""
 
 
 def reading(seconds: float) -> str:

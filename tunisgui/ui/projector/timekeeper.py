@@ -1,24 +1,40 @@
-"""Runs the tables' clocks against wall time, sounds their cues, and feeds the projector."""
+"""Runs the tables' clocks, sounds their cues, and feeds the projector."""
 
 import contextlib
 import time
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSysInfo, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.core.errors import SaveError
 from tunisgui.core.journal import Journal
 from tunisgui.core.picture import Listing, Sitting
-from tunisgui.core.report import STAFF
+from tunisgui.core.report import PUBLIC, STAFF
 from tunisgui.core.system import View
-from tunisgui.core.text import listing
-from tunisgui.hall.clocks import Answer, Call, Clock, calls, reading
+from tunisgui.hall.clocks import (
+    Answer,
+    Call,
+    Clock,
+    Moment,
+    SavedClock,
+    calls,
+    reading,
+    summons,
+    uptime,
+)
+from tunisgui.ui.waiting import mid_command
 
 CLOCK = "Clock"
+_SAVE_EVERY_S = 60
+_CLOCK_SET_S = 2
 
 
 def now() -> float:
-    return time.time()
+    return uptime()
+
+
+def moment() -> Moment:
+    return Moment(time.time(), now(), QSysInfo.bootUniqueId().toStdString())
 
 
 class Timekeeper(QObject):
@@ -29,14 +45,19 @@ class Timekeeper(QObject):
         super().__init__(parent)
         self._journal = journal
         self.clocks: dict[str, Clock] = {}
+        self._saved = moment()
         with contextlib.suppress(ValueError, AttributeError):
             kept = journal.kept.get("clocks", {})
-            self.clocks = {key: Clock.model_validate(clock) for key, clock in kept.items()}
+            self.clocks = {
+                key: SavedClock.model_validate(clock).resumed(self._saved)
+                for key, clock in kept.items()
+            }
         self.sittings: list[Sitting] = []
         self.calls: list[Call] = []
         self._sounded: set[tuple[str, str, bool]] = set()
         timer = QTimer(self, interval=1000)
         timer.timeout.connect(self.tick)
+        timer.timeout.connect(self._bank)
         timer.start()
 
     def follow(self) -> None:
@@ -73,18 +94,29 @@ class Timekeeper(QObject):
 
     def summons(self) -> str:
         """For the projector: it names tables, never units, roads or times."""
-        tables = sorted({call.sitting.table for call in self.calls if call.sitting.table})
-        return f"Referee to staff, please: table {listing(map(str, tables))}" * bool(tables)
+        if not self.calls:
+            return ""
+        return summons(self.calls, self._journal.system.chart.sittings(self._journal.view(PUBLIC)))
 
     def page(self, view: View) -> Listing:
         chart = self._journal.system.chart
-        rows = [("Now", time.strftime("%H:%M", time.localtime(now())), "")]
+        rows = [("Now", time.strftime("%H:%M", time.localtime(time.time())), "")]
         rows += [(*line.partition(": ")[::2], "") for line in chart.timetable(view)]
         rows += [(s.title, self.reading(s), s.place * bool(s.table)) for s in chart.sittings(view)]
         return Listing(CLOCK, tuple(rows))
 
+    def _bank(self) -> None:
+        """After a restart only the wall clock is left, so the file must not lag far behind it."""
+        passed = now() - self._saved.uptime
+        was_set = abs(time.time() - self._saved.wall - passed) > _CLOCK_SET_S
+        stale = was_set or passed >= _SAVE_EVERY_S
+        if stale and any(map(self.running, self.sittings)) and not mid_command():
+            self._save()
+
     def _save(self) -> None:
         self.tick()
+        self._saved = moment()
+        saved = {key: SavedClock.of(c, self._saved).model_dump() for key, c in self.clocks.items()}
         # The next command will report a failing disk; the clocks run on meanwhile.
         with contextlib.suppress(SaveError):
-            self._journal.keep("clocks", {key: c.model_dump() for key, c in self.clocks.items()})
+            self._journal.keep("clocks", saved)
