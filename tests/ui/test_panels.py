@@ -101,7 +101,7 @@ def test_the_selection_and_the_log_show_users_words_as_text(seat):
     assert "Note: <h1>mines</h1>" in log.text.toPlainText()
     user.click(log.search)
     user.type("weath")
-    assert log.text.toPlainText() == "Day 1: Weather die 1: fair. T8"
+    assert log.text.toPlainText() == "Day 1: Weather die 1: fair. Typed die. T8"
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

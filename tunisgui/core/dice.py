@@ -7,6 +7,12 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tunisgui.core.errors import IllegalError
+
+
+class TypedDieError(IllegalError):
+    """A side has named its own die."""
+
 
 class Roll(NamedTuple):
     key: str
@@ -17,12 +23,14 @@ class Roll(NamedTuple):
 class Dice:
     """The dice of one command, with a record of what they showed."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self, seed: int, may_type: bool = True) -> None:
+        self._seed, self._may_type = seed, may_type
         self.rolls: list[Roll] = []
 
     def roll(self, *key: object, sides: int = 6, typed: int | None = None) -> int:
         """One die. `key` is turn, purpose, subject and attempt; `typed` is a real die's score."""
+        if typed is not None and not self._may_type:
+            raise TypedDieError("Only staff type in real dice. Leave it to the app to roll.")
         name = "/".join(map(str, key))
         value = self._number(name) % sides + 1 if typed is None else typed
         self.rolls.append(Roll(name, value, typed is not None))

@@ -45,15 +45,23 @@ class Act:
     def __init__(self, by: str, seed: int, quiet: bool = False) -> None:
         self.by = by
         self.quiet = quiet  # nobody will read the report, so a rule may skip composing it
-        self.dice = Dice(seed)
+        self.dice = Dice(seed, may_type=by == STAFF)
         self.lines: list[Line] = []
+        self._reported = 0  # how many of the rolls
 
     def say(
         self, text: str, rule: str = "", tone: Tone = "plain", to: tuple[str, ...] | None = None
     ) -> None:
-        """Report to everyone, or to exactly the audiences in `to`."""
-        if not self.quiet:
-            self.lines.append(Line(text, rule, tone, to))
+        """Report to everyone, or to exactly the audiences in `to`.
+
+        The first line after a roll reports it, so that line says if the die was typed.
+        """
+        if self.quiet:
+            return
+        rolls, self._reported = self.dice.rolls[self._reported :], len(self.dice.rolls)
+        if typed := sum(roll.typed for roll in rolls):
+            text += " Typed die." if typed == 1 else " Typed dice."
+        self.lines.append(Line(text, rule, tone, to))
 
     def tell(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
         """Report to one side and to staff."""

@@ -1,7 +1,8 @@
 """What the rules of every system are written with: a draft of the state, and a table of rules."""
 
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, Generic, Self, TypeVar, cast, get_origin
 
@@ -78,6 +79,16 @@ STAFF_FORMS = (
     ),
     Form("note {text:TEXT}", Note, "Write in the staff's log", True),
 )
+
+_REAL_DICE = re.compile(r" \[[a-z ]*\{\w+:(DIE|PERCENTILE).*")
+
+
+def as_offered(form: Form, audience: str) -> Form:
+    """A side's form ends before its real dice, which only staff type."""
+    if audience == STAFF or form.staff_only:
+        return form
+    return replace(form, pattern=_REAL_DICE.sub("", form.pattern))
+
 
 Rule = TypeVar("Rule", bound=Callable[[Any, Any], None])
 

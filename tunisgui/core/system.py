@@ -24,6 +24,7 @@ from tunisgui.core.picture import (
     Sitting,
 )
 from tunisgui.core.report import PUBLIC, STAFF, Act
+from tunisgui.core.rulebook import as_offered
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.text import listing
 from tunisgui.core.vocabulary import Vocabulary
@@ -110,6 +111,10 @@ class Chart(ABC, Generic[ViewT]):
 
     def sittings(self, view: ViewT) -> Sequence[Sitting]:
         """The battles now on tables, each of which gets a clock."""
+        return ()
+
+    def reseating(self, then: ViewT, now: ViewT) -> Sequence[object]:
+        """Staff commands that, given before tables are allotted, keep the seating of `then`."""
         return ()
 
     def timetable(self, view: ViewT) -> Sequence[str]:
@@ -218,7 +223,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     def options(self, view: ViewT, partial: str) -> list[Suggestion]:
         """Ways to carry on a half-typed command."""
         forms = [
-            form
+            as_offered(form, view.audience)
             for form in self.grammar.forms
             if self.may_give(view.audience, form) and self.timely(view, form)
         ]

@@ -291,7 +291,7 @@ def test_i6_support_that_is_overrun_leaves_the_battle_still_to_come():
     )
     play(game, "result 0502 axis major | follow E1")
     assert now(game).attacks["0503"].members() == ("W2",)
-    assert game.do("settle 0503 50").lines[0].text.endswith("D100 50 +0.")
+    assert game.do("settle 0503 50").lines[0].text.endswith("D100 50 +0. Typed die.")
 
 
 def test_i5_an_override_that_places_the_last_new_unit_begins_the_movement():

@@ -7,3 +7,8 @@ GAMES = {
         "kasserine-practice", seed, settings={"turns": 2, "game": ("single", "combined")[seed % 2]}
     ),
 }
+
+
+def secrets(game, side, rng):
+    """Every counter lies face up, so only staff have secrets."""
+    return []

@@ -13,7 +13,7 @@ from tests.systems.kasserine.cases import (
     state,
     unit,
 )
-from tunisgui import Campaign, FileError
+from tunisgui import Campaign, CommandError, FileError
 
 TO_COMBAT = "weather 1|next|attack owed|next"
 PASS = "next|next"
@@ -42,7 +42,9 @@ def test_hr2_allied_air_reinforcements_fly_in_the_axis_half_of_their_turn():
     game = on_plain(script="weather 1|interdict 0101 with L1")
     refused(game, "intercept L1 with U2", "HR2")
     assert "(HR2)" in play(game, f"{PASS}|{PASS}|weather 1|interdict 0101 with L1")
-    assert "(HR2)" in game.do("intercept L1 with U2 3", "allies")
+    with pytest.raises(CommandError, match="Only staff type"):
+        game.do("intercept L1 with U2 3", "allies")
+    assert "(HR2)" in game.do("intercept L1 with U2 3")
     assert state(game).air["L1"].over is None
 
 

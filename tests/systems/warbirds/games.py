@@ -10,3 +10,16 @@ def three_frames(seed):
 
 
 GAMES = {"warbirds": three_frames}
+
+
+def secrets(game, side, rng):
+    """W8 and W10: squads, and declarations that are not yet final."""
+    state = game.view().position
+    squad = rng.choice([s.id for s in state.squads.values() if s.side == side])
+    field = rng.choice([name for name, owner in state.owners.items() if owner == side])
+    division = rng.choice(list(state.on_map(side).values()))
+    lines = [
+        f"base {squad} at {field}",
+        f"{'hold' if division.committed else 'commit'} {division.id}",
+    ]
+    return [(side, line) for line in lines + ["rommel"] * (side == "axis")]

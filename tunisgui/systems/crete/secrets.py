@@ -2,7 +2,7 @@
 
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ALLIES, AXIS
-from tunisgui.systems.crete.state import CreteView, State
+from tunisgui.systems.crete.state import Aircraft, CreteView, Stand, State
 from tunisgui.systems.crete.theatre import Theatre
 
 _OPENLY_DONE = ("bombard", "matilda", "bofors")
@@ -19,11 +19,8 @@ def view(theatre: Theatre, state: State, audience: str) -> CreteView:
         state.last_turn,
         state.turn,
         state.step,
-        stands={
-            n: s.but(hq="") if s.hq and not german and s.hq not in known else s
-            for n, s in known.items()
-        },
-        aircraft={name: plane for name, plane in state.aircraft.items() if german or plane.at},
+        stands={n: _stand(s, german or s.hq in known, german) for n, s in known.items()},
+        aircraft={n: _aircraft(plane) for n, plane in state.aircraft.items() if german or plane.at},
         german_ports=state.german_ports,
         damage=dict(sorted(state.damage.items())),
         road_open=state.road_open,
@@ -50,3 +47,40 @@ def view(theatre: Theatre, state: State, audience: str) -> CreteView:
         if audience == STAFF or what.startswith(_OPENLY_DONE)
     }
     return CreteView.model_construct(audience=audience, position=shown)
+
+
+def _stand(stand: Stand, with_hq: bool, with_plan: bool) -> Stand:
+    return Stand(
+        id=stand.id,
+        name=stand.name,
+        side=stand.side,
+        type=stand.type,
+        quality=stand.quality,
+        morale=stand.morale,
+        hq=stand.hq if with_hq else "",
+        new_zealand=stand.new_zealand,
+        convoy=stand.convoy,
+        at=stand.at,
+        start=stand.start,
+        aim=stand.aim,
+        plan=stand.plan if with_plan else None,
+        eliminated=stand.eliminated,
+        hits=stand.hits,
+        pin=stand.pin,
+        marks=stand.marks,
+        captured=stand.captured,
+    )
+
+
+def _aircraft(plane: Aircraft) -> Aircraft:
+    return Aircraft(
+        id=plane.id,
+        name=plane.name,
+        type=plane.type,
+        status=plane.status,
+        arrives=plane.arrives,
+        mission=plane.mission,
+        at=plane.at,
+        road=plane.road,
+        since=plane.since,
+    )

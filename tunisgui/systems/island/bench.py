@@ -12,6 +12,7 @@ from tunisgui.systems.island import commands as c
 from tunisgui.systems.island import position, prompts
 from tunisgui.systems.island.planner import Planner
 from tunisgui.systems.island.random_play import random_command
+from tunisgui.systems.island.secrets import known_to
 from tunisgui.systems.island.state import Attack, State
 
 if TYPE_CHECKING:
@@ -71,9 +72,7 @@ class IslandBench(Bench[State]):
         return Beat((), c.Settle(cell), "Fight it", title, text, others=tuple(others))
 
     def brief(self, state: State, side: str) -> tuple[State, SideId]:
-        shown = state.draft()
-        shown.notes = ()
-        return shown, ALLIES if side == ALLIES else AXIS
+        return known_to(state, side), ALLIES if side == ALLIES else AXIS
 
     def player(self, level: str) -> Player:
         return partial(self._decide, level)

@@ -103,7 +103,7 @@ class State(Draft):
 
 
 class IslandView(View, frozen=True):
-    position: State  # without the notes, for all but staff
+    position: State  # holding only what the audience may know
     cut_off: tuple[str, ...]
     income: dict[SideId, int]
 

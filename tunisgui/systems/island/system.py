@@ -6,13 +6,13 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.core.grammar import Form
-from tunisgui.core.report import STAFF, Act
+from tunisgui.core.report import Act
 from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.core.sides import ENEMY, SIDES
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
-from tunisgui.systems.island import position, prompts
+from tunisgui.systems.island import position, prompts, secrets
 from tunisgui.systems.island.chart import IslandChart
 from tunisgui.systems.island.commands import GRAMMAR
 from tunisgui.systems.island.rules import turn
@@ -49,17 +49,14 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         return play.state
 
     def view(self, state: State, audience: str) -> IslandView:
-        shown = state.draft()
-        shown.notes = state.notes if audience == STAFF else ()
-        # Reopening a file may reorder its tables, and the view must not show it.
-        shown.control = dict(sorted(state.control.items()))
+        shown = secrets.known_to(state, audience)
         return IslandView.model_construct(
             audience=audience,
             position=shown,
             cut_off=tuple(
-                u.id for side in SIDES for u in position.cut_off(self.island, state, side)
+                u.id for side in SIDES for u in position.cut_off(self.island, shown, side)
             ),
-            income={side: position.income(self.island, state, side) for side in SIDES},
+            income={side: position.income(self.island, shown, side) for side in SIDES},
         )
 
     def turn(self, state: State) -> str:

@@ -157,5 +157,6 @@ class Offers:
         actions = menu("Support", self.legal(supports))
         if chases := self.interceptions([plane]):
             given = {"air_unit": plane.id, "target": air_rules.targets(state)[0].id}
-            actions += [*menu("Intercept", chases), Action("Real die…", Fill(c.Intercept, given))]
+            real = [Action("Real die…", Fill(c.Intercept, given))] * (self.view.audience == STAFF)
+            actions += [*menu("Intercept", chases), *real]
         return actions

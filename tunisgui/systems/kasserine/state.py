@@ -127,7 +127,7 @@ def first_half(turn: int) -> int:
 
 
 class KasserineView(View, frozen=True):
-    position: State  # without the notes, for all but staff
+    position: State  # holding only what the audience may know
     unsupplied: tuple[str, ...]
     score: dict[SideId, int]
 

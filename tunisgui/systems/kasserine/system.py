@@ -6,13 +6,13 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, get_args
 
 from tunisgui.core.grammar import Form
-from tunisgui.core.report import STAFF, Act
+from tunisgui.core.report import Act
 from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.core.sides import ENEMY, SIDES
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
-from tunisgui.systems.kasserine import prompts, random_play, supply
+from tunisgui.systems.kasserine import prompts, random_play, secrets, supply
 from tunisgui.systems.kasserine.chart import KasserineChart
 from tunisgui.systems.kasserine.commands import GRAMMAR
 from tunisgui.systems.kasserine.offers import Offers
@@ -58,14 +58,12 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
         return play.state
 
     def view(self, state: State, audience: str) -> KasserineView:
-        theatre, shown = self.theatre, state.draft()
-        shown.notes = state.notes if audience == STAFF else ()
-        shown.gates = dict(sorted(state.gates.items()))
+        theatre, shown = self.theatre, secrets.known_to(state, audience)
         return KasserineView.model_construct(
             audience=audience,
             position=shown,
-            unsupplied=tuple(u.id for s in SIDES for u in supply.out_of_supply(theatre, state, s)),
-            score={side: turn.score(theatre, state, side) for side in SIDES},
+            unsupplied=tuple(u.id for s in SIDES for u in supply.out_of_supply(theatre, shown, s)),
+            score={side: turn.score(theatre, shown, side) for side in SIDES},
         )
 
     def turn(self, state: State) -> str:

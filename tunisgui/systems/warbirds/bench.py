@@ -6,7 +6,7 @@ from random import Random
 from tunisgui.core.computer import Advice, Beat, Bench, Decision, Hall, Outcome, Player, Verdict
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.warbirds import commands as c
-from tunisgui.systems.warbirds import panels, random_play, score, squads
+from tunisgui.systems.warbirds import panels, random_play, score, secrets, squads
 from tunisgui.systems.warbirds.state import State, WargameView
 from tunisgui.systems.warbirds.theatre import Theatre
 
@@ -54,7 +54,7 @@ class WargameBench(Bench[State]):
         return Beat((), c.Next(), "Go on", "The combats are over", "".join(last))
 
     def brief(self, state: State, side: str) -> WargameView:
-        return WargameView.model_construct(audience=side, position=state.known_to(side))
+        return secrets.view(state, side)
 
     def player(self, level: str) -> Player:
         return self._decide

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tunisgui.core.report import STAFF
 from tunisgui.core.rulebook import Draft
-from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
+from tunisgui.core.sides import ALLIES, SIDES, SideId
 from tunisgui.core.system import View
 from tunisgui.core.value import Value
 
@@ -134,23 +134,9 @@ class State(Draft):
     def tally(self, side: SideId) -> Tally:
         return self.tallies[-1][SIDES.index(side)]
 
-    def known_to(self, audience: str) -> "State":
-        shown = self.draft()
-        if audience == STAFF:
-            return shown
-        shown.notes = ()
-        shown.squads = {id: squad for id, squad in self.squads.items() if squad.side == audience}
-        if self.step == "declare":
-            for division in self.divisions.values():
-                if division.side != audience:
-                    shown.divisions[division.id] = division.but(committed=False)
-            if audience != AXIS and self.rommel == self.frame:
-                shown.rommel = None
-        return shown
-
 
 class WargameView(View, frozen=True):
-    position: State
+    position: State  # holding only what the audience may know
 
     def commands(self, side: str) -> bool:
         return self.audience in (STAFF, side)

@@ -12,7 +12,7 @@ from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Prompt, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Counted, Names, Number, Prose, Vocabulary
-from tunisgui.systems.warbirds import prompts
+from tunisgui.systems.warbirds import prompts, secrets
 from tunisgui.systems.warbirds.chart import WargameChart
 from tunisgui.systems.warbirds.commands import GRAMMAR
 from tunisgui.systems.warbirds.offers import MOST_LOSSES
@@ -63,7 +63,7 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         return play.state
 
     def view(self, state: State, audience: str) -> WargameView:
-        return WargameView.model_construct(audience=audience, position=state.known_to(audience))
+        return secrets.view(state, audience)
 
     def turn(self, state: State) -> str:
         return f"Frame {state.frame}"

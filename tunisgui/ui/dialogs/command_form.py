@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from tunisgui.core.errors import CommandError
 from tunisgui.core.grammar import Form, Part
+from tunisgui.core.rulebook import as_offered
 from tunisgui.core.vocabulary import Counted, Measure, Names, Number
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Shelf, choice, column, form, label, ok_cancel, tip
@@ -46,7 +47,8 @@ class CommandForm(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(480)
-        self._session, self._forms, self._given = session, forms, given or {}
+        self._session, self._given = session, given or {}
+        self._forms = [as_offered(each, session.audience) for each in forms]
         self.fields: dict[str, QComboBox | QLineEdit] = {}
         self.what = choice(title, enumerate(each.help for each in forms))
         self.what.setMaxVisibleItems(24)

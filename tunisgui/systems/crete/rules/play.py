@@ -5,7 +5,7 @@ from itertools import count as counting
 from typing import Any
 
 from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF, Act
+from tunisgui.core.report import Act
 from tunisgui.core.rulebook import BasePlay, Rulebook
 from tunisgui.core.text import count, fold
 from tunisgui.systems.crete.state import MARKS, STEPS, Aircraft, Event, Mark, Stand, State
@@ -84,8 +84,6 @@ class Play(BasePlay[State]):
 
 def carry_out(theatre: Theatre, state: State, command: object, act: Act) -> State:
     typed = getattr(command, "dice", ())
-    if typed and act.by != STAFF:
-        raise IllegalError("Only staff type in real dice.")
     play = Play(theatre, state, act, typed)
     RULES.carry_out(play, command, state.step)
     if play.typed:

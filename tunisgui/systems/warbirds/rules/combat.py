@@ -43,16 +43,16 @@ def roll(play: Play, command: c.Roll) -> None:
         raise IllegalError("First finish the last combat's retreats and free move.", "W7")
     attack = _withdraw(play, command.defender)
     attack = attack.but(odds=(reckoning := odds.reckon(theatre, state, attack)))
-    first, second = (
-        play.roll("combat", attack.defender, die, typed=typed)
-        for die, typed in enumerate((command.first_die, command.second_die))
-    )
-    code = odds.entry(theatre, reckoning, first + second)
     play.say(
         f"{listing(attack.attackers)} against {attack.defender}: "
         f"{odds.itemised(theatre, reckoning)}.",
         "W7",
     )
+    first, second = (
+        play.roll("combat", attack.defender, die, typed=typed)
+        for die, typed in enumerate((command.first_die, command.second_die))
+    )
+    code = odds.entry(theatre, reckoning, first + second)
     shifted = f", modified to {first + second + reckoning.shift}" * bool(reckoning.shift)
     play.say(f"Dice {first} + {second}{shifted}: {odds.in_words(code)}.", "W7", "headline")
     result = Result.read(code)
