@@ -204,6 +204,9 @@ class TunisChart(Chart[TunisView]):
     def sittings(self, view: TunisView) -> list[Sitting]:
         return hall_view.sittings(self._theatre, view)
 
+    def reseating(self, then: TunisView, now: TunisView) -> Sequence[object]:
+        return hall_view.reseating(then, now)
+
     def timetable(self, view: TunisView) -> list[str]:
         return hall_view.timetable(self._theatre, view)
 

@@ -9,7 +9,7 @@ from tunisgui.core.picture import Cue, Listing, Sitting
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import SIDES
 from tunisgui.hall import roster
-from tunisgui.systems.tunis.commands import Merge
+from tunisgui.systems.tunis.commands import Merge, SeatBattle, Send
 from tunisgui.systems.tunis.rules import chain, hall
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.state import State
@@ -29,10 +29,10 @@ _COMPASS = (
 
 
 def hall_view(theatre: Theatre, state: State, audience: str) -> HallView:
-    """Who sits at which table is there for the whole room to see; who has which unit is not."""
+    """Who has which unit is secret. So, in hidden play, is a seat that the room cannot yet see."""
     order = hall.ranked(theatre, state) if state.step == "battles" else []
     seated = [box for box in order if box in state.seats]
-    seats = hall.seating(state, seated)
+    seats = hall.seating(theatre, state, seated, audience)
     names: dict[str, str] = {side: theatre.side(side).name for side in SIDES}
     staff = audience == STAFF
     return HallView(
@@ -74,6 +74,32 @@ def mergers(theatre: Theatre, view: TunisView) -> list[Merge]:
                 used |= {name, into_name}
                 found.append(Merge((name,), into_name))
     return found
+
+
+def reseating(then: TunisView, now: TunisView) -> list[SeatBattle | Send]:
+    """What keeps the tables and people of `then` for the battles that are, or may yet be, `now`."""
+    tables = {
+        box: table
+        for box, table in then.hall.table_of.items()
+        if table and (now.step in ("orders", "movement") or box in now.hall.table_of)
+    }
+    commands: list[SeatBattle | Send] = [
+        SeatBattle(box, table)
+        for box, table in tables.items()
+        if now.hall.table_of.get(box) != table
+    ]
+    following = {
+        name
+        for unit, name in now.hall.players.items()
+        if now.hall.table_of.get(now.units[unit].box or "")
+    }
+    sitting = {seat.name: seat.battle for seat in now.hall.seats}
+    return commands + [
+        Send(seat.name, seat.battle)
+        for seat in then.hall.seats
+        if seat.battle and seat.battle in tables and sitting.get(seat.name) != seat.battle
+        if seat.name not in following
+    ]
 
 
 def bearing(theatre: Theatre, box: str, other: str) -> float:

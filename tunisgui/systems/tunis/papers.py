@@ -19,7 +19,9 @@ from tunisgui.systems.tunis.table_sketch import ground, sketch
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
 
-_CARD_ROWS = ("Moves", "Stands", "Stores", "In vehicles", "Fire calls", "No ammo", "Cut off")
+_CARD_ROWS = (
+    "Moves", "Stands", "Losses due", "Stores", "In vehicles", "Fire calls", "No ammo", "Cut off",
+)  # fmt: skip
 _BLANK = "____"
 
 RULINGS = (
@@ -129,6 +131,7 @@ def _situation(theatre: Theatre, view: TunisView, side: SideId) -> Paper:
             pace: str = unit.mobility if unit.rides or not unit.box else "foot"
             pace += f", under {unit.attached_to}" * bool(unit.attached_to)
             strength = str(sum(unit.stands.values())) if unit.stands is not None else ""
+            strength = "up to " * bool(unit.losses_due) + strength
             where = unit.box or cards.whereabouts(view, unit)
             rows.append((f"{unit.id} {unit.short}", where, pace, strength, order))
     enemy: dict[str, list[str]] = {}
@@ -166,7 +169,8 @@ def _seating(theatre: Theatre, view: TunisView) -> Paper:
     tables = sorted(view.hall.table_of.items(), key=lambda item: item[1] or 10**6)
     rows = [(str(n or "none"), box, *(names(box, s) for s in (None, *SIDES))) for box, n in tables]
     if any(seat.battle is None for seat in view.hall.seats):
-        rows.append(("", "Not seated", *(names(None, side) for side in (None, *SIDES))))
+        unseated = "Not seated" if view.audience == STAFF else "Ask staff"
+        rows.append(("", unseated, *(names(None, side) for side in (None, *SIDES))))
     head = ("Table", "Battle", "Referees", *(theatre.side(side).name for side in SIDES))
     return Paper(
         "Seating",
@@ -197,6 +201,9 @@ def _brief(theatre: Theatre, view: TunisView, fight: Fight) -> Paper:
         )
         notes = "; ".join(f"{what}: {text}" for what, text in cards.troubles(unit))
         strength = amounts.words(unit.stands) if unit.stands is not None else "See its card"
+        strength = "At most " * bool(unit.losses_due) + strength
+        for day, back in unit.regrouping.items():
+            strength += f", and {amounts.words(back)} yet to regroup from day {day}"
         forces.append((who, f"{strength}. {notes}".strip(". "), when))
         lines = cards.slip_lines(view, unit, fight)
         blanks = (

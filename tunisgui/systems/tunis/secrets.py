@@ -62,6 +62,10 @@ class Viewer:
         state = self._state
         return state.in_boxes(box for box in self._theatre.boxes if box in state.battles)
 
+    @cached_property
+    def _losses_due(self) -> dict[str, set[int]]:
+        return losses.due(self._state)
+
     def battles(self) -> dict[str, BattleView]:
         present = self._present.items()
         return {box: self._battle(box, self._state.battles[box], units) for box, units in present}
@@ -218,6 +222,7 @@ class Viewer:
             "dry": supply.dry_weapons(theatre, unit),
             "lifting": unit.lifting,
             "casualties": unit.casualties,
+            "losses_due": tuple(sorted(self._losses_due.get(unit.id, ()))),
             "regrouping": {
                 slip.day: losses.proposal(theatre, slip.lost)
                 for slip in losses.unregrouped(theatre, self._state, unit)

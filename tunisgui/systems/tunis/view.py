@@ -58,6 +58,7 @@ class UnitView(Value):
     load: dict[str, int] | None = None
     dry: tuple[str, ...] = ()  # T24: weapons with no ammunition
     casualties: tuple[Casualties, ...] = ()
+    losses_due: tuple[int, ...] = ()  # days on which it fought, with no losses entered yet
     regrouping: dict[int, dict[str, int]] = field(default_factory=dict)  # proposed, by day of loss
     doomed: bool = False
     lifting: bool = False

@@ -34,7 +34,9 @@ class HistoryDialog(Sheetlike):
         self.look = button("Show what would change", self._rehearse)
         self.apply = button("Apply the correction", self._apply, "primary")
         self.rewind = button("Rewind to before it", self._rewind)
-        note = label("Every die is kept, and the old line of play stays in the file.", "muted")
+        note = label(
+            "Dice, tables and seats are kept. The old line of play stays in the file.", "muted"
+        )
         right = column(
             row(self.text, self.look), self.effects, note, row(self.rewind, None, self.apply)
         )

@@ -44,6 +44,9 @@ _ORDERS = When(("orders",), "Orders come after the weather and before movement."
 _MOVEMENT = When(("orders", "movement"), "Movement runs once a day, after the weather.")
 _CONTEST = When(("movement",), "No head-on contest is open.", "T17")
 _BATTLES = When(("battles",), "Battles are settled after movement, until they are ended.", "T19")
+_SEATING = When(
+    ("orders", "movement", "battles"), "Seats are given from the weather to the battles.", "T20"
+)
 _DAY_END = When(("battles", "reorganise"), "A day ends after its movement and battles.")
 _REORGANISE = When(
     ("reorganise", "draw"), "Units reorganise after the battles, until the next weather.", "T23"
@@ -99,8 +102,8 @@ RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
     c.Assign: (hall.assign, ALWAYS),
     c.SetTables: (hall.set_tables, ALWAYS),
     c.SetPlayers: (hall.set_players, ALWAYS),
-    c.SeatBattle: (hall.seat, _BATTLES),
-    c.Send: (hall.send, _BATTLES),
+    c.SeatBattle: (hall.seat, _SEATING),
+    c.Send: (hall.send, _SEATING),
     c.EndDay: (day.end_day, _DAY_END),
     c.AddDay: (day.add_day, ALWAYS),
     c.Publish: (day.publish, ALWAYS),

@@ -1,6 +1,7 @@
 """T20 and T21: the roster, the tables and their terrain."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from tunisgui.core.errors import IllegalError
 from tunisgui.core.report import STAFF
@@ -8,9 +9,10 @@ from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import count, fold, listing, quoted
 from tunisgui.hall import roster
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.rules.battles import minutes
 from tunisgui.systems.tunis.rules.play import Play
 from tunisgui.systems.tunis.rules.victory import worth
-from tunisgui.systems.tunis.state import IN_PLAY, State, Terrain
+from tunisgui.systems.tunis.state import IN_PLAY, State, Terrain, Unit
 from tunisgui.systems.tunis.theatre import Theatre
 
 _LONGEST_NAME = 40
@@ -101,11 +103,17 @@ def set_players(play: Play, command: c.SetPlayers) -> None:
 def seat(play: Play, command: c.SeatBattle) -> None:
     """Whatever was on that table takes this battle's old place."""
     state, box, table = play.state, command.box, command.table
-    if box not in state.battles:
+    if state.step == "battles" and box not in state.battles:
         raise IllegalError(f"There is no battle at {box}.", "T19")
     if table is not None and not 1 <= table <= state.tables:
         raise IllegalError(f'The hall has {count(state.tables, "table")}. First "tables {table}".')
     old = state.seats.pop(box, None)
+    if state.step != "battles":
+        state.seats = {other: number for other, number in state.seats.items() if number != table}
+        state.seats |= {box: table} if table else {}
+        kept = f"Table {table}" if table else "No table"
+        play.say(f"{kept} is kept for a battle at {box}.", "T20", to=(STAFF,))
+        return
     for other in [other for other, number in state.seats.items() if number == table]:
         del state.seats[other]
         state.seats |= {other: old} if old else {}
@@ -115,6 +123,13 @@ def seat(play: Play, command: c.SeatBattle) -> None:
 
 
 def send(play: Play, command: c.Send) -> None:
+    state, name = play.state, command.name
+    if state.step != "battles":
+        # A commander's unit may yet go to another battle, and then comes first.
+        commander = any(p.name == name and p.role == "commander" for p in state.people)
+        (state.sitting if commander else state.sent)[name] = command.box
+        play.say(f"A seat is kept for {name} at a battle at {command.box}.", "T20", to=(STAFF,))
+        return
     if command.box not in play.state.seats:
         raise IllegalError(
             f'{command.box} has no table. First "seat {command.box} at table 1".', "T20"
@@ -138,17 +153,39 @@ def lay_tables(play: Play) -> None:
         play.say(text, "T20", "warning", (STAFF,))
 
 
-def seating(state: State, battles: list[str]) -> list[roster.Seat]:
+def seating(
+    theatre: Theatre, state: State, battles: list[str], audience: str = STAFF
+) -> list[roster.Seat]:
     """Staff's word comes first, then a player's unit, then where the person already sits."""
     if not battles or not state.people:
         return []
-    with_units = {
-        name: str(unit.box)
-        for unit in state.units.values()
-        if (name := state.players.get(unit.id)) and unit.box in battles
-    }
-    placed = state.sitting | with_units | state.sent
-    return roster.seat_people(state.people, battles, placed, SIDES)
+    with_units = _following(state, (u for u in state.units.values() if u.box in battles))
+    if not theatre.hidden:
+        placed = state.sitting | with_units | state.sent
+        return roster.seat_people(state.people, battles, placed, SIDES)
+    # T32: a seat would betray a late arrival, and so would the way that the rest even up the
+    # sides. So each side is seated against only those enemies whom the room can see.
+    on_show = _following(state, _at_tables(theatre, state, battles)) | state.sent
+    placed = state.sitting | with_units | on_show
+    seats: dict[str, roster.Seat] = {}
+    for side in (None, *SIDES):
+        people = [p for p in state.people if p.side == side or on_show.get(p.name) in battles]
+        for seat in roster.seat_people(people, battles, placed, SIDES):
+            known = side is None or audience in (STAFF, side) or on_show.get(seat.name) in battles
+            if seat.side == side and (known or seat.role == "commander"):
+                seats[seat.name] = seat if known else seat.but(battle=None)
+    return [seats[person.name] for person in state.people if person.name in seats]
+
+
+def _following(state: State, units: Iterable[Unit]) -> dict[str, str]:
+    """The box of each of these units' commanders."""
+    return {state.players[unit.id]: str(unit.box) for unit in units if unit.id in state.players}
+
+
+def _at_tables(theatre: Theatre, state: State, battles: list[str]) -> Iterator[Unit]:
+    for box, units in state.in_boxes(battles).items():
+        due = minutes(theatre, state, units)
+        yield from (unit for unit in units if not due[unit.id] or state.battles[box].result)
 
 
 def tidy(play: Play) -> None:
@@ -165,7 +202,7 @@ def tidy(play: Play) -> None:
             play.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
     if state.step == "battles":
         seated = [box for box in ranked(play.theatre, state) if box in state.seats]
-        state.sitting = roster.staying(seating(state, seated))
+        state.sitting = roster.staying(seating(play.theatre, state, seated))
 
 
 def _release(state: State, unit: str) -> None:

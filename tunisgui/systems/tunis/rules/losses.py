@@ -47,6 +47,16 @@ def heir(state: State, unit: Unit) -> Unit:
     return unit
 
 
+def due(state: State) -> dict[str, set[int]]:
+    """For each unit on the map, the days of battle whose slips may yet come off its stands."""
+    days: dict[str, set[int]] = {}
+    for fight in state.fights:
+        for unit in (state.units[name] for name in fight.units):
+            if all(c.day != fight.day for c in unit.casualties) and (now := heir(state, unit)).box:
+                days.setdefault(now.id, set()).add(fight.day)
+    return days
+
+
 def unregrouped(theatre: Theatre, state: State, unit: Unit) -> list[Casualties]:
     """The unit's losses that still await a regrouping worth confirming."""
     if not unit.casualties or not (now := heir(state, unit)).stands or now.box is None:

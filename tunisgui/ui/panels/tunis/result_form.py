@@ -92,11 +92,15 @@ class Slip(QWidget):
         self.setLayout(row(name_tag, grid))
         self._propose()
 
-    def commands(self, regroup: bool) -> list[object]:
+    def has_losses(self) -> bool:
+        return any(c.value() for name, c in self.counts.items() if name not in ENGINEER_STORES)
+
+    def commands(self, regroup: bool, complete: bool) -> list[object]:
+        """On a `complete` form, an empty line says that the unit lost nothing."""
         typed = positive({name: count.value() for name, count in self.counts.items()})
         laid = tuple(Amount(typed.pop(name), name) for name in ENGINEER_STORES if name in typed)
         found: list[object] = []
-        changed = typed != self._entered
+        changed = typed != self._entered or (complete and self._old is None and self.unit.box)
         if changed:
             found.append(
                 c.Losses(self.unit.id, tuple(Amount(n, k) for k, n in typed.items()), self._day)
@@ -222,8 +226,9 @@ class ResultForm(QDialog):
             return
         outcome = self._outcomes[max(0, self.outcome.currentIndex())]
         commands = [outcome] if outcome else []
+        complete = any(slip.has_losses() for slip in self.slips)
         for slip in self.slips:
-            commands += slip.commands(self.regroup.isChecked())
+            commands += slip.commands(self.regroup.isChecked(), complete)
         self.problem.setText(self._session.objection(*commands) or self._session.give(*commands))
         if not self.problem.text():
             self.accept()
