@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import random_game
+from tests.helpers import play, random_game
 from tests.test_conformance import FOLDERS, GAMES
 from tests.twins import give, leaks, twin_of
 from tunisgui import Campaign, CommandError
@@ -17,8 +17,8 @@ from tunisgui.campaign import journal_of
 from tunisgui.core.journal import Journal
 from tunisgui.core.report import Act
 
-SECRETS = {
-    name: module.secrets
+MODULES = {
+    name: module
     for module in (importlib.import_module(f"tests.systems.{f}.games") for f in FOLDERS)
     for name in module.GAMES
 }
@@ -30,6 +30,7 @@ every_game = pytest.mark.parametrize("name", GAMES)
 @cache
 def played(name, seed=SEED):
     game = GAMES[name](seed)
+    play(game, getattr(MODULES[name], "OPENING", ""))
     list(random_game(game, seed))
     return journal_of(game)
 
@@ -57,7 +58,7 @@ def twins(name):
         yield "staff", game, twin, game.audiences[1:]
         for side in game.audiences[1:-1]:
             twin = twin_of(game)
-            if give(twin, SECRETS[name](twin, side, rng)) and twin.view() != game.view():
+            if give(twin, MODULES[name].secrets(twin, side, rng)) and twin.view() != game.view():
                 yield side, game, twin, set(game.audiences) - {"staff", side}
 
 

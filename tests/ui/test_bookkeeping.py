@@ -71,6 +71,9 @@ def test_the_result_form_by_keyboard_alone(battle):
     assert (held(user, "A2"), held(user, "X1")) == ({"rifle": 6}, {"rifle": 4})
     assert user.pile("A1").counters[0].flagged
     assert "Its tank cannot fire" in words(user.panel("battles"))
+    back_at_the_map(user)
+    user.command("end battles")
+    assert user.view.units["A2"].losses_due == ()  # its empty line was a slip too
 
 
 def test_the_form_defaults_to_no_change(battle):

@@ -14,6 +14,8 @@ OTHER_SWITCHES = {
 }
 
 
+# Given before the tests of secrets, so that there is a seating to keep them from.
+OPENING = "|".join(f"join {s} commander {s} {n}" for s in ("allies", "axis") for n in range(14))
 GAMES = {
     "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
     "tunis-switched": lambda seed: campaign_of(tunis_text(), seed, **OTHER_SWITCHES),

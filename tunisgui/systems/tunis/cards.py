@@ -64,7 +64,7 @@ def troubles(unit: UnitView) -> list[tuple[str, str]]:
         rows.append(("Destroyed", "It leaves the map when the battles end (T22)"))
     if unit.losses_due:
         days = listing(f"day {day}" for day in unit.losses_due)
-        rows.append(("Losses due", f"Not yet entered for {days}, so count its stands (T22)"))
+        rows.append(("Losses due", f"Its losses of {days} are not entered yet (T22)"))
     if unit.foreign_guns:
         nations = listing(nation.title() for nation in (unit.nation, *unit.foreign_guns))
         rows.append(("Fire calls", f"One level lower between {nations} (T23)"))
