@@ -13,6 +13,21 @@ from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row
 
+_FAILED = (QPrinter.PrinterState.Error, QPrinter.PrinterState.Aborted)
+
+
+def _asked_for(printer: QPrinter, pages: list[Page]) -> list[Page]:
+    """Qt leaves the range, the order and, for some printers, the copies to the program."""
+    ranges = printer.pageRanges()
+    if printer.printRange() == QPrinter.PrintRange.PageRange and not ranges.isEmpty():
+        pages = [page for number, page in enumerate(pages, 1) if ranges.contains(number)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages = pages[::-1]
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if printer.collateCopies():
+        return pages * copies
+    return [page for page in pages for _ in range(copies)]
+
 
 class PaperDialog(Sheetlike):
     def __init__(self, session: Session, preferences: Preferences, parent: QWidget) -> None:
@@ -107,12 +122,21 @@ class PaperDialog(Sheetlike):
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setFullPage(True)
         printer.setPageSize(self.pack.size)
-        if QPrintDialog(printer, self).exec():
-            self.pack.print_on(printer, self._chosen())
-            failed = printer.printerState() == QPrinter.PrinterState.Error
-            self.outcome.setText(
-                "The printer reported an error." if failed else "Sent to the printer."
-            )
+        pack = self.pack
+        pages = pack.all_pages(self._chosen())
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(pages))
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            return
+        printer.setFullPage(True)  # the dialog may have chosen another printer
+        if not (wanted := _asked_for(printer, pages)):
+            self.outcome.setText(f"Nothing was printed: the last page is {len(pages)}.")
+        elif pack.print_on(printer, wanted) and printer.printerState() not in _FAILED:
+            self.outcome.setText("Sent to the printer.")
+        else:
+            self.outcome.setText("The printer did not take the pages. Check it, or save a PDF.")
 
     def _save(self) -> None:
         if path := files.ask_export(self, f"{self.audience.currentData()}-pack", "pdf"):

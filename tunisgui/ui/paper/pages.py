@@ -103,19 +103,25 @@ class Pack:
             for n in range(total)
         ]
 
-    def print_on(self, device: QPagedPaintDevice, papers: Sequence[Paper]) -> None:
+    def all_pages(self, papers: Sequence[Paper]) -> list[Page]:
+        return [page for paper in papers for page in self.pages(paper)]
+
+    def print_on(self, device: QPagedPaintDevice, pages: Sequence[Page]) -> bool:
+        """Whether the device took them all."""
         painter = QPainter()
-        for page in (page for paper in papers for page in self.pages(paper)):
-            wide = page.size.width() > page.size.height()
-            turn = QPageLayout.Orientation.Landscape if wide else QPageLayout.Orientation.Portrait
-            device.setPageLayout(QPageLayout(self.size, turn, QMarginsF()))
+        for page in pages:
+            # Only a PDF may change its layout between pages. A printer's sheets stay as they are.
+            if isinstance(device, QPdfWriter):
+                sides = QPageLayout.Orientation
+                turn = sides.Landscape if _wide(page.size) else sides.Portrait
+                device.setPageLayout(QPageLayout(self.size, turn, QMarginsF()))
             if not (device.newPage() if painter.isActive() else painter.begin(device)):
-                break
-            painter.resetTransform()
-            painter.scale(device.logicalDpiX() / _DPI, device.logicalDpiY() / _DPI)
+                if painter.isActive():
+                    painter.end()
+                return False
+            _fit(painter, device, page.size)
             page.paint(painter)
-        if painter.isActive():
-            painter.end()
+        return painter.isActive() and painter.end()
 
     def save_pdf(self, path: Path, papers: Sequence[Paper]) -> None:
         buffer = QBuffer()
@@ -123,8 +129,27 @@ class Pack:
         writer = QPdfWriter(buffer)
         writer.setResolution(300)
         writer.setTitle(f"{self._title}, {self._turn}")
-        self.print_on(writer, papers)
+        self.print_on(writer, self.all_pages(papers))
         write_file(path, bytes(buffer.data().data()), b"%PDF")
+
+
+def _wide(size: QSizeF) -> bool:
+    return size.width() > size.height()
+
+
+def _fit(painter: QPainter, device: QPagedPaintDevice, page: QSizeF) -> None:
+    """Centres the page on the device's sheet, turned to lie along it and shrunk if it must be."""
+    across, down = device.logicalDpiX() / _DPI, device.logicalDpiY() / _DPI
+    sheet = QSizeF(device.width() / across, device.height() / down)
+    painter.resetTransform()
+    painter.scale(across, down)
+    painter.translate(sheet.width() / 2, sheet.height() / 2)
+    if _wide(sheet) != _wide(page):
+        painter.rotate(-90)
+        sheet.transpose()
+    shrink = min(1, sheet.width() / page.width(), sheet.height() / page.height())
+    painter.scale(shrink, shrink)
+    painter.translate(-page.width() / 2, -page.height() / 2)
 
 
 def _keep_small_tables_whole(document: QTextDocument) -> None:
