@@ -16,17 +16,18 @@ from tunisgui.ui.projector import timekeeper
 from tunisgui.ui.projector.stage import Stage
 
 
-def test_on_two_screens(tmp_path):
+@pytest.mark.parametrize(("script", "x"), [("two_screens", 1280), ("mirrored_screens", 0)])
+def test_on_two_screens(tmp_path, script, x):
     screens = [
         {"name": "laptop", "x": 0, "y": 0, "width": 1280, "height": 720},
-        {"name": "projector", "x": 1280, "y": 0, "width": 1024, "height": 768},
+        {"name": "projector", "x": x, "y": 0, "width": 1024, "height": 768},
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     env = os.environ | {
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    command = [sys.executable, "-m", "tests.ui.two_screens"]
+    command = [sys.executable, "-m", f"tests.ui.{script}"]
     done = subprocess.run(
         command, env=env, cwd=tmp_path, capture_output=True, text=True, timeout=120
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tunisgui.ui.app import open_window
 from tunisgui.ui.projector import projection as module
+from tunisgui.ui.projector import strays
 
 module.keep_awake = nullcontext
 app = QApplication([])
@@ -57,6 +58,25 @@ app.screenAdded.emit(projector)
 QTest.qWait(30)
 assert on_laptop(window) and projection.window.geometry() == projector.geometry()
 assert on_laptop(window.findChild(QDialog))
+
+# The editor has no parent, and is fetched back all the same.
+window.companions.show_editor()
+editor = window.companions.editor
+editor.move(projector.geometry().topLeft())
+QTest.qWait(1500)
+assert on_laptop(editor)
+
+# Wayland tells only the screen, and moves a window only as it goes full screen.
+strays._on_wayland = lambda: True
+editor.screen = lambda: projector
+strays.bring_back(laptop, projecting=True)
+del editor.screen
+assert editor.isFullScreen() and editor.screen() is laptop and not window.isFullScreen()
+projection.switch(False)  # the stage may have been hiding any of them
+assert window.isFullScreen()
+QTest.qWait(1000)
+assert not window.isFullScreen() and window.screen() is laptop
+projection.switch(True)
 window.close()
 assert projection.window is None
 print("all seen")

@@ -5,11 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tunisgui.campaign import Campaign, journal_of
 from tunisgui.core.errors import SaveError
 from tunisgui.core.report import PUBLIC
+from tunisgui.ui.projector import strays
 from tunisgui.ui.projector.stage import MAP, NOTICE, Stage
 from tunisgui.ui.projector.timekeeper import Timekeeper
 
@@ -61,6 +62,9 @@ class Projection(QObject):
         self._settle.timeout.connect(self._place)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
+        for screen in app.screens():
+            self._follow_screen(screen)
+        app.screenAdded.connect(self._follow_screen)
         app.screenAdded.connect(self._screens_changed)
         app.screenRemoved.connect(self._screens_changed)
         app.primaryScreenChanged.connect(self._screens_changed)
@@ -118,7 +122,8 @@ class Projection(QObject):
 
     def switch(self, on: bool) -> None:
         self.on = on
-        self._laptop_screen = self._laptop.screen().name()
+        if self.window is None:
+            self._laptop_screen = self._laptop.screen().name()
         self.stay_awake(on)
         if on:
             self._watch.start()
@@ -163,7 +168,11 @@ class Projection(QObject):
                 self._journal.keep(key, value)
         self.changed.emit()
 
-    def _screens_changed(self, _: QScreen) -> None:
+    def _follow_screen(self, screen: QScreen) -> None:
+        # A new resolution, or a switch between mirroring and extending.
+        screen.geometryChanged.connect(self._screens_changed)
+
+    def _screens_changed(self, _: object) -> None:
         # At once, before the desktop can drop it over the staff window.
         self._close_window()
         self._settle.start()
@@ -172,7 +181,11 @@ class Projection(QObject):
         """The laptop's, and the projector's if there is one."""
         screens = QGuiApplication.screens()
         here = next((s for s in screens if s.name() == self._laptop_screen), self._laptop.screen())
-        return here, next((screen for screen in screens if screen is not here), None)
+        # X11 lists a mirror as a second screen, which overlaps the first.
+        apart = (
+            s for s in screens if s is not here and not s.geometry().intersects(here.geometry())
+        )
+        return here, next(apart, None)
 
     def _place(self) -> None:
         self._round_up()
@@ -198,25 +211,12 @@ class Projection(QObject):
         self.changed.emit()
 
     def _round_up(self) -> None:
-        """Bring back each staff window that is on no screen, or behind the projection."""
         here, there = self._screens()
-        room = here.availableGeometry()
-        for window in (self._laptop, *self._laptop.findChildren(QDialog)):
-            centre = window.frameGeometry().center()
-            behind = self.on and there is not None and not here.geometry().contains(centre)
-            lost = behind or QGuiApplication.screenAt(centre) is None
-            if lost and window.isVisible() and not window.isMinimized():
-                maximised = window.isMaximized()
-                window.showNormal()
-                window.resize(window.size().boundedTo(room.size()))
-                window.move(room.topLeft())
-                if maximised:
-                    window.showMaximized()
-        if self.window is not None and there is not None:
-            self.window.setGeometry(there.geometry())  # its resolution may have changed
+        strays.bring_back(here, projecting=self.on and there is not None)
 
     def _close_window(self) -> None:
         if self.window is not None:
+            strays.clear_behind_stage(self._screens()[0])
             self.window.hide()
             self.window.deleteLater()
             self.window = None
