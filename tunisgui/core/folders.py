@@ -39,6 +39,11 @@ def settings_folder() -> Path:
     return _folder("settings", lambda: platformdirs.user_config_path("tunisgui", appauthor=False))
 
 
+def drafts_folder() -> Path:
+    """The scenario editor's unsaved work. Not in the cache, which the system may empty."""
+    return settings_folder() / "drafts"
+
+
 def cache_folder() -> Path:
     return _folder("cache", lambda: platformdirs.user_cache_path("tunisgui", appauthor=False))
 

@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from tunisgui.campaign import campaign_on, journal_of
 from tunisgui.core.errors import FileError
+from tunisgui.core.folders import drafts_folder
 from tunisgui.core.system import AnySystem
 from tunisgui.systems import find_system
 from tunisgui.ui.widgets import message
@@ -27,6 +28,7 @@ class Companions(QObject):
         self._window = window
         self.help: Help | None = None
         self.editor: Editor | None = None
+        QTimer.singleShot(0, self, self._offer_unsaved)
 
     def show_help(self, topic: str = "") -> None:
         from tunisgui.ui.dialogs.help import Help
@@ -72,6 +74,8 @@ class Companions(QObject):
             editor.help_wanted.connect(self.show_help)
             editor.saved.connect(self._offer)
             editor.destroyed.connect(partial(setattr, self, "editor", None))
+            editor.show()
+            editor.offer_unsaved()
         if self.editor:
             self.editor.show()
             self.editor.raise_()
@@ -83,6 +87,16 @@ class Companions(QObject):
             self.editor.activateWindow()
             return False
         return True
+
+    def _offer_unsaved(self) -> None:
+        """A campaign that reopens is not interrupted: its user is asked on opening the editor."""
+        if self._window.start and any(drafts_folder().glob("*/*.json")):
+            from tunisgui.core.editing.recovery import abandoned
+
+            for backup, _ in abandoned(find_system):
+                backup.release()
+                self.show_editor()
+                break
 
     def _system(self) -> AnySystem | None:
         window = self._window

@@ -2,14 +2,16 @@
 
 import shutil
 import zipfile
+from contextlib import suppress
 from random import Random
 
 import pytest
+from pydantic import ValidationError
 
 from tunisgui import FileError
 from tunisgui.campaign import bundled_scenarios, load_scenario
-from tunisgui.core.editing import writer
-from tunisgui.core.editing.document import get, new_row, open_doc, put, put_cell, with_rows
+from tunisgui.core.editing import saving
+from tunisgui.core.editing.document import Opened, get, new_row, open_doc, put, put_cell, with_rows
 from tunisgui.core.editing.drafting import Spot
 from tunisgui.core.editing.schema import as_text, parts_of
 from tunisgui.core.scenario import Fault
@@ -37,11 +39,11 @@ def cells(kind, doc):
 
 @every_scenario
 def test_a_bundled_scenario_survives_load_and_save(name, tmp_path):
-    _, doc, text = opened(name)
-    writer.save(tmp_path / "same.toml", doc, doc, text)
+    kind, doc, text = opened(name)
+    saving.save(tmp_path / "same.toml", doc, Opened(kind, doc, text))
     assert (tmp_path / "same.toml").read_text("utf-8") == BUNDLED[name].read_text("utf-8")
     for fresh in ("fresh.toml", "fresh.zip"):
-        writer.save(tmp_path / fresh, doc, {}, "")
+        saving.save(tmp_path / fresh, doc, Opened(kind, {}, ""))
         assert load_scenario(tmp_path / fresh).scenario == load_scenario(name).scenario
 
 
@@ -80,8 +82,21 @@ def test_any_typing_or_drawing_gives_a_map_or_a_plain_fault(name, tmp_path):
         except Fault as fault:
             assert str(fault) and "\n" not in str(fault)
         list(drafting.doubts(doc))
-    writer.save(tmp_path / "rough.toml", doc, start, text)
+    saving.save(tmp_path / "rough.toml", doc, Opened(kind, start, text))
     assert opened(tmp_path / "rough.toml").doc.keys() >= {"system", "title"}
+
+
+@every_scenario
+def test_what_is_typed_is_what_reopens(name, tmp_path):
+    kind, doc, text = first = opened(name)
+    rng, every = Random(1), list(cells(kind, doc))
+    for row, column in rng.sample(every, 60):
+        like = rng.choice([other for other, its in every if its is column])
+        with suppress(ValidationError, Fault):
+            typed = put_cell(doc, row, column, column.value(get(doc, like)))
+            wanted, doc = kind(kind.scenario_model.model_validate(typed)).scenario, typed
+    saved = saving.save(tmp_path / "a.toml", doc, first)
+    assert saved != text and load_scenario(tmp_path / "a.toml").scenario == wanted
 
 
 @every_scenario
@@ -91,21 +106,17 @@ def test_a_new_scenario_can_be_drawn_at_once(name):
 
 
 def test_an_edit_keeps_the_comments_and_the_other_rows(tmp_path):
-    _, doc, text = opened("race-for-tunis")
+    kind, doc, text = opened("race-for-tunis")
     changed = put(put(doc, ("unit", 0, "name"), 'A "new" name'), ("settings", "days"), 3)
-    saved = writer.save(tmp_path / "a.toml", changed, doc, text)
-    assert {*text.split("\n")} - {*saved.split("\n")} <= {
-        'name = "Blade Force"',
-        "stands = { tank = 9, recon = 3, rifle = 3, anti-tank = 1 }",
-        "stores = { tank-ammo = 13, anti-tank-ammo = 1, tons = 12 }",
-    }
+    saved = saving.save(tmp_path / "a.toml", changed, Opened(kind, doc, text))
+    assert {*text.split("\n")} - {*saved.split("\n")} == {'name = "Blade Force"'}
     scenario = load_scenario(tmp_path / "a.toml").scenario
     assert (scenario.unit[0].name, scenario.settings.days) == ('A "new" name', 3)
 
 
 def test_unfinished_work_reopens(tmp_path):
-    _, doc, text = opened("race-for-tunis")
-    writer.save(tmp_path / "a.toml", doc | {"road": doc["road"][:3]}, doc, text)
+    kind, doc, text = opened("race-for-tunis")
+    saving.save(tmp_path / "a.toml", doc | {"road": doc["road"][:3]}, Opened(kind, doc, text))
     with pytest.raises(FileError, match="unreachable"):
         load_scenario(tmp_path / "a.toml")
     again = opened(tmp_path / "a.toml").doc

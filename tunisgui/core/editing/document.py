@@ -39,7 +39,7 @@ def open_doc(path: FilePath, find: FindSystem) -> Opened:
     except FileError as error:
         model, doc = kind.scenario_model, {}
         for spelt, value in data.items():
-            if (key := _as_key(spelt)) not in model.model_fields:
+            if (key := as_key(spelt)) not in model.model_fields:
                 raise
             part = parts_of(model).get(key)
             listed = isinstance(value, list) and all(isinstance(row, dict) for row in value)
@@ -54,14 +54,14 @@ def open_doc(path: FilePath, find: FindSystem) -> Opened:
         return Opened(kind, doc, text)
 
 
-def _as_key(spelt: str) -> str:
+def as_key(spelt: str) -> str:
     return keyword(spelt).replace(" ", "_")
 
 
 def _tidied(part: Part, row: dict[str, Any]) -> Any:
     with suppress(ValidationError):
         return plain(part.model.model_validate(row))
-    return {_as_key(key): value for key, value in row.items()}
+    return {as_key(key): value for key, value in row.items()}
 
 
 def get(doc: Any, path: Path, default: Any = None) -> Any:

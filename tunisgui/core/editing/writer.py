@@ -1,58 +1,19 @@
-"""Writes a scenario as readable TOML, alone or zipped with its picture."""
+"""A scenario as readable TOML: written afresh, or as an edit of the text that it came from."""
 
-import binascii
-import io
 import tomllib
-import zipfile
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, InlineTable
 
-from tunisgui.core.bundled import bundled
-from tunisgui.core.editing.document import Doc
-from tunisgui.core.errors import FileError
-from tunisgui.core.scenario_source import PICTURE_MARKS, ZIP_MARK
-from tunisgui.core.textfile import write_file
+from tunisgui.core.editing.comments import with_comments, without_comments
+from tunisgui.core.editing.document import Doc, as_key
 
 _LINE = 96
-
-
-def is_bundled(path: Path) -> bool:
-    return path.resolve().is_relative_to(bundled("maps").resolve())
-
-
-def save(path: Path, doc: Doc, before: Doc, text: str) -> str:
-    """`text` is the file as it was read, and `before` what it said. Returns the new text."""
-    if is_bundled(path):
-        raise FileError(f"{path}: is among the bundled scenarios, which are never overwritten.")
-    scan = doc.get("scan")
-    picture = binascii.a2b_base64(scan["data"]) if scan else b""
-    name = f"{path.stem}-map.{'png' if picture.startswith(PICTURE_MARKS[0]) else 'jpg'}"
-    # With no name before, the picture's table is always written anew.
-    text = updated(text, _on_disk(before, ""), _on_disk(doc, name))
-    if path.suffix.lower() != ".zip":
-        if picture:
-            write_file(path.with_name(name), picture, *PICTURE_MARKS)
-        write_file(path, text.encode(), b"")
-        return text
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(f"{path.stem.lstrip('.') or 'scenario'}.toml", text)
-        if picture:
-            archive.writestr(name, picture)
-    write_file(path, packed.getvalue(), ZIP_MARK)
-    return text
-
-
-def _on_disk(doc: Doc, picture: str) -> Doc:
-    kept = {key: value for key, value in doc.items() if value not in ({}, [])}
-    if scan := doc.get("scan"):
-        kept["scan"] = {key: value for key, value in scan.items() if key != "data"} | {
-            "file": picture
-        }
-    return kept
 
 
 def as_toml(doc: Doc) -> str:
@@ -63,37 +24,81 @@ def as_toml(doc: Doc) -> str:
 
 
 def updated(text: str, before: Doc, doc: Doc) -> str:
-    """Only what changed is written anew, so that comments stay."""
+    """`text` said `before`. Only what changed is written anew, and every comment stays."""
     if not text:
         return as_toml(doc)
     if doc == before:
         return text
-    old, document = tomllib.loads(text), tomlkit.parse(text)
-    if not old.keys() <= {*before, *doc}:
-        return as_toml(doc)  # it spells its keys in its own way
-    wanted = dict(old)
-    for key in [key for key in {**before, **doc} if before.get(key) != doc.get(key)]:
-        table = document.get(key)
-        if key not in doc:
-            document.pop(key, None)
-            wanted.pop(key, None)
-        elif isinstance(table, AoT) and len(table) == len(before.get(key, ())):
-            spelt = dict(
-                zip(map(repr, before[key]), zip(table, old[key], strict=True), strict=True)
-            )
-            kept = [
-                spelt.pop(repr(row)) if repr(row) in spelt else (_item(row, 1), row)
-                for row in doc[key]
-            ]
-            document[key] = AoT([row for row, _ in kept])
-            wanted[key] = [row for _, row in kept]
+    # tomlkit cannot edit every layout, so the same edit of plain data checks its work.
+    wanted = tomllib.loads(text)
+    _edit_table(wanted, before, doc, lambda value, _: value, 0)
+    with suppress(TOMLKitError, ValueError, LookupError):
+        document = tomlkit.parse(without_comments(text))
+        _edit_table(document, before, doc, _item, 0)
+        if tomllib.loads(edited := tomlkit.dumps(document)) == wanted:
+            return with_comments(edited, text)
+    return with_comments(as_toml(doc), text)
+
+
+_Make = Callable[[Any, int], Any]
+
+
+def _edit(holder: Any, key: str | int, before: Any, after: Any, make: _Make, depth: int) -> None:
+    """`holder[key]` is `before` as its author spelt it, perhaps with defaults written out."""
+    if before == after:
+        return
+    spelt = holder[key]
+    if isinstance(spelt, dict) and isinstance(after, dict):
+        _edit_table(spelt, before, after, make, 2 if isinstance(spelt, InlineTable) else depth + 1)
+    elif isinstance(spelt, list) and isinstance(after, list) and _by_item(before, after):
+        _edit_list(spelt, before, after, make)
+    else:
+        holder[key] = make(after, depth)
+
+
+def _by_item(before: Any, after: list[Any]) -> bool:
+    """A few numbers, such as a point, are written anew. So is a list that outgrows its line."""
+    if _rank(after) == 2 or len(str(before)) > _LINE:
+        return bool(after)
+    return len(str(after)) <= _LINE and not all(isinstance(item, int | float) for item in after)
+
+
+def _edit_table(table: Any, before: Any, after: Doc, make: _Make, depth: int) -> None:
+    spellings = {as_key(key): key for key in table}
+
+    def spelt(key: str) -> str:
+        return key if key in table else spellings.get(as_key(key), key)
+
+    before = before if isinstance(before, dict) else dict.fromkeys(table)
+    # A whole table that was only implied, and has not changed, need not be written out.
+    keys = [key for key in before | after if depth or before.get(key) != after.get(key)]
+    if any(key in before and spelt(key) not in table for key in keys):
+        # The file may say it by another word, which must not stay beside ours.
+        for key in table.keys() - set(map(spelt, before | after)):
+            del table[key]
+    for key in keys:
+        if key not in after:
+            table.pop(spelt(key), None)
+        elif spelt(key) in table:
+            _edit(table, spelt(key), before.get(key), after[key], make, depth)
         else:
-            document[key], wanted[key] = _item(doc[key], 0), doc[key]
-    text = tomlkit.dumps(document)
-    try:
-        return text if tomllib.loads(text) == wanted else as_toml(doc)
-    except tomllib.TOMLDecodeError:
-        return as_toml(doc)
+            value = after[key]
+            table[key] = make(value, depth if isinstance(value, dict) or not depth else 2)
+
+
+def _edit_list(items: Any, before: Any, after: list[Any], make: _Make) -> None:
+    if not isinstance(before, list) or len(before) != len(items):
+        before = [None] * len(items)
+    depth = 1 if isinstance(items, AoT) else 2
+    changes = SequenceMatcher(None, list(map(repr, before)), list(map(repr, after))).get_opcodes()
+    for _, first, last, start, end in reversed(changes):
+        shared = min(last - first, end - start)
+        for n in range(shared):
+            _edit(items, first + n, before[first + n], after[start + n], make, depth)
+        for n in reversed(range(first + shared, last)):
+            del items[n]
+        for n in range(shared, end - start):
+            items.insert(first + n, make(after[start + n], depth))
 
 
 def _rank(value: Any) -> int:

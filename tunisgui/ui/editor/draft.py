@@ -40,6 +40,11 @@ class Draft(QObject):
     def dirty(self) -> bool:
         return self.doc != self.saved
 
+    @property
+    def opened(self) -> Opened:
+        """As it was last read or saved."""
+        return Opened(self.kind, self.saved, self.text)
+
     def attempt(self, change: Callable[[], Doc], lead: str = "") -> bool:
         try:
             doc = change()

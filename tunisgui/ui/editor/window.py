@@ -1,10 +1,10 @@
 """The scenario editor: its pages, its checks, and its files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
+from PySide6.QtCore import QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from tunisgui.core.editing import writer
+from tunisgui.core.editing import saving
 from tunisgui.core.editing.document import Opened, open_doc
+from tunisgui.core.editing.recovery import Backup, Unsaved, abandoned
 from tunisgui.core.editing.schema import Part
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import SCENARIO_FORMAT
@@ -44,7 +45,9 @@ from tunisgui.ui.widgets import (
 )
 
 _MOST_LISTED = 200
-_Button = QMessageBox.StandardButton
+_BACKUP_MS = 300
+_Button, _Role = QMessageBox.StandardButton, QMessageBox.ButtonRole
+_Then = Callable[[], object] | None
 
 
 class Editor(QMainWindow):
@@ -93,22 +96,70 @@ class Editor(QMainWindow):
                 ),
             ],
         )
+        self._backup = Backup()
+        self._backup_timer = QTimer(self, singleShot=True, interval=_BACKUP_MS)
+        self._backup_timer.timeout.connect(self._back_up)
         self._load(opened, path)
 
-    def save(self) -> bool:
-        """A bundled scenario is copied, never overwritten."""
+    def save(self, then: _Then = None) -> None:
+        """A bundled scenario is copied, never overwritten. `then` runs only once it is saved."""
         self._finish_typing()
-        return self._write(path) if (path := self._own_file()) else self._save_as("toml")
+        if path := self._own_file():
+            self._save_to(path, then)
+        else:
+            self._save_as("toml", then)
+
+    def offer_unsaved(self, found: Iterator[tuple[Backup, Unsaved]] | None = None) -> None:
+        """Offers each draft that a killed editor left, newest first, until one is taken."""
+        found = found or abandoned(find_system)
+        if (first := next(found, None)) is None:
+            return
+        backup, unsaved = first
+        name = unsaved.path.name if unsaved.path else unsaved.doc.get("title", "a new scenario")
+        text = (
+            f"The editor stopped with unsaved changes to {name}, made {backup.time():%d %B, %H:%M}."
+        )
+        box = message(self, "Unsaved changes were kept", text)
+        box.setDefaultButton(restore := box.addButton("Restore them", _Role.AcceptRole))
+        discard = box.addButton("Discard them", _Role.DestructiveRole)
+        box.setEscapeButton(box.addButton("Ask me next time", _Role.RejectRole))
+
+        def answered() -> None:
+            if box.clickedButton() is restore:
+                self._load(unsaved.opened, unsaved.path)
+                self._backup = backup
+                self.draft.set(unsaved.doc)
+                return
+            if box.clickedButton() is discard:
+                backup.discard()
+            backup.release()
+            self.offer_unsaved(found)
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _back_up(self) -> None:
+        self._backup_timer.stop()
+        draft = self.draft
+        if not draft.dirty:
+            self._backup.discard()
+            return
+        try:
+            self._backup.keep(Unsaved(draft.opened, draft.path, draft.doc))
+        except FileError as error:
+            self._say(f"Save soon: these changes would not survive a crash. {error}")
 
     def _own_file(self) -> Path | None:
         path = self.draft.path
-        return path if path and not writer.is_bundled(path) else None
+        return path if path and not saving.is_bundled(path) else None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()
         if self.draft.dirty:
             event.ignore()
             self._unless_lost(self._discard_and_close)
+        else:
+            self._back_up()
 
     def _discard_and_close(self) -> None:
         self.draft.saved = self.draft.doc
@@ -152,6 +203,7 @@ class Editor(QMainWindow):
         draft.said.connect(self._say)
         draft.check()
         self._refresh()
+        self._back_up()
 
     def _page(self, part: Part) -> RowsPage | Fields:
         if part.kind != "values":
@@ -173,6 +225,8 @@ class Editor(QMainWindow):
         for key, steps in (("undo", draft.before), ("redo", draft.after)):
             self.menus.actions[key].setEnabled(bool(steps))
             self.buttons[key].setEnabled(bool(steps))
+        if not self._backup_timer.isActive():  # not restarted, or steady work would put it off
+            self._backup_timer.start()
 
     def _say(self, text: str) -> None:
         set_role(self.status, "" if text.startswith("Saved") else "danger")
@@ -235,7 +289,7 @@ class Editor(QMainWindow):
             then()
             return
         box = message(self, "Unsaved changes", "This scenario has changes that are not saved.")
-        box.addButton(_Button.Save).clicked.connect(lambda: self.save() and then())
+        box.addButton(_Button.Save).clicked.connect(lambda: self.save(then))
         box.addButton(_Button.Discard).clicked.connect(lambda: then())
         box.addButton(_Button.Cancel)
         box.open()
@@ -252,23 +306,42 @@ class Editor(QMainWindow):
             except FileError as error:
                 message(self, "That cannot be opened", str(error)).open()
 
-    def _save_as(self, kind: str) -> bool:
+    def _save_as(self, kind: str, then: _Then = None) -> None:
         self._finish_typing()
         name = fold(self.draft.doc.get("title", "")).replace(" ", "-")[:40] or "scenario"
-        path = files.ask_export(self, name, kind)
-        return path is not None and self._write(path)
+        if path := files.ask_export(self, name, kind):
+            self._save_to(path, then)
 
-    def _write(self, path: Path) -> bool:
-        draft = self.draft
+    def _save_to(self, path: Path, then: _Then) -> None:
+        if path != self._own_file() or not saving.changed_outside(path, self.draft.text):
+            self._write(path, then)
+            return
+        box = message(
+            self,
+            "The file has changed",
+            f"{path.name} was changed outside this editor. Replacing it loses those changes.",
+        )
+        copy = box.addButton("Save mine under another name…", _Role.AcceptRole)
+        copy.clicked.connect(lambda: self._save_as("toml", then))
+        replace = box.addButton("Replace it", _Role.DestructiveRole)
+        replace.clicked.connect(lambda: self._write(path, then))
+        box.addButton(_Button.Cancel)
+        box.setDefaultButton(copy)
+        box.open()
+
+    def _write(self, path: Path, then: _Then) -> None:
+        draft, own = self.draft, self._own_file()
         try:
-            text = writer.save(path, draft.doc, draft.saved, draft.text)
+            text = saving.save(path, draft.doc, draft.opened, in_place=path == own)
         except FileError as error:
             message(self, "The scenario cannot be saved there", str(error)).open()
-            return False
+            return
         # A zip is a copy to send, unless the scenario has no other file of its own.
-        if path.suffix != ".zip" or self._own_file() in (None, path):
+        if path.suffix.lower() != ".zip" or own in (None, path):
             draft.path, draft.saved, draft.text = path, draft.doc, text
         self._say(f"Saved as {path}.")
         self._refresh()
+        self._back_up()
         self.saved.emit(path)
-        return True
+        if then:
+            then()
