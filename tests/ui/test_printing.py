@@ -56,6 +56,16 @@ def test_only_the_pages_asked_for_are_printed(print_with, asked, printed):
     assert print_with(pages(asked))[:2] == ("Sent to the printer.", printed)
 
 
+def test_a_sheet_says_which_pages_of_the_pack_it_takes(launch):
+    user = launch("race-for-tunis")
+    user.keys("Ctrl+P")
+    dialog = user.opened(PaperDialog)
+    assert dialog.numbers.text() == "Page 1 of the whole pack"
+    dialog.sheets.setCurrentRow(3)
+    assert dialog.sheets.currentItem().text() == "Axis unit cards"
+    assert dialog.numbers.text() == "Pages 6 to 8 of the whole pack"
+
+
 def test_a_range_past_the_end_prints_nothing(print_with):
     assert print_with(pages("7"))[:2] == ("Nothing was printed: the last page is 3.", [])
 

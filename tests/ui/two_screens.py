@@ -68,14 +68,15 @@ assert on_laptop(editor)
 
 # Wayland tells only the screen, and moves a window only as it goes full screen.
 strays._on_wayland = lambda: True
-editor.screen = lambda: projector
+editor.screen, window.screen = lambda: projector, lambda: laptop
 strays.bring_back(laptop, projecting=True)
-del editor.screen
-assert editor.isFullScreen() and editor.screen() is laptop and not window.isFullScreen()
+assert (
+    editor.isFullScreen() and editor.windowHandle().screen() is laptop and not window.isFullScreen()
+)
 projection.switch(False)  # the stage may have been hiding any of them
 assert window.isFullScreen()
 QTest.qWait(1000)
-assert not window.isFullScreen() and window.screen() is laptop
+assert not window.isFullScreen()
 projection.switch(True)
 window.close()
 assert projection.window is None

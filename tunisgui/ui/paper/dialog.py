@@ -46,11 +46,13 @@ class PaperDialog(Sheetlike):
         self.sheets.setAccessibleName("Sheets")
         self.whole = QCheckBox("The whole pack")
         self.whole.setChecked(True)
+        self.numbers = label("", "muted")
         self.outcome = label("", "muted")
         self._side = holder(
             column(
                 row(self.audience, self.paper_size),
                 self.sheets,
+                self.numbers,
                 button("Show this sheet large", self._show_large),
                 self.whole,
                 row(button("Print…", self._print, "primary"), button("PDF…", self._save)),
@@ -83,12 +85,19 @@ class PaperDialog(Sheetlike):
         size, was = self.paper_size.currentText(), self.sheets.currentRow()
         self._preferences.set("paper", size)
         self.pack = Pack(self._session.journal, self.audience.currentData(), size)
+        self._laid_out: list[list[Page]] = []
         self.sheets.clear()
         self.sheets.addItems([paper.title for paper in self.pack.papers])
         self.sheets.setCurrentRow(max(0, min(was, len(self.pack.papers) - 1)))
 
     def _turn(self, index: int) -> None:
-        self._pages = self.pack.pages(self.pack.papers[index]) if index >= 0 else []
+        self._laid_out += map(self.pack.pages, self.pack.papers[len(self._laid_out) : index + 1])
+        self._pages = self._laid_out[index] if index >= 0 else []
+        # A sheet numbers its own pages, but a range counts through the pack, and so across sides.
+        last = sum(map(len, self._laid_out[: index + 1]))
+        first = last - len(self._pages) + 1
+        numbers = f"Pages {first} to {last}" if first < last else f"Page {last}"
+        self.numbers.setText(f"{numbers} of the whole pack" if self._pages else "")
         self._draw()
 
     def _draw(self) -> None:
