@@ -70,9 +70,9 @@ assert on_laptop(editor)
 strays._on_wayland = lambda: True
 editor.screen, window.screen = lambda: projector, lambda: laptop
 strays.bring_back(laptop, projecting=True)
-assert (
-    editor.isFullScreen() and editor.windowHandle().screen() is laptop and not window.isFullScreen()
-)
+del editor.screen, window.screen
+assert editor.isFullScreen() and on_laptop(editor) and not window.isFullScreen()
+module.QGuiApplication = QGuiApplication
 projection.switch(False)  # the stage may have been hiding any of them
 assert window.isFullScreen()
 QTest.qWait(1000)
