@@ -76,6 +76,6 @@ def test_a_newcomer_reaches_the_first_move_with_the_banners_button_alone(launch)
     user = launch()
     user.keys("Space")
     for _ in range(3):
-        user.click(user.desk.banner.buttons[0])
+        user.next_step()
     assert user.view.step == "orders"
     assert len(user.board.map.picture.counters) >= 15

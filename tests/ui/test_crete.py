@@ -37,7 +37,7 @@ def press_on_until(user, title):
     for _ in range(20):
         if title in user.desk.banner.title.text():
             return
-        user.click(user.desk.banner.buttons[0])
+        user.next_step()
     raise AssertionError(f"the banner never said {title!r}")
 
 

@@ -116,7 +116,7 @@ def test_the_first_button_alone_reaches_the_verdict(seat):
     user = seat(wargame("settle"))
     for _ in range(40):
         if user.desk.banner.buttons:
-            user.click(user.desk.banner.buttons[0])
+            user.next_step()
     assert user.view.position.step == "finished"
     assert "a lead of" in words(user.desk.banner)
 
@@ -130,7 +130,7 @@ def test_solo_play_goes_round_a_frame_on_the_first_button(launch, side):
     user.wait_for_the_computer()
     for _ in range(30):
         if user.view.position.frame == 1:
-            user.click(user.desk.banner.buttons[0])
+            user.next_step()
             user.wait_for_the_computer()
     now = user.view.position
     assert now.frame == 2 and None not in now.owners.values()

@@ -14,7 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tunisgui.ui.failures.startup import application
 from tunisgui.ui.map.view import MapView
+from tunisgui.ui.widgets import QuestionDialog
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -23,6 +25,7 @@ SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModi
 
 class User:
     def __init__(self, window, qtbot):
+        application()
         self.window, self.qtbot = window, qtbot
         self.settle()
 
@@ -111,8 +114,36 @@ class User:
         QTest.mouseClick(window.windowHandle(), button, modifier, point, 500)
         self.settle()
 
+    def click_again(self, point, window=None):
+        """The next click of a double or triple click."""
+        usual = QApplication.doubleClickInterval()
+        QApplication.setDoubleClickInterval(usual + 500)  # QTest stamps its clicks that far apart
+        QTest.mouseClick((window or self.window).windowHandle(), LEFT, PLAIN, point, 60)
+        QApplication.setDoubleClickInterval(usual)
+        self.settle()
+
+    def double_click(self, widget, at=None):
+        window, point = widget.window(), self.spot(widget, at)
+        self.click(widget, at=at)
+        self.click_again(point, window)
+
+    @property
+    def question(self):
+        return next((q for q in self.window.findChildren(QuestionDialog) if q.isVisible()), None)
+
+    def agree(self):
+        self.click(self.opened(QuestionDialog).yes)
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def next_step(self):
+        """The banner's first button, with yes to any question."""
+        self.click(self.desk.banner.buttons[0])
+        if self.question:
+            self.agree()
+
     def press(self, text, within=None, then=None):
-        """Clicks the button that starts with `text`, and then an item of its menu."""
+        """Clicks the button that starts with `text`, an item of its menu, and yes to a question."""
         buttons = (within or (self.desk and self.desk.banner) or self.window).findChildren(
             QAbstractButton
         )
@@ -121,6 +152,8 @@ class User:
         self.click(found[0])
         if then is not None:
             self.choose(then)
+        if self.question:
+            self.agree()
 
     def choose(self, *texts):
         for text in texts:
@@ -161,10 +194,14 @@ class User:
         self.hold(start, end, modifier=modifier)
         self.let_go(end)
 
-    def keys(self, *chords):
+    def keys(self, *chords, hurried=False):
+        """Each is meant, unless `hurried`: then a repeat may be taken for a bounce."""
         for chord in chords:
             target = QApplication.activePopupWidget() or QApplication.activeWindow() or self.window
             combination = QKeySequence(chord)[0]
+            if not hurried and chord.endswith(("Return", "Enter", "Space")):
+                # Any other key ends a gesture, and is quicker than a pause.
+                QTest.keyClick(target.windowHandle(), Qt.Key.Key_F35)
             QTest.keyClick(
                 target.windowHandle(), combination.key(), combination.keyboardModifiers()
             )

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from tunisgui.core.controls import Action
+from tunisgui.core.controls import Action, Question
 from tunisgui.core.dice import Dice
 from tunisgui.core.report import STAFF, Act
 from tunisgui.core.system import Setting
@@ -76,6 +76,10 @@ class Bench(ABC, Generic[StateT]):
     @abstractmethod
     def beat(self, state: StateT, hall: Hall | None) -> Beat | None:
         """None once the game is over."""
+
+    def question(self, view: Any, command: object) -> Question | None:
+        """What a beat's button first asks the person who has this view."""
+        return None
 
     @abstractmethod
     def brief(self, state: StateT, side: str) -> object:

@@ -41,18 +41,48 @@ class Copy(NamedTuple):
 REQUESTS = (Ask, Fill, Paste, Copy)
 
 
+class Question(NamedTuple):
+    """Put to a person before a button's command is given. A typed command is never questioned."""
+
+    title: str
+    text: str  # what is missing, from the asker's own view, and what going on would do
+    yes: str
+    keys_only: bool = False  # a click on the button says clearly enough what is meant
+
+
 class Action(NamedTuple):
     """A button: it gives a command or one of the `REQUESTS`, or opens a menu of further actions."""
 
     label: str
     command: object = None
     menu: tuple["Action", ...] = ()
+    question: Question | None = None
 
 
 def menu(label: str, actions: Iterable[Action]) -> list[Action]:
     """An empty menu is no button."""
     items = tuple(actions)
     return [Action(label, menu=items)] if items else []
+
+
+def decided_by(who: str, actions: Iterable[Action]) -> tuple[Action, ...]:
+    """Choices that staff enter for a side. The key for the next step asks before the first."""
+    items = tuple(actions)
+    if not items or items[0].menu or isinstance(items[0].command, REQUESTS):
+        return items
+    text = f"This is for the {who} to decide. Go on only if it is what they chose."
+    question = Question(f"{items[0].label}?", text, "They chose it", keys_only=True)
+    return (items[0]._replace(question=question), *items[1:])
+
+
+def unmoved(who: str) -> Question:
+    text = f"The {who} have moved nothing. Going on ends their movement for this turn."
+    return Question("End movement with no moves?", text, "End movement")
+
+
+def no_attacks(who: str) -> Question:
+    text = f"The {who} could attack, but have named no attack. Going on gives up the chance."
+    return Question("Make no attacks?", text, "No attacks")
 
 
 class Row(NamedTuple):

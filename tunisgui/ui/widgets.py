@@ -4,8 +4,16 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QCursor,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -27,13 +35,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.controls import Action
+from tunisgui.core.controls import Action, Question
 from tunisgui.core.picture import Card
 from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]
 Item = QWidget | QLayout | None  # None is a stretch
 _LONG_MENU = 12
+_YES_KEY = "Alt+Y"  # with no modifier, a command typed in haste could say yes
+_CLEARANCE = 24
 _TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _TAB = Qt.FocusPolicy.TabFocus
 
@@ -77,10 +87,16 @@ def tip(text: str) -> str:
 
 class _Button(QPushButton):
     by_mouse = False  # whether a click gave it the focus, so that keys are not meant for it
+    releasing = False  # whether the mouse is what clicks it at this moment
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.by_mouse = True
         super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.releasing = True
+        super().mouseReleaseEvent(event)
+        self.releasing = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.by_mouse &= event.reason() not in _TABBED
@@ -94,18 +110,54 @@ class _Button(QPushButton):
             and not self.by_mouse
             and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         ):
-            if not event.isAutoRepeat():
-                self.click()
+            self.click()
         else:
             super().keyPressEvent(event)
 
 
-def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+def button(text: str, clicked: Callable[[], object], role: str = "") -> _Button:
     made = _Button(caption(text))
     made.setAutoDefault(False)
     set_role(made, role)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+class QuestionDialog(QDialog):
+    """No repeat of the key or click that opened it says yes."""
+
+    def __init__(self, question: Question, go_on: Callable[[], object], parent: QWidget) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(question.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        keys = QKeySequence(_YES_KEY)
+        shown = keys.toString(QKeySequence.SequenceFormat.NativeText)
+        self.yes = button(f"{question.yes} ({shown})", self.accept)
+        self.yes.setShortcut(keys)
+        self.no = button("Not yet", self.reject, "primary")
+        words = (label(question.title, "title"), label(question.text))
+        self.setLayout(column(*words, row(None, self.yes, self.no), spacing=12, margin=16))
+        self.setFixedWidth(460)
+        self.resize(self.width(), self.heightForWidth(self.width()))
+        self.no.setFocus()
+        self.accepted.connect(go_on)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        yes = QRect(self.yes.mapToGlobal(QPoint()), self.yes.size())
+        # The window's frame, which is not there yet, may shift it a little.
+        if yes.adjusted(-_CLEARANCE, -2 * _CLEARANCE, _CLEARANCE, 2 * _CLEARANCE).contains(
+            QCursor.pos()
+        ):
+            self.move(self.x(), self.y() + QCursor.pos().y() - yes.top() + 3 * _CLEARANCE)
+
+
+def take_action(action: Action, give: Give, parent: QWidget, pointed_at: bool = True) -> None:
+    """Give its command, after asking its question if it has one."""
+    if action.question is None or (action.question.keys_only and pointed_at):
+        give(action.command)
+        return
+    QuestionDialog(action.question, lambda: give(action.command), parent).open()
 
 
 def action_menu(actions: Sequence[Action], give: Give, parent: QWidget) -> QMenu:
@@ -117,12 +169,22 @@ def action_menu(actions: Sequence[Action], give: Give, parent: QWidget) -> QMenu
         if action.menu:
             item.setMenu(action_menu(action.menu, give, menu))
         else:
-            item.triggered.connect(lambda _=False, command=action.command: give(command))
+            item.triggered.connect(lambda _=False, a=action: take_action(a, give, _owner(menu)))
+    return menu
+
+
+def _owner(menu: QWidget) -> QWidget:
+    while isinstance(menu, QMenu) and (parent := menu.parentWidget()):
+        menu = parent
     return menu
 
 
 def action_button(action: Action, give: Give, role: str = "") -> QPushButton:
-    made = button(action.label, lambda: action.menu or give(action.command), role)
+    def clicked() -> None:
+        if not action.menu:
+            take_action(action, give, made, made.releasing)
+
+    made = button(action.label, clicked, role)
     if action.menu:
         made.setProperty("menu", True)
         made.setMenu(action_menu(action.menu, give, made))

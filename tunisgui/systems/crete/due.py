@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tunisgui.core.controls import Action, Row
+from tunisgui.core.controls import Action, Question, Row, decided_by
 from tunisgui.core.picture import spot_name
 from tunisgui.core.sides import ALLIES, AXIS
 from tunisgui.core.system import Prompt
@@ -21,6 +21,7 @@ _ROLLS: dict[type, tuple[str, str]] = {
     c.RollConvoy: ("Roll for the next convoy", "A low D10 brings it to the coast (C3)."),
     c.RollPartisans: ("Roll for partisans", "One more stand on a 1, in secret (C8)."),
 }
+_LAST_CALL = 20  # C6: the hour by which destroyers are sent for
 _LANDINGS = {
     "glider": ("Gliders", "A D10 for each stand; drift is drawn on the map."),
     "parachute": ("Paratroops", "Draw pins, or drag each stand to where its counter fell."),
@@ -108,6 +109,8 @@ def _landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
     # With the airfield destroyed and no beach, the turn could otherwise never end.
     turn_back = offers.one("Turn back", c.Reschedule(ids(stands), None))
     actions = offers.for_landing(plan, stands) or turn_back
+    if offers.staff and plan.method == "transport" and len(actions) > 1:
+        actions = list(decided_by(offers.theatre.sides.of(AXIS).name, actions))
     detail = f"At {offers.ground.where(plan.zone)}. {hint}"
     return Row(f"{who}: {names(stands)}", detail, actions, "strong", spot_name(plan.zone))
 
@@ -179,7 +182,8 @@ def prompt(offers: Offers) -> Prompt:
             "Drag stands into place, hide the partisans and commit the Germans. Fighting "
             "stays on the table."
         )
-        return Prompt("Set up the desk", text, (Action(f"Begin at {time}", c.Next()),), "due")
+        begin = Action(f"Begin at {time}", c.Next(), question=_skipped(offers))
+        return Prompt("Set up the desk", text, (begin,), "due")
     if state.step == "command":
         title, button, text = "Command Phase", "To the table", _chores(offers)
     else:
@@ -190,7 +194,27 @@ def prompt(offers: Offers) -> Prompt:
         if left := sea.missions_left(state):
             text = f"The destroyers have {count(left, 'mission')} to fire, in the Due panel (C6)."
     panel = "air" if state.step == "command" and _idle(offers) else "due"
-    return Prompt(f"{time} · {title}", text, (Action(button, c.Next()), *skips(offers)), panel)
+    onward = Action(button, c.Next(), question=_skipped(offers))
+    return Prompt(f"{time} · {title}", text, (onward, *skips(offers)), panel)
+
+
+def _skipped(offers: Offers) -> Question | None:
+    """What a side would lose the chance to decide, if the referee moved the clock now."""
+    state, missing = offers.state, []
+    if state.step == "setup":
+        if waiting := len(partisans.unplaced(state)):
+            missing.append(f"Still to be hidden: {count(waiting, 'partisan stand')} (C8).")
+        if not any(s.plan for s in state.stands.values()) and not state.on_table(AXIS):
+            missing.append("No German stand has been committed (C3).")
+    elif state.step == "command":
+        if _idle(offers) and not any(plane.mission for plane in state.aircraft.values()):
+            missing.append("No aircraft has a mission. Missions are fixed from here on (C5).")
+    else:
+        if (left := sea.missions_left(state)) and left == state.ships():
+            missing.append(f"The destroyers have {count(left, 'mission')} to fire (C6).")
+        if state.turn == offers.clock.at_hour(state.turn, _LAST_CALL) and not state.raid:
+            missing.append("This is the last turn in which to send for destroyers (C6).")
+    return Question("Move the clock on?", "\n".join(missing), "Go on") if missing else None
 
 
 def _chores(offers: Offers) -> str:

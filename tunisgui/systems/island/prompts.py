@@ -1,6 +1,6 @@
 """What to do now, with the buttons that the banner and the panels share."""
 
-from tunisgui.core.controls import Action, Fill, menu
+from tunisgui.core.controls import Action, Fill, Question, decided_by, menu, no_attacks, unmoved
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ENEMY
 from tunisgui.core.system import Prompt
@@ -37,10 +37,11 @@ def prompt(island: Island, view: IslandView) -> Prompt:
     if not view.commands(state.side) or (state.step == "battle" and unfinished):
         panel = "battles" if state.attacks else "production"
         return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel=panel)
-    return _own_turn(island, state)
+    return _own_turn(island, view)
 
 
-def _own_turn(island: Island, state: State) -> Prompt:
+def _own_turn(island: Island, view: IslandView) -> Prompt:
+    state = view.position
     panel, others = "production", []
     if state.step == "place":
         title, button = f"place {count(len(state.waiting(state.side)), 'unit')}", "Leave the rest"
@@ -67,7 +68,30 @@ def _own_turn(island: Island, state: State) -> Prompt:
         fate = "about to be lost" if state.step == "battle" else "lost unless relieved"
         text = f"Cut off, and {fate}: {listing((u.id for u in lost), most=4)}. {text}"
     name = island.names[state.side]
-    return Prompt(f"{name}: {title}", text, (Action(button, c.Next()), *others), panel)
+    onward = Action(button, c.Next(), question=_skipped(island, view, bool(others)))
+    return Prompt(f"{name}: {title}", text, (onward, *others), panel)
+
+
+def _skipped(island: Island, view: IslandView, has_choices: bool) -> Question | None:
+    """A side that has done nothing in this step may not have had its turn at all."""
+    state, staff = view.position, view.audience == STAFF
+    name, units, waiting = (
+        island.names[state.side],
+        state.on_map(state.side),
+        state.waiting(state.side),
+    )
+    if state.step == "place" and (staff or not any(unit.placed for unit in units)):
+        left = listing((u.id for u in waiting if position.placements(island, state, u)), most=6)
+        text = f"The {name} have not placed {left}. The rest would wait for a later turn (I5)."
+        return Question("Leave units off the map?", text, "Leave them") if left else None
+    if state.step == "move" and not any(unit.path for unit in units):
+        return unmoved(name) if any(unit.division and not unit.spent for unit in units) else None
+    if state.step == "attack" and staff and has_choices and not state.attacks:
+        return no_attacks(name)
+    if state.step == "build" and staff and has_choices and not waiting:
+        text = f"The {name} have bought nothing, and would keep {state.points[state.side]} PP."
+        return Question("End the turn with nothing bought?", text, "End the turn")
+    return None
 
 
 def _attacks(island: Island, state: State) -> list[Action]:
@@ -138,7 +162,8 @@ def battle_actions(island: Island, view: IslandView, attack: Attack) -> tuple[Ac
         )
     if attack.pending == "follow" and view.commands(winner.side):
         follow, stay = c.Follow(winner.id, True), c.Follow(winner.id, False)
-        return Action("Follow", follow), Action("Stay", stay)
+        both = Action("Follow", follow), Action("Stay", stay)
+        return decided_by(island.names[winner.side], both) if view.audience == STAFF else both
     if attack.level or view.audience != STAFF:
         return ()
     if position.interceptor(state, attack):

@@ -1,7 +1,8 @@
 """What to do now."""
 
-from tunisgui.core.controls import Action, Fill, menu
+from tunisgui.core.controls import Action, Fill, Question, decided_by, menu, unmoved
 from tunisgui.core.report import STAFF
+from tunisgui.core.sides import SideId
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.kasserine import commands as c
@@ -29,7 +30,12 @@ def prompt(theatre: Theatre, view: KasserineView) -> Prompt:
     if not now.actions:
         now = now._replace(text=f"Now it is {STEPS[state.step]}.")
     chases = menu("Intercept", offers.interceptions(state.air.values()))
-    return now._replace(actions=(*now.actions, *chases))
+    actions = list(now.actions)
+    if chases and state.step == "combat" and actions and isinstance(actions[0].command, c.Resolve):
+        text = f"An interception can still be flown: {chases[0].menu[0].label}."
+        question = Question("Roll without intercepting?", text, "Roll", keys_only=True)
+        actions[0] = actions[0]._replace(question=question)
+    return now._replace(actions=(*actions, *chases))
 
 
 def _weather(offers: Offers) -> Prompt:
@@ -48,8 +54,14 @@ def _side(offers: Offers) -> str:
     return offers.theatre.side_name(offers.state.side)
 
 
-def _next(offers: Offers, label: str) -> list[Action]:
-    return [Action(label, c.Next())] * offers.view.commands(offers.state.side)
+def _choice(offers: Offers, side: SideId, actions: list[Action]) -> tuple[Action, ...]:
+    if offers.view.audience != STAFF:
+        return tuple(actions)
+    return decided_by(offers.theatre.side_name(side), actions)
+
+
+def _next(offers: Offers, label: str, question: Question | None = None) -> list[Action]:
+    return [Action(label, c.Next(), question=question)] * offers.view.commands(offers.state.side)
 
 
 def _hand_over(offers: Offers) -> list[Action]:
@@ -66,7 +78,10 @@ def _movement(offers: Offers) -> Prompt:
         for unit in state.on_map(state.side)
         if unit.demolishing
     )
-    actions = (*finishing[:1], *_next(offers, "End movement"))
+    own = state.on_map(state.side)
+    idle = (own or due) and not any(unit.path or unit.spent for unit in own)
+    done = _next(offers, "End movement", unmoved(_side(offers)) if idle else None)
+    actions = (*_choice(offers, state.side, finishing[:1]), *done)
     return Prompt(f"{_side(offers)}: move", text, actions, "forces")
 
 
@@ -74,7 +89,8 @@ def _declaring(offers: Offers) -> Prompt:
     state, title = offers.state, f"{_side(offers)}: declare attacks"
     if owed := turn.debts(offers.theatre, state):
         actions = offers.legal([Action("Declare the attacks owed", c.DeclareOwed())])
-        return Prompt(title, f"Drag units on to the enemy. {owed}", tuple(actions), "combat")
+        text = f"Drag units on to the enemy. {owed}"
+        return Prompt(title, text, _choice(offers, state.side, actions), "combat")
     text = "No attack is owed. Drag a unit, or artillery in range, on to an enemy to add it."
     actions = _next(offers, "Fight") if state.attacks else _hand_over(offers)
     return Prompt(title, text, tuple(actions), "combat")
@@ -114,7 +130,14 @@ def _aftermath(offers: Offers, after: Aftermath) -> Prompt:
         far = count(after.distance - 1, "hex", "hexes")
         text = f"{listing(after.advancing)} may advance {far} (HR3)."
     title = f"Attack {attack.number}, {attack.result}: {doing}"
-    actions = tuple(offers.for_aftermath(after))
+    deciding = (
+        [u.id for u in losers(state, after)]
+        if after.losses
+        else after.retreating or after.advancing
+    )
+    choices = offers.for_aftermath(after)
+    side = state.units[deciding[0]].side
+    actions = _choice(offers, side, choices) if len(choices) > 1 else tuple(choices)
     how = " Drag, or use the buttons." * bool(actions and not after.losses)
     text = f"{fallen(state, attack)} {text}{how}".strip()
     return Prompt(title, text, actions, "combat", attack.hexes[0])

@@ -1,16 +1,17 @@
 """What to do now, for the banner."""
 
-from tunisgui.core.controls import Action
+from tunisgui.core.controls import Action, decided_by
 from tunisgui.core.report import STAFF
 from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.questions import free_units, road_units, step
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
 from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.view import ContestView, TunisView
 from tunisgui.systems.tunis.words import PHASE_NAMES, WINTER, next_phase
 
 _HOW_TO_ORDER = "Drag a counter to a box (Shift adds waypoints), or type orders with F4."
@@ -48,17 +49,6 @@ def prompt(theatre: Theatre, view: TunisView) -> Prompt:
     return found or Prompt(title, text, panel=panel)
 
 
-def road_units(theatre: Theatre, view: TunisView) -> list[UnitView]:
-    """The units that "enter all" would bring on."""
-    return [
-        unit
-        for unit in view.own_units()
-        if unit.status == "waiting"
-        and not (view.drops_possible and unit.listed in ASSAULT_KIND)
-        and any(box not in view.closed_entries for box in theatre.entries_of[unit.side])
-    ]
-
-
 def choices(contest: ContestView) -> tuple[Action, Action]:
     """T17: the winner's two options, each naming where the battle would be."""
     index = SIDES.index(contest.winner or ALLIES)
@@ -86,8 +76,8 @@ def wins(theatre: Theatre, view: TunisView, box: str, side: SideId) -> Action:
 
 def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
     staff = view.audience == STAFF
-    weather = (Action("Roll the weather", c.Weather()),) if staff else ()
-    faces = tuple(Action(str(die), c.Weather(die)) for die in range(1, 7))
+    weather = (step(theatre, view, "Roll the weather", c.Weather()),) if staff else ()
+    faces = tuple(step(theatre, view, str(die), c.Weather(die)) for die in range(1, 7))
     real_die = (Action("Real die", menu=faces),) if staff else ()
     due = [view.reinforcements[side].due or 0 for side in SIDES]
     if any(due):
@@ -111,7 +101,7 @@ def _draw(theatre: Theatre, view: TunisView) -> Prompt | None:
         return Prompt(
             f"Bring on {count(len(waiting), 'unit')}",
             "Drag each from the tray to a lit entry, or let the app spread them out.",
-            (Action("Enter them all", c.EnterAll()), *weather),
+            (step(theatre, view, "Enter them all", c.EnterAll()), *weather),
             "reinforcements",
         )
     hint, rolls = _chances(view)
@@ -140,7 +130,7 @@ def _chances(view: TunisView) -> tuple[str, list[Action]]:
 
 
 def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
-    free = [unit for unit in view.own_units() if unit.box and unit.box not in view.battles]
+    free = free_units(view)
     waiting = road_units(theatre, view)
     # Staff were told before the weather; a side may not have been at the window then.
     hint, rolls = ("", []) if view.audience == STAFF else _chances(view)
@@ -148,18 +138,18 @@ def _orders(theatre: Theatre, view: TunisView) -> Prompt | None:
         return None
     actions = []
     if view.audience == STAFF:
-        actions.append(Action("Run the movement", c.Move()))
+        actions.append(step(theatre, view, "Run the movement", c.Move()))
     elif waiting:
         return Prompt(
             f"Bring on {count(len(waiting), 'unit')}, then give orders",
             "Drag each from the tray to a lit entry. Ctrl+G suggests entries and orders.",
-            (Action("Enter them all", c.EnterAll()),),
+            (step(theatre, view, "Enter them all", c.EnterAll()),),
             "reinforcements",
         )
     if unfinished := sum(bool(unit.unfinished) for unit in free):
         actions.append(Action(f"Resume {count(unfinished, 'route')}", c.Resume()))
     if waiting:
-        actions.append(Action(f"Enter {len(waiting)} waiting", c.EnterAll()))
+        actions.append(step(theatre, view, f"Enter {len(waiting)} waiting", c.EnterAll()))
     ordered = sum(bool(unit.route) for unit in free)
     idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
     locked = listing(theatre.side(side).adjective for side in view.locked)
@@ -182,8 +172,10 @@ def _movement(theatre: Theatre, view: TunisView) -> Prompt | None:
             roll = Action("Roll off", c.RollOff(contest.units[0][0]))
             return Prompt(title, text, (roll,), "pulses", contest.boxes[0])
         if contest.winner and contest.choice is None and view.commands(contest.winner):
-            text = f"The {theatre.side(contest.winner).name} won the roll-off, and choose (T17)."
-            return Prompt(title, text, choices(contest), "pulses", contest.boxes[0])
+            winner = theatre.side(contest.winner).name
+            text = f"The {winner} won the roll-off, and choose (T17)."
+            actions = decided_by(winner, choices(contest)) if staff else choices(contest)
+            return Prompt(title, text, actions, "pulses", contest.boxes[0])
     if not staff:
         return None
     phase = next_phase(view.phase)
@@ -221,7 +213,7 @@ def _battles(theatre: Theatre, view: TunisView) -> Prompt | None:
     return Prompt(
         "End the battles",
         withdraw if continuing else "Every result is in. The retreats apply together (T19).",
-        (Action("End the battles", c.EndBattles()),),
+        (step(theatre, view, "End the battles", c.EndBattles()),),
         "battles",
     )
 
@@ -232,9 +224,11 @@ def _evening(theatre: Theatre, view: TunisView) -> Prompt | None:
     if view.audience != STAFF:
         may = reorganising and view.audience in SIDES
         return Prompt("Reorganise", hint, panel="forces") if may else None
-    actions = [Action("End the campaign" if view.last_day else "End the day", c.EndDay())]
+    actions = [
+        step(theatre, view, "End the campaign" if view.last_day else "End the day", c.EndDay())
+    ]
     if theatre.hidden:
-        actions.append(Action("Publish the score", c.Publish()))
+        actions.append(step(theatre, view, "Publish the score", c.Publish()))
     if waiting := sum(bool(unit.regrouping) for unit in view.units.values()):
         return Prompt(
             f"Regroup {count(waiting, 'unit')}",

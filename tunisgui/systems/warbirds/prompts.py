@@ -1,8 +1,8 @@
 """What to do now."""
 
-from tunisgui.core.controls import Action, menu
+from tunisgui.core.controls import Action, Question, decided_by, menu, no_attacks, unmoved
 from tunisgui.core.report import STAFF
-from tunisgui.core.sides import SIDES
+from tunisgui.core.sides import ENEMY, SIDES, SideId
 from tunisgui.core.system import Prompt
 from tunisgui.core.text import count, listing
 from tunisgui.systems.warbirds import commands as c
@@ -27,19 +27,31 @@ def prompt(theatre: Theatre, view: WargameView) -> Prompt:
         return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel="ground")
     if state.step == "move":
         text = "Drag a division to a lit square. Red squares are enemy zones of control."
-        return Prompt(f"{name}: move", text, (Action("End movement", c.Next()),), "ground")
+        own = state.on_map(state.side).values()
+        idle = any(d.mp for d in own) and not any(d.path for d in own)
+        done = Action("End movement", c.Next(), question=unmoved(name) if idle else None)
+        return Prompt(f"{name}: move", text, (done,), "ground")
     if state.step == "attack":
-        done = Action("Fight" if state.attacks else "No attacks", c.Next())
+        possible = menu("Attack", offers.attacks(theatre, state))
+        idle = bool(possible) and view.audience == STAFF and not state.attacks
+        skipped = no_attacks(name) if idle else None
+        done = Action("Fight" if state.attacks else "No attacks", c.Next(), question=skipped)
         return Prompt(
             f"{name}: name the attacks",
             "Drag a division on to an enemy beside it. Drag others on to add their CP.",
-            (done, *menu("Attack", offers.attacks(theatre, state))),
+            (done, *possible),
             "ground",
         )
     button = Action("End the turn" if state.side == state.first else "End the frame", c.Next())
     return Prompt(
         f"{name}: the combats are over", f"{score.summary(theatre, state)}.", (button,), "ground"
     )
+
+
+def _choice(
+    theatre: Theatre, view: WargameView, side: SideId, *actions: Action
+) -> tuple[Action, ...]:
+    return decided_by(theatre.names[side], actions) if view.audience == STAFF else actions
 
 
 def _air(theatre: Theatre, view: WargameView) -> Prompt:
@@ -51,7 +63,13 @@ def _air(theatre: Theatre, view: WargameView) -> Prompt:
                 f"{theatre.names[side]}: another base for "
                 f"{listing((s.id for s in waiting), most=3)}",
                 "A squad whose field is closed or lost needs another with room (W8).",
-                (Action("Use the nearest room", c.Rebase(side)), *[paste] * staff),
+                _choice(
+                    theatre,
+                    view,
+                    side,
+                    Action("Use the nearest room", c.Rebase(side)),
+                    *[paste] * staff,
+                ),
                 "" if staff else "squads",  # staff are in the middle of the air results
             )
     if view.audience in SIDES:
@@ -59,7 +77,9 @@ def _air(theatre: Theatre, view: WargameView) -> Prompt:
         return Prompt(f"Frame {state.frame}: the flying", text, panel="squads")
     if not staff:
         return Prompt(f"Frame {state.frame}: the flying", "Staff will enter the air results.")
-    actions = [Action("Results are in", c.Next()), paste]
+    text = f"No air result has been entered. Frame {state.frame} would count as if nobody flew."
+    empty = None if state.reported else Question("Accept an empty frame?", text, "Accept it")
+    actions = [Action("Results are in", c.Next(), question=empty), paste]
     actions += [Action("Use the stand-in", c.Settle())] * (not state.reported)
     return Prompt(
         f"Frame {state.frame}: enter the air results",
@@ -73,10 +93,16 @@ def _declare(theatre: Theatre, view: WargameView) -> Prompt:
     state = view.position
     for side in offers.declaring(view):
         names = listing(d.id for d in state.on_map(side).values() if d.committed)
+        text = (
+            f"The {theatre.names[side]} have committed no division. A declaration is final, "
+            "and both are shown once both are made (W10)."
+        )
+        none = Question("Declare no attackers?", text, "Declare none")
+        declare = Action("Declare", c.Ready(side), question=None if names else none)
         return Prompt(
             f"{theatre.names[side]}: declare who may attack",
             f"{names or 'No division'} may attack so far. Those held back defend better (W10).",
-            (Action("Declare", c.Ready(side)), *offers.declarations(state, side)),
+            (declare, *offers.declarations(state, side)),
             "ground",
         )
     waiting = listing(theatre.names[side] for side in SIDES if side not in state.ready)
@@ -94,7 +120,8 @@ def _combat(theatre: Theatre, view: WargameView) -> Prompt:
             "ground",
             str(state.divisions[attack.defender].square),
         )
-    actions = tuple(offers.aftermath(theatre, view))
+    chooser = ENEMY[after.winner] if after.retreating else after.winner
+    actions = _choice(theatre, view, chooser, *offers.aftermath(theatre, view))
     if after.retreating:
         division = state.divisions[after.retreating[0]]
         return Prompt(

@@ -51,6 +51,11 @@ class Banner(QWidget):
         if self.buttons:
             self.buttons[0].click()
 
+    def _take_step(self, command: object) -> None:
+        # The next step gets new buttons even if they read the same, or a double click takes both.
+        self._shown = None
+        self._give(command)
+
     def refresh(self) -> None:
         prompt = self._session.prompt
         if self._session.overriding:
@@ -63,7 +68,7 @@ class Banner(QWidget):
             return
         self._shown = shown
         self.buttons = [
-            action_button(action, self._give, "" if index or action.menu else "primary")
+            action_button(action, self._take_step, "" if index or action.menu else "primary")
             for index, action in enumerate(prompt.actions)
         ]
         for made in self.buttons[:1]:

@@ -6,15 +6,17 @@ import sys
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from tunisgui.ui import gestures
 from tunisgui.ui.failures.display import NO_DISPLAY
 
 
 def application(*arguments: str) -> QApplication:
-    if isinstance(running := QApplication.instance(), QApplication):
-        return running
-    qInstallMessageHandler(_while_starting)
-    app = QApplication(["tunisgui", *arguments])
-    qInstallMessageHandler(_without_offscreen_chatter)
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        qInstallMessageHandler(_while_starting)
+        app = QApplication(["tunisgui", *arguments])
+        qInstallMessageHandler(_without_offscreen_chatter)
+    gestures.install(app)
     return app
 
 

@@ -11,6 +11,7 @@ from tunisgui.ui.app import open_window
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.emblem import emblem
 from tunisgui.ui.start import StartScreen
+from tunisgui.ui.widgets import QuestionDialog
 
 Found = TypeVar("Found", bound=QWidget)
 _FEWEST_COLOURS = 20
@@ -103,6 +104,8 @@ class Autopilot:
         for action, button in zip(desk.session.prompt.actions, desk.banner.buttons, strict=True):
             if action.command == command:
                 self.click(button)
+                if action.question and not action.question.keys_only:
+                    self.click(self.find(QuestionDialog).yes)
                 return
         desk.command_bar.line.setText(desk.session.system.grammar.spell(command))
         QTest.keyClick(desk.command_bar.line, Qt.Key.Key_Return)

@@ -6,10 +6,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from tunisgui.core.computer import Beat, Bench, Decision, Hall, Outcome, Player, Verdict
+from tunisgui.core.controls import Question
 from tunisgui.core.sides import ALLIES, AXIS, SIDES
 from tunisgui.core.system import Setting
 from tunisgui.hall.roster import MOST_A_SIDE
 from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis import questions
 from tunisgui.systems.tunis.computer import chance, replies
 from tunisgui.systems.tunis.computer.briefing import Briefing, brief
 from tunisgui.systems.tunis.computer.ground import Ground
@@ -19,6 +21,7 @@ from tunisgui.systems.tunis.computer.survey import Survey
 from tunisgui.systems.tunis.rules import losses, victory, weather
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.state import Fight, State
+from tunisgui.systems.tunis.view import TunisView
 from tunisgui.systems.tunis.words import WINTER
 
 if TYPE_CHECKING:
@@ -76,6 +79,9 @@ class TunisBench(Bench[State]):
                 return Beat((), c.EndDay())
             return Beat(SIDES, c.EndDay(), "End the day")
         return None
+
+    def question(self, view: TunisView, command: object) -> Question | None:
+        return questions.question(self._theatre, view, command) if view.audience in SIDES else None
 
     def _battles(self, state: State, hall: Hall | None) -> Beat:
         missing = [box for box, battle in state.battles.items() if battle.result is None]

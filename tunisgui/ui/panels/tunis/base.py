@@ -4,10 +4,12 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
+from tunisgui.systems.tunis import questions
 from tunisgui.systems.tunis.system import Tunis
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView
 from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.widgets import take_action
 
 
 class TunisPanel(Panel):
@@ -22,6 +24,10 @@ class TunisPanel(Panel):
         system = self.session.system
         assert isinstance(system, Tunis)
         return system.theatre
+
+    def take_step(self, command: object) -> None:
+        """Give a command, after the question that the banner would ask about it."""
+        take_action(questions.step(self.theatre, self.view, "", command), self.session.give, self)
 
     def rebuilt(self, table: str) -> str:
         return " (reconstructed)" if self.theatre.is_rebuilt(table) else ""

@@ -64,7 +64,7 @@ class BattlesPanel(TunisPanel):
         open_ones = sum(battle.result is None for battle in battles.values())
         if self.view.step == "battles" and self.session.is_staff and open_ones > 1:
             text = f"Settle all {open_ones} by the stand-in (not CD3)"
-            items.append(button(text, partial(self.session.give, Settle())))
+            items.append(button(text, partial(self.take_step, Settle())))
         items += self._earlier()
         self._shelf.hold(column(*items, spacing=4))
 
@@ -157,7 +157,7 @@ class BattlesPanel(TunisPanel):
             text = f"Result form…{' (losses entered)' * entered}"
             forms = [button(text, partial(self._open_form, fight))]
             if not (entered or battle.result):
-                forms.append(button("Use the stand-in", partial(give, Settle(box))))
+                forms.append(button("Use the stand-in", partial(self.take_step, Settle(box))))
             items.append(row(*forms, spacing=3))
         if view.step == "battles" and battle.result and not battle.result.winner:
             sides = [side for side in SIDES if view.commands(side)]

@@ -36,8 +36,8 @@ class PulsesPanel(TunisPanel):
     shows_motion = True
 
     def build(self) -> QLayout:
-        self.step = button("", partial(self.session.give, Pulse()))
-        self.run = button("Run all", partial(self.session.give, Move()))
+        self.step = button("", partial(self.take_step, Pulse()))
+        self.run = button("Run all", partial(self.take_step, Move()))
         self._buttons = holder(row(self.step, self.run))
         self._contests = Shelf()
         self._dice: dict[str, list[DieField]] = {}

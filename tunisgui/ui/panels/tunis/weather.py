@@ -25,10 +25,8 @@ class WeatherPanel(TunisPanel):
         self._shown: object = None
         self.outlook = label("", "title")
         self.odds = label("", "muted")
-        self.roll = button("Roll", partial(self.session.give, Weather()), "primary")
-        self.faces = [
-            button("", partial(self.session.give, Weather(n)), "tight") for n in range(1, 7)
-        ]
+        self.roll = button("Roll", partial(self.take_step, Weather()), "primary")
+        self.faces = [button("", partial(self.take_step, Weather(n)), "tight") for n in range(1, 7)]
         for number, face in enumerate(self.faces, 1):
             face.setIcon(icon(f"die-{number}"))
             face.setIconSize(QSize(20, 20))
@@ -70,7 +68,7 @@ class WeatherPanel(TunisPanel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._dice.isVisible() and event.text() in tuple("123456"):
-            self.session.give(Weather(int(event.text())))
+            self.take_step(Weather(int(event.text())))
         else:
             super().keyPressEvent(event)
 
