@@ -1,8 +1,13 @@
+import unicodedata
+import zipfile
+
 import pytest
 
 from tests.helpers import bare_map, scenario_text, unit
 from tunisgui import Campaign, FileError
 from tunisgui.campaign import journal_of
+from tunisgui.cli import main
+from tunisgui.core.text import did_you_mean
 
 TEXT = scenario_text(unit("A1", "Beja", type="armour", name="Régiment"), unit("X1"))
 
@@ -90,6 +95,8 @@ ISLAND = '[[box]]\nname = "Malta"\nterrain = "C"\nlane = 1\nband = 1\nx = 0\ny =
         ("", "not a scenario"),
         (b"\x89PNG\0\0\x81", "not a text file"),
         ("a = " + "[" * 5000, "nested too deeply"),
+        ("a" + ".a" * 40_000 + " = 1", "a dotted key is over the limit"),
+        ("x = { a" + ' . "a"' * 40_000, "a dotted key is over the limit"),
         ("#" * 10_000_001, "limit of 10 MB"),
         (bare_map() + "[[unit]]\n" * 2001, "the limit is 2,000"),
         (bare_map() + "[[box]]\n" * 4959 + "not even TOML", "the limit is 5,000"),
@@ -122,3 +129,44 @@ def test_sides_and_nations_are_data(load, tmp_path):
     game = Campaign.new(tmp_path / "mine.toml")
     assert "Reds 13" in game.do("weather 1") + game.do("move") + game.do("end day")
     assert game.view().units["A1"].nation == "polish"
+
+
+def test_check_quotes_the_words_of_a_file_that_is_not_unicode(tmp_path, capsys):
+    text = TEXT.replace("Régiment", "Pułk Ułanów Śląskich")
+    (path := tmp_path / "a.toml").write_bytes(text.encode("cp1250"))
+    assert main(["check", str(path)]) == 0
+    assert '"Pułk", "Ułanów" and "Śląskich"' in capsys.readouterr().err
+
+
+BROKEN_PNG = b"\x89PNG\r\n\x1a\n and no more"
+SCANNED = TEXT + '[scan]\nfile = "Béja.png"\n'
+
+
+def test_check_refuses_a_scan_that_cannot_be_shown(tmp_path, capsys):
+    (tmp_path / "Béja.png").write_bytes(BROKEN_PNG)
+    (tmp_path / "a.toml").write_text(SCANNED, "utf-8")
+    assert main(["check", str(tmp_path / "a.toml")]) != 0
+    assert 'its picture "Béja.png" is' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("form", "encoding"), [("NFC", "utf-8"), ("NFD", "utf-8"), ("NFC", "cp850")]
+)
+def test_a_zip_from_another_program_opens(tmp_path, form, encoding):
+    name = unicodedata.normalize(form, "Béja").encode(encoding)
+    stand_in = "Q" * len(name)  # Python would flag the real name as UTF-8
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr(f"maps/{stand_in}.toml", SCANNED)
+        archive.writestr(f"maps/{stand_in}.png", BROKEN_PNG)
+        archive.writestr(f"__MACOSX/maps/._{stand_in}.toml", "")
+    path.write_bytes(path.read_bytes().replace(stand_in.encode(), name))
+    assert journal_of(Campaign.new(path)).system.scenario.backing().data == BROKEN_PNG
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [("arrives", ""), ("Non Motorized", ""), ("unmotorised", ""), ("motorsed", "motorised")],
+)
+def test_a_hint_is_given_only_when_it_is_close(typed, hint):
+    known = {word: word for word in ("rifle", "rifles", "motorised")}
+    assert did_you_mean(typed, known) == f" Did you mean {hint}?" * bool(hint)

@@ -99,7 +99,7 @@ def test_a_whole_turn_round_by_keyboard_alone(seat):
     assert keystrokes / 36 <= 12
 
 
-def test_a_pasted_sheet_keeps_its_bad_lines_with_their_reasons(seat):
+def test_a_pasted_sheet_shows_its_bad_lines_before_any_is_taken(seat):
     user = seat(
         tunis(unit("A1", "Bone"), unit("A2", "Bone"), unit("X1", "Tunis"), script="weather 1")
     )
@@ -110,10 +110,13 @@ def test_a_pasted_sheet_keeps_its_bad_lines_with_their_reasons(seat):
     orders = front(user)
     user.press("Paste", orders)
     paste = orders.findChild(PasteDialog)
+    faults = paste.findings.toPlainText()
+    assert "Line 3: No box" in faults and "Did you mean Tabarka?" in faults
+    assert 'Line 4 and line 5: "X1" is not one' in faults
+    assert paste.preview.item(0, 1).text() == "A1 will go to Beja."
+    assert not any(seen.route for seen in user.view.units.values())
+    paste.text.setPlainText("A1\tBeja")
     user.press("Take", paste)
-    left = paste.text.toPlainText().split("\n")
-    assert [re.search(r"Line (\d)", line)[1] for line in left] == ["3", "4", "5"]
-    assert "Did you mean Tabarka?" in left[0]
     assert [bool(seen.route) for seen in user.view.units.values()] == [True, False, False]
     assert orders.table.topLevelItem(0).text(2) == "Beja, E"
 
@@ -129,9 +132,9 @@ def test_the_hall_takes_a_roster_and_seats_holds_over_or_settles(seat):
     user.keys("Return")
     user.press("Paste", hall)
     paste = hall.findChild(PasteDialog)
+    assert 'Line 6: The side "red" is not' in paste.findings.toPlainText()
+    paste.text.setPlainText(paste.text.toPlainText().removesuffix("Ed, red"))
     user.press("Take", paste)
-    assert paste.text.toPlainText().startswith("Ed, red  # Line 6")
-    user.press("Close", paste)
     assert [(p.name, p.role) for p in user.view.hall.people][1:] == [
         ("Ann <b>", "commander"),
         ("Bo", "commander"),

@@ -3,10 +3,14 @@
 import csv
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
+from tests.helpers import tunis, unit
 from tunisgui.ui.dialogs.importer import Importer
+from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
+from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
 
 
 @pytest.fixture
@@ -57,14 +61,67 @@ def test_a_roster_comes_in_and_goes_out(launch, pick_file, tmp_path):
 
 
 def test_the_importer_offers_alphabets_for_a_file_that_names_none(author, pick_file, tmp_path):
-    data = "id,name,nation,mobility\nA1,Dvořák,UK,foot".encode("cp1250")
+    data = "id,name,nation,mobility\nA1,Гвардия,UK,foot".encode("cp1251")
     (tmp_path / "a.csv").write_bytes(data)
     pick_file(tmp_path / "a.csv")
     author.page("Units")
     author.press("Import")
     dialog = author.opened(Importer)
     author.press("Choose a file", dialog)
-    assert 'Check the spelling of "Dvoøák"' in dialog.findings.toPlainText()
-    author.pick("Alphabet", "Central European", dialog)
+    assert "Check the spelling of" in dialog.findings.toPlainText()
+    author.pick("Alphabet", "Cyrillic", dialog)
     author.press("Replace the table", dialog)
-    assert author.doc["unit"][0]["name"] == "Dvořák"
+    assert author.doc["unit"][0]["name"] == "Гвардия"
+
+
+def importing(author, page, text):
+    author.page(page)
+    author.press("Import")
+    dialog = author.opened(Importer)
+    QApplication.clipboard().setText(text)
+    author.press("Paste", dialog)
+    return dialog
+
+
+def test_a_list_in_its_own_words_is_mended_in_the_importer(author):
+    before = len(author.doc["unit"])
+    rows = "".join(f"Gruppe {n}\tGER\tbrigade\t3\n" for n in range(200))
+    dialog = importing(
+        author, "Units", f"Saturday\nWho\tFlag\tEchelon\tMen\nGuards\tUK\tII\tx\n{rows}"
+    )
+    author.pick("Headings", "Headings in row 2", dialog)
+    author.pick("Column 1", "Name", dialog)
+    dialog.preview.scrollToItem(dialog.preview.item(1, 4))
+    author.pick("Column 4", "Stands: rifle", dialog)
+    assert dialog.findings.toPlainText().startswith("3 faults") and not dialog.take.isEnabled()
+    author.pick("The missing mobility (201 rows)", "Foot", dialog)
+    author.pick('The size "brigade" (200 rows) is', "Regiment", dialog)
+    dialog.preview.item(1, 4).setText("9")
+    author.click(dialog._adding)
+    said = "A37 Guards: Allies, British, Battalion, Infantry, Foot; 9 rifle"
+    assert dialog.preview.item(1, 0).text() == said
+    author.press("Add to the table", dialog)
+    assert len(author.doc["unit"]) == before + 201
+    assert [author.doc["unit"][-1][key] for key in ("id", "size")] == ["X236", "regiment"]
+
+
+def test_boxes_and_roads_come_from_plain_lists(author):
+    dialog = importing(author, "Boxes", "Town,X,Y,Terrain\nAsh,200,300,P\nElm,600,300,hills")
+    author.press("Replace the table", dialog)
+    assert [(box["lane"], box["band"]) for box in author.doc["box"]] == [(2, 1), (2, 3)]
+    dialog = importing(author, "Roads", "From,To,Surface\nash,Elms,All weather")
+    author.pick('The to "Elms" (1 row) is', "Elm", dialog)
+    author.press("Replace the table", dialog)
+    assert author.doc["road"] == [{"between": ["Ash", "Elm"], "surface": "all-weather"}]
+
+
+def test_one_undo_takes_back_a_whole_paste(seat):
+    user = seat(tunis(*(unit(f"A{n}", "Bone") for n in (1, 2, 3)), script="weather 1"))
+    QApplication.clipboard().setText("A1-A2 Beja\n#3 Tabarka")
+    user.keys("F4")
+    orders = user.opened(OrdersDialog)
+    user.press("Paste a sheet", orders)
+    user.press("Take these lines", user.opened(PasteDialog))
+    assert [each.route[-1] for each in user.view.units.values()] == ["Beja", "Beja", "Tabarka"]
+    user.desk.session.enter("undo")
+    assert not any(each.route for each in user.view.units.values())

@@ -86,13 +86,14 @@ def test_a_whole_frame_by_mouse(seat):
     assert "A2 against X1" not in QApplication.clipboard().text()
 
 
-def test_pasted_results_keep_the_line_that_is_refused(seat):
+def test_pasted_results_wait_until_the_refused_line_is_mended(seat):
     user = seat(wargame())
     QApplication.clipboard().setText("close F7, Sousse\nvehicles X9 3\nlosses axis 4 aircraft")
     user.press("Paste")
     dialog = user.opened(PasteDialog)
+    assert "Line 2: No division" in dialog.findings.toPlainText() and not dialog.go.isEnabled()
+    dialog.text.setPlainText(dialog.text.toPlainText().replace("vehicles X9 3", ""))
     user.press("Take these lines", dialog)
-    assert dialog.text.toPlainText().startswith("vehicles X9 3  # Line 2: No division")
     assert user.view.position.closed == ("F7", "Sousse")
     assert user.view.position.tally("allies").aircraft == 4
 

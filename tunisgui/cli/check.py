@@ -7,6 +7,8 @@ from tunisgui.campaign import (
     journal_of,
 )
 from tunisgui.cli.common import add_source, copy_of
+from tunisgui.core.errors import FileError
+from tunisgui.core.text import quoted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     journal = journal_of(copy_of(options.source))
     system = journal.system
+    if scan := system.scenario.scan:
+        from tunisgui.ui.map.scan import read_picture
+
+        try:
+            read_picture(scan.backing().data)
+        except ValueError as error:
+            raise FileError(f"{options.source}: its picture {quoted(scan.file)} {error}.") from None
     kind = (
         f"campaign at {system.turn(journal.state)}" if is_campaign(options.source) else "scenario"
     )

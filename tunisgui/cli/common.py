@@ -1,8 +1,9 @@
 """What the commands share."""
 
 import argparse
+import sys
 
-from tunisgui.campaign import Campaign, is_campaign
+from tunisgui.campaign import Campaign, is_campaign, journal_of
 from tunisgui.core.report import STAFF
 
 SOURCE = "a bundled name, a scenario file or a campaign file"
@@ -23,7 +24,10 @@ def add_view(parser: argparse.ArgumentParser) -> None:
 def copy_of(source: str, seed: int | None = None) -> Campaign:
     """A campaign in memory, so that `source` is never changed."""
     if not is_campaign(source):
-        return Campaign.new(source, seed)
+        game = Campaign.new(source, seed)
+        for note in journal_of(game).system.file_notes:
+            print(f"tunisgui: {note}", file=sys.stderr)
+        return game
     game = Campaign.open(source, copy=True)
     if seed not in (None, game.seed):
         raise UsageError(f"{source}: a campaign keeps its own seed. Leave out --seed.")

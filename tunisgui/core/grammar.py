@@ -93,7 +93,7 @@ class Grammar:
 
     def parse(self, text: str, vocabulary: Vocabulary) -> object:
         """The typed command that `text` spells."""
-        words = _TOKEN.findall(text)
+        words = _TOKEN.findall(text) or [""]
         forms = self._verbs.get(keyword(words[0]))
         if keyword(words[0]) in ("undo", "redo"):
             raise UnreadableError(f'Write "{keyword(words[0])}" alone, once for each step.')
@@ -132,6 +132,11 @@ class Grammar:
         """The text that parses back to `command`."""
         form = self.form_of(command)
         return form.spell({p.field: getattr(command, p.field) for p in form.parts if p.field})
+
+    def explain(self, command: object) -> str:
+        """The command, and what it is for."""
+        line = self.spell(command)
+        return f"{line[:1].upper()}{line[1:]}. {self.form_of(command).help}."
 
     def complete(
         self, text: str, vocabulary: Vocabulary, forms: Sequence[Form]

@@ -17,6 +17,10 @@ from tunisgui.core.text import count, fold, quoted
 
 FindSystem = Callable[[str], type[AnySystem]]
 
+# The memory that tomllib takes grows with the square of a dotted key's length.
+_KEY_PART = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
+_DEEP_KEY = re.compile(rf"{_KEY_PART}{{8}}(?:[=\]]|{_KEY_PART}{{32}})")
+
 _CAUSES = {
     "missing": "is missing",
     "too_short": "has too few entries",
@@ -38,18 +42,27 @@ def read_scenario(
     path: Path, find: FindSystem, settings: Mapping[str, object] | None = None
 ) -> AnySystem:
     """The system that plays the scenario at `path`, with `settings` replacing the file's."""
-    text, data = read_data(path, find)
-    return build_system(data, find, str(path), text, settings)
+    source = Source(path)
+    system = build_system(_parsed(source, path, find), find, str(path), source.text, settings)
+    system.file_notes = source.notes
+    return system
 
 
 def read_data(path: Path, find: FindSystem) -> tuple[str, dict[str, Any]]:
     """The file's text, and what it says, with its picture but as yet unchecked."""
     source = Source(path)
+    return source.text, _parsed(source, path, find)
+
+
+def _parsed(source: Source, path: Path, find: FindSystem) -> dict[str, Any]:
     text = source.text
     # Parsing the largest file takes seconds; counting its tables takes none.
     if named := re.search(r"""^[ \t]*system[ \t]*=[ \t]*["'](.*?)["']""", text, re.I | re.M):
         for table, most in _system(find, named[1], path).limits.items():
             _within(len(_headers(text, table)), most, table, path)
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise FileError(f"{path}, line {line}: a dotted key is over the limit of 8 parts.")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -57,7 +70,7 @@ def read_data(path: Path, find: FindSystem) -> tuple[str, dict[str, Any]]:
     except (RecursionError, ValueError):
         raise FileError(f"{path}: holds a list nested too deeply or a number too long.") from None
     source.add_picture(data)
-    return text, data
+    return data
 
 
 def system_class(data: dict[str, Any], find: FindSystem, name: str) -> type[AnySystem]:

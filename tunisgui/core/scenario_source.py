@@ -1,26 +1,29 @@
 """A scenario's text and picture: a TOML file and one beside it, or a zip of both."""
 
 import binascii
-import io
-from pathlib import Path, PurePosixPath
-from typing import Any
+import unicodedata
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, Any
 
 from tunisgui.core.errors import FileError
 from tunisgui.core.text import fold, quoted
-from tunisgui.core.textfile import cause, read_stream, read_text, starts_with
+from tunisgui.core.textfile import ALPHABETS, cause, decode, read_bytes, starts_with, within_limit
+
+if TYPE_CHECKING:
+    from zipfile import ZipInfo
 
 ZIP_MARK = b"PK\x03\x04"
 PICTURE_MARKS = (b"\x89PN", b"\xff\xd8\xff")
 MAX_PICTURE_BYTES = 20_000_000
+_NAMED_IN_UTF8 = 0x800  # a flag of a zip's member
 
 
 class Source:
     def __init__(self, path: Path) -> None:
         self._path, self._zipped = path, starts_with(path, ZIP_MARK)
-        if not self._zipped:
-            self.text = read_text(path)
-            return
-        self.text = read_stream(io.BytesIO(self._member(None)), str(path))
+        data = within_limit(self._member(None), str(path)) if self._zipped else read_bytes(path)
+        decoded = decode(data, str(path))
+        self.text, self.notes = decoded.text, decoded.notes
 
     def add_picture(self, data: dict[str, Any]) -> None:
         """Put the scan that the scenario names into its `scan` table."""
@@ -54,12 +57,7 @@ class Source:
 
         try:
             with zipfile.ZipFile(self._path) as archive:
-                members = {path: PurePosixPath(path).name for path in archive.namelist()}
-                found = [
-                    path
-                    for path, own in members.items()
-                    if own == name or (not name and own.lower().endswith(".toml") and own[0] != ".")
-                ]
+                found = [each for each in archive.infolist() if _is_wanted(each, name)]
                 if len(found) != 1:
                     wanted = f"its picture {quoted(name)}" if name else "one .toml scenario"
                     raise FileError(
@@ -69,3 +67,19 @@ class Source:
                     return stream.read(MAX_PICTURE_BYTES + 1)
         except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError):
             raise FileError(f"{self._path}: is a damaged or locked zip file.") from None
+
+
+def _is_wanted(member: "ZipInfo", name: str | None) -> bool:
+    """Most programs do not say which alphabet a member's name is in, and a Mac parts accents."""
+    if not name:
+        own = PureWindowsPath(member.filename).name
+        return own.lower().endswith(".toml") and not own.startswith(".")
+    spellings = [member.filename]
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        raw = member.filename.encode("cp437", "replace")
+        spellings += [raw.decode(each, "replace") for each in ("utf-8", "cp852", *ALPHABETS)]
+    return _file_key(name) in map(_file_key, spellings)
+
+
+def _file_key(path: str) -> str:
+    return unicodedata.normalize("NFC", PureWindowsPath(path).name).casefold()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from tunisgui.core.controls import Action, Page, Section
-from tunisgui.core.errors import CommandError, IllegalError
+from tunisgui.core.errors import IllegalError
 from tunisgui.core.grammar import Form, Grammar, Suggestion
 from tunisgui.core.paper import Block, Paper
 from tunisgui.core.picture import (
@@ -23,6 +23,7 @@ from tunisgui.core.picture import (
     Side,
     Sitting,
 )
+from tunisgui.core.reading import Reading, read_each_line
 from tunisgui.core.report import PUBLIC, STAFF, Act
 from tunisgui.core.rulebook import as_offered
 from tunisgui.core.scenario import Scenario
@@ -153,6 +154,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
 
     sides: tuple[Side, ...]
     chart: Chart[ViewT]
+    file_notes: tuple[str, ...] = ()  # what was guessed in reading the scenario's file
 
     def __init__(self, scenario: ScenarioT) -> None:
         self.scenario = scenario
@@ -231,15 +233,18 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
 
     def read_orders(self, view: ViewT, text: str) -> list[str]:
         """The commands that an order sheet means. A `CommandError` names its first bad line."""
-        commands = []
-        for number, line in enumerate(text.splitlines(), 1):
-            if line := self.grammar.uncommented(line):
-                try:
-                    self.grammar.parse(line, self.vocabulary(view))
-                except CommandError as error:
-                    raise type(error)(f"Line {number}: {error}") from None
-                commands.append(line)
-        return commands
+        return self.read_sheet(view, text, view.audience).commands()
+
+    def read_sheet(self, view: ViewT, text: str, side: str) -> Reading:
+        """What each line of a side's order sheet means. Here, they are plain commands."""
+        vocabulary = self.vocabulary(view)
+
+        def read(line: str) -> tuple[str, str | None]:
+            if not (line := self.grammar.uncommented(line)):
+                return "Left out: a comment.", None
+            return self.grammar.explain(self.grammar.parse(line, vocabulary)), line
+
+        return read_each_line(text, read)
 
     def settings(self) -> Sequence[Setting]:
         return ()

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 _US_SPELLINGS = re.compile(r"iz(?=e|ing|ation)|(?<=arm|col)or(?!ur)|(?<=gr)ay")
+_NEGATION = re.compile(r"(?:non|not|un|de|dis|no|self) ?")
+_CLOSE = 0.72
 _BRITISH = {"iz": "is", "or": "our", "ay": "ey"}
 
 
@@ -57,23 +59,29 @@ def quoted(text: object) -> str:
     return f'"{shown[:57]}..."' if len(shown) > 60 else f'"{shown}"'
 
 
+def _alike(one: str, other: str) -> bool:
+    return len(one) > 3 and keyword(one) in keyword(other)
+
+
 def did_you_mean(typed: str, known: Mapping[str, str]) -> str:
     """A question offering the nearest of `known` (folded key to name), or nothing."""
     key = fold(typed[:80])
-    matcher = difflib.SequenceMatcher(None, "", key)
+    matcher, negation = difflib.SequenceMatcher(None, "", key), _NEGATION.match(key)
 
     def likeness(name: str) -> float:
+        if negation and not name.startswith(negation[0]) and _alike(key[negation.end() :], name):
+            return 0  # "non motorised" is close to "motorised" only in its letters
         matcher.set_seq1(name)
-        whole = matcher.ratio() if matcher.quick_ratio() >= 0.6 else 0
+        whole = matcher.ratio() if matcher.quick_ratio() >= _CLOSE else 0
         if len(key) < 4:
             return whole
         # It may also be a mistyped start of a long name, or a later word of it.
         matcher.set_seq1(name[: len(key)])
         start = matcher.ratio() if matcher.quick_ratio() >= 0.75 else 0
-        return max(whole, start * 0.95 * (start >= 0.75), 0.8 * (f" {key}" in name))
+        return max(whole, start * 0.97 * (start >= 0.75), 0.8 * (f" {key}" in name))
 
     scores = {name: likeness(name) for name in known}
-    least = max(0.6, max(scores.values(), default=0) - 0.08)
+    least = max(_CLOSE, max(scores.values(), default=0) - 0.08)
     close = sorted((name for name in known if scores[name] >= least), key=lambda n: -scores[n])[:3]
     names = dict.fromkeys(known[name] for name in close)
     return f" Did you mean {listing(names, 'or')}?" if names else ""

@@ -8,7 +8,6 @@ from tunisgui.campaign import journal_of
 from tunisgui.core import correction
 from tunisgui.hall.clocks import Clock, calls
 from tunisgui.systems.tunis.hall_view import mergers
-from tunisgui.systems.tunis.order_sheet import expand
 from tunisgui.systems.tunis.table_sketch import ground
 
 PLAYERS = "".join(
@@ -120,30 +119,6 @@ def test_a_locked_side_takes_no_orders_until_staff_unlock_it():
         game, "order X1 to Mateur | unlock allies | order A1 to Beja | lock allies | move | end day"
     )
     assert game.view().locked == ()
-
-
-@pytest.mark.parametrize(
-    ("line", "command"),
-    [
-        ("7 medj/beja", "order A7 to medj via beja"),
-        (
-            "- a7: to Medjez el Bab via Le Kef, Testour # soon",
-            "order A7 to Medjez el Bab via Le Kef, Testour",
-        ),
-        ("A7\tMedjez\tBeja\t", "order A7 to Medjez via Beja"),
-        ("A7, 1 -> Souk el Arba", "order A7, A1 to Souk el Arba"),
-        ("beja", "order A1 to beja"),
-        ("07 HOLD", "hold A7"),
-        ("hold A7", "hold A7"),
-        ("r", "resume A1"),
-        ("fly AS1 to Beja", "fly AS1 to Beja"),
-    ],
-)
-def test_order_sheets_as_people_write_them(line, command):
-    view = tunis(unit("A1", "Bone"), unit("A7", "Bone"), unit("X7", "Tunis")).view()
-    assert expand(view, "allies", line, "A1") == command
-    with pytest.raises(CommandError, match="not one of this side's"):
-        expand(view, "allies", "X7 beja", "A1")
 
 
 def test_a_correction_shows_its_effects_first_and_keeps_the_dice():

@@ -66,6 +66,8 @@ class Drafting(ABC):
     drawn: ClassVar[tuple[str, ...]] = ()
     # The words for a key's choices, by "table.key", where the file's own would not be understood.
     words: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
+    # The keys that `complete` fills in where a spreadsheet has none, each with a note of how.
+    worked_out: ClassVar[Mapping[str, str]] = {}
     arrangements: ClassVar[tuple[str, ...]] = ()  # buttons, each carried out by `arrange`
     snaps: ClassVar[bool] = False
 
@@ -133,8 +135,13 @@ class Drafting(ABC):
         return {}
 
     def aliases(self, doc: Doc) -> Mapping[str, Mapping[str, str]]:
-        """Other words that a spreadsheet may use in a column, or under "" for a heading."""
+        """Other words that a spreadsheet may use in a column, or for a heading: under "" in any
+        table, and under "box." in that one."""
         return {}
+
+    def places(self, doc: Doc) -> Sequence[str]:
+        """The names that a spreadsheet may give for a start, or for the ends of a link."""
+        return ()
 
     def complete(self, doc: Doc, table: str, row: dict[str, object]) -> dict[str, object]:
         """A row from a spreadsheet, with what follows from it. A `Fault` refuses it."""

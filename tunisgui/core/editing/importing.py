@@ -1,231 +1,241 @@
-"""Matches a spreadsheet's columns to a table's, and reads its rows."""
+"""Reads a spreadsheet's rows as a list of some layout, with the user's say over each doubt."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import itertools
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from tunisgui.core.editing.document import Doc, get, put
-from tunisgui.core.editing.drafting import Drafting, is_side, sides_of
-from tunisgui.core.editing.headings import columns_named, is_figure, split_sheet
-from tunisgui.core.editing.schema import Column, Part, as_text, plain
-from tunisgui.core.editing.spreadsheet import Line, Sheet, Spreadsheet, Unreadable
-from tunisgui.core.errors import FileError
+from tunisgui.core.editing.headings import Table, is_figure, is_total, tables_in
+from tunisgui.core.editing.layouts import Layout, Row, short_name
+from tunisgui.core.editing.spreadsheet import Line, Spreadsheet, Unreadable
+from tunisgui.core.errors import UnreadableError
+from tunisgui.core.reading import Item, Reading
 from tunisgui.core.scenario import MAX_UNITS, Fault
-from tunisgui.core.scenario_file import described, faults_in
-from tunisgui.core.text import did_you_mean, fold, keyword, listing, quoted
+from tunisgui.core.scenario_file import faults_in
+from tunisgui.core.sides import AXIS
+from tunisgui.core.text import count, fold, listing, quoted
 
-_NOTHING = ("-", "–", "—", "n/a", "N/A", "NA", "null", "NULL", "None", "none")
-_TOTALS = ("total", "totals", "grand total", "sum")
+# Answers besides a value. No cell can hold them, since cells are stripped.
+LEAVE_OUT, MAKE_UP, BLANK = " leave out", " make up", " blank"
 _EMPTY = "is missing. Fill it in; a cell is shared with the row above only if merged in XLSX"
+_CHOSEN = "Left out, as you chose."
+_TO_NUMBER = "TO-NUMBER"  # stands in for an id until the row's side is known
 
 
-class Layout(NamedTuple):
-    """What a kind of list holds."""
+class Question(NamedTuple):
+    """What a word in a column means, in all its rows. The empty word is a missing value."""
 
-    columns: Sequence[str]
-    needed: Sequence[str]
-    unique: str  # the column that tells rows apart
-    headings: Mapping[str, str]  # other headings, and the column that each means
-    convert: Callable[[dict[str, str]], dict[str, Any]]  # may raise a Fault
+    column: str
+    word: str
 
 
-class Table(NamedTuple):
-    """One sheet's headings, the rows under them, and the column that each heading is taken for.
+class Import:
+    """One list being imported. After any change to it, `read` it again."""
 
-    None is a heading that is not known, and "" one that is left out on purpose.
-    """
+    def __init__(self, source: Spreadsheet, layout: Layout) -> None:
+        self.source, self.layout = source, layout
+        self.tables = tables_in(source, layout)
+        self.answers: dict[Question, str] = {}  # by folded word
+        self.skipped: set[str] = set()  # the rows that the user leaves out
+        self.adding = False  # to the layout's existing rows, whose names must not be repeated
+        self.questions: dict[Question, tuple[str, int]] = {}  # the word as written, and its rows
 
-    head: Line
-    body: Sheet
-    matched: list[str | None]
+    def answer(self, column: str, word: str, value: str) -> None:
+        """No value takes the answer back."""
+        question = Question(column, _folded(word))
+        self.answers.pop(question, None)
+        self.answers |= {question: value} if value else {}
 
+    def options(self, question: Question) -> dict[str, str]:
+        """Each answer on offer, with its words. With no choices, any text will do too."""
+        column, layout = question.column, self.layout
+        offered = dict(layout.choices.get(column, {}))
+        if column == "id":
+            offered[MAKE_UP] = "Make up ids"
+        if column not in layout.needed:
+            offered[BLANK] = "Leave it blank"
+        return offered | {LEAVE_OUT: "Leave these rows out"}
 
-class Imported(NamedTuple):
-    rows: list[dict[str, Any]]
-    notes: list[str]  # what was left out or guessed
-    faults: list[str]
-
-
-def _known(layout: Layout) -> dict[str, str]:
-    known: dict[str, str] = {}
-    for column in layout.columns:
-        word = keyword(column.rpartition(".")[2])
-        known |= {f"{word}s": column, f"{word} stands": column, word.replace(" ", ""): column}
-    known |= {keyword(c.rpartition(".")[2]): c for c in layout.columns} | {
-        keyword(c): c for c in layout.columns
-    }
-    return {
-        heading: column for heading, column in layout.headings.items() if column in layout.columns
-    } | known
-
-
-def tables_in(source: Spreadsheet, layout: Layout) -> list[Table]:
-    """Every sheet that has the headings. With none, the first sheet as it is, to match by hand."""
-    known = _known(layout)
-
-    def table(sheet: Sheet) -> Table:
-        head, body = split_sheet(sheet, known)
-        if len(columns_named(head, known)) >= min(2, len(layout.needed)):
-            return Table(head, body, [known.get(keyword(cell)) for cell in head.cells])
-        width = max(len(line.cells) for line in sheet)
-        return Table(Line("", [""] * width), sheet, [None] * width)
-
-    def merit(tables: list[Table]) -> tuple[int, int]:
-        return sum(len({*t.matched} - {None}) for t in tables), sum(len(t.matched) for t in tables)
-
-    readings = ([table(sheet) for sheet in sheets if sheet] for sheets in source.readings)
-    best = max(readings, key=merit)
-    return [each for each in best if any(each.matched)] or best[:1]
-
-
-def read_tables(tables: Sequence[Table], layout: Layout) -> Imported:
-    found = Imported([], [], [])
-    seen: dict[str, str] = {}
-    lacking = [len({*layout.needed} - {*table.matched}) for table in tables]
-    for table, lacks in zip(tables, lacking, strict=True):
-        # One heading short is more likely a slip than another kind of list.
-        if lacks > 1 and 0 in lacking:
-            sheet = table.head.where.rpartition(", ")[0]
-            found.notes.append(f"The {sheet} is some other list, and is left out.")
-            continue
-        if faults := list(_column_faults(table, layout, found.notes)):
-            found.faults.extend(faults)
-            continue
-        for line in table.body:
-            try:
-                if (cells := _cells(table, line, layout.needed, found.notes)) is None:
-                    continue
-                row = layout.convert(cells)
-                name = fold(str(row.get(layout.unique, line.where)))
-                if seen.setdefault(name, line.where) != line.where:
-                    raise Fault(
-                        f"{quoted(row[layout.unique])} is also in {seen[name]}", layout.unique
-                    )
-                found.rows.append(row)
-            except (Fault, ValidationError) as error:
-                fault = faults_in(error)[0]
-                why = _EMPTY if str(fault) == "is missing" else str(fault)
-                found.faults.append(line.where + described(Fault(why, *fault.where[-1:]), None))
-            if len(found.rows) + len(found.faults) > MAX_UNITS:
-                return Imported([], [], [f"has more than the limit of {MAX_UNITS:,} rows."])
-    if not found.rows and not found.faults:
-        found.faults.append("has no rows under its headings." if tables else "is empty.")
-    return found
-
-
-def read_strictly(source: Spreadsheet, layout: Layout, name: str) -> Imported:
-    found = read_tables(tables_in(source, layout), layout)
-    if found.faults:
-        more = f" ({len(found.faults) - 1} more after this.)" * (len(found.faults) > 1)
-        first = found.faults[0]
-        raise FileError(
-            f"{name}{', ' if first.startswith(('row', 'sheet')) else ': '}{first}{more}"
+    def asking(self, question: Question) -> str:
+        word, rows = self.questions[question]
+        name, where = short_name(question.column), count(rows, "row")
+        return (
+            f"The {name} {quoted(word)} ({where}) is" if word else f"The missing {name} ({where})"
         )
-    return found._replace(notes=[*source.notes, *found.notes])
 
-
-def _column_faults(table: Table, layout: Layout, notes: list[str]) -> Iterator[str]:
-    where, known = f"{table.head.where}: " * bool(table.head.where), _known(layout)
-    for index, (heading, column) in enumerate(zip(table.head.cells, table.matched, strict=True)):
-        cells = [cell for line in table.body for cell in line.cells[index : index + 1] if cell]
-        if column and table.matched.index(column) < index:
-            both = listing(map(quoted, (table.head.cells[table.matched.index(column)], heading)))
-            yield f"{where}two columns give {column.rpartition('.')[2]}: {both}. Take one out."
-        elif column is None and cells and heading:
-            hint = did_you_mean(heading, {word: c.rpartition(".")[2] for word, c in known.items()})
-            # Figures that are dropped would change a unit without a word.
-            figures = [is_figure(cell) for cell in cells if cell not in _NOTHING]
-            if figures and sum(figures) * 2 >= len(figures) and fold(heading) not in _TOTALS:
-                yield f"{where}the column {quoted(heading)} has figures, but is unknown.{hint}"
+    def read(self) -> Reading:
+        """With an item for each row under the headings of each table that is used."""
+        self.questions = {}
+        notes, troubles = list(self.source.notes), list[str]()
+        if sum(len(table.body) for table in self.tables if table.used) > MAX_UNITS * 2:
+            return Reading(troubles=[f"The list has more than the limit of {MAX_UNITS:,} rows."])
+        items: list[Item] = []
+        for table in self.tables:
+            if table.used:
+                troubles += table.faults(notes)
+                items += self._items(table, notes, troubles)
             else:
-                notes.append(f"The column {quoted(heading)} is left out.{hint}")
-        elif column is None and cells and any(table.head.cells):
-            notes.append(f"Column {index + 1} has no heading, and is left out.")
-    if missing := [column for column in layout.needed if column not in table.matched]:
-        yield f"{where}has no column for {listing(missing, 'or')}."
+                notes.append(table.why_unused())
+        items = list(self._distinct(list(self._numbered(items, notes))))
+        if sum(item.result is not None for item in items) + len(self._existing) > MAX_UNITS:
+            troubles.append(f"The list has more than the limit of {MAX_UNITS:,} rows.")
+        if not troubles and not any(item.result or item.faults for item in items):
+            troubles.append(
+                "The list has no rows under its headings." if self.tables else "The list is empty."
+            )
+        unused = (item for item in items if item.result is None and not item.faults)
+        left_out = [f"{item.where} ({quoted(item.text)})" for item in unused]
+        notes += [f"Left out: {listing(left_out, most=20)}."] * bool(left_out)
+        return Reading(items, list(dict.fromkeys(notes)), troubles)
 
+    @property
+    def _existing(self) -> list[Row]:
+        return list(self.layout.existing) if self.adding else []
 
-def _cells(
-    table: Table, line: Line, needed: Sequence[str], notes: list[str]
-) -> dict[str, str] | None:
-    """None for a title or a total."""
-    filled = [cell for cell in line.cells if cell]
-    words, headings = list(map(fold, filled)), {fold(cell) for cell in table.head.cells if cell}
-    if len(headings.intersection(words)) > len(headings) * 0.7:
-        raise Fault("has the headings again, but changed. Put its list on a sheet of its own")
-    lone = len(filled) == 1 and sum(map(bool, table.matched)) > 3
-    given = {column for column, cell in zip(table.matched, line.cells, strict=False) if cell}
-    # With few of its cells filled, "Total Allies" or a row of bare figures is a sum.
-    summed = any(word.startswith(_TOTALS) for word in words[:3]) or all(map(is_figure, filled))
-    if lone or words[0] in _TOTALS or (summed and len({*needed} - given) > 1):
-        notes.append(f"{line.where.capitalize()} ({quoted(filled[0])}) is left out.")
-        return None
-    if any(line.cells[len(table.matched) :]):
-        raise Fault("has more cells than there are headings. Is a name with a comma not in quotes?")
-    cells = {c: cell for c, cell in zip(table.matched, line.cells, strict=False) if c and cell}
-    for column, cell in cells.items():
-        if isinstance(cell, Unreadable):
-            raise Fault(cell, column)
-        if "\n" in cell and len(cell) > 120:
-            raise Fault("runs on into the next rows. Is a quotation mark not closed?", column)
-    return {column: cell for column, cell in cells.items() if cell not in _NOTHING}
-
-
-def _count(text: str, column: str) -> int:
-    if whole := re.fullmatch(r"\+?(\d{1,4})([.,]0{1,2})?", text):
-        return int(whole[1])
-    scientific = re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?[0-3]", text)
-    if scientific and (number := round(float(text.replace(",", ".")), 6)).is_integer():
-        return int(number)
-    raise Fault(
-        f"must be a whole number from 0 to 9999 with no separator, not {quoted(text)}", column
-    )
-
-
-def table_layout(doc: Doc, part: Part, drafting: Drafting) -> Layout:
-    """Any table of a scenario. A cell such as `stands` has a column for each name in it."""
-    spread, aliases = drafting.spread(doc, part.key), dict(drafting.aliases(doc))
-    sides = {keyword(word): side.id for side in sides_of(doc) for word in (side.name, side.id)}
-    aliases |= {c.key: {**aliases.get(c.key, {}), **sides} for c in part.columns if is_side(c)}
-    own: dict[str, Column] = {c.key: c for c in part.columns if c.key not in spread}
-    counted = [f"{key}.{name}" for key, names in spread.items() for name in names]
-
-    def convert(cells: dict[str, str]) -> dict[str, Any]:
-        row: dict[str, Any] = {}
-        for key in (key for key in (*own, *counted) if key in cells):
-            text = aliases.get(key, {}).get(keyword(cells[key]), cells[key])
+    def _items(self, table: Table, notes: list[str], troubles: list[str]) -> Iterator[Item]:
+        layout, missing = self.layout, table.missing()
+        if lacking := [c for c in missing if c != "id" and Question(c, "") not in self.answers]:
+            troubles.append(f"{table.called} has no column for {listing(lacking, 'or')}.")
+        given = {*table.matched, *(column for column, word in self.answers if not word)}
+        notes += [note for column, note in layout.absent.items() if column not in given]
+        for line in table.body:
+            text = next(filter(None, line.cells), "")
+            if line.where in self.skipped:
+                yield Item(line.where, text, _CHOSEN)
+                continue
             try:
-                value = own[key].read(text) if key in own else _count(text, key.partition(".")[2])
+                cells = self._cells(table, line)
             except Fault as fault:
-                raise Fault(str(fault), key.rpartition(".")[2]) from None
-            # No ammunition is not the same as none listed; no stands is.
-            if key in own or value or "ammo" in key:
-                row = put(row, tuple(key.split(".", 1)), value)
-        return dict(plain(part.model.model_validate(drafting.complete(doc, part.key, row))))
+                yield Item(line.where, text, faults=(_refusal(fault),))
+                continue
+            if cells is None:
+                yield Item(line.where, text, "Left out: a title or a total.")
+                continue
+            notes += [
+                f"A blank under {short_name(column)} {meaning}. Write 0 for none."
+                for column, meaning in layout.blanks.items()
+                if column in cells and cells[column].casefold() in ("", "n/a", "na", "null")
+            ]
+            yield self._item(Item(line.where, text), cells, missing, lacking)
 
-    needed = [
-        key
-        for key, column in own.items()
-        if column.required and not (key == "side" and "nation" in own)
-    ]
-    return Layout(
-        [*own, *counted], needed, "id" if "id" in own else "name", aliases.get("", {}), convert
-    )
+    def _cells(self, table: Table, line: Line) -> dict[str, str] | None:
+        """By column. None for a title or a total."""
+        if line.fault:
+            raise Fault(line.fault)
+        filled = [cell for cell in line.cells if cell]
+        words, headings = [*map(fold, filled)], {fold(cell) for cell in table.head.cells if cell}
+        if len(headings.intersection(words)) > len(headings) * 0.7:
+            raise Fault("has the headings again, but changed. Put its list on a sheet of its own")
+        padded = itertools.chain(line.cells, itertools.repeat(""))
+        cells = {c: cell for c, cell in zip(table.matched, padded, strict=False) if c}
+        lone = len(filled) == 1 and len(cells) > 3
+        # With few of its cells filled, "Total Allies" or a row of bare figures is a sum.
+        summed = any(is_total(word.partition(" ")[0]) for word in words[:3])
+        sparse = sum(cells.get(column) == "" for column in self.layout.needed) > 1
+        if not filled or lone or is_total(words[0]):
+            return None
+        if sparse and (summed or all(map(is_figure, filled))):
+            return None
+        if any(line.cells[len(table.matched) :]):
+            raise Fault(
+                "has more cells than there are headings. Is a name with a comma not in quotes?"
+            )
+        return cells
+
+    def _item(
+        self, item: Item, cells: dict[str, str], missing: list[str], lacking: list[str]
+    ) -> Item:
+        layout, values, faults = self.layout, Row(), []
+        spared = {c for column in cells if cells[column] for c in layout.instead.get(column, ())}
+        needed = [c for c in layout.needed if c not in spared and (c in cells or c in missing)]
+        asked = [column for column, word in self.answers if not word]
+        for column in [
+            c for c in layout.absent if c in layout.choices and c not in (*cells, *asked)
+        ]:
+            self._ask(column, "")  # one value may be given for all, in place of the default
+        for column in dict.fromkeys([*cells, *needed, *asked]):
+            written = cells.get(column, "")
+            default = MAKE_UP if column == "id" and column in missing else None
+            text = self.answers.get(Question(column, _folded(written)), default)
+            if text is not None and default is None:
+                self._ask(column, written)
+            if text == LEAVE_OUT:
+                return item._replace(meaning=_CHOSEN)
+            try:
+                value = self._value(column, written if text is None else text)
+                if value is None and column in needed:
+                    raise Fault(_EMPTY)
+                values |= {} if value is None else {column: value}
+            except Fault as fault:
+                if text is None and not isinstance(written, Unreadable):
+                    self._ask(column, written)
+                faults.append(Fault(str(fault), column))
+        if not faults:
+            try:
+                row = layout.make_row(values)
+                return item._replace(meaning=layout.describe(row), result=row)
+            except (Fault, ValidationError) as error:
+                faults = faults_in(error)
+                for column in {str(f.where[-1]) for f in faults if str(f) == "is missing"}:
+                    self._ask(column, "")
+        # A missing column is a fault of the whole list, and is said once.
+        unsaid = [f for f in faults if not (str(f) == _EMPTY and f.where[0] in lacking)]
+        if not unsaid:
+            waits = listing(str(fault.where[0]) for fault in faults)
+            return item._replace(meaning=f"Needs its {waits}.", result={})
+        return item._replace(faults=tuple(map(_refusal, unsaid)))
+
+    def _value(self, column: str, text: str) -> Any:
+        if isinstance(text, Unreadable):
+            raise Fault(text)
+        if text == MAKE_UP:
+            return _TO_NUMBER
+        return None if text in ("", BLANK) else self.layout.read_cell(column, text)
+
+    def _ask(self, column: str, word: str) -> None:
+        if column in self.layout.columns:
+            question = Question(column, _folded(word))
+            written, rows = self.questions.get(question, (word, 0))
+            self.questions[question] = (written, rows + 1)
+
+    def _numbered(self, items: list[Item], notes: list[str]) -> Iterator[Item]:
+        """A1, A2 and so on, or X1 for the second side, where ids are to be made up."""
+        rows = [*self._existing, *(item.result for item in items if item.result)]
+        taken = {fold(str(row.get("id"))) for row in rows}
+        numbers = {"A": itertools.count(1), "X": itertools.count(1)}
+        for item in items:
+            if item.result and item.result.get("id") == _TO_NUMBER:
+                stem = "X" if item.result.get("side") == AXIS else "A"
+                name = next(f"{stem}{n}" for n in numbers[stem] if fold(f"{stem}{n}") not in taken)
+                row = item.result | {"id": name}
+                item = item._replace(meaning=self.layout.describe(row), result=row)
+                notes.append("Ids are made up for the rows that have none.")
+            yield item
+
+    def _distinct(self, items: list[Item]) -> Iterator[Item]:
+        key = self.layout.unique
+
+        def identity(row: Row) -> frozenset[str]:
+            names = row.get(key, ())
+            return frozenset(map(fold, [names] if isinstance(names, str) else map(str, names)))
+
+        seen = {identity(row): "the table already" for row in self._existing}
+        for item in items:
+            if item.result and (names := identity(item.result)):
+                if names in seen:
+                    name = item.result[key]
+                    shown = quoted(name if isinstance(name, str) else " to ".join(name))
+                    fault = Fault(f"{shown} is also in {seen[names]}", key)
+                    item = item._replace(result=None, faults=(_refusal(fault),))
+                seen.setdefault(names, item.where)
+            yield item
 
 
-def table_rows(doc: Doc, part: Part, drafting: Drafting) -> Iterator[list[object]]:
-    """For export, under headings that `table_layout` reads back."""
-    table, spread = doc.get(part.key, ()), drafting.spread(doc, part.key)
-    own = [column for column in part.columns if column.key not in spread]
-    counted = [
-        (key, n)
-        for key, names in spread.items()
-        for n in names
-        if any(get(row, (key, n)) is not None for row in table)
-    ]
-    yield [*(column.key for column in own), *(name for _, name in counted)]
-    for row in table:
-        values = [column.value(row) for column in own] + [get(row, path) for path in counted]
-        yield [value if type(value) in (int, float) else as_text(value) for value in values]
+def _folded(word: str) -> str:
+    return " ".join(word.casefold().split())
+
+
+def _refusal(fault: Fault) -> UnreadableError:
+    column = "".join(f"{short_name(str(key))}: " for key in fault.where[-1:])
+    return UnreadableError(f"{column}{fault}{'' if str(fault).endswith(('.', '?')) else '.'}")

@@ -6,129 +6,133 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tunisgui.core.csv_text import unguarded
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario_source import ZIP_MARK
-from tunisgui.core.text import listing, quoted
-from tunisgui.core.textfile import MAX_TEXT_BYTES, cause, read_stream
+from tunisgui.core.textfile import decode, read_bytes, within_limit
 
 MAX_ROWS, MAX_COLUMNS = 20_000, 250
 _MAX_UNPACKED = 60_000_000
-_SEPARATORS = ",;\t|"
-# Those that a CSV file may be in without saying so. The first four can be guessed.
-ENCODINGS = {
-    "cp1252": "Western European",
-    "mac_roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-}
-_SIGN = re.compile("[^\0-\x7fÀ-ž–—‘’“”…½°\xa0]")  # that no name holds
+_LAST_EXCEL_ROW = 2**20
+_SEPARATORS = "\t,;|"
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ERROR_VALUE = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
 
 
 class Unreadable(str):
-    """A cell that a workbook has spoilt. The text says how."""
+    """A cell that a spreadsheet has spoilt. The text says how."""
 
 
 class Line(NamedTuple):
     where: str  # such as: row 4
     cells: list[str]
+    fault: str = ""  # why its cells cannot be told apart
 
 
-Sheet = list[Line]
+class Sheet(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+    hidden: bool = False
 
 
 class Spreadsheet(NamedTuple):
     # The sheets, once for each way to read them. The best is the one with known headings.
     readings: list[list[Sheet]]
-    encoding: str = ""  # one of `ENCODINGS`, if the file is not Unicode
+    alphabet: str = ""  # if the file is not Unicode
     notes: tuple[str, ...] = ()
 
 
-def read_file(path: Path, encoding: str = "") -> Spreadsheet:
-    """`encoding` is for a CSV file that is not Unicode, in place of a guess."""
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(MAX_TEXT_BYTES + 1)
-    except OSError as error:
-        raise FileError(f"{path}: cannot be read: {cause(error)}.") from None
-    if len(data) > MAX_TEXT_BYTES:
-        raise FileError(f"{path}: is over the limit of {MAX_TEXT_BYTES // 10**6} MB.")
+def read_file(path: Path, alphabet: str = "") -> Spreadsheet:
+    """`alphabet` is for a CSV file that is not Unicode, in place of a guess."""
+    data = read_bytes(path)
     if data.startswith(_OLD_EXCEL):
         raise FileError(f"{path}: is an old or locked Excel file. Save it as XLSX or CSV.")
     if data.startswith(ZIP_MARK):
         return Spreadsheet([_workbook(data, str(path))])
-    notes: tuple[str, ...] = ()
-    if (unicode := _as_unicode(data)) is None:
-        encoding = encoding or min(list(ENCODINGS)[:4], key=lambda each: _oddities(data, each))
-        text = data.decode(encoding, "replace")
-        unicode, notes = text.encode(), (_spelling_note(text, encoding),)
-    found = read_paste(read_stream(io.BytesIO(unicode), str(path)), str(path))
-    return Spreadsheet(found.readings, encoding if notes else "", notes)
+    decoded = decode(data, str(path), alphabet)
+    found = read_paste(decoded.text, str(path))
+    return Spreadsheet(found.readings, decoded.alphabet, decoded.notes)
+
+
+def read_lines(path: Path) -> tuple[str, tuple[str, ...]]:
+    """A text file as it is, or a workbook's rows as if they were pasted, with any notes."""
+    data = read_bytes(path)
+    if not data.startswith((ZIP_MARK, _OLD_EXCEL)):
+        decoded = decode(data, str(path))
+        return decoded.text, decoded.notes
+    sheets = [sheet for sheet in read_file(path).readings[0] if sheet.lines]
+    rows = (line.cells for sheet in sheets if not sheet.hidden for line in sheet.lines)
+    text = "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in rows)
+    return text, tuple(f'The hidden sheet "{s.title}" is left out.' for s in sheets if s.hidden)
 
 
 def read_paste(text: str, name: str = "The paste") -> Spreadsheet:
-    if text.count("\n") > MAX_ROWS:
-        raise FileError(f"{name}: has more than the limit of {MAX_ROWS:,} rows.")
-    readings, trouble = [], ""
-    for separator in [each for each in _SEPARATORS if each in text] or ",":
-        reader = csv.reader(
-            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=False
-        )
+    within_limit(text.encode(errors="replace"), name)
+    lines = io.StringIO(text, newline=None).readlines()
+    if len(lines) > MAX_ROWS:
+        raise _too_many(name, MAX_ROWS, "rows")
+    separators = [each for each in _SEPARATORS if each in text] or [","]
+    readings = ([*_csv_lines(lines, each)] for each in separators)
+    return Spreadsheet([[Sheet(_tidy(reading))] for reading in readings])
+
+
+def split_cells(line: str) -> list[str]:
+    """One typed line, parted at the surest separator that it has."""
+    separator = next((each for each in "\t;|" if each in line), ",")
+    return [_clean(cell) for found in _csv_lines([line], separator) for cell in found.cells]
+
+
+def _too_many(name: str, most: int, what: str) -> FileError:
+    return FileError(f"{name}: has more than the limit of {most:,} {what}.")
+
+
+def _csv_lines(lines: list[str], separator: str) -> Iterator[Line]:
+    """A quotation mark that is left open spoils its own row, and swallows no other."""
+
+    def record(start: int, strict: bool) -> tuple[list[str], int]:
+        rest = (lines[n] for n in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=strict)
+        return next(reader), reader.line_num
+
+    at = number = 0
+    while at < len(lines):
+        number += 1
         try:
-            readings.append([_tidy((f"row {n}", list(row)) for n, row in enumerate(reader, 1))])
+            cells, taken = record(at, strict=False)
+            if long := [cell for cell in cells if "\n" in cell]:
+                record(at, strict=True)
+            # A cell may have several lines, but not a whole row's worth of separators too.
+            unclosed = any(cell.count(separator) >= max(1, len(cells) - 1) for cell in long)
         except csv.Error:
-            trouble = f"{name}, row {reader.line_num}: a quotation mark is not closed."
-    if not readings:
-        raise FileError(trouble)
-    return Spreadsheet(readings)
+            unclosed = True
+        if unclosed:
+            cells, taken = lines[at].split(separator), 1
+        yield Line(f"row {number}", cells, "a quotation mark is opened and not closed" * unclosed)
+        at += taken
 
 
-def _tidy(rows: Iterable[tuple[str, list[str]]]) -> Sheet:
-    def clean(cell: str) -> str:
-        return (
-            cell if isinstance(cell, Unreadable) else unguarded(cell.strip().strip("\ufeff\u200b"))
-        )
+def _clean(cell: str) -> str:
+    if isinstance(cell, Unreadable):
+        return cell
+    if _ERROR_VALUE.fullmatch(cell := cell.strip().strip("\ufeff\u200b")):
+        return Unreadable(f"holds the spreadsheet's error {cell}")
+    return unguarded(cell)
 
-    lines = (Line(where, [clean(cell) for cell in row[:MAX_COLUMNS]]) for where, row in rows)
+
+def _tidy(rows: Iterable[Line]) -> list[Line]:
+    lines = (line._replace(cells=[*map(_clean, line.cells)]) for line in rows)
     filled = [line for line in lines if any(line.cells)]
     width = max((n for line in filled for n, cell in enumerate(line.cells, 1) if cell), default=0)
-    return [Line(line.where, line.cells[:width]) for line in filled]
-
-
-def _as_unicode(data: bytes) -> bytes | None:
-    """In a form that `read_stream` knows."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff", b"\0\0"):
-        return data
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace").encode()
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8").encode()
-    return None
-
-
-def _oddities(data: bytes, encoding: str) -> int:
-    """Signs, and accented capitals inside words. A list has too few accents for statistics."""
-    text = data.decode(encoding, "replace")
-    return len(_SIGN.findall(text)) + sum(map(str.isupper, re.findall("(?<=[a-z])[À-ž]", text)))
-
-
-def _spelling_note(text: str, encoding: str) -> str:
-    words = dict.fromkeys(word for word in re.split(r'[ \t\r\n,;|"]', text) if not word.isascii())
-    return (
-        f"The file is not Unicode, and is read as {ENCODINGS[encoding]}. Check the spelling of "
-        f"{listing(map(quoted, words), most=6)}. Saving it as UTF-8 or XLSX leaves no doubt."
-    )
+    too_wide = f"has more than the limit of {MAX_COLUMNS} columns"
+    return [
+        Line(where, cells[: min(width, MAX_COLUMNS)], too_wide if any(cells[MAX_COLUMNS:]) else why)
+        for where, cells, why in filled
+    ]
 
 
 def _workbook(data: bytes, name: str) -> list[Sheet]:
@@ -136,6 +140,8 @@ def _workbook(data: bytes, name: str) -> list[Sheet]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if "content.xml" in archive.namelist():
+                raise FileError(f"{name}: is an OpenDocument file. Save it as XLSX or CSV.")
             if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED:
                 raise FileError(f"{name}: unpacks to over {_MAX_UNPACKED // 10**6} MB.")
             values, formulas = (
@@ -144,15 +150,12 @@ def _workbook(data: bytes, name: str) -> list[Sheet]:
             )
             sheets = []
             for sheet, typed in zip(values, formulas, strict=True):
-                if sheet.sheet_state != "visible":
-                    continue
-                rows = _rows(sheet, typed)
-                if MAX_ROWS + 1 in rows:
-                    raise FileError(f"{name}: has more than the limit of {MAX_ROWS:,} rows.")
+                rows = _rows(sheet, typed, name)
                 # openpyxl lists merged cells only if it may build every cell that they cover.
                 _fill_merged(rows, archive.read(sheet._worksheet_path))  # type: ignore[attr-defined]
                 title = f'sheet "{sheet.title}", ' * (len(values) > 1)
-                sheets.append(_tidy((f"{title}row {n}", row) for n, row in rows.items()))
+                lines = _tidy(Line(f"{title}row {n}", row) for n, row in rows.items())
+                sheets.append(Sheet(lines, sheet.title, sheet.sheet_state != "visible"))
             return sheets
     except FileError:
         raise
@@ -162,14 +165,21 @@ def _workbook(data: bytes, name: str) -> list[Sheet]:
         ) from None
 
 
-def _rows(values: Any, formulas: Any) -> dict[int, list[str]]:
+def _rows(values: Any, formulas: Any, name: str) -> dict[int, list[str]]:
     """Those that hold anything, by number."""
-    both = (
-        sheet.iter_rows(max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True)
-        for sheet in (values, formulas)
-    )
-    rows = enumerate(zip(*both, strict=False), 1)
-    return {n: list(map(_text, shown, typed)) for n, (shown, typed) in rows if any(typed)}
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs state too few rows
+    rows = {}
+    both = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
+    for number, (shown, typed) in enumerate(both, 1):
+        filled = typed.count(None) < len(typed)
+        if number > (MAX_ROWS if filled else _LAST_EXCEL_ROW):
+            raise _too_many(name, MAX_ROWS, "rows")
+        if (beyond := typed[MAX_COLUMNS:]).count(None) < len(beyond):
+            raise _too_many(name, MAX_COLUMNS, "columns")
+        if filled:
+            rows[number] = list(map(_text, shown, typed[:MAX_COLUMNS]))
+    return rows
 
 
 def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:
@@ -180,18 +190,22 @@ def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:
     for left, top, _, bottom in sorted(
         CellRange(ref.decode()).bounds for ref in _MERGED.findall(xml)
     ):
-        if top in rows and left <= MAX_COLUMNS and top > ends.get(left, 0):
+        if left <= len(rows.get(top, ())) and top > ends.get(left, 0):
             ends[left] = min(bottom, MAX_ROWS)
             for row in filter(None, map(rows.get, range(top + 1, ends[left] + 1))):
+                row.extend([""] * (left - len(row)))
                 row[left - 1] = rows[top][left - 1]
 
 
-def _text(value: object, typed: object) -> str:
+def _text(cell: Any, typed: object) -> str:
+    value = cell.value
+    if cell.data_type == "e":
+        return Unreadable(f"cell {cell.coordinate} holds the spreadsheet's error {value}")
     if isinstance(value, datetime.date | datetime.time):
         return Unreadable(
             f"the spreadsheet made it a date ({value}). Format the column as text and retype it"
         )
-    if value is None and typed is not None:
+    if value is None and str(typed).startswith("=") and cell.data_type != "str":
         return Unreadable("is a formula with no saved result. Open the workbook and save it again")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

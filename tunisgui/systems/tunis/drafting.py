@@ -24,7 +24,7 @@ from tunisgui.core.editing.drafting import (
 from tunisgui.core.editing.schema import Path, plain
 from tunisgui.core.geometry import away
 from tunisgui.core.picture import Picture, Point, Shape, Sheet
-from tunisgui.core.scenario import Fault
+from tunisgui.core.scenario import Fault, known_name
 from tunisgui.core.sides import ALLIES
 from tunisgui.core.text import fold
 from tunisgui.systems.tunis import editor_words, review
@@ -70,6 +70,7 @@ class TunisDrafting(Drafting):
         ),
     )
     hints, words = editor_words.HINTS, editor_words.CHOICES
+    worked_out = editor_words.WORKED_OUT
     drawn, snaps = ("land",), True
     arrangements = (ROW, COLUMN, SPACE, NUMBER, NO_LAND)
 
@@ -120,21 +121,15 @@ class TunisDrafting(Drafting):
             raise Fault("There is a box there already.")
         boxes, frame = list(rows(doc, "box", Box).values()), frame_of(doc)
         x, y = self._snapped((spot.x, spot.y), boxes)
-        bands = len(frame.tables.band_values)
-        lane = next(
-            (b.lane for b in boxes if abs(b.y - y) < BOX[1] / 2),
-            1 + int(_LANES * y / frame.sheet[1]),
-        )
-        band = next(
-            (b.band for b in boxes if abs(b.x - x) < BOX[0] / 2),
-            1 + int(bands * x / frame.sheet[0]),
-        )
+        lane, band = _lane_and_band(frame, x, y)
+        lane = next((b.lane for b in boxes if abs(b.y - y) < BOX[1] / 2), lane)
+        band = next((b.band for b in boxes if abs(b.x - x) < BOX[0] / 2), band)
         name = fresh_name("Box 1", (row.get("name") for row in doc.get("box", ())))
         box = {
             "name": name,
             "terrain": "P",
-            "lane": max(1, lane),
-            "band": max(1, min(bands, band)),
+            "lane": lane,
+            "band": band,
             "x": x,
             "y": y,
         }
@@ -263,13 +258,22 @@ class TunisDrafting(Drafting):
     def aliases(self, doc: Doc) -> Mapping[str, Mapping[str, str]]:
         return editor_words.aliases(frame_of(doc))
 
-    def complete(self, doc: Doc, table: str, row: dict[str, object]) -> dict[str, object]:
-        if table != "unit":
-            return row
-        at = str(row.get("at", ""))
-        if at.isdecimal() and all(box.get("name") != at for box in doc.get("box", ())):
-            raise Fault('is a starting box. Head a column of such stands "anti-tank"', "at")
-        return editor_words.complete(frame_of(doc), row)
+    def places(self, doc: Doc) -> Sequence[str]:
+        return [str(box["name"]) for box in doc.get("box", ()) if "name" in box]
+
+    def complete(self, doc: Doc, table: str, row: dict[str, Any]) -> dict[str, Any]:
+        if table == "box":
+            lane, band = _lane_and_band(frame_of(doc), row["x"], row["y"])
+            return {"lane": lane, "band": band, **row}
+        if table == "road":
+            ends = {fold(name): name for name in self.places(doc)}
+            for name in row["between"] if ends else ():
+                known_name(name, ends, "box", "between")
+            if len({*map(fold, row["between"])}) == 1:
+                raise Fault("a road must join two boxes")
+        if table in ("unit", "squadron"):
+            return editor_words.complete(frame_of(doc), row, table)
+        return row
 
 
 def frame_of(doc: Doc) -> TunisScenario:
@@ -287,6 +291,14 @@ def frame_of(doc: Doc) -> TunisScenario:
                 one_box | {key: doc[key] for key in keys if key in doc}
             )
     return TunisScenario.model_validate(one_box)
+
+
+def _lane_and_band(frame: TunisScenario, x: float, y: float) -> tuple[int, int]:
+    """Those of that part of the sheet."""
+    (wide, high), bands = frame.sheet, len(frame.tables.band_values)
+    return max(1, min(_LANES, 1 + int(_LANES * y / high))), max(
+        1, min(bands, 1 + int(bands * x / wide))
+    )
 
 
 def _road_ends(doc: Doc) -> dict[int, tuple[Point, Point]]:

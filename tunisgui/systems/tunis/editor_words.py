@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tunisgui.core.scenario import known_name
-from tunisgui.core.sides import SIDES
+from tunisgui.core.sides import ALLIES, SIDES
 from tunisgui.core.text import fold, keyword, listing
 from tunisgui.systems.tunis.scenario import TunisScenario, UnitSpec, check_unit
 from tunisgui.systems.tunis.setup import SWITCHES
@@ -68,14 +68,16 @@ CHOICES: dict[str, Mapping[Any, str]] = {
     **{f"settings.{key}": ways for key, (_, ways) in SWITCHES.items()},
 }
 
+WORKED_OUT = {
+    "box.lane": "With no column for lane, each box's follows from its y.",
+    "box.band": "With no column for band, each box's follows from its x.",
+}
+
 # Each word, then the others that mean it.
 _WORDS = {
     "": {
-        "id": "no, number, unit id, box, box number, cigar box",
-        "name": "unit, unit name, formation",
-        "nation": "nationality, country",
-        "type": "arm, unit type",
-        "mobility": "movement, mobility class",
+        "id": "box, box number, cigar box",
+        "mobility": "movement, move, moves, motorisation",
         "stands.rifle": "riflemen, infantry, inf",
         "stands.recon": "recce, reconnaissance",
         "stands.machine-gun": "mg, mmg, hmg, machinegun",
@@ -86,29 +88,35 @@ _WORDS = {
         "stores.tons": "ton, tonnage, supply column",
         "stores.mines": "mine, minefields",
     },
+    "box.": {"name": "box, town, place, location", "terrain": "ground"},
+    "road.": {"surface": "type, road, road type, weather"},
     "nation": {
-        "british": "britain, uk, gb, great britain",
+        "british": "britain, br, uk, gb, great britain",
         "american": "us, usa, u s, u s a, united states, americans",
-        "french": "france",
-        "german": "germany, germans",
-        "italian": "italy, italians",
+        "french": "france, fr, free french",
+        "german": "germany, germans, de, ge",
+        "italian": "italy, italians, it",
     },
     "type": {
         "infantry": "inf",
-        "armour": "armoured, tank, tanks, panzer",
+        "armour": "armoured, armd, tk, tank, tanks, panzer",
         "armoured-infantry": "armour infantry, mechanised infantry, panzergrenadier",
         "recon": "recce, reconnaissance",
-        "engineer": "engineers",
+        "artillery": "arty",
+        "anti-tank": "at, atk",
+        "anti-aircraft": "aa, flak",
+        "engineer": "engineers, engr",
         "parachute": "paratroops, para, airborne",
         "marine": "marines, commando",
         "supply": "supply column",
     },
     "mobility": {
-        "foot": "foot mobile, on foot, leg",
-        "motorised": "motor",
-        "semi-motorised": "semi",
+        "foot": "foot mobile, on foot, leg, non motorised, nonmotorised, not motorised, "
+        "unmotorised, self motorised",
+        "motorised": "motor, mtr",
+        "semi-motorised": "semi, semimotorised",
     },
-    "size": {"company": "coy", "battalion": "bn", "regiment": "regt"},
+    "size": {"company": "coy, co, i", "battalion": "bn, btn, ii", "regiment": "regt, rgt, iii"},
 }
 
 
@@ -124,15 +132,21 @@ def aliases(frame: TunisScenario) -> dict[str, Mapping[str, str]]:
         column: {other: word for word, others in words.items() for other in others.split(", ")}
         for column, words in _WORDS.items()
     }
-    found["side"] = {keyword(frame.sides.of(side).adjective): side for side in SIDES}
+    found["side"] = {"ally": ALLIES, "allied": ALLIES} | {
+        keyword(frame.sides.of(side).adjective): side for side in SIDES
+    }
+    found["nation"] = {
+        word: name for word, name in found["nation"].items() if name in frame.nations
+    } | {keyword(name): name for name in frame.nations}
     return found
 
 
-def complete(frame: TunisScenario, row: dict[str, object]) -> dict[str, object]:
+def complete(frame: TunisScenario, row: dict[str, object], table: str) -> dict[str, object]:
     """A unit's side follows from its nation."""
     if "nation" in row:
         known = {fold(name): name for name in frame.nations}
         nation = known_name(str(row["nation"]), known, "nation", "nation")
         row = {**row, "nation": nation, "side": row.get("side") or frame.nations[nation].side}
-    check_unit(UnitSpec.model_validate(row), frame.nations, frame.stands)
+    if table == "unit":
+        check_unit(UnitSpec.model_validate(row), frame.nations, frame.stands)
     return row

@@ -5,8 +5,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.core.grammar import Form
+from tunisgui.core.reading import Reading
 from tunisgui.core.report import Act
 from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.core.sides import SIDES
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Vocabulary
@@ -66,6 +68,13 @@ class Tunis(System[TunisScenario, State, TunisView]):
 
     def vocabulary(self, view: TunisView) -> Vocabulary:
         return TunisVocabulary(self.theatre, self._words, view)
+
+    def read_sheet(self, view: TunisView, text: str, side: str) -> Reading:
+        from tunisgui.systems.tunis.order_sheet import OrderSheet
+
+        if side not in SIDES:
+            return super().read_sheet(view, text, side)
+        return OrderSheet(self.theatre, view, self.vocabulary(view), side).read(text)
 
     def random_command(self, view: TunisView, rng: Random) -> object | None:
         from tunisgui.systems.tunis.random_play import random_command

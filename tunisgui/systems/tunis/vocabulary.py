@@ -1,10 +1,12 @@
 """The names that an audience can use in commands, and those that completion offers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import get_args
 
 from tunisgui.core.errors import IllegalError
+from tunisgui.core.text import fold
 from tunisgui.core.vocabulary import Counted, Kind, Names, Number, Prose
 from tunisgui.systems.tunis.tables import MAX_DAYS
 from tunisgui.systems.tunis.theatre import Theatre
@@ -123,6 +125,18 @@ class TunisVocabulary(Mapping[str, Kind]):
             )
         boxes = self._fixed["BOX"]
         assert isinstance(boxes, Names)
+        if kind == "BOX_ENTRY":
+            boxes = Names("box", theatre.boxes, shorten=True, aliases=self._entry_labels())
         return boxes.offering(
             {box: "" for box in theatre.boxes if _BOXES[kind](theatre, view, box)}
         )
+
+    def _entry_labels(self) -> dict[str, str]:
+        """The letter or number on each entry's arrow, where that tells it from the others."""
+        entries = self._theatre.entries
+        own = [box for box, entry in entries.items() if self._view.commands(entry.side)]
+        labels: dict[str, str] = {}
+        for boxes in (list(entries), own):
+            uses = Counter(fold(entries[box].label) for box in boxes)
+            labels |= {entries[b].label: b for b in boxes if uses[fold(entries[b].label)] == 1}
+        return labels

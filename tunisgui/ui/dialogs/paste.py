@@ -1,47 +1,114 @@
-"""Takes many lines at once. Those refused stay, each with its reason."""
+"""Takes many lines at once, all or none, after showing what each will do."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTableWidgetItem, QWidget
 
-from tunisgui.core.text import count
+from tunisgui.core.editing.spreadsheet import read_lines
+from tunisgui.core.errors import FileError
+from tunisgui.core.reading import Reading
+from tunisgui.ui.dialogs.preview import Findings, PreviewTable
+from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, column, label, row
 
-MAX_LINES = 2000
-_REASON = "  # "
+_TYPING_PAUSE_MS = 250
+_WRAPPED_ROWS = 200
 
 
 class PasteDialog(Sheetlike):
     def __init__(
-        self, title: str, hint: str, give: Callable[[str], str], session: Session, parent: QWidget
+        self,
+        title: str,
+        hint: str,
+        read: Callable[[str], Reading],
+        session: Session,
+        parent: QWidget,
+        *,
+        by: str = "",
+        text: str = "",
     ) -> None:
-        """`give` carries out one line and returns its refusal, if any."""
-        super().__init__(title, parent, (780, 460))
-        self._give, self._session = give, session
-        self.text = QPlainTextEdit(QApplication.clipboard().text())
+        """`read` turns the text into commands, which are given `by` a side if one is named."""
+        super().__init__(title, parent, (1040, 580))
+        self._read, self._session, self._by = read, session, by
+        self._reading, self._file_notes = Reading(), tuple[str, ...]()
+        self.text = QPlainTextEdit(text or QApplication.clipboard().text())
         self.text.setAccessibleName(title)
         self.text.setTabChangesFocus(True)
-        self.outcome = label("", "danger")
-        go = button("Take these lines (Ctrl+Enter)", self._take, "primary")
-        go.setShortcut("Ctrl+Return")
-        footer = row(self.outcome, go, button("Close", self.reject))
-        footer.setStretch(0, 1)
-        self.setLayout(column(label(hint, "muted"), self.text, footer, margin=10))
+        self.text.setTabStopDistance(32)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.preview, self.findings = PreviewTable(), Findings()
+        self.preview.setEditTriggers(PreviewTable.EditTrigger.NoEditTriggers)
+        self.preview.setColumnCount(2)
+        self.preview.setHorizontalHeaderLabels(["As written", "What it will do"])
+        self.preview.setColumnWidth(0, 170)
+        self.preview.horizontalHeader().setStretchLastSection(True)
+        self.preview.setWordWrap(True)
+        self.preview.horizontalHeader().sectionResized.connect(self._fit_rows)
+        self.preview.cellClicked.connect(self._go_to)
+        self.go = button("Take these lines (Ctrl+Enter)", self._take, "primary")
+        self.go.setShortcut("Ctrl+Return")
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._refresh)
+        self.text.textChanged.connect(self._typed)
+        both = row(self.text, self.preview)
+        both.setStretch(0, 1)
+        both.setStretch(1, 2)
+        footer = row(
+            button("Choose a file…", self._browse), None, self.go, button("Close", self.reject)
+        )
+        self.setLayout(column(label(hint, "muted"), both, self.findings, footer, margin=10))
+        self._refresh()
+
+    def _typed(self) -> None:
+        self.go.setEnabled(True)  # the last fault may just have been mended
+        self._pause.start()
+
+    def _browse(self) -> None:
+        if path := files.ask_spreadsheet(self):
+            try:
+                text, self._file_notes = read_lines(path)
+            except FileError as error:
+                self.findings.setPlainText(str(error))
+                return
+            self.text.setPlainText(text)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._pause.stop()
+        reading = self._read(self.text.toPlainText())
+        reading = reading.tried(partial(self._session.rehearse, by=self._by))
+        self._reading = reading._replace(notes=[*self._file_notes, *reading.notes])
+        self.preview.setRowCount(len(reading.items))
+        self.preview.setVerticalHeaderLabels([item.place for item in reading.items])
+        for index, item in enumerate(reading.items):
+            self.preview.setItem(index, 0, QTableWidgetItem(item.text[:200].replace("\t", "  ")))
+            self.preview.say(index, 1, item)
+        self._fit_rows()
+        self.findings.show_reading(self._reading, "line")
+        self.go.setEnabled(reading.ready)
+
+    def _fit_rows(self) -> None:
+        for index in range(min(self.preview.rowCount(), _WRAPPED_ROWS)):
+            self.preview.resizeRowToContents(index)
+
+    def _go_to(self, index: int) -> None:
+        """Puts the cursor on that line of the text."""
+        number = int(self._reading.items[index].where.rpartition(" ")[2])
+        cursor = QTextCursor(self.text.document().findBlockByNumber(number - 1))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+        self.text.setTextCursor(cursor)
+        self.text.setFocus()
 
     def _take(self) -> None:
-        lines = [line.partition(_REASON)[0] for line in self.text.toPlainText().splitlines()]
-        if len(lines) > MAX_LINES:
-            self.outcome.setText(f"That is over the limit of {MAX_LINES:,} lines.")
+        if self._pause.isActive():
+            self._refresh()
+        if not self._reading.ready:
             return
-        numbered = {number: line for number, line in enumerate(lines, 1) if line.strip()}
-        refusals = self._session.batch(numbered.values(), self._give)
-        left = [
-            f"{line}{_REASON}Line {number}: {refusal}"
-            for (number, line), refusal in zip(numbered.items(), refusals, strict=True)
-            if refusal
-        ]
-        if not left:
+        if refusal := self._session.enter(*self._reading.results, by=self._by, quietly=True):
+            self.findings.setPlainText(f"Nothing was taken: {refusal}")
+        else:
             self.accept()
-        self.text.setPlainText("\n".join(left))
-        self.outcome.setText(f"{count(len(left), 'line')} refused; the rest are in. Mend these.")

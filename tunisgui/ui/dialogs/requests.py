@@ -19,8 +19,8 @@ def answer(session: Session, request: object, parent: QWidget) -> None:
         forms = [form for form in session.system.grammar.forms if form.command is request.command]
         CommandForm(session, parent, forms[0].verb.capitalize(), forms, request.given).open()
     elif isinstance(request, Paste):
-        give = partial(session.enter, quietly=True)
-        PasteDialog(request.title, request.hint, give, session, parent).open()
+        read = partial(session.system.read_sheet, session.view, side=session.audience)
+        PasteDialog(request.title, request.hint, read, session, parent).open()
     elif isinstance(request, Copy):
         QApplication.clipboard().setText(request.text)
         session.reported.emit(Report.of([Line("Copied to the clipboard.")], session.audience))

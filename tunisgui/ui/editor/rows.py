@@ -29,7 +29,7 @@ from tunisgui.core.editing.document import (
     with_rows,
     without_rows,
 )
-from tunisgui.core.editing.importing import table_layout, table_rows
+from tunisgui.core.editing.layouts import table_layout, table_rows
 from tunisgui.core.editing.schema import Column, Part, as_text
 from tunisgui.core.scenario import Fault
 from tunisgui.core.text import keyword
@@ -250,15 +250,16 @@ class RowsPage(QWidget):
     def _import(self) -> None:
         draft, table = self._draft, self._part.key
 
-        def replace(rows: list[Doc]) -> None:
-            draft.set(self._labelled(draft.doc | {table: rows}, False))
+        def take(rows: list[Doc], adding: bool) -> None:
+            doc = draft.doc
+            draft.set(
+                with_rows(doc, table, rows)
+                if adding
+                else self._labelled(doc | {table: rows}, False)
+            )
 
-        ways = {
-            "Replace the table": replace,
-            "Add to it": lambda rows: draft.set(with_rows(draft.doc, table, rows)),
-        }
         layout = table_layout(draft.doc, self._part, draft.drafting)
-        Importer(f"Import {self._part.title.lower()}", layout, ways, self).open()
+        Importer(f"Import {self._part.title.lower()}", layout, take, self).open()
 
     def _export(self) -> None:
         data = csv_bytes(table_rows(self._draft.doc, self._part, self._draft.drafting))

@@ -86,7 +86,7 @@ class Setup(QWidget):
             if self._file is None:
                 raise FileError("Choose the file to compare with.")
             if key == _FORCES:
-                units, self.notes, _ = read_forces(self._system, self._file)
+                units, self.notes = read_forces(self._system, self._file)
                 data = doc_of(self._system) | {"unit": units}
                 other = build_system(data, find_system, str(self._file)).scenario
             else:

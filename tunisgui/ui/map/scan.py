@@ -22,7 +22,7 @@ def read_picture(data: bytes) -> QImage:
             f"{MOST_PIXELS // 10**6} million. Scan it at a lower resolution"
         )
     reader.setAutoTransform(True)
-    QImageReader.setAllocationLimit(MOST_PIXELS * 4 // 10**6)
+    QImageReader.setAllocationLimit(MOST_PIXELS * 8 // 10**6)  # a 48-bit pixel takes 8 bytes
     if max(size.width(), size.height()) > LONGEST_SIDE:
         largest = QSize(LONGEST_SIDE, LONGEST_SIDE)
         reader.setScaledSize(size.scaled(largest, Qt.AspectRatioMode.KeepAspectRatio))

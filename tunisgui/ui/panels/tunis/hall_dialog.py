@@ -1,8 +1,6 @@
 """T20: the roster, and who fights what at which table."""
 
-import re
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,6 +15,8 @@ from PySide6.QtWidgets import (
 
 from tunisgui.core.controls import Action
 from tunisgui.core.csv_text import csv_bytes
+from tunisgui.core.errors import CommandError
+from tunisgui.core.reading import Reading
 from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import count, fold
 from tunisgui.hall.roster import Role
@@ -60,7 +60,7 @@ class HallDialog(Sheetlike):
         ]
         self.role = QComboBox()
         self.role.setAccessibleName("Role")
-        self.role.addItems([self._title(*role) for role in self._roles])
+        self.role.addItems([roster_sheet.title(theatre, *role) for role in self._roles])
         self.name = EntryLine()
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("A name, then Enter")
@@ -108,59 +108,47 @@ class HallDialog(Sheetlike):
         view: TunisView = self._session.view
         return view
 
-    def _title(self, role: str, side: str | None) -> str:
-        return f"{self._theatre.side(side).adjective} {role}" if side else role.capitalize()
-
     def _give(self, command: object) -> None:
         self.problem.setText(self._session.give(command))
 
+    def _jottings(self) -> roster_sheet.Jottings:
+        return roster_sheet.Jottings(self._theatre, *self._roles[self.role.currentIndex()])
+
     def _add(self) -> None:
-        self.problem.setText(self._join(self.name.text()))
-        if not self.problem.text():
+        if "\n" in (text := self.name.text().strip()):
+            self.name.clear()
+            self._paste(text)
+            return
+        try:
+            command = self._jottings().line(text)[1] if text else None
+            refusal = self._session.enter(command, quietly=True) if command else "Type a name."
+        except CommandError as error:
+            refusal = str(error)
+        self.problem.setText(refusal)
+        if not refusal:
             self.name.clear()
 
-    def _join(self, line: str) -> str:
-        """A name alone takes the role chosen above; other cells may give a side and a role."""
-        role, side = self._roles[self.role.currentIndex()]
-        name, *cells = (cell.strip() for cell in re.split(r"[,;\t]", line.strip()))
-        if fold(name) in ("", "name"):
-            return "" if cells else "Type a name."
-        if rest := fold(" ".join(cells)):
-            spec = {s: self._theatre.side(s) for s in SIDES}
-            sides = [
-                s
-                for s in SIDES
-                if any(fold(w) in rest for w in (s, spec[s].name, spec[s].adjective))
-            ]
-            role = "referee" if "referee" in rest or "umpire" in rest else "commander"
-            role = "high command" if "high" in rest else role
-            side = None if role == "referee" else sides[0] if len(sides) == 1 else None
-            if role != "referee" and side is None:
-                return (
-                    f'After the name, give "{spec[SIDES[0]].name}", "{spec[SIDES[1]].name}" '
-                    'or "referee".'
-                )
-        command = self._session.system.grammar.spell(c.Join(role, side, name))
-        return self._session.enter(command, quietly=True)
+    def _paste(self, text: str = "") -> None:
+        hint = (
+            'One person a line: a name, then a side or "referee", and perhaps "high command". '
+            f"A name alone is: {self.role.currentText()}."
+        )
 
-    def _paste(self) -> None:
-        hint = 'One person a line: a name, a comma, then a side or "referee". Add ", high command".'
-        PasteDialog("Roster", hint, self._join, self._session, self).open()
+        def read(lines: str) -> Reading:
+            return self._jottings().read(lines)
+
+        PasteDialog("Roster", hint, read, self._session, self, text=text).open()
 
     def _import(self) -> None:
+        session, command = self._session, roster_sheet.command
         Importer(
             "Import a roster",
             roster_sheet.layout(self._theatre),
-            {"Add these people": self._admit},
+            lambda people, _: session.enter(*map(command, people), quietly=True),
             self,
+            verb="Add these people",
+            rehearse=lambda people: session.rehearse(map(command, people)),
         ).open()
-
-    def _admit(self, people: list[dict[str, Any]]) -> None:
-        lines = (self._session.system.grammar.spell(c.Join(**person)) for person in people)
-        refusals = [why for why in self._session.batch(lines) if why]
-        self.problem.setText(
-            f"{count(len(refusals), 'row')} left out. {refusals[0]}" if refusals else ""
-        )
 
     def _export(self) -> None:
         self.problem.setText(
@@ -178,7 +166,7 @@ class HallDialog(Sheetlike):
         seats = {seat.name: hall.table_of.get(seat.battle or "") for seat in hall.seats}
         for person in sorted(hall.people, key=lambda p: (p.role, p.side or "", fold(p.name))):
             units = " ".join(unit for unit, player in hall.players.items() if player == person.name)
-            cells = [person.name, self._title(person.role, person.side)]
+            cells = [person.name, roster_sheet.title(self._theatre, person.role, person.side)]
             cells += [
                 units or "free" * (person.role == "commander"),
                 str(seats.get(person.name) or ""),

@@ -1,5 +1,7 @@
 """Orders at speed: one side's table, typed or pasted, then read back and locked."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
@@ -8,7 +10,7 @@ from tunisgui.core.errors import CommandError
 from tunisgui.core.sides import SIDES, SideId
 from tunisgui.systems.tunis.cards import whereabouts
 from tunisgui.systems.tunis.commands import Lock
-from tunisgui.systems.tunis.order_sheet import expand
+from tunisgui.systems.tunis.order_sheet import OrderSheet
 from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.ui.dialogs.paste import PasteDialog
@@ -76,12 +78,18 @@ class OrdersDialog(Sheetlike):
             return False
         return True
 
+    def _sheet(self) -> OrderSheet:
+        view = self._session.view
+        return OrderSheet(self._theatre, view, self._session.system.vocabulary(view), self.side)
+
     def _give(self, line: str, current: str = "") -> str:
         """As the side itself, so that a slip of the finger cannot order the enemy."""
         try:
-            command = expand(self._session.view, self.side, line, current)
+            command = self._sheet().command(line, current)
         except CommandError as error:
             return str(error)
+        if not command:
+            return "That line holds no order."
         return self._session.enter(command, by=self.side, quietly=True)
 
     def _enter(self) -> None:
@@ -99,11 +107,10 @@ class OrdersDialog(Sheetlike):
             self._mark((self._ids.index(named) if named in self._ids else at) + 1)
 
     def _paste(self, text: str = "") -> None:
-        hint = "One order a line, such as  A7 Medjez via Beja.  Any other command is taken too."
-        dialog = PasteDialog("Order sheet", hint, self._give, self._session, self)
-        if text:
-            dialog.text.setPlainText(text)
-        dialog.open()
+        hint = "One order a line:  A7 Medjez via Beja  or  A1-A3 Beja.  Any command will do."
+        title = f"{self._theatre.side(self.side).adjective} order sheet"
+        read = partial(self._session.system.read_sheet, self._session.view, side=self.side)
+        PasteDialog(title, hint, read, self._session, self, by=self.side, text=text).open()
 
     def _lock(self) -> None:
         locked = self.side in self._session.view.locked
