@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tunisgui import Campaign, systems
 from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
+from tunisgui.host.host import Host
 from tunisgui.playtest.batch import Experiment, Runner
 
 DOCS = Path(__file__).parent
@@ -43,10 +44,10 @@ def animation(window) -> None:
     from PIL import Image
     from PySide6.QtTest import QTest
 
-    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=14)).journal(0)
+    journal = Runner(Experiment(load_scenario(MAIN_SCENARIO).scenario, seed=14)).replay(0).journal
     line = journal.line()
     first = next(n for n, s in enumerate(line) if (s.turn, s.command) == ("Day 2", "move"))
-    window.show_campaign(Campaign(journal.fork(line[first].parent)))
+    window.show_campaign(Campaign(Host(journal.fork(line[first].parent))))
     QTest.qWait(300)
     frames, motion = [picture_of(window)], window.desk.board.motion
     commands = [s.command for s in line[first:] if s.turn == "Day 2"]

@@ -30,4 +30,4 @@ def home(tmp_path_factory, monkeypatch):
 def same_seeds(monkeypatch):
     """A campaign that is given no seed draws one, and a test must draw the same in every run."""
     rng = Random(1)
-    monkeypatch.setattr("tunisgui.campaign.SystemRandom", lambda: rng)
+    monkeypatch.setattr("tunisgui.host.host.SystemRandom", lambda: rng)

@@ -7,9 +7,20 @@ from pathlib import Path
 from random import Random
 
 from tunisgui import Campaign
-from tunisgui.campaign import bundled_scenarios, journal_of
+from tunisgui.campaign import bundled_scenarios, host_of
+from tunisgui.core.roles import Role
+from tunisgui.host.seat import Seat
 
 DATA = Path(__file__).parent / "data"
+
+
+def journal_of(game):
+    """As it stands now."""
+    return host_of(game).journal
+
+
+def seat_of(game, audience="staff"):
+    return Seat(host_of(game), Role.of(audience))
 
 
 @cache
@@ -70,9 +81,8 @@ def everything(game):
 
 
 def random_line(game, rng, by="staff"):
-    journal = journal_of(game)
-    command = journal.system.random_command(journal.view(by), rng)
-    return None if command is None else journal.system.grammar.spell(command)
+    command = host_of(game).system.random_command(journal_of(game).view(by), rng)
+    return None if command is None else host_of(game).system.grammar.spell(command)
 
 
 def random_game(game, seed, limit=3000):

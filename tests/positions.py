@@ -2,9 +2,8 @@
 
 from itertools import cycle, product
 
-from tests.helpers import campaign_of, play, table, unit
+from tests.helpers import campaign_of, journal_of, play, table, unit
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
 
 
 def crowded(step="orders"):

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.helpers import everything, random_game, random_line
+from tests.helpers import everything, journal_of, random_game, random_line
 from tunisgui import Campaign, CommandError, systems
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.core.controls import REQUESTS
 from tunisgui.core.picture import Grab, spot_name, spot_point
 
@@ -95,13 +95,12 @@ def test_random_legal_play_ends(new_game, seed):
 def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
     """The banner's buttons and the lit places are promises that the rules must keep."""
     game, rng = new_game(6), Random(6)
-    journal = journal_of(game)
-    system, chart = journal.system, journal.system.chart
+    system, chart = host_of(game).system, host_of(game).system.chart
     places = {place.name for place in chart.sheet.places}
     tried = 0
     for by, line in random_game(game, 6):
-        view = journal.view(by)
-        assert system.grammar.spell(journal.parse(line, by)) == line
+        view = journal_of(game).view(by)
+        assert system.grammar.spell(journal_of(game).parse(line, by)) == line
         picture = chart.picture(view)
         if chart.sheet.shape == "free":
             places = {spot_name(spot_point(counter.place)) for counter in picture.counters}
@@ -118,7 +117,7 @@ def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
                     offers += chart.preview(view, grab, rng.choice(lit)).commands
         offers += [rng.choice(action.menu or [action]).command for action in actions]
         for command in (offer for offer in offers if offer and not isinstance(offer, REQUESTS)):
-            journal.do(command, by)
+            game.do(host_of(game).system.grammar.spell(command), by)
             game.undo()
             tried += 1
     assert tried

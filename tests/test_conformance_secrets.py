@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from tests.helpers import play, random_game
+from tests.helpers import journal_of, play, random_game
 from tests.test_conformance import FOLDERS, GAMES
 from tests.twins import give, leaks, twin_of
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
 from tunisgui.core.journal import Journal
 from tunisgui.core.report import Act
+from tunisgui.host.host import Host
 
 MODULES = {
     name: module
@@ -151,7 +151,7 @@ def rolls(name):
     for seed in range(SEED, SEED + 20):
         journal, found = played(name, seed), []
         for step in (step for step in journal.line() if step.dice != "[]"):
-            game = Campaign(journal.fork(step.parent))
+            game = Campaign(Host(journal.fork(step.parent)))
             command = journal_of(game).parse(step.command, step.by)
             form = journal.system.grammar.form_of(command)
             values = {p.field: getattr(command, p.field) for p in form.parts if p.field}

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DATA, play, random_game
+from tests.helpers import DATA, journal_of, play, random_game
 from tunisgui import Campaign
-from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
-from tunisgui.core.journal import opening_record
+from tunisgui.campaign import bundled_scenarios, host_of, load_scenario
+from tunisgui.core.journal import Journal
 from tunisgui.hall.clocks import Clock
 from tunisgui.storage.campaign_file import CampaignFile
 
@@ -61,7 +61,7 @@ def test_a_saved_campaign_opens_whole_and_plays_on(sample, tmp_path):
 
 def test_a_file_made_before_the_state_had_a_table_takes_changes_to_it(tmp_path):
     system = load_scenario("club-evening")
-    record = opening_record(system, 1)
+    record = Journal.opening(system, 1).record
     older = json.loads(record.steps[0].checkpoint)
     del older["players"]
     record = record._replace(steps=(record.steps[0]._replace(checkpoint=json.dumps(older)),))
@@ -88,13 +88,12 @@ HALL = (
 
 def hall_evening(game):
     """What random play never makes: a roster, and all that is kept outside the steps."""
-    journal = journal_of(game)
     play(game, HALL + "weather 1 | move | note undone")
-    [sitting] = journal.system.chart.sittings(game.view())
-    journal.keep("clocks", {sitting.key: Clock(banked=754).model_dump()})
-    journal.keep("notice", "Supper at nine")
-    journal.keep("page", "Battles")
-    journal.keep("computer", {"axis": "strong"})
+    [sitting] = host_of(game).system.chart.sittings(game.view())
+    host_of(game).remember("clocks", {sitting.key: Clock(banked=754).model_dump()})
+    host_of(game).remember("notice", "Supper at nine")
+    host_of(game).remember("page", "Battles")
+    host_of(game).remember("computer", {"axis": "strong"})
 
 
 def freeze(folder, names):

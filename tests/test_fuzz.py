@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from tests.core.editing.test_forces import CLEAN, ROWS, workbook
+from tests.helpers import journal_of
 from tunisgui import Campaign, CommandError, FileError
-from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+from tunisgui.campaign import bundled_scenarios, host_of, load_scenario
 from tunisgui.core.editing.document import open_doc
 from tunisgui.core.editing.forces import read_forces
 from tunisgui.systems import find_system
@@ -92,10 +93,9 @@ def test_spreadsheets(tmp_path):
 def test_commands(name):
     """Each form, filled with words from the game's own vocabulary, as the game goes on."""
     rng, game, refused = Random(name), Campaign.new(name, 1), 0
-    journal = journal_of(game)
-    system = journal.system
+    system = host_of(game).system
     for _ in range(ROUNDS * 8):
-        view, form, words = journal.view("staff"), rng.choice(system.grammar.forms), []
+        view, form, words = journal_of(game).view("staff"), rng.choice(system.grammar.forms), []
         try:
             for part in form.parts:
                 kind = system.vocabulary(view).get(part.kind)
@@ -113,8 +113,12 @@ def test_commands(name):
         except CommandError as error:
             refused += 1
             assert str(error)
-        if rng.random() < 0.3 and (command := system.random_command(journal.view("staff"), rng)):
+        if rng.random() < 0.3 and (
+            command := system.random_command(journal_of(game).view("staff"), rng)
+        ):
             with suppress(CommandError):  # the fuzz may have locked a side's orders
-                journal.do(command, "staff")
-        assert system.chart.picture(journal.view("staff")) and system.prompt(journal.view("public"))
+                game.do(host_of(game).system.grammar.spell(command), "staff")
+        assert system.chart.picture(journal_of(game).view("staff")) and system.prompt(
+            journal_of(game).view("public")
+        )
     assert refused

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 
+from tests.helpers import journal_of, seat_of
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.core.picture import Grab
 from tunisgui.hall.clocks import Clock, calls, summons
+from tunisgui.host.host import Host
 from tunisgui.reports.packs import print_pack
 
 _SAMPLED = 3  # counters dragged, and places tried for each
 
 
 def twin_of(game):
-    journal = journal_of(game)
-    return Campaign(journal.fork(journal.line()[-1].id))
+    return Campaign(Host(journal_of(game).fork(journal_of(game).line()[-1].id)))
 
 
 def attempt(game, line, by):
@@ -59,15 +60,14 @@ def _summons(journal):
 
 
 def _undo(game, who):
-    journal, copy = journal_of(game), twin_of(game)
-    offered = journal.next_undo(who), journal.next_redo(who)
+    copy = twin_of(game)
+    offered = seat_of(game, who).snapshot().undo, seat_of(game, who).snapshot().redo
     return offered, attempt(copy, "undo", who), copy.view(who), attempt(copy, "redo", who)
 
 
 def knowledge(game, who):
     """Everything that reaches an audience, by the way that it comes."""
-    journal = journal_of(game)
-    system, view = journal.system, journal.view(who)
+    system, view = host_of(game).system, journal_of(game).view(who)
     chart = system.chart
     picture = chart.picture(view)
     counters = (*picture.counters, *picture.tray)
@@ -82,9 +82,9 @@ def knowledge(game, who):
             (chart.strip(view), chart.ladder(view), chart.situation(view)),
         ),
         "log": [(report, report.lines) for report in game.log(who)],
-        "seating": (chart.listings(view), chart.sittings(view), _summons(journal)),
+        "seating": (chart.listings(view), chart.sittings(view), _summons(journal_of(game))),
         "odds": _drags(chart, view, picture),
-        "advice": _advice(journal, who),
+        "advice": _advice(journal_of(game), who),
         "undo": _undo(game, who),
         "print": print_pack(system, view),
         "completion": [game.complete(f"{o.strip()} ", who) for o in game.complete("", who)],

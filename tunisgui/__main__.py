@@ -1,6 +1,5 @@
 """The launcher behind `tunisgui`, `python -m tunisgui` and the packaged programs."""
 
-import gc
 import os
 import sys
 
@@ -12,8 +11,6 @@ def main() -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
-    # Start-up makes little garbage, and hunting for it is a tenth of the wait.
-    gc.disable()
     # Windows gives a windowed program no streams; elsewhere the menu entry sets the variable.
     from_menu = os.environ.pop("TUNISGUI_NO_TERMINAL", "")
     return _run_without_terminal() if from_menu or (frozen and sys.stderr is None) else _run()

@@ -10,20 +10,20 @@ from itertools import product
 from pathlib import Path
 
 from tests.benchmarks.window import drag_frames, opened, show, timed
+from tests.helpers import journal_of, seat_of
 from tests.positions import lattice
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.systems.tunis import commands as c
 
 
 def campaign(folder, lanes, bands, units, commands):
     """Each day every unit marches three lanes. Returns the file, and its size a command."""
     game = lattice(lanes, bands, units)
-    journal = journal_of(game)
-    while len(journal.line()) < commands:
+    while len(journal_of(game).line()) < commands:
         game.do("weather")
         orders = []
-        for each in journal.state.units.values():
+        for each in journal_of(game).state.units.values():
             lane, band = map(int, each.box[1:].split("B"))
             orders.append(
                 (
@@ -31,12 +31,12 @@ def campaign(folder, lanes, bands, units, commands):
                     c.OrderTo((each.id,), f"L{lane + (3 if lane + 3 < lanes else -3)}B{band}"),
                 )
             )
-        journal.carry_out(journal.prepare(orders))
+        seat_of(game).do([host_of(game).system.grammar.spell(order) for _, order in orders])
         game.do("move")
         game.do("end day")
     with game:
         game.save_as(Path(folder, f"{units}.campaign"))
-    return game.path, game.path.stat().st_size / len(journal.line())
+    return game.path, game.path.stat().st_size / len(journal_of(game).line())
 
 
 def before_movement(path):

@@ -3,9 +3,8 @@ import zipfile
 
 import pytest
 
-from tests.helpers import bare_map, scenario_text, unit
+from tests.helpers import bare_map, journal_of, scenario_text, unit
 from tunisgui import Campaign, FileError
-from tunisgui.campaign import journal_of
 from tunisgui.cli import main
 from tunisgui.core.text import did_you_mean
 

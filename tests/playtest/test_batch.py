@@ -41,7 +41,7 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores(capsys):
 def test_a_run_replays_through_the_journal_to_the_same_score():
     outcomes, wanted = [], experiment(seed=40)
     run_batch(wanted, 3, 1, outcomes.append)
-    journal = Runner(wanted).journal(2)
+    journal = Runner(wanted).replay(2).journal
     assert journal.seed == 42
     score = journal.view("staff").score
     assert [(day.allies, day.axis) for day in score.days] == outcomes[2].scores

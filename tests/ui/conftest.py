@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from tests.ui.author import Author
 from tests.ui.user import User
@@ -36,7 +36,7 @@ def launch(qtbot):
         windows.append(window)
         window.resize(*size)
         window.activateWindow()
-        if not window.findChild(QMessageBox):
+        if not window.findChild(QDialog):
             qtbot.waitUntil(window.isActiveWindow)
         return User(window, qtbot)
 

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from tests.helpers import tunis, unit
+from tunisgui.hall import clocks
 from tunisgui.hall.clocks import Moment, SavedClock
-from tunisgui.ui.projector import timekeeper
 
 HOUR = 3600
 
@@ -21,8 +21,8 @@ def machine(monkeypatch):
 
     it = Machine()
     monkeypatch.setattr(time, "time", lambda: it.wall)
-    monkeypatch.setattr(timekeeper, "now", lambda: it.uptime)
-    monkeypatch.setattr(timekeeper, "moment", lambda: Moment(it.wall, it.uptime, it.boot))
+    monkeypatch.setattr(clocks, "uptime", lambda: it.uptime)
+    monkeypatch.setattr(clocks, "moment", lambda: Moment(it.wall, it.uptime, it.boot))
     return it
 
 
@@ -35,7 +35,7 @@ def started(seat, **settings):
 
 def reading(user):
     keeper = user.window.projection.timekeeper
-    return keeper.reading(keeper.sittings[0])
+    return keeper.clocks.reading(keeper.sittings[0])
 
 
 @pytest.mark.parametrize("change", [-HOUR, HOUR])
@@ -44,8 +44,8 @@ def test_setting_the_system_clock_moves_no_table_clock(seat, launch, machine, qt
     machine.wait(30)
     machine.wall += change
     assert reading(user) == "0:30"
-    journal, path = user.desk.session.journal, user.desk.session.game.path
-    qtbot.waitUntil(lambda: journal.kept["clocks"]["1 Mateur"]["banked"] == 30)
+    host, path = user.desk.session.host, user.desk.session.game.path
+    qtbot.waitUntil(lambda: host.metadata("clocks")["1 Mateur"]["banked"] == 30)
     user.window.close()
     machine.wait(90)
     machine.uptime, machine.boot = 20, "second"

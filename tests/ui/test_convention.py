@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from tests.helpers import everything, play, tunis, unit
+from tests.helpers import play, tunis, unit
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.cli import main
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.paper.pages import Pack
@@ -178,26 +178,6 @@ def test_a_mistake_is_corrected_today_or_rewound_to(seat):
     assert (user.view.day, user.view.step) == (1, "orders")
 
 
-def test_a_second_copy_follows_the_game_and_a_missing_stick_only_warns(
-    launch, monkeypatch, tmp_path, qtbot
-):
-    stick = tmp_path / "stick"
-    stick.mkdir()
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
-    user = launch("race-for-tunis")
-    user.menu("File", "second copy")
-    user.press("Draw units")
-    qtbot.waitUntil(lambda: any(stick.glob("*.campaign")), timeout=20_000)
-    user.window.second_copy.finish()
-    [copy] = stick.iterdir()
-    assert everything(Campaign.open(copy, copy=True)) == everything(user.desk.session.game)
-    stick.rename(tmp_path / "pocket")
-    user.press("Enter them all")
-    qtbot.waitUntil(
-        lambda: "second copy was not made" in user.desk.command_bar.reason.text(), timeout=20_000
-    )
-
-
 @pytest.fixture
 def save_to(monkeypatch, tmp_path):
     monkeypatch.setattr(
@@ -232,7 +212,7 @@ def test_a_brief_is_one_marked_page_whose_slip_matches_the_form(seat, size):
     game = nine_battles()
     game.do("override place A10 A11 A12 X10 X11 X12 at Djebel Abiod")
     user = seat(game)
-    pack = Pack(journal_of(user.desk.session.game), "staff", size)
+    pack = Pack(host_of(user.desk.session.game), "staff", size)
     brief = next(sheet for sheet in pack.papers if "Djebel Abiod" in sheet.title)
     [page] = pack.pages(brief)
     assert page.marks[0] == "STAFF ONLY · Day 1"

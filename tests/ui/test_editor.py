@@ -5,10 +5,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from tests.helpers import journal_of
 from tests.ui.author import Author
 from tests.ui.user import CTRL, words
 from tunisgui import Campaign
-from tunisgui.campaign import bundled_scenarios, journal_of, load_scenario
+from tunisgui.campaign import bundled_scenarios, load_scenario
 from tunisgui.ui.dialogs.importer import Importer
 
 FORCES = """No\tFormation\tNationality\tMoves\tRifles

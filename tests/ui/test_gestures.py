@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QPushButton, QSpinBox
 
 from tests.helpers import play, tunis, unit
+from tests.ui.test_solo import start_solo
 from tests.ui.user import PLAIN, words
 from tunisgui import Campaign
 from tunisgui.ui import gestures
@@ -34,7 +35,7 @@ def begun(scenario, script):
 
 
 def steps(user):
-    return len(user.desk.session.journal.line())
+    return len(user.desk.session.host.journal.line())
 
 
 @pytest.fixture
@@ -210,3 +211,16 @@ def test_a_click_on_a_sides_choice_needs_no_question_but_the_key_does(seat):
     user.click(user.question.no)
     user.click(user.desk.banner.buttons[0])
     assert not user.question and steps(user) == before + 1
+
+
+def test_solo_play_asks_only_when_no_order_is_given(launch):
+    user = start_solo(launch)
+    user.keys("Ctrl+Return", "Ctrl+Return")
+    assert "Allies: no orders" in words(user.question) and "Axis" not in words(user.question)
+    user.click(user.question.no)
+    first = next(each for each in user.view.own_units() if each.box)
+    user.desk.session.enter(f"order {first.id} to Beja")
+    user.click(user.desk.banner.buttons[0])
+    assert not user.question
+    user.wait_for_the_computer()
+    assert (user.view.day, user.view.step) != (1, "orders")

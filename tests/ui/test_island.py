@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
+from tunisgui.host.solo import COMPUTER
 from tunisgui.ui.map.layers import Depth
-from tunisgui.ui.session import COMPUTER
 
 
 def test_a_full_turn_by_mouse(seat):
@@ -76,7 +76,7 @@ def test_a_solo_player_fights_a_battle_types_one_in_or_fights_them_all(seat):
     game = Campaign.new("island-war", 1)
     play(game, "override place W7 at 1407 | override place W2 at 1505 | override place W1 at 1503")
     play(game, "next | attack 1508 with W7 | attack 1605 with W2 | attack 1603 with W1 | next")
-    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    host_of(game).remember(COMPUTER, {"axis": "planner"})
     user = seat(game)
     assert user.desk.session.prompt.actions[0].label == "Fight it"
     user.press("Result", then="Draw")
@@ -89,7 +89,7 @@ def test_a_solo_player_fights_a_battle_types_one_in_or_fights_them_all(seat):
 def test_solo_play_pauses_on_the_last_result(seat):
     game = Campaign.new("island-war", 1)
     play(game, "override place W7 at 1407 | next | attack 1508 with W7 | next")
-    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    host_of(game).remember(COMPUTER, {"axis": "planner"})
     user = seat(game)
     user.press("Result", then="Draw")
     user.wait_for_the_computer()

@@ -6,10 +6,9 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from tests.helpers import tunis, unit
+from tests.helpers import journal_of, tunis, unit
 from tests.positions import crowded
 from tests.ui.user import CTRL, RIGHT, SHIFT
-from tunisgui.campaign import journal_of
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.map.counter_art import pile_sprite
 from tunisgui.ui.map.frame import FULL_COUNTER

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from tests.helpers import play, tunis, unit
+from tests.helpers import journal_of, play, tunis, unit
 from tests.positions import crowded
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.hall import clocks
 from tunisgui.reports.packs import print_pack
 from tunisgui.ui.cover import Cover
 from tunisgui.ui.projector import timekeeper
@@ -46,7 +46,7 @@ def pictures(user):
 def test_secrets_reach_neither_the_projectors_pixels_nor_the_other_sides_paper(
     seat, monkeypatch, visibility
 ):
-    monkeypatch.setattr(timekeeper, "now", lambda: 1e9)
+    monkeypatch.setattr(clocks, "uptime", lambda: 1e9)
     plans = [
         "enter X13 at Tunis | order X13 to Beja | fly XS1 to Bone | note a",
         "enter X13 at Sfax | override stands X13 tank 1",
@@ -121,7 +121,7 @@ def test_staff_choose_the_page_post_a_notice_and_hold_while_they_work(seat, laun
 
 def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, monkeypatch):
     clock, beeps = [1e9], []
-    monkeypatch.setattr(timekeeper, "now", lambda: clock[0])
+    monkeypatch.setattr(clocks, "uptime", lambda: clock[0])
     monkeypatch.setattr(timekeeper.QApplication, "beep", lambda: beeps.append(1))
     user = seat(
         tunis(
@@ -147,7 +147,7 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     keeper.tick()
     user.settle()
     user.press("Arrived", panel)
-    assert (keeper.calls, keeper.reading(keeper.sittings[0])) == ([], "45:00")
+    assert (keeper.calls, keeper.clocks.reading(keeper.sittings[0])) == ([], "45:00")
 
 
 def test_the_score_waits_for_the_moves(seat):

@@ -1,56 +1,74 @@
-"""A disk that is slow, or that fails halfway through a pasted sheet."""
+"""A disk that is slow, or that fails."""
 
 import threading
-from functools import wraps
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
 from tests.ui.test_solo import start_solo, step, take_advice
-from tunisgui import Campaign, CommandError, SaveError
+from tunisgui import Campaign, SaveError
 from tunisgui.storage.store import Store
-from tunisgui.ui.dialogs.paste import PasteDialog
-from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
+from tunisgui.ui import session
 
 
 @pytest.fixture
-def slow_disk(monkeypatch, qapp):
-    """Each write lasts until the window's timers have run three times."""
-    write, beats, timer = Store.save, threading.Semaphore(0), QTimer(interval=5)
-    writing = threading.Event()
-    timer.timeout.connect(lambda: writing.is_set() and beats.release())
+def stall(monkeypatch):
+    """Once called, every write waits for the event that it returns."""
+    write, free = Store.save, threading.Event()
 
-    @wraps(write)
     def slowly(*arguments):
-        if threading.current_thread() is not threading.main_thread():
-            writing.set()
-            assert all(beats.acquire(timeout=30) for _ in range(3))
-            writing.clear()
+        assert free.wait(30)
         write(*arguments)
 
-    monkeypatch.setattr(Store, "save", slowly)
-    timer.start()
-    yield timer.timeout, writing
-    timer.stop()
+    def stall():
+        monkeypatch.setattr(Store, "save", slowly)
+        return free
+
+    yield stall
+    free.set()
 
 
 def on_disk(user):
     return Campaign.open(user.window.game.path, copy=True).view()
 
 
-def test_the_window_lives_on_and_shows_a_command_only_once_it_is_saved(launch, slow_disk):
-    user, (beat, writing), shown = launch("race-for-tunis"), slow_disk, []
-    session = user.desk.session
-    beat.connect(lambda: writing.is_set() and shown.append(session.view.step))
-    user.press("Roll the weather")
-    assert set(shown) == {"draw"}
-    assert session.view.step == on_disk(user).step == "orders"
-    assert QApplication.overrideCursor() is None
+def type_ahead(text):
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    QApplication.processEvents()
 
 
-def test_the_computer_waits_for_the_disk_too(launch, slow_disk, monkeypatch):
+def test_typing_goes_on_and_a_command_shows_only_once_it_is_saved(launch, stall):
+    user = launch("race-for-tunis")
+    user.keys("Ctrl+L")
+    free = stall()
+    type_ahead("tables 7")
+    type_ahead("weather 1")
+    QTest.keyClicks(QApplication.focusWidget(), "note hal")
+    assert user.desk.command_bar.line.text() == "note hal"
+    assert user.desk.session.view.step == "draw"
+    free.set()
+    user.settle()
+    assert user.desk.session.view == on_disk(user)
+    assert (user.view.step, user.view.hall.tables) == ("orders", 7)
+    assert user.desk.command_bar.line.text() == "note hal"
+
+
+def test_a_button_pressed_again_during_the_write_acts_once(seat, stall):
+    user = seat(tunis(unit("A1", "Beja"), script="weather 1 | order A1 to Testour | move"))
+    free = stall()
+    for _ in range(2):
+        user.desk.banner.do_it()
+    free.set()
+    user.settle()
+    assert len(user.window.game.log()) == 4
+    assert not user.desk.command_bar.reason.isVisible()
+
+
+def test_the_computer_plays_the_same_when_no_command_is_saved_at_once(launch, monkeypatch):
     def play():
         user = start_solo(launch)
         take_advice(user)
@@ -59,52 +77,20 @@ def test_the_computer_waits_for_the_disk_too(launch, slow_disk, monkeypatch):
         assert on_disk(user) == user.view
         return user.view
 
-    slowly = play()
-    monkeypatch.setattr(Store, "save", Store.save.__wrapped__)
-    assert slowly == play()
+    promptly = play()
+    monkeypatch.setattr(session, "GRACE_S", 0)
+    assert play() == promptly
 
 
-def test_a_sheet_stops_where_the_disk_fails_and_keeps_the_rest(seat, monkeypatch):
-    units = [unit(f"A{n}", "Beja") for n in (1, 2, 3)]
-    user, write, tries = seat(tunis(*units, script="weather 6")), Store.save, []
+def test_a_failed_write_changes_nothing_and_can_be_tried_again(launch, monkeypatch):
+    def fail(*_):
+        raise SaveError("the disk is full.")
 
-    def fail_later(*arguments):
-        tries.append(arguments)
-        if len(tries) > 1:
-            raise SaveError("the disk is full.")
-        write(*arguments)
-
-    monkeypatch.setattr(Store, "save", fail_later)
-    QApplication.clipboard().setText("A1 Testour\nA2 Testour\nA3 Testour")
-    user.keys("F4")
-    user.press("Paste a sheet", user.opened(OrdersDialog))
-    paste = user.opened(PasteDialog)
-    user.press("Take these lines", paste)
-    assert len(tries) == 2
+    user = launch("race-for-tunis")
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "save", fail)
+        user.command("weather 1")
     assert "the disk is full" in user.dialog().text()
-    assert [bool(each.route) for each in user.view.units.values()] == [True, False, False]
-    assert paste.text.toPlainText().splitlines() == [
-        "A2 Testour  # Line 2: the disk is full.",
-        "A3 Testour  # Line 3: the disk is full.",
-    ]
-
-
-def test_a_command_that_a_timer_gives_during_a_write_is_refused(launch, slow_disk):
-    user, (beat, writing), answers = launch("race-for-tunis"), slow_disk, set()
-    session = user.desk.session
-
-    def meddle():
-        if writing.is_set():
-            answers.add(session.enter("tables 9"))
-            for attempt in (
-                lambda: session.game.do("tables 9"),
-                lambda: session.journal.keep("a", 1),
-            ):
-                with pytest.raises((CommandError, SaveError), match="still being saved"):
-                    attempt()
-
-    beat.connect(meddle)
-    user.command("tables 7")
-    user.command("weather 1")
-    assert answers == {"The last command is still being saved."}
-    assert on_disk(user) == user.view and user.view.hall.tables == 7
+    assert user.view.step == "draw"
+    user.press("Try again", user.dialog())
+    assert user.desk.session.view.step == on_disk(user).step == "orders"

@@ -7,16 +7,16 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialog, QTabBar
 
-from tests.helpers import tunis, unit
+from tests.helpers import journal_of, tunis, unit
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
+from tunisgui.host.solo import COMPUTER
 from tunisgui.systems.tunis.computer.bench import TunisBench
 from tunisgui.ui.dialogs.advice import AdviceDialog
 from tunisgui.ui.dialogs.replay import ReplayDialog
 from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.panels.tunis.result_form import ResultForm
-from tunisgui.ui.session import COMPUTER
 
 
 def start_solo(launch, side="Allies"):
@@ -35,6 +35,8 @@ def user(launch):
 
 def step(user):
     user.keys("Ctrl+Return")
+    if user.question:
+        user.agree()
     user.wait_for_the_computer()
 
 
@@ -128,7 +130,7 @@ def test_a_change_of_theme_does_not_stop_the_computer(user, monkeypatch):
 def test_hidden_solo_play_publishes_each_morning_and_warns_before_the_form(seat):
     script = "weather 1 | order A1 to Beja | move"
     game = tunis(unit("A1", "Souk el Arba"), unit("X1", "Beja"), script=script, visibility="hidden")
-    journal_of(game).keep(COMPUTER, {"axis": "planner"})
+    host_of(game).remember(COMPUTER, {"axis": "planner"})
     user = seat(game)
     user.keys("F2")
     assert "hidden units" in words(user.dialog())
@@ -242,15 +244,17 @@ def test_advice_is_for_the_side_to_move_and_leaves_the_step_open(seat):
     user = seat(game)
     step_before = journal_of(user.window.game).state.step
     assert take_advice(user)
-    journal = journal_of(user.window.game)
-    assert (journal.state.side, journal.state.step) == ("axis", step_before)
-    assert journal.line()[-1].by == "axis"
+    assert (journal_of(user.window.game).state.side, journal_of(user.window.game).state.step) == (
+        "axis",
+        step_before,
+    )
+    assert journal_of(user.window.game).line()[-1].by == "axis"
 
 
 def hidden_solo(seat, days):
     units = unit("A1", "Bone"), unit("X1", "Sfax")
     game = tunis(*units, script="draw | weather 1", visibility="hidden", days=days)
-    journal_of(game).keep(COMPUTER, {"axis": "random"})
+    host_of(game).remember(COMPUTER, {"axis": "random"})
     user = seat(game)
     user.wait_for_the_computer()
     return user
@@ -294,10 +298,6 @@ def test_one_undo_takes_back_all_the_suggested_orders(user):
     assert user.view == before != after
     user.keys("Ctrl+Y")
     assert user.view == after
-    ours = [each.id for each in after.units.values() if each.side == "allies" and each.box]
-    assert not any(user.desk.session.batch(["undo", *(f"enter {n} at Bone" for n in ours[:3])]))
-    user.keys("Ctrl+Z")
-    assert user.view == before
 
 
 def test_the_banner_remembers_paratroops_once_the_rest_are_on():

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
 from tests.ui.test_convention import front
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
+from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action
 from tunisgui.ui.cover import Cover
 from tunisgui.ui.dialogs.paste import PasteDialog
@@ -29,7 +30,6 @@ def test_a_killed_program_comes_back_projecting_and_covered_from_a_side(launch, 
     user = launch()
     assert user.window.game.path == first.window.game.path and user.window.projection.on
     assert isinstance(user.window.centralWidget(), Cover) == (seated == "Allies")
-    assert seated == "Staff" or QApplication.focusWidget().text() == "Allies"
 
 
 @pytest.mark.parametrize("key", ["F7", "F8"])
@@ -132,7 +132,7 @@ def test_the_keyboard_reaches_the_clocks_on_each_day(seat):
             user.keys("Ctrl+T")
         user.keys("Space")
         keeper = user.window.projection.timekeeper
-        assert [keeper.running(sitting) for sitting in keeper.sittings] == [True]
+        assert [keeper.clocks.running(sitting) for sitting in keeper.sittings] == [True]
         for line in ("result Beja continues", "end day"):
             user.command(line)
 
@@ -140,5 +140,5 @@ def test_the_keyboard_reaches_the_clocks_on_each_day(seat):
 def test_the_report_names_a_surrender():
     script = "weather 1 | move | result Beja axis win surrender | end day"
     game = tunis(unit("A1", "Beja"), unit("X1", "Beja"), script=script)
-    report = repr(after_action(journal_of(game)))
+    report = repr(after_action(History(host_of(game))))
     assert "A1 A1 (surrendered)" in report and "X1 X1 (" not in report

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
+from tunisgui.hall import clocks
+from tunisgui.host.solo import COMPUTER
 from tunisgui.ui.dialogs.ask import AskDialog
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.dialogs.paste import PasteDialog
-from tunisgui.ui.projector import timekeeper
-from tunisgui.ui.session import COMPUTER
 
 
 def wargame(script=""):
@@ -107,9 +107,9 @@ def test_a_squad_is_split_from_its_card(seat):
 
 def test_the_frame_clock_calls_the_tanks(seat, monkeypatch, qtbot):
     user = seat(wargame())
-    monkeypatch.setattr(timekeeper, "now", lambda: 0)
+    monkeypatch.setattr(clocks, "uptime", lambda: 0)
     user.press("Start", user.panel("clocks"))
-    monkeypatch.setattr(timekeeper, "now", lambda: 90 * 60)
+    monkeypatch.setattr(clocks, "uptime", lambda: 90 * 60)
     qtbot.waitUntil(lambda: "T+90, tanks unloaded" in words(user.panel("clocks")))
 
 
@@ -141,7 +141,7 @@ def test_solo_play_goes_round_a_frame_on_the_first_button(launch, side):
 def test_solo_play_pauses_on_the_last_result(seat):
     game = wargame("next | commit A2 | ready allies | ready axis | move A2 to Medjez | next")
     play(game, "attack X1 with A2 | next | roll X1 4 4")
-    journal_of(game).keep(COMPUTER, {"axis": "random"})
+    host_of(game).remember(COMPUTER, {"axis": "random"})
     user = seat(game)
     assert user.desk.session.prompt.text.endswith("A2 against X1. Rolled 8 −1: no effect")
     user.press("Go on")

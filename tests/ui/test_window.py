@@ -6,9 +6,8 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.helpers import everything, tunis, unit
+from tests.helpers import everything, journal_of, tunis, unit
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
 from tunisgui.core.bundled import bundled
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.theme import colour
@@ -193,7 +192,7 @@ def test_a_command_typed_after_the_banners_button_presses_nothing(launch, by_mou
     user.press("Draw units") if by_mouse else user.keys("Ctrl+Return")
     user.type("note one more thing")
     user.keys("Return")
-    steps = user.desk.session.journal.line()[1:]
+    steps = user.desk.session.host.journal.line()[1:]
     assert [step.command for step in steps] == ["note first", "draw", "note one more thing"]
 
 

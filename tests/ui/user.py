@@ -42,7 +42,9 @@ class User:
         return self.desk.session.game.view()
 
     def settle(self):
-        for _ in range(4):
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: not self._busy(), timeout=30_000)
+        for _ in range(3):
             QApplication.processEvents()
         self.qtbot.waitUntil(
             lambda: all(
@@ -52,6 +54,10 @@ class User:
         if projection := getattr(self.window, "projection", None):
             self.qtbot.waitUntil(lambda: not projection.lagging)
         QApplication.processEvents()
+
+    def _busy(self):
+        desk = getattr(self.window, "desk", None)
+        return desk is not None and desk.session.busy
 
     # Finding things
 

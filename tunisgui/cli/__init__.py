@@ -1,12 +1,10 @@
 """The command line. Each command is a module with `configure` and `run`."""
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 from typing import NoReturn
 
 from tunisgui import __version__
@@ -47,11 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    _spare_plugins()
     try:
         options = _parse(list(sys.argv[1:] if argv is None else argv))
-        if options.action is not window.run:  # which collects again once the map is painted
-            gc.enable()
         status = int(options.action(options) or 0)
         if sys.stdout:
             sys.stdout.flush()
@@ -69,13 +64,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
-
-
-def _spare_plugins() -> None:
-    """We use no pydantic plugins, and its finder imports email and zipfile even when told so."""
-    finder = ModuleType("pydantic.plugin._loader")
-    vars(finder)["get_plugins"] = tuple
-    sys.modules.setdefault(finder.__name__, finder)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

@@ -3,8 +3,8 @@
 import argparse
 
 from tunisgui.campaign import (
+    host_of,
     is_campaign,
-    journal_of,
 )
 from tunisgui.cli.common import add_source, copy_of
 from tunisgui.core.errors import FileError
@@ -16,8 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    journal = journal_of(copy_of(options.source))
-    system = journal.system
+    host = host_of(copy_of(options.source))
+    system = host.system
     if scan := system.scenario.scan:
         from tunisgui.ui.map.scan import read_picture
 
@@ -25,7 +25,5 @@ def run(options: argparse.Namespace) -> None:
             read_picture(scan.backing().data)
         except ValueError as error:
             raise FileError(f"{options.source}: its picture {quoted(scan.file)} {error}.") from None
-    kind = (
-        f"campaign at {system.turn(journal.state)}" if is_campaign(options.source) else "scenario"
-    )
+    kind = f"campaign at {host.turn}" if is_campaign(options.source) else "scenario"
     print(f"{options.source}: a valid {kind}: {system.scenario.title}, {system.summary()}.")

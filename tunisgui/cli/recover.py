@@ -1,11 +1,13 @@
 """`tunisgui recover`"""
 
 import argparse
+from contextlib import closing
 from pathlib import Path
 
-from tunisgui.campaign import PIN, campaign_from
 from tunisgui.cli.common import add_source
 from tunisgui.core.errors import FileError
+from tunisgui.host.cover import PIN
+from tunisgui.host.host import Host
 from tunisgui.storage.campaign_file import read_bytes
 from tunisgui.storage.recovery import survivors
 
@@ -28,8 +30,8 @@ def run(options: argparse.Namespace) -> None:
             read_bytes(path)  # which says if it is simply not there
         raise FileError(f"{path}: has no sound scenario and opening position.{better}")
     metadata = {k: v for k, v in own.record.metadata.items() if k != PIN or not options.no_pin}
-    with campaign_from(own.record._replace(metadata=metadata), path) as game:
-        game.save_as(options.output)
+    with closing(Host.copy_of(path, own.record._replace(metadata=metadata))) as host:
+        host.save_as(options.output)
     print(f"{options.output}: recovered with {own.progress}.")
     print(*own.lost or ["No command is lost."], sep="\n")
     if better:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tunisgui.campaign import (
-    journal_of,
+    host_of,
     play_script,
 )
 from tunisgui.cli.common import UsageError, add_source, add_view, copy_of
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print(view.model_dump_json(indent=2, ensure_ascii=True))
         return
-    system = journal_of(game).system
+    system = host_of(game).system
     prompt = system.prompt(view)
     heard = _after(earlier, game.log(audience))
     print(*heard, *[""] * bool(heard), system.scenario.title, sep="\n")

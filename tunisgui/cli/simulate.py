@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from tunisgui.campaign import (
     Campaign,
+    host_of,
     is_campaign,
-    journal_of,
 )
 from tunisgui.cli.common import UsageError, add_source, copy_of
 from tunisgui.core.text import fold, listing
@@ -49,17 +49,17 @@ def run(options: argparse.Namespace) -> None:
         raise UsageError(f"{options.source}: a campaign keeps its own settings. Leave out --set.")
     else:
         game = copy_of(options.source)
-    journal = journal_of(game)
-    sides = [side.id for side in journal.system.sides]
+    host = host_of(game)
+    sides = [side.id for side in host.system.sides]
     levels = [fold(level) for level in options.players.split(",")] if options.players else []
     if len(levels) > len(sides):
         raise UsageError(f"--players takes one level, or one for each of {listing(sides)}.")
     experiment = Experiment(
-        journal.system.scenario,
+        host.system.scenario,
         options.seed,
         dict(zip(sides, levels * len(sides), strict=False)),
         Hall(*options.hall)._replace(binding=not options.no_limits),
-        journal.state,
+        host.journal.state,
     )
     summary = run_batch(experiment, options.runs, options.jobs)
     if options.json:
@@ -67,7 +67,7 @@ def run(options: argparse.Namespace) -> None:
     else:
         print(*export.as_lines(summary), sep="\n")
         if is_campaign(options.source):
-            print(f"Each was played on from {journal.system.turn(journal.state)} of the campaign.")
+            print(f"Each was played on from {host.turn} of the campaign.")
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

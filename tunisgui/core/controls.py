@@ -1,7 +1,11 @@
 """Buttons and panels, described without any widget. All text in them is plain."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar, cast
+
+from tunisgui.core.value import Command
+
+T = TypeVar("T")
 
 
 class Dial(NamedTuple):
@@ -63,6 +67,16 @@ def menu(label: str, actions: Iterable[Action]) -> list[Action]:
     """An empty menu is no button."""
     items = tuple(actions)
     return [Action(label, menu=items)] if items else []
+
+
+def spelled(controls: T, spell: Callable[[object], str]) -> T:
+    """The same controls, with each typed command turned into its text."""
+    if isinstance(controls, Command):
+        return cast(T, spell(controls))
+    if not isinstance(controls, list | tuple):
+        return controls
+    parts = (spelled(part, spell) for part in controls)
+    return cast(T, getattr(controls, "_make", type(controls))(parts))
 
 
 def decided_by(who: str, actions: Iterable[Action]) -> tuple[Action, ...]:

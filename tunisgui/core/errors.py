@@ -6,7 +6,7 @@ class CommandError(Exception):
 
     def __init__(self, reason: str, rule: str = "") -> None:
         super().__init__(f"{reason} ({rule})" if rule else reason)
-        self.rule = rule
+        self.reason, self.rule = reason, rule
 
 
 class UnreadableError(CommandError):
@@ -19,6 +19,10 @@ class AmbiguousError(CommandError):
 
 class IllegalError(CommandError):
     """The command is understood, and the rules forbid it."""
+
+
+class StaleError(CommandError):
+    """It was meant for a step of the game that has passed."""
 
 
 class FileError(Exception):

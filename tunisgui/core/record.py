@@ -16,6 +16,7 @@ class Step(NamedTuple):
     report: str
     change: str
     checkpoint: str | None
+    origin: str = ""  # the seat that gave it, if that was on another device
     joined: bool = False  # undo takes it back together with its parent
     automatic: bool = False  # no person asked for it
 
@@ -24,7 +25,7 @@ class Receipt(NamedTuple):
     """The answer to a request that may be sent again."""
 
     key: str
-    report: str
+    report: str  # JSON
 
 
 class Record(NamedTuple):

@@ -39,6 +39,13 @@ class Report(str):
         return report
 
 
+class Entry(NamedTuple):
+    """One command in an audience's log."""
+
+    turn: str
+    report: Report
+
+
 class Act:
     """What a rule needs while it carries out one command: who gave it, dice, and the report."""
 

@@ -1,7 +1,7 @@
 """What a game system supplies. The journal, the window and the command line use nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -25,6 +25,7 @@ from tunisgui.core.picture import (
 )
 from tunisgui.core.reading import Reading, read_each_line
 from tunisgui.core.report import PUBLIC, STAFF, Act
+from tunisgui.core.roles import Role
 from tunisgui.core.rulebook import as_offered
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.text import listing
@@ -100,6 +101,9 @@ class Chart(ABC, Generic[ViewT]):
     @abstractmethod
     def strip(self, view: ViewT) -> Sequence[Badge]: ...
 
+    def pages_for(self, view: ViewT) -> Sequence[Page]:
+        return self.pages
+
     def sections(self, view: ViewT, page: str) -> Sequence[Section]:
         return ()
 
@@ -148,6 +152,8 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     scenario_model: ClassVar[type[Scenario]]
     state_model: ClassVar[type]
     grammar: ClassVar[Grammar]
+    # Commands that come by the hundred, and after which every name is still known.
+    sheet_commands: ClassVar[tuple[type, ...]] = ()
     help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
     why_rebuilt: ClassVar[str] = "Reconstructed, because the originals are lost"
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
@@ -186,6 +192,18 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
 
     @abstractmethod
     def view(self, state: StateT, audience: str) -> ViewT: ...
+
+    def view_for(self, role: Role, view_of: Callable[[str], ViewT]) -> ViewT:
+        """A referee's or a commander's view is copied in from the audiences' views."""
+        return view_of(role.audience)
+
+    def authority(self, role: Role, view: ViewT, command: object) -> str:
+        """The audience in whose name a referee or a commander may give a command."""
+        raise IllegalError("This seat only watches.")
+
+    @abstractmethod
+    def step(self, view: ViewT) -> str:
+        """Where in its turn the game stands. A request that was meant for another is refused."""
 
     @abstractmethod
     def turn(self, state: StateT) -> str:

@@ -8,6 +8,8 @@ moves them.
 import sys
 import time
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -34,6 +36,18 @@ class Moment(NamedTuple):
     wall: float
     uptime: float
     boot: str  # names this start of this machine; empty where the system does not say
+
+
+def moment() -> Moment:
+    return Moment(time.time(), uptime(), _boot())
+
+
+@cache
+def _boot() -> str:
+    try:
+        return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
+    except OSError:
+        return ""
 
 
 class Clock(BaseModel, defer_build=True):

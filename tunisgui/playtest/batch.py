@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 from tunisgui.core.computer import Autoplay, Hall, Outcome
 from tunisgui.core.errors import FileError
-from tunisgui.core.journal import Journal, opening_record
 from tunisgui.core.scenario import Scenario
 from tunisgui.core.text import listing, quoted
+from tunisgui.host.host import Host
 from tunisgui.playtest.summary import Summary
 from tunisgui.systems import find_system
 
@@ -73,14 +73,11 @@ class Runner:
         game = self.play(index, stopped)
         return self.bench.outcome(game.state, self.experiment.hall) if game else None
 
-    def journal(self, index: int, stopped: Stopped = bool) -> Journal | None:
+    def replay(self, index: int, stopped: Stopped = bool) -> Host | None:
         """One run again, this time with every report."""
         if (game := self.play(index, stopped)) is None:
             return None
-        record = opening_record(self.system, self.experiment.seed + index, self._start)
-        journal = Journal(self.system, record, None)
-        journal.carry_out(journal.prepare(game.given))
-        return journal
+        return Host.replaying(self.system, self.experiment.seed + index, self._start, game.given)
 
 
 def cores() -> int:
@@ -143,7 +140,6 @@ def _start_worker(experiment: Experiment, stop: Event) -> None:
     _worker = Runner(experiment), stop
     gc.freeze()
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
-    gc.enable()
 
 
 def _die_with_parent() -> None:

@@ -1,9 +1,8 @@
 """What goes into a print pack and into the after-action report."""
 
-from tunisgui.core.journal import Journal
 from tunisgui.core.paper import Block, Grid, MapFigure, Paper
-from tunisgui.core.report import STAFF
 from tunisgui.core.system import AnySystem, View
+from tunisgui.host.history import History
 
 
 def print_pack(system: AnySystem, view: View) -> list[Paper]:
@@ -19,15 +18,13 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
     return papers
 
 
-def after_action(journal: Journal) -> list[Paper]:
+def after_action(history: History) -> list[Paper]:
     """The summing-up, then each turn as it ended, with every secret shown."""
-    system, final = journal.system, journal.view(STAFF)
+    system, final = history.system, history.view_at(history.moments[-1])
     papers = [
         Paper(f"{system.scenario.title}: after action", tuple(system.chart.summing_up(final)))
     ]
-    ends = {system.turn(state): state for _, state in journal.states()}
-    for turn, state in ends.items():
-        view = system.view(state, STAFF)
+    for turn, view in history.turn_ends():
         figure = MapFigure(system.chart.picture(view))
         blocks = (figure, *system.chart.chronicle(view, final))
         # A game of many short turns has some in which nothing happens.

@@ -35,7 +35,7 @@ def is_latest(copy: Path) -> bool:
 
 class Copies:
     def __init__(
-        self, place: Path, source: Path, identity: str, told: Callable[[], None], stick: bool
+        self, place: Path, source: Path, identity: str, told: Callable[[str], None], stick: bool
     ) -> None:
         """`told` is called, on any thread, when `problem` changes."""
         self.place = place
@@ -54,9 +54,9 @@ class Copies:
         if wait:
             self._attempt(self._catch_up)
         else:
-            self._worker.submit(self._attempt, self._catch_up)
+            self._soon(self._catch_up)
         if turn:
-            self._worker.submit(self._attempt, lambda: self._keep_turn(record, turn))
+            self._soon(lambda: self._keep_turn(record, turn))
 
     def finish(self) -> None:
         """Wait for the copies that are on their way."""
@@ -65,6 +65,12 @@ class Copies:
     def close(self) -> None:
         self._worker.shutdown()
         self._let_go()
+
+    def _soon(self, write: Callable[[], None]) -> None:
+        try:
+            self._worker.submit(self._attempt, write)
+        except RuntimeError:  # a script's thread may play on after its main one has ended
+            self._attempt(write)
 
     def _attempt(self, write: Callable[[], None]) -> None:
         with self._writing:
@@ -80,7 +86,7 @@ class Copies:
                 why = why.rpartition(": ")[2] if self.place.is_dir() else "it is missing."
                 self.problem = f"No copy is being kept in {self.place}: {why}"
         if self.problem != before:
-            self._told()
+            self._told(self.problem)
 
     def _catch_up(self) -> None:
         record = self._wanted

@@ -24,6 +24,13 @@ class Survivor(NamedTuple):
     lost: tuple[str, ...] = ()
 
     @property
+    def kind(self) -> str:
+        if self.copy is None:
+            return "the sound steps of the file itself"
+        where = "on this computer" if self.copy.is_relative_to(copies_folder()) else "second folder"
+        return f"{'latest copy' if is_latest(self.copy) else 'copy as a turn began'}, {where}"
+
+    @property
     def progress(self) -> str:
         commands = sum(1 for _ in self.record.back_from(self.record.head)) - 1
         last = self.record.steps[self.record.head]

@@ -17,10 +17,14 @@ class Store:
     def __init__(self, file: CampaignFile, stick: Path | None = None, new: bool = False) -> None:
         self._file = file
         self.path = file.path
-        # Hears when `problems` change, on any thread. A script finds them on standard error.
-        self.on_problems: Callable[[], None] = self._log_problems
+        self.on_problems: Callable[[], object] = bool  # hears when they change, on any thread
         # There are some only if the file has been put back to an earlier state.
         self.later = [] if new else later_copies(self.path, file.record, stick)
+        if self.later:
+            best = self.later[0]
+            _log.warning(
+                "tunisgui: %s has a later copy, with %s: %s", self.path, best.progress, best.copy
+            )
         self._saves = max([file.record.saves, *(each.record.saves for each in self.later)])
         self._local = self._copies(copies_folder(), stick=False)
         self._stick = self._copies(stick, stick=True) if stick else None
@@ -70,8 +74,9 @@ class Store:
         return [self._local, self._stick] if self._stick else [self._local]
 
     def _copies(self, place: Path, stick: bool) -> Copies:
-        return Copies(place, self.path, self.record.identity, lambda: self.on_problems(), stick)
+        return Copies(place, self.path, self.record.identity, self._tell, stick)
 
-    def _log_problems(self) -> None:
-        for problem in self.problems:
-            _log.warning("tunisgui: %s", problem)
+    def _tell(self, problem: str) -> None:
+        if problem:
+            _log.warning("tunisgui: %s", problem)  # a script finds it on standard error
+        self.on_problems()

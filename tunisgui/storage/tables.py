@@ -25,7 +25,7 @@ SCHEMAS = {
         "position (head INTEGER, tip INTEGER, revision TEXT, identity TEXT, saves INTEGER,"
         " contents INTEGER, checksum INTEGER)",
         _KEPT,
-        f"step ({_STEP}, joined INTEGER, automatic INTEGER, checksum INTEGER)",
+        f"step ({_STEP}, origin TEXT, joined INTEGER, automatic INTEGER, checksum INTEGER)",
         "receipt (id INTEGER PRIMARY KEY, key TEXT, report TEXT, checksum INTEGER)",
     ),
     1: (

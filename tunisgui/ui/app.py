@@ -1,6 +1,5 @@
 """Opens the window, or photographs or prints a campaign without showing one."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from tunisgui.campaign import Campaign, journal_of
+from tunisgui.campaign import Campaign, host_of
 from tunisgui.core.board import load_routing
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.textfile import write_file
@@ -18,6 +17,7 @@ from tunisgui.ui.failures import mishap
 from tunisgui.ui.failures.startup import application
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
+from tunisgui.ui.threads import Job
 from tunisgui.ui.window import Window
 
 
@@ -53,13 +53,9 @@ def run(source: Campaign | str | None) -> int:
 
 
 def _warm_up(window: Window) -> None:
-    """After the first paint. What start-up made lives for good, so the collector may skip it."""
-    from tunisgui.ui.background import Job
-
-    gc.freeze()
+    """After the first paint."""
     if QApplication.windowIcon().isNull():
         _set_icon()
-    # The collector, which the launcher switched off, comes back on when the job ends.
     Job(window, lambda _: load_routing(), lambda done: done.result())
 
 
@@ -92,5 +88,5 @@ def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
 
     application("-platform", "offscreen")
     apply_theme("light")
-    pack = Pack(journal_of(game), audience, size)
+    pack = Pack(host_of(game), audience, size)
     pack.save_pdf(output, pack.papers)

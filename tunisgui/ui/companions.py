@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from tunisgui.campaign import campaign_on, journal_of
+from tunisgui.campaign import Campaign, host_of
 from tunisgui.core.errors import FileError
 from tunisgui.core.folders import drafts_folder
 from tunisgui.core.system import AnySystem
+from tunisgui.host.host import Host
 from tunisgui.systems import find_system
 from tunisgui.ui.widgets import message
 
@@ -101,11 +102,11 @@ class Companions(QObject):
     def _system(self) -> AnySystem | None:
         window = self._window
         if window.game:
-            return journal_of(window.game).system
+            return host_of(window.game).system
         return window.start.system if window.start else None
 
     def _play(self, system: AnySystem) -> None:
-        self._window.keeper.take(campaign_on(system))
+        self._window.keeper.take(Campaign(Host.new(system)))
         self._window.raise_()
         self._window.activateWindow()
 

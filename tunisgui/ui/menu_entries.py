@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tunisgui.core.report import STAFF
+from tunisgui.host.history import History
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
@@ -52,15 +53,19 @@ def entries(window: "Window") -> list[Entry]:
         session = desk.session
         # A solo player sees the computer's secrets only once the game is over.
         audience = STAFF if session.prompt.final else session.audience
-        ReplayDialog(session.journal, window, window.keeper.branch, audience).show()
+        ReplayDialog(History(session.host, audience), window, window.keeper.branch).show()
 
     def branch(desk: Desk) -> None:
         from tunisgui.ui.dialogs.replay import ReplayDialog
 
         session = desk.session
-        ReplayDialog(
-            session.journal, window, window.keeper.branch, session.audience
-        ).show_the_present()
+        history = History(session.host, session.audience)
+        ReplayDialog(history, window, window.keeper.branch).show_the_present()
+
+    def pin(desk: Desk) -> None:
+        from tunisgui.ui.cover import PinDialog
+
+        PinDialog(desk.session, window).open()
 
     def suggest(desk: Desk) -> None:
         from tunisgui.ui.dialogs.advice import suggest
@@ -70,7 +75,7 @@ def entries(window: "Window") -> list[Entry]:
     def opponents(desk: Desk) -> None:
         from tunisgui.ui.dialogs.opponents import choose_opponents
 
-        choose_opponents(desk.session, window, lambda: window.show_campaign(desk.session.game))
+        choose_opponents(desk.session, window, window.change_opponents)
 
     def set_overriding(overriding: bool) -> None:
         if window.desk:
@@ -100,7 +105,8 @@ def entries(window: "Window") -> list[Entry]:
         file("new", "&New campaign…", window.show_start, ("Ctrl+N",), needs="keeper"),
         file("open", "&Open…", keeper.browse, ("Ctrl+O",), needs="keeper"),
         file("save-as", "Save &as…", keeper.save_as, ("Ctrl+Shift+S",)),
-        file("copy", "Keep a &second copy…", window.set_second_copy, checked=copying),
+        file("copy", "Keep copies in a &second folder…", window.set_second_copy, checked=copying),
+        file("copies", "Go &back to a copy…", keeper.show_copies),
         file(
             "editor",
             "Scenario &editor…",
@@ -149,6 +155,7 @@ def entries(window: "Window") -> list[Entry]:
         ),
         hall("present", "P&resentation mode", window.present, ("F6",), divided=True),
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),
+        hall("pin", "Set the cover's P&IN…", on(pin), needs="staff"),
         solo("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
         solo("branch", "&Branch from a moment…", on(branch), ("Ctrl+B",)),
         solo("opponents", "&Computer players…", on(opponents)),

@@ -1,37 +1,47 @@
-"""One audience's seat at a campaign: what every widget reads, and the one way to give commands."""
+"""The window's seat at a campaign: what every widget reads, and the one way to give commands."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, wait
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from shiboken6 import isValid
 
-from tunisgui.campaign import Campaign, journal_of
+from tunisgui.campaign import Campaign, host_of
 from tunisgui.core.controls import REQUESTS
 from tunisgui.core.errors import CommandError, SaveError
-from tunisgui.core.journal import BUSY, Entry, Journal
-from tunisgui.core.report import PUBLIC, STAFF, Act, Line, Report
-from tunisgui.core.text import fold
-from tunisgui.ui.waiting import mid_command
+from tunisgui.core.report import PUBLIC, STAFF, Report
+from tunisgui.core.roles import Role
+from tunisgui.host.seat import Seat
+from tunisgui.host.snapshot import Snapshot
+from tunisgui.host.solo import Solo
+from tunisgui.ui.threads import follow, on_window_thread
 
-if TYPE_CHECKING:
-    from tunisgui.ui.solo import Solo
-
-COMPUTER = "computer"  # kept in the campaign's file: the level of each side that it plays
-
-
-def computer_levels(journal: Journal) -> dict[str, str]:
-    kept, system = journal.kept.get(COMPUTER), journal.system
-    if not kept or not isinstance(kept, dict) or (bench := system.bench()) is None:
-        return {}
-    return {s.id: kept[s.id] for s in system.sides if str(kept.get(s.id)) in bench.levels}
+# Most commands are saved within a frame, and then a dropped counter never flickers back.
+GRACE_S = 0.016
+_OTHERS_MS = 30  # changes from other seats are drawn together
 
 
-def first_audience(journal: Journal) -> str:
-    """Staff, unless just one side is left to a person."""
-    levels = computer_levels(journal)
-    people = [side.id for side in journal.system.sides if side.id not in levels]
-    return people[0] if levels and people else STAFF
+class Reply:
+    """How a request ends: with no refusal, or with one."""
+
+    def __init__(self) -> None:
+        self._refusal: str | None = None
+        self._waiting: list[tuple[QObject, Callable[[str], object]]] = []
+
+    def then(self, owner: QObject, hear: Callable[[str], object]) -> None:
+        """`hear` is given the refusal, if any, unless `owner` has gone by then."""
+        self._waiting.append((owner, hear))
+        if self._refusal is not None:
+            self.end(self._refusal)
+
+    def end(self, refusal: str) -> "Reply":
+        self._refusal, waiting, self._waiting = refusal, self._waiting, []
+        for owner, hear in waiting:
+            if isValid(owner):
+                hear(refusal)
+        return self
 
 
 class Session(QObject):
@@ -39,18 +49,20 @@ class Session(QObject):
     selected = Signal()
     reported = Signal(object)  # a Report
     refused = Signal(str, str)  # the reason and its rule
-    unsaved = Signal(str, object)  # the reason, and perhaps a function that tries again
+    unsaved = Signal(str, object)  # the reason, and a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
     asked = Signal(object)  # one of the REQUESTS
 
     view: Any
+    snapshot: Snapshot
 
-    def __init__(self, game: Campaign, audience: str = STAFF) -> None:
+    def __init__(self, game: Campaign, audience: str = STAFF, solo: Solo | None = None) -> None:
         super().__init__()
-        self.game = game
-        self.audience = audience
-        self.journal = journal_of(game)
-        self.system = self.journal.system
+        self.game, self.audience = game, audience
+        self.host = host_of(game)
+        self.solo = solo if audience != PUBLIC else None
+        self.seat = Seat(self.host, Role.of(audience), solo=self.solo)
+        self.system = self.host.system
         self.chart = self.system.chart
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
@@ -58,14 +70,10 @@ class Session(QObject):
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
-        self.solo: Solo | None = None
-        if audience != PUBLIC and (levels := computer_levels(self.journal)):
-            from tunisgui.ui import solo
-
-            bench = self.system.bench()
-            assert bench is not None
-            self.solo = solo.Solo(self, bench, levels)
+        self._pending: dict[Future[Report], object] = {}
+        self._failure: Exception | None = None
         self._look()
+        follow(self.host, self, self._hear_of_others, 0 if solo else _OTHERS_MS)
 
     @property
     def is_staff(self) -> bool:
@@ -74,114 +82,49 @@ class Session(QObject):
     @property
     def umpires(self) -> bool:
         """Against the computer, a side also does what staff would."""
-        return self.is_staff or self.solo is not None
+        return self.seat.umpires
 
-    def giver(self, command: object) -> str:
-        for_staff = self.system.grammar.form_of(command).staff_only
-        return STAFF if for_staff and self.umpires else self.audience
+    @property
+    def busy(self) -> bool:
+        """Whether there is anything still to be shown."""
+        return bool(self._pending) or not self.snapshot.is_of(self.host.journal)
 
-    def log(self) -> list[Entry]:
-        return self.journal.log(self.audience)
-
-    def next_undo(self) -> str | None:
-        return self.solo.next_undo() if self.solo else self.journal.next_undo(self.audience)
-
-    def next_redo(self) -> str | None:
-        if self.solo:
-            return "" if self.journal.ahead() else None  # it may be the computer's secret
-        return self.journal.next_redo(self.audience)
-
-    def give(self, *commands: object) -> str:
-        """Give typed commands, just as if they were typed. Returns the refusal, if any."""
+    def give(self, *commands: object) -> Reply:
+        """What a button or a drag gives. It is refused if the game has left the step on show."""
         if commands and isinstance(commands[0], REQUESTS):
             self.asked.emit(commands[0])
-            return ""
-        return self.enter(*map(self.system.grammar.spell, commands))
+            return Reply().end("")
+        return self.enter(*map(self._line, commands), seen=self.snapshot.stage)
 
     def objection(self, *commands: object) -> str:
         """What the rules would say to these commands in turn, without giving any."""
-        state = self.journal.state
-        try:
-            for command in commands:
-                state = self.system.apply(
-                    state, command, Act(self.giver(command), self.journal.seed)
-                )
-        except CommandError as error:
-            return str(error)
-        return ""
+        return next(filter(None, self.rehearse(map(self._line, commands))), "")
 
     def rehearse(self, lines: Iterable[str], by: str = "") -> list[str]:
         """Try lines in turn on a copy. Returns the refusal, if any, of each."""
-        copy = Campaign(self.journal.fork(self.journal.line()[-1].id))
-        refusals = []
-        for line in lines:
-            try:
-                copy.do(line, by if by and self.is_staff else self.audience)
-                refusals.append("")
-            except CommandError as error:
-                refusals.append(str(error))
-        return refusals
+        return [str(refusal or "") for refusal in self._seat_of(by).rehearse(lines)]
 
-    def enter(self, *lines: str, by: str = "", quietly: bool = False) -> str:
-        """Give lines, all or none, for one undo to take back. Returns the refusal, if any.
+    def enter(self, *lines: str, by: str = "", quietly: bool = False, seen: str = "") -> Reply:
+        """Give lines, all or none, for one undo to take back.
 
         Staff may speak `by` a side. With `quietly` the caller shows a refusal itself.
         """
-        if mid_command():  # such as a button that repeats while it is held
-            return BUSY
-        by = by if by and self.is_staff else self.audience
-        try:
-            report = self._do_all(lines, by)
-        except SaveError as error:
-            self.unsaved.emit(str(error), lambda: self.enter(*lines, by=by))
-            return str(error)
-        except CommandError as error:
-            if not quietly:
-                self.refuse(str(error), error.rule)
-            return str(error)
-        if lines:
-            self.advanced = fold(lines[0]) != "undo"
-            self._announce(report)
-        return ""
+        if lines in self._pending.values() and lines not in (("undo",), ("redo",)):
+            return Reply()  # a second press, while a slow disk saves the first
+        return self.request(partial(self._seat_of(by).do, lines, seen=seen), quietly, lines)
 
-    def rewrite(self, change: Callable[[], Report | str], forward: bool = False) -> None:
-        """Alter the line of play itself. `change` says what it did."""
-        try:
-            done = change()
-        except CommandError as error:
-            self.look_again()
-            self.refuse(str(error))
-        except SaveError as error:
-            self.look_again()
-            self.unsaved.emit(str(error), lambda: self.rewrite(change, forward))
+    def request(
+        self, work: Callable[[], Report], quietly: bool = False, what: object = None
+    ) -> Reply:
+        """`work` runs on the host's thread, and what it does is shown once it is saved."""
+        future, reply = self.host.later(work), Reply()
+        self._pending[future] = what
+        finish = partial(self._finish, reply, partial(self.request, work, quietly, what), quietly)
+        if len(self._pending) == 1 and wait([future], GRACE_S).done:
+            finish(future)
         else:
-            self.advanced = forward
-            self._announce(done if isinstance(done, Report) else Report.of([Line(done)], STAFF))
-
-    def _do_all(self, lines: Sequence[str], by: str) -> Report:
-        if len(lines) == 1:
-            solo = self.solo if by == self.audience else None
-            return solo.do(lines[0]) if solo else self.game.do(lines[0], by)
-        draft = Campaign(self.journal.draft())
-        heard = []
-        for text in lines:
-            forms = self.system.grammar.forms_for(text)
-            for_staff = self.solo and forms and all(form.staff_only for form in forms)
-            heard += draft.do(text, STAFF if for_staff else by).lines
-        self.journal.adopt(journal_of(draft))
-        if self.solo:
-            self.solo.carry_on()
-        return Report.of(heard, self.audience)
-
-    def batch(self, lines: Iterable[str], give: Callable[[str], str] | None = None) -> list[str]:
-        return [(give or partial(self.enter, quietly=True))(line) for line in lines]
-
-    def _announce(self, report: Report) -> None:
-        self.last_report = report
-        self.place = None
-        self._look()
-        self.changed.emit()
-        self.reported.emit(report)
+            future.add_done_callback(on_window_thread(self, finish))
+        return reply
 
     def refuse(self, reason: str, rule: str = "") -> None:
         self.refused.emit(reason, rule)
@@ -203,13 +146,62 @@ class Session(QObject):
         self._look()
         self.changed.emit()
 
+    def _line(self, command: object) -> str:
+        return command if isinstance(command, str) else self.system.grammar.spell(command)
+
+    def _seat_of(self, side: str) -> Seat:
+        return Seat(self.host, Role.of(side)) if side and self.is_staff else self.seat
+
+    def _finish(
+        self, reply: Reply, retry: Callable[[], Reply], quietly: bool, future: Future[Report]
+    ) -> None:
+        del self._pending[future]
+        try:
+            report = future.result()
+        except SaveError as error:
+            self.unsaved.emit(str(error), lambda: retry().then(self, reply.end))
+            reply.end(str(error))
+        except CommandError as error:
+            if not quietly:
+                self.refuse(str(error), error.rule)
+            reply.end(str(error))
+        else:
+            news = self.seat.snapshot().news_since(self.snapshot)
+            self._announce(news if self.solo and news else report, news is not None)
+            reply.end("")
+        self._hear_of_others()
+
+    def _hear_of_others(self) -> None:
+        if self._pending or self.host.closed:
+            return
+        if (now := self.seat.snapshot()) is not self.snapshot:
+            news = now.news_since(self.snapshot)
+            if self.solo and news is not None:
+                self._announce(news, True)
+            else:
+                self.advanced = news is not None
+                self.look_again()
+        if self.solo and self.solo.failure is not self._failure:
+            self._failure = self.solo.failure
+            self._show_failure(self.solo)
+
+    def _show_failure(self, solo: Solo) -> None:
+        if isinstance(solo.failure, SaveError):
+            self.unsaved.emit(str(solo.failure), solo.retry)
+        elif isinstance(solo.failure, CommandError):
+            self.refuse(f"The computer cannot go on: {solo.failure}", solo.failure.rule)
+        elif solo.failure:
+            raise solo.failure
+
+    def _announce(self, report: Report, advanced: bool) -> None:
+        self.last_report, self.advanced, self.place = report, advanced, None
+        self.look_again()
+        self.reported.emit(report)
+
     def _look(self) -> None:
-        self.view = self.journal.view(self.audience)
-        self.picture = self.chart.picture(self.view)
+        self.snapshot = snapshot = self.seat.snapshot()
+        self.view, self.picture, self.prompt = snapshot.view, snapshot.picture, snapshot.prompt
         for overlay in self.overlays:
             self.picture = self.chart.overlaid(self.picture, self.view, overlay)
-        self.prompt = self.system.prompt(self.view)
-        if self.solo:
-            self.prompt = self.solo.prompt(self.prompt)
         self.counters = {c.id: c for c in (*self.picture.tray, *self.picture.counters)}
         self.selection = tuple(name for name in self.selection if name in self.counters)

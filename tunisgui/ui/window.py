@@ -5,15 +5,17 @@ What the first paint does not need is imported where it is used.
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QWidget
+from shiboken6 import isValid
 
-from tunisgui.campaign import Campaign, journal_of, store_of
+from tunisgui.campaign import Campaign, host_of
 from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.host.cover import COVERED_FOR, covered_for
+from tunisgui.host.solo import Solo, solo_of
 from tunisgui.ui.companions import Companions
 from tunisgui.ui.desk.desk import Desk, usual_width
 from tunisgui.ui.menu_entries import entries
@@ -23,9 +25,10 @@ from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.saving import files
 from tunisgui.ui.saving.keeper import Keeper
-from tunisgui.ui.session import Session, first_audience
+from tunisgui.ui.session import Session
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.widgets import caption, tip
+from tunisgui.ui.threads import Collector, follow
+from tunisgui.ui.widgets import caption, label, tip
 
 if TYPE_CHECKING:
     from tunisgui.ui.start import StartScreen
@@ -39,20 +42,29 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        Collector(self)
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.start: StartScreen | None = None
         self.companions = Companions(self)
         self.game: Campaign | None = None
         self.projection: Projection | None = None
+        self.solo: Solo | None = None
         self._audience = STAFF
+        self._put_away: list[QWidget] = []  # other windows, until staff are back
         self.keeper = Keeper(self, preferences)
-        self.keeper.opened.connect(self.show_campaign)
+        self.keeper.opened.connect(self._open)
         self.keeper.moved.connect(self._follow_file)
         self.menus = Menus(self, entries(self))
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
         self._extras: list[QAction] = []
+        self.copy_warning = label("", "danger")
+        self.statusBar().addWidget(self.copy_warning, 1)
+        self.statusBar().hide()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._lend_cover_key)
         self.setMinimumSize(640, 480)
         geometry = preferences.get("geometry", "").encode("ascii", "ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(geometry)):
@@ -75,13 +87,12 @@ class Window(QMainWindow):
         self._refresh()
 
     def show_campaign(self, game: Campaign, audience: str = "") -> None:
-        audience = audience or first_audience(journal_of(game))
         self._leave_desk()
         projection = self._take_up(game)
         assert projection is not None
-        self._audience = audience
-        session = Session(game, audience)
-        session.changed.connect(lambda: projection.follow(session.advanced))
+        self._audience = audience = audience or self._first_audience(game)
+        session = Session(game, audience, self.solo)
+        self._set_covered_for("" if session.umpires else audience)
         layout = self.preferences.get(_layout_key(session), "")
         kept = (
             0 if self.isVisible() else self.preferences.get("docks' width", usual_width(self) + 1)
@@ -95,21 +106,27 @@ class Window(QMainWindow):
         session.changed.connect(self._remember_layout)
         desk.furnished.connect(self._add_extras)
         self.setCentralWidget(desk)
-        projection.timekeeper.follow()
         desk.setFocus()
         self._refresh()
 
     def recover(self) -> None:
         """Reopen the campaign as it was on screen, if the program was last killed."""
-        seated, projector = (self.preferences.get(key, "") for key in ("covered for", "projector"))
-        if not self.keeper.recover() or not self.desk or not self.projection:
+        projector = self.preferences.get("projector", "")
+        if not self.keeper.recover() or not self.projection:
             return
-        self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
+        if self.desk:
+            self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
         if projector:
             self.projection.set_blank(projector == "blank")
             QTimer.singleShot(0, self.projection, partial(self.projection.switch, True))
-        if seated in self.desk.session.system.audiences:  # a side may still be at the laptop
-            self.cover(seated)
+
+    def change_opponents(self) -> None:
+        assert self.game is not None
+        self._leave_desk()
+        if self.solo:
+            self.solo.close()
+        self.solo = solo_of(host_of(self.game))
+        self.show_campaign(self.game)
 
     def cover(self, expected: str = "") -> None:
         """The desk is taken down, not hidden, so that no key or tooltip can reach it."""
@@ -119,9 +136,11 @@ class Window(QMainWindow):
             return
         self._leave_desk()
         self._audience = expected or self._audience
-        cover = Cover(journal_of(game).system.audience_names, self._audience)
+        self._set_covered_for(self._audience)
+        cover = Cover(host_of(game), self._audience)
         cover.lifted.connect(self._uncover)
         self.setCentralWidget(cover)
+        self.activateWindow()
         cover.setFocus()
         self._refresh()
 
@@ -136,6 +155,7 @@ class Window(QMainWindow):
     def show_stage(self) -> None:
         assert self.projection is not None
         self._leave_desk()
+        self._set_covered_for(self._audience)
         self.setCentralWidget(self.projection.new_stage())
         self._refresh()
 
@@ -167,14 +187,45 @@ class Window(QMainWindow):
 
     def set_second_copy(self, wanted: bool) -> None:
         folder = files.ask_folder(self) if wanted else ""
-        self.preferences.set("second folder", folder)
+        self.keeper.set_second_folder(folder)
         self.menus.actions["copy"].setChecked(bool(folder))
-        if self.game and (store := store_of(self.game)):
-            store.use_stick(Path(folder) if folder else None)
 
-    def _warn(self, text: str) -> None:
-        if self.desk and self.desk.session.is_staff:
-            self.desk.session.refuse(text)
+    def _open(self, game: Campaign) -> None:
+        if expected := covered_for(host_of(game)):
+            self._leave_desk()
+            self._take_up(game)
+            self.cover(expected)
+        else:
+            self.show_campaign(game)
+
+    def _first_audience(self, game: Campaign) -> str:
+        """Staff, unless just one side is left to a person."""
+        levels = self.solo.levels if self.solo else {}
+        people = [side.id for side in host_of(game).system.sides if side.id not in levels]
+        return people[0] if levels and people else STAFF
+
+    def _set_covered_for(self, audience: str) -> None:
+        """With none, the umpire is at the laptop, and the other windows may be seen."""
+        assert self.game is not None
+        host_of(self.game).remember_soon(COVERED_FOR, audience or None)
+        if audience:
+            others = [w for w in QApplication.topLevelWidgets() if self._is_tool_window(w)]
+            self._put_away += others
+            for window in others:
+                window.hide()
+        else:
+            for window in filter(isValid, self._put_away):
+                window.show()
+            self._put_away = []
+
+    def _is_tool_window(self, widget: QWidget) -> bool:
+        tool = isinstance(widget, QDialog | QMainWindow) and not isinstance(widget, Window)
+        return tool and widget.isVisible()
+
+    def _lend_cover_key(self, _: QWidget | None, focus: QWidget | None) -> None:
+        cover = self.menus.actions["cover"]
+        if focus and self._is_tool_window(top := focus.window()) and cover not in top.actions():
+            top.addAction(cover)
 
     def _add_extras(self) -> None:
         """The menu items that this campaign's system brings."""
@@ -233,7 +284,11 @@ class Window(QMainWindow):
                 self.projection.switch(False)
                 self.projection.deleteLater()
             self.game, self.projection = game, Projection(game, self) if game else None
-            if self.projection:
+            if self.solo:
+                self.solo.close()
+            self.solo = solo_of(host_of(game)) if game else None
+            if game and self.projection:
+                follow(host_of(game), self.projection, self._follow_file)
                 if projecting:
                     self.projection.switch(True)
                 self.projection.changed.connect(self._refresh)
@@ -275,7 +330,7 @@ class Window(QMainWindow):
             for extra in self._extras:
                 if extra.data():
                     extra.setChecked(extra.data() in session.overlays)
-            for name, command in (("undo", session.next_undo()), ("redo", session.next_redo())):
+            for name, command in (("undo", session.snapshot.undo), ("redo", session.snapshot.redo)):
                 action, what = self.menus.actions[name], (command or "")[:48]
                 action.setEnabled(command is not None)
                 action.setText(f"&{name.title()} {caption(what)}".strip())
@@ -285,13 +340,13 @@ class Window(QMainWindow):
             # For a start after a kill. The moment that was held is not kept, so it is blanked.
             projector = "blank" if shown.blank or shown.held else "on"
             self.preferences.set("projector", projector * shown.on)
-            self.preferences.set(
-                "covered for", "" if session and session.umpires else self._audience
-            )
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None
         self.setWindowTitle(f"{path.stem} – tunisgui" if path else "tunisgui")
+        problems = host_of(self.game).copy_problems if self.game else []
+        self.copy_warning.setText(" ".join(problems))
+        self.statusBar().setVisible(bool(problems))
 
     def prefer(self, key: str, value: bool) -> None:
         self.preferences.set(key, value)
@@ -299,9 +354,6 @@ class Window(QMainWindow):
         if self.projection:
             self.projection.recolour()
         if self.desk:
-            old = self.desk.session
-            self.show_campaign(old.game, old.audience)
-            if old.solo and self.desk.session.solo:
-                self.desk.session.solo.take_over(old.solo)
+            self.show_campaign(self.desk.session.game, self._audience)
         elif self.game is None:
             self.show_start()

@@ -5,18 +5,18 @@ from collections import Counter
 
 import pytest
 
+from tests.helpers import journal_of
 from tests.systems.crete.desk import desk, stand
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.core.report import Act
 
 TRIALS = 2000
 
 
 def outcomes(game, line):
-    journal = journal_of(game)
-    command = journal.parse(line, "staff")
+    command = journal_of(game).parse(line, "staff")
     return [
-        journal.system.apply(journal.state, command, Act("staff", seed, quiet=True))
+        host_of(game).system.apply(journal_of(game).state, command, Act("staff", seed, quiet=True))
         for seed in range(TRIALS)
     ]
 

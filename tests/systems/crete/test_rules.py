@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.helpers import play
+from tests.helpers import journal_of, play
 from tests.systems.crete.desk import desk, refused, stand, state
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of
 
 GLIDER = "commit G1 by glider at {} on day 1 08:00 | next | next"
 

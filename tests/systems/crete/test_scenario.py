@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from tests.helpers import campaign_of, table
+from tests.helpers import campaign_of, journal_of, table
 from tests.systems.crete.desk import bare_table, stand
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.core.bundled import bundled
 from tunisgui.core.errors import FileError
 from tunisgui.core.scenario import Table
+from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action, print_pack
 from tunisgui.systems.crete import scenario
 
@@ -47,14 +48,14 @@ def test_hours_are_half_hours():
 
 
 def test_the_first_button_plays_an_empty_table_to_the_end():
-    journal = journal_of(campaign_of('system = "crete"\n[settings]\nlast_turn = 48'))
-    system = journal.system
-    while actions := system.prompt(view := journal.view("staff")).actions:
+    game = campaign_of('system = "crete"\n[settings]\nlast_turn = 48')
+    system = host_of(game).system
+    while actions := system.prompt(view := journal_of(game).view("staff")).actions:
         assert print_pack(system, view) and system.chart.sections(view, "supply")
-        journal.do(actions[0].command, "staff")
-    assert journal.state.turn == 48
+        game.do(host_of(game).system.grammar.spell(actions[0].command), "staff")
+    assert journal_of(game).state.turn == 48
     # Only turns in which something changed get a page.
-    assert [paper.title[6:] for paper in after_action(journal)[2:]] == [
+    assert [paper.title[6:] for paper in after_action(History(host_of(game)))[2:]] == [
         "19:00", "20:00", "05:00", "06:00", "07:30",
     ]  # fmt: skip
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.helpers import play, random_game
+from tests.helpers import journal_of, play, random_game
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.reports.packs import print_pack
 
 OPENING = "next | next | land G1, G2, G3, G4 | land J1, J2, J3, J4 | next"
@@ -20,8 +20,7 @@ COMMITMENTS = (
 
 
 def seen(game, audience):
-    journal = journal_of(game)
-    system, view = journal.system, journal.view(audience)
+    system, view = host_of(game).system, journal_of(game).view(audience)
     chart = system.chart
     return (
         view.model_dump_json(),
@@ -71,13 +70,15 @@ def test_a_side_takes_back_its_own_secret():
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_keeps_secrets_and_every_panel_has_something_to_say(seed):
     game = Campaign.new("crete", seed, settings={"last_turn": 5, "arrivals": "chance"})
-    journal = journal_of(game)
-    chart = journal.system.chart
+    chart = host_of(game).system.chart
     for by, _ in random_game(game, seed):
-        whole = journal.state
+        whole = journal_of(game).state
         for audience in ("allies", "public"):
-            known = journal.view(audience).position
+            known = journal_of(game).view(audience).position
             assert not (known.flights() or known.airlifts or known.mines or known.offshore)
-        assert not (journal.view("axis").position.hidden or journal.view("public").position.hidden)
+        assert not (
+            journal_of(game).view("axis").position.hidden
+            or journal_of(game).view("public").position.hidden
+        )
         assert all(not (s.at and s.plan) and s.pin >= 0 for s in whole.stands.values())
-        assert all(chart.sections(journal.view(by), page.key) for page in chart.pages)
+        assert all(chart.sections(journal_of(game).view(by), page.key) for page in chart.pages)

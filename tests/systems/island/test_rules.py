@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.helpers import campaign_of, play, table
+from tests.helpers import campaign_of, journal_of, play, table
 from tunisgui import Campaign, CommandError, FileError
-from tunisgui.campaign import journal_of, load_scenario
+from tunisgui.campaign import load_scenario
 from tunisgui.core.computer import Autoplay
 from tunisgui.core.picture import Grab
 from tunisgui.systems.island import prompts

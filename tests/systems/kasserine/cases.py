@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from tests.helpers import campaign_of, play, toml
+from tests.helpers import campaign_of, journal_of, play, toml
 from tunisgui import CommandError
-from tunisgui.campaign import bundled_scenarios, journal_of
+from tunisgui.campaign import bundled_scenarios
 
 NATIONS = {"G": "german", "I": "italian", "A": "american", "B": "british", "F": "french"}
 ROW_FIVE = [f"{column:02}05" for column in range(1, 13)]

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import play, random_game
+from tests.helpers import journal_of, play, random_game
 from tests.systems.kasserine.cases import (
     NATIONS,
     card,
@@ -23,9 +23,10 @@ from tests.systems.kasserine.cases import (
     unit,
 )
 from tunisgui import Campaign, CommandError, FileError
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.core.picture import Grab
 from tunisgui.core.report import Act
+from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action, print_pack
 from tunisgui.systems.kasserine import commands as c
 from tunisgui.systems.kasserine import scenario
@@ -201,13 +202,12 @@ def test_k2_german_mechanised_battalions_split_and_join():
 
 def test_k2_the_first_button_plays_eleven_turns_to_a_verdict():
     game = Campaign.new("kasserine-practice", 3)
-    journal = journal_of(game)
     play(game, "weather 1|move G1 to 1611|move G2 to 1608")
-    while not (prompt := journal.system.prompt(game.view())).final:
-        journal.do(prompt.actions[0].command, "staff")
+    while not (prompt := host_of(game).system.prompt(game.view())).final:
+        game.do(host_of(game).system.grammar.spell(prompt.actions[0].command), "staff")
     assert state(game).turn == 11 and state(game).fought
     assert re.match(r"(Allied|Axis) victory, \d+ points to \d+", prompt.title)
-    assert len(after_action(journal)) == 23
+    assert len(after_action(History(host_of(game)))) == 23
 
 
 def test_k3_every_rule_has_a_test_a_help_section_and_a_citation():

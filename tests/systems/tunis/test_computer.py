@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import play, random_game, tunis, unit
+from tests.helpers import journal_of, play, random_game, tunis, unit
 from tests.systems.tunis.games import OTHER_SWITCHES
 from tests.systems.tunis.rush import rush
 from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
 from tunisgui import Campaign
-from tunisgui.campaign import journal_of, load_scenario
+from tunisgui.campaign import host_of, load_scenario
 from tunisgui.core.computer import Autoplay, Hall
 from tunisgui.systems.tunis.computer import strong
 
@@ -24,10 +24,11 @@ def few_trials(monkeypatch):
 
 
 def advice(game, side, level="planner"):
-    journal = journal_of(game)
-    bench = journal.system.bench()
-    decision = bench.player(level)(bench.brief(journal.state, side), 1)
-    return [(journal.system.grammar.spell(each.command), each.reason) for each in decision.advice]
+    bench = host_of(game).system.bench()
+    decision = bench.player(level)(bench.brief(journal_of(game).state, side), 1)
+    return [
+        (host_of(game).system.grammar.spell(each.command), each.reason) for each in decision.advice
+    ]
 
 
 def follow(game, side):
@@ -157,9 +158,8 @@ def test_it_commandeers_merges_and_refills():
 def test_the_planner_flies_even_with_no_enemy_in_sight():
     game = Campaign.new("race-for-tunis", 1, settings={"visibility": "hidden", "air": "on"})
     play(game, "draw | weather 1")
-    journal = journal_of(game)
-    bench = journal.system.bench()
-    auto = Autoplay(journal.system.apply, bench, journal.state, 1, {})
+    bench = host_of(game).system.bench()
+    auto = Autoplay(host_of(game).system.apply, bench, journal_of(game).state, 1, {})
     auto.consult("axis", bench.player("planner"))
     based = {name for name, base in auto.state.bases.items() if base and name.startswith("X")}
     assert based and auto.state.missions.keys() == based

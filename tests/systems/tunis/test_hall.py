@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.helpers import everything, play, tunis, unit
+from tests.helpers import everything, journal_of, play, tunis, unit
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
-from tunisgui.core import correction
+from tunisgui.campaign import host_of
 from tunisgui.hall.clocks import Clock, calls
+from tunisgui.host import correction
 from tunisgui.systems.tunis.hall_view import mergers
 from tunisgui.systems.tunis.table_sketch import ground
 
@@ -124,8 +124,8 @@ def test_a_locked_side_takes_no_orders_until_staff_unlock_it():
 def test_a_correction_shows_its_effects_first_and_keeps_the_dice():
     script = "weather | order A1 to Tebourba | move | result Tebourba continues | note done"
     game = tunis(unit("A1", "Medjez el Bab"), unit("X1", "Tebourba"), script=script)
-    journal, before = journal_of(game), everything(game)
-    plan = correction.plan(journal, 2, "order A1 to Beja")
+    before = everything(game)
+    plan = correction.plan(host_of(game), 2, "order A1 to Beja")
     assert [(outcome.command, outcome.fits) for outcome in plan.outcomes] == [
         ("order A1 to Beja", True),
         ("move", True),
@@ -133,12 +133,12 @@ def test_a_correction_shows_its_effects_first_and_keeps_the_dice():
     ]
     assert everything(game) == before
     weather = game.view().weather
-    correction.apply(journal, plan)
+    correction.apply(host_of(game), plan)
     view = game.view()
     assert (view.units["A1"].box, view.weather, view.notes) == ("Beja", weather, ("Day 1: done",))
     game.do("end day")
     with pytest.raises(CommandError, match="rewind"):
-        correction.plan(journal, 1, "weather 6")
+        correction.plan(host_of(game), 1, "weather 6")
 
 
 def seats(game):

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import campaign_of, scenario_text, tunis, unit
+from tests.helpers import campaign_of, journal_of, scenario_text, tunis, unit
 from tunisgui import CommandError
-from tunisgui.campaign import journal_of
 from tunisgui.core.errors import AmbiguousError
 from tunisgui.core.rulebook import Note
 from tunisgui.systems.tunis import commands as c

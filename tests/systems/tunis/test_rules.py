@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.helpers import play, tunis, unit
+from tests.helpers import journal_of, play, tunis, unit
 from tests.systems.tunis.worked import TWO_POOR_DAYS, boxes, having, refused
 from tunisgui import Campaign, FileError
-from tunisgui.campaign import journal_of
 
 
 def test_the_bundled_forces():

@@ -7,9 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import everything, play, random_game, random_line, tunis, unit
+from tests.helpers import (
+    everything,
+    journal_of,
+    play,
+    random_game,
+    random_line,
+    seat_of,
+    tunis,
+    unit,
+)
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
+from tunisgui.campaign import host_of
 from tunisgui.reports.packs import print_pack
 
 seeds = st.integers(0, 10**6)
@@ -52,15 +61,14 @@ def attempt(game, line, by):
 
 def knowledge(game, who):
     """Everything that reaches an audience."""
-    journal = journal_of(game)
-    view = journal.view(who)
+    view = journal_of(game).view(who)
     return (
         view.model_dump_json(),
         [(report, report.lines) for report in game.log(who)],
-        journal.system.prompt(view),
-        print_pack(journal.system, view),
+        host_of(game).system.prompt(view),
+        print_pack(host_of(game).system, view),
         [game.complete(partial, who) for partial in PROBES],
-        (journal.next_undo(who), journal.next_redo(who)),
+        (seat_of(game, who).snapshot().undo, seat_of(game, who).snapshot().redo),
     )
 
 

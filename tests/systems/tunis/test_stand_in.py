@@ -4,9 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import campaign_of, play, scenario_text, table, tunis, unit
+from tests.helpers import campaign_of, journal_of, play, scenario_text, table, tunis, unit
 from tunisgui import CommandError
-from tunisgui.campaign import journal_of
 from tunisgui.systems.tunis import odds
 
 ATTACK = "weather 1 | order A1 to Beja | move"

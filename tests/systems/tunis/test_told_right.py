@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.helpers import play, tunis, unit
+from tests.helpers import journal_of, play, tunis, unit
 from tests.twins import leaks
 from tunisgui import CommandError
-from tunisgui.campaign import journal_of
-from tunisgui.core import correction, report
+from tunisgui.campaign import host_of
 from tunisgui.core.dice import Dice
+from tunisgui.host import correction, report
 from tunisgui.reports.packs import print_pack
 
 CROWD = "".join(f"join {s} commander {s[:2]}{n} |" for s in ("allies", "axis") for n in range(1, 6))
@@ -44,9 +44,8 @@ def test_in_open_play_the_same_arrival_shows():
 
 
 def correct(game, wrong, right):
-    journal = journal_of(game)
-    step = next(step for step in journal.line() if step.command == wrong)
-    correction.apply(journal, correction.plan(journal, step.id, right))
+    step = next(step for step in journal_of(game).line() if step.command == wrong)
+    correction.apply(host_of(game), correction.plan(host_of(game), step.id, right))
 
 
 def two_battles_and(order, *more):

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.helpers import campaign_of, everything, play, random_game
+from tests.helpers import campaign_of, everything, journal_of, play, random_game
 from tests.systems.warbirds.corridor import QUIET_FRAME, corridor, division, squad, state, text
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import bundled_scenarios, journal_of
+from tunisgui.campaign import bundled_scenarios
 from tunisgui.core.computer import Autoplay, Hall
 from tunisgui.core.errors import FileError
 from tunisgui.systems.warbirds import squads

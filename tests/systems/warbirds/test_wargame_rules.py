@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.helpers import play
+from tests.helpers import journal_of, play
 from tests.systems.warbirds.corridor import QUIET_FRAME, ROAD, corridor, division, squad, state
 from tunisgui import Campaign, CommandError
-from tunisgui.campaign import journal_of
 
 TO_MOVE = "next|ready allies|ready axis"
 

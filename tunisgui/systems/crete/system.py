@@ -63,6 +63,9 @@ class Crete(System[CreteScenario, State, CreteView]):
     def turn(self, state: State) -> str:
         return "Set-up" if state.step == "setup" else self.theatre.clock.when(state.turn)
 
+    def step(self, view: CreteView) -> str:
+        return view.position.step
+
     def prompt(self, view: CreteView) -> Prompt:
         return due.prompt(Offers(self.theatre, view))
 

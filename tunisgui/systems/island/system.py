@@ -62,6 +62,9 @@ class IslandWar(System[IslandScenario, State, IslandView]):
     def turn(self, state: State) -> str:
         return f"Turn {state.turn}, {self.island.names[state.side]}"
 
+    def step(self, view: IslandView) -> str:
+        return f"{view.position.side} {view.position.step}"
+
     def prompt(self, view: IslandView) -> Prompt:
         return prompts.prompt(self.island, view)
 

@@ -69,6 +69,9 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
     def turn(self, state: State) -> str:
         return f"Turn {state.turn}, {self.theatre.side_name(state.side)}"
 
+    def step(self, view: KasserineView) -> str:
+        return f"{view.position.side} {view.position.step}"
+
     def prompt(self, view: KasserineView) -> Prompt:
         return prompts.prompt(self.theatre, view)
 

@@ -12,6 +12,7 @@ from tunisgui.core.sides import SIDES
 from tunisgui.core.system import Prompt, Setting, System
 from tunisgui.core.text import count
 from tunisgui.core.vocabulary import Vocabulary
+from tunisgui.systems.tunis import commands as c
 from tunisgui.systems.tunis import prompts, setup
 from tunisgui.systems.tunis.chart import TunisChart
 from tunisgui.systems.tunis.grammar import GRAMMAR
@@ -39,6 +40,7 @@ class Tunis(System[TunisScenario, State, TunisView]):
         {"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS, "squadron": MAX_UNITS}
     )
 
+    sheet_commands = (c.OrderTo, c.Hold, c.Enter, c.Drop, c.Land, c.Wait, c.Fly, c.Join)
     help_pages = ("first-campaign", "convention")
     chart: TunisChart
 
@@ -62,6 +64,9 @@ class Tunis(System[TunisScenario, State, TunisView]):
 
     def turn(self, state: State) -> str:
         return f"Day {state.day}"
+
+    def step(self, view: TunisView) -> str:
+        return f"{view.step} {view.phase}"
 
     def prompt(self, view: TunisView) -> Prompt:
         return prompts.prompt(self.theatre, view)

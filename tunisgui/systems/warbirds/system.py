@@ -68,6 +68,9 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
     def turn(self, state: State) -> str:
         return f"Frame {state.frame}"
 
+    def step(self, view: WargameView) -> str:
+        return f"{view.position.side} {view.position.step}"
+
     def prompt(self, view: WargameView) -> Prompt:
         return prompts.prompt(self.theatre, view)
 

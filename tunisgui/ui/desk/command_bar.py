@@ -1,5 +1,7 @@
 """The command line at the foot of the map, with completion, history and the last answer."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
@@ -115,11 +117,16 @@ class CommandBar(QWidget):
     def _submit(self) -> None:
         self.popup.hide()
         text = self.line.text()
-        # A refused line stays, to be mended.
-        if text.strip() and not self._session.enter(*text.splitlines()):
+        if text.strip():
+            self.line.clear()  # at once, so that the next can be typed while this one is saved
+            self._session.enter(*text.splitlines()).then(self, partial(self._answered, text))
+
+    def _answered(self, text: str, refusal: str) -> None:
+        if not refusal or self.line.text():
             self._history.append(text)
             self._recalled = len(self._history)
-            self.line.clear()
+        else:
+            self.line.setText(text)  # a refused line comes back, to be mended
 
     def _suggest(self) -> None:
         session = self._session

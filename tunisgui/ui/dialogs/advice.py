@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from tunisgui.core.computer import Advice, Bench, Decision, player_seed
+from tunisgui.core.computer import Advice, Bench, Decision
 from tunisgui.core.report import PUBLIC
 from tunisgui.core.text import listing
-from tunisgui.ui.background import Job
-from tunisgui.ui.dialogs.opponents import NO_COMPUTER
+from tunisgui.host.seat import NO_COMPUTER
 from tunisgui.ui.session import Session
+from tunisgui.ui.threads import Job
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
 
 _WIDTH = 330
@@ -31,12 +30,11 @@ class AdviceDialog(Sheetlike):
         frame = parent.window().geometry()
         super().__init__("Suggested orders", parent, (_WIDTH, frame.height() - 130))
         self.move(frame.topRight() + QPoint(-_WIDTH, 80))  # over the docks, leaving the map clear
-        self._session, self._bench = session, bench
+        self._session = session
         self._job: Job | None = None
         self._decision = Decision()
         sides = [s for s in session.system.sides if session.is_staff or s.id == session.audience]
-        beat = bench.beat(session.journal.state, None)
-        to_move = beat.sides[0] if beat and beat.sides else None
+        to_move = next(iter(session.seat.deciding()), None)
         self.side = choice("Side", ((side.id, side.name) for side in sides), to_move)
         self.level = choice("Adviser", bench.levels.items(), bench.usual_level)
         self.lines = QListWidget()
@@ -61,23 +59,19 @@ class AdviceDialog(Sheetlike):
         self._ask()
 
     def _ask(self) -> None:
-        journal, side = self._session.journal, self.side.currentData()
+        seat, side, level = self._session.seat, self.side.currentData(), self.level.currentData()
         if self._job:
             self._job.cancel()
         self._job = None
         self.lines.clear()
         self.give.setEnabled(False)
-        if (beat := self._bench.beat(journal.state, None)) is None or side not in beat.sides:
+        if side not in seat.deciding():
             self.status.setText(
                 f"This side has nothing to decide yet. Now: {self._session.prompt.title}."
             )
             return
         self.status.setText("Thinking…")
-        player, brief = (
-            self._bench.player(self.level.currentData()),
-            self._bench.brief(journal.state, side),
-        )
-        self._job = Job(self, lambda _: player(brief, player_seed(journal.seed, side)), self._show)
+        self._job = Job(self, lambda _: seat.advise(side, level), self._show)
 
     def _show(self, future: Future[Decision]) -> None:
         self._job, self._decision = None, future.result()
@@ -87,7 +81,7 @@ class AdviceDialog(Sheetlike):
         for each in advice:
             item = QListWidgetItem(self._describe(each), self.lines)
             item.setCheckState(Qt.CheckState.Checked)
-        if len(advice) > 1 and advice[-1].command in onward:
+        if len(advice) > 1 and self._session.system.grammar.spell(advice[-1].command) in onward:
             item.setCheckState(Qt.CheckState.Unchecked)
         self.give.setEnabled(bool(advice))
         self.give.setFocus()
@@ -116,8 +110,11 @@ class AdviceDialog(Sheetlike):
         ]
         more, side, session = self._decision.more and lines, self.side.currentData(), self._session
         # One line may rest on another that was not ticked.
-        give = partial(session.enter, by=side, quietly=True)
-        refusals = [why for why in session.batch(lines, give) if why]
+        verdicts = session.rehearse(lines, side)
+        refusals = [why for why in verdicts if why]
+        session.enter(
+            *(line for line, why in zip(lines, verdicts, strict=True) if not why), by=side
+        )
         if refusals:
             session.refuse(f"{len(refusals)} of the orders did not fit. {refusals[0]}")
         if not more:

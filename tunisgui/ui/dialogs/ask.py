@@ -42,8 +42,11 @@ class AskDialog(QDialog):
     def _answer(self) -> None:
         amounts = [f"{spin.value()} {name}" for name, spin in self.dials.items()]
         answer = ", ".join(amounts) or self.words.text()
-        self.problem.setText(self._session.enter(f"{self._ask.line} {answer}"))
-        if self.problem.text():
+        self._session.enter(f"{self._ask.line} {answer}").then(self, self._answered)
+
+    def _answered(self, refusal: str) -> None:
+        self.problem.setText(refusal)
+        if refusal:
             self.adjustSize()
         else:
             self.accept()

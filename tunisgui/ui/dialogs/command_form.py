@@ -118,6 +118,9 @@ class CommandForm(QDialog):
             for name, field in self.fields.items()
         }
         line = self._form().spell(defaultdict(str, values))
-        self.problem.setText(self._session.enter(line, quietly=True))
-        if not self.problem.text():
+        self._session.enter(line, quietly=True).then(self, self._answered)
+
+    def _answered(self, refusal: str) -> None:
+        self.problem.setText(refusal)
+        if not refusal:
             self.accept()

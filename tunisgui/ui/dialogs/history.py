@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from tunisgui.core import correction
 from tunisgui.core.errors import CommandError
-from tunisgui.core.record import Step
 from tunisgui.core.text import count
+from tunisgui.host import correction
+from tunisgui.host.history import History, Moment
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, button, column, label, row
 
@@ -16,7 +16,7 @@ class HistoryDialog(Sheetlike):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__("Correct or rewind", parent, (940, 560))
         self._session = session
-        self._steps: list[Step] = []
+        self._steps: list[Moment] = []
         self._plan: correction.Correction | None = None
         self.commands = QListWidget()
         self.commands.setAccessibleName("Commands given")
@@ -45,16 +45,15 @@ class HistoryDialog(Sheetlike):
         self._list()
 
     def _list(self) -> None:
-        self._steps = self._session.journal.line()[1:]
+        self._steps = History(self._session.host).moments[1:]
         self.commands.clear()
         self.commands.addItems([f"{step.turn}:  {step.command}" for step in self._steps])
         self.commands.setCurrentRow(len(self._steps) - 1)
         self._pick(self.commands.currentRow())
 
     def _pick(self, index: int) -> None:
-        journal = self._session.journal
         step = self._steps[index] if 0 <= index < len(self._steps) else None
-        today = step is not None and step.turn == journal.system.turn(journal.state)
+        today = step is not None and step.turn == self._session.snapshot.turn
         self.text.setText(step.command if step else "")
         self.rewind.setEnabled(step is not None)
         for widget in (self.text, self.look):
@@ -77,7 +76,7 @@ class HistoryDialog(Sheetlike):
     def _rehearse(self) -> None:
         step = self._steps[self.commands.currentRow()]
         try:
-            self._plan = correction.plan(self._session.journal, step.id, self.text.text())
+            self._plan = correction.plan(self._session.host, step.step, self.text.text())
         except CommandError as error:
             self.effects.setPlainText(str(error))
             return
@@ -94,15 +93,8 @@ class HistoryDialog(Sheetlike):
 
     def _apply(self) -> None:
         if plan := self._plan:
-            self._session.rewrite(partial(self._correct, plan))
-
-    def _correct(self, plan: correction.Correction) -> str:
-        correction.apply(self._session.journal, plan)
-        return "Corrected."
+            self._session.request(partial(correction.apply, self._session.host, plan))
 
     def _rewind(self) -> None:
-        self._session.rewrite(partial(self._go_before, self._steps[self.commands.currentRow()]))
-
-    def _go_before(self, step: Step) -> str:
-        self._session.journal.rewind(step.parent or 0)
-        return f"Rewound to before: {step.command}"
+        step = self._steps[self.commands.currentRow()].step
+        self._session.request(partial(correction.rewind, self._session.host, step))

@@ -1,15 +1,16 @@
 """Says which sides the computer plays, and how well."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tunisgui.core.errors import SaveError
-from tunisgui.ui.session import COMPUTER, Session, computer_levels
+from tunisgui.core.report import PUBLIC, Report
+from tunisgui.host.seat import NO_COMPUTER
+from tunisgui.host.solo import COMPUTER, computer_levels
+from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import choice, column, form, label, ok_cancel
-
-NO_COMPUTER = "This game has no computer players."
 
 
 def choose_opponents(session: Session, parent: QWidget, changed: Callable[[], object]) -> None:
@@ -19,18 +20,22 @@ def choose_opponents(session: Session, parent: QWidget, changed: Callable[[], ob
     dialog = QDialog(parent)
     dialog.setWindowTitle("Computer players")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    levels, sides = computer_levels(session.journal), session.system.sides
+    levels, sides = computer_levels(session.host), session.system.sides
     ways = {"": "A person", **bench.levels}
     boxes = {side.id: choice(side.name, ways.items(), levels.get(side.id, "")) for side in sides}
     problem = label("", "danger")
 
     def accept() -> None:
-        try:
-            chosen = {side: box.currentData() for side, box in boxes.items() if box.currentData()}
-            session.journal.keep(COMPUTER, chosen)
-        except SaveError as error:
-            problem.setText(str(error))
-        else:
+        chosen = {side: box.currentData() for side, box in boxes.items() if box.currentData()}
+        session.request(partial(save, chosen), quietly=True).then(dialog, saved)
+
+    def save(chosen: dict[str, str]) -> Report:
+        session.host.remember(COMPUTER, chosen)
+        return Report.of([], PUBLIC)
+
+    def saved(refusal: str) -> None:
+        problem.setText(refusal)
+        if not refusal:
             dialog.accept()
             changed()
 

@@ -8,9 +8,10 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
 from tunisgui.core.errors import FileError
-from tunisgui.core.journal import Journal
 from tunisgui.core.report import STAFF
 from tunisgui.core.textfile import write_file
+from tunisgui.host.history import History
+from tunisgui.host.host import Host
 from tunisgui.reports.html import document
 from tunisgui.reports.packs import after_action
 from tunisgui.ui.map.view import MapView
@@ -18,7 +19,7 @@ from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, choice, column, row, widened
 
-Branch = Callable[[Journal, int], object]
+Branch = Callable[[Host], object]
 
 
 class Timeline(QSlider):
@@ -29,15 +30,10 @@ class Timeline(QSlider):
 
 
 class ReplayDialog(Sheetlike):
-    def __init__(
-        self, journal: Journal, parent: QWidget, branch: Branch, audience: str = STAFF
-    ) -> None:
-        """It shows only what the audience knew."""
+    def __init__(self, history: History, parent: QWidget, branch: Branch) -> None:
         super().__init__("Replay", parent, (1180, 820))
-        self._journal, self._system, self._branch = journal, journal.system, branch
-        self._audience = audience
-        first, *rest = journal.line()
-        self._steps = [first, *(step for step in rest if journal.heard([step], self._audience))]
+        self._history, self._system, self._branch = history, history.system, branch
+        self._steps = [each for each in history.moments if each.report or not each.step]
         self._at = -2
         self.map = MapView(self._system.chart.sheet, self._system.sides)
         self.caption = ElidedLabel()
@@ -60,7 +56,7 @@ class ReplayDialog(Sheetlike):
         controls = row(
             self.play, self.turn, self.timeline, button("Play on from here", self._play_on)
         )
-        if self._audience == STAFF:
+        if history.audience == STAFF:
             controls.addWidget(button("After-action report…", self._export))
         self.setLayout(column(self.caption, self.map, self.report, controls, margin=8))
         self.timeline.setFocus()
@@ -72,7 +68,7 @@ class ReplayDialog(Sheetlike):
 
     def _show(self, index: int) -> None:
         step, chart = self._steps[index], self._system.chart
-        view = self._system.view(self._journal.state_at(step.id), self._audience)
+        view = self._history.view_at(step)
         picture = chart.picture(view)
         # Play hurries over steps that leave the map as it was, such as the roster's.
         self._ticker.setInterval(20 if picture == self.map.motion.goal else 250)
@@ -81,14 +77,12 @@ class ReplayDialog(Sheetlike):
         self.turn.setCurrentText(step.turn)
         badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))
         self.caption.set_full_text("     ".join(badges))
-        self.report.setPlainText(
-            self._journal.heard([step], self._audience) or "The opening position."
-        )
+        self.report.setPlainText(step.report or "The opening position.")
 
     def _play_on(self) -> None:
         """In a new file, so that the old line of play is kept whole."""
         self.accept()
-        self._branch(self._journal, self._steps[self._at].id)
+        self._branch(self._history.branch(self._steps[self._at]))
 
     def _toggle(self) -> None:
         if self._ticker.isActive():
@@ -108,7 +102,7 @@ class ReplayDialog(Sheetlike):
     def _export(self) -> None:
         if path := files.ask_export(self, "after-action", "html"):
             paint = partial(paint_figure, self._system, False)
-            page = document(self._system.scenario.title, after_action(self._journal), paint)
+            page = document(self._system.scenario.title, after_action(self._history), paint)
             try:
                 write_file(path, page.encode(), b"<!doctype html", b"<!DOCTYPE html")
                 self.report.setPlainText(f"The report is saved as {path}.")

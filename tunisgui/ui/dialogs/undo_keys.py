@@ -12,7 +12,9 @@ from tunisgui.ui.widgets import set_role
 
 def add_undo_keys(dialog: QWidget, session: Session, answer: QLabel) -> None:
     def give(line: str) -> None:
-        refusal = session.enter(line, quietly=True)
+        session.enter(line, quietly=True).then(answer, show)
+
+    def show(refusal: str) -> None:
         set_role(answer, "danger" if refusal else "muted")
         answer.setText(refusal or session.last_report.partition("\n")[0])
 

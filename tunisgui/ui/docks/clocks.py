@@ -33,7 +33,7 @@ class ClocksPanel(Panel):
         keeper, hours = self._keeper, self.session.chart.timetable(self.session.view)
         # Buttons are remade only when they change, or one could vanish under the pointer.
         cues = [(call.sitting.key, call.cue) for call in keeper.calls]
-        shape = (hours, cues, [(s, keeper.running(s)) for s in keeper.sittings])
+        shape = (hours, cues, [(s, keeper.clocks.running(s)) for s in keeper.sittings])
         if shape != self._shape:
             self._shape = shape
             self._shelf.hold(column(*self._rows(), label(".  ".join(hours), "muted"), spacing=4))
@@ -41,7 +41,7 @@ class ClocksPanel(Panel):
             text.setText(str(call))
         for text, sitting in zip(self._readings, keeper.sittings, strict=True):
             where = ", ".join(dict.fromkeys((sitting.title, sitting.place)))
-            text.setText(f"{where}: {keeper.reading(sitting)}")
+            text.setText(f"{where}: {keeper.clocks.reading(sitting)}")
 
     def _rows(self) -> list[Item]:
         keeper = self._keeper
@@ -66,7 +66,7 @@ class ClocksPanel(Panel):
             row(*(button(t, partial(keeper.run, keeper.sittings, on)) for t, on in for_all))
         )
         for text, sitting in zip(self._readings, keeper.sittings, strict=True):
-            running = keeper.running(sitting)
+            running = keeper.clocks.running(sitting)
             switch = button(
                 "Pause" if running else "Start", partial(keeper.run, [sitting], not running)
             )

@@ -6,8 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QLineEdit, QTextBrowser, QWidget
 
-from tunisgui.core.journal import Entry
-from tunisgui.core.report import Line
+from tunisgui.core.report import Entry, Line
 from tunisgui.core.text import fold
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour
@@ -41,7 +40,7 @@ class LogText(QWidget):
         self.setLayout(column(self.text, self.search, margin=4, spacing=4))
 
     def refresh(self) -> None:
-        log, wanted = self.session.log(), fold(self.search.text())
+        log, wanted = list(self.session.snapshot.log), fold(self.search.text())
         if log[: len(self._shown)] != self._shown:
             self._shown = []
         if not self._shown:

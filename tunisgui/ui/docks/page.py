@@ -36,7 +36,7 @@ class PagePanel(Panel):
         return column(self._shelf, None, margin=8)
 
     def refresh(self) -> None:
-        sections = list(self.session.chart.sections(self.session.view, self.key))
+        sections = self.session.snapshot.sections(self.key)
         if sections != self._shown:
             self._shown, self.trays = sections, {}
             items = [item for section in sections for item in self._section(section)]

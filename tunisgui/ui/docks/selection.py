@@ -38,6 +38,6 @@ class SelectionPanel(Panel):
                 "Right-click a place to send the selection there."
             )
             items = [label(hint, "muted")]
-        rows = action_rows(chart.actions(view, selection), session.give)
+        rows = action_rows(session.snapshot.actions(selection), session.give)
         # The buttons come first, so that a short dock never hides them.
         self._shelf.hold(column(*items, *rows, *details, spacing=3))

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QT
 
 from tunisgui.core.csv_text import csv_bytes
 from tunisgui.core.errors import CommandError, FileError
-from tunisgui.core.journal import Journal
 from tunisgui.core.system import AnySystem
 from tunisgui.core.text import count
+from tunisgui.host.history import History
+from tunisgui.host.host import Host
+from tunisgui.host.seat import NO_COMPUTER
 from tunisgui.playtest import export
 from tunisgui.playtest.batch import Runner, run_batch
-from tunisgui.ui.background import Job
-from tunisgui.ui.dialogs.opponents import NO_COMPUTER
 from tunisgui.ui.dialogs.replay import Branch, ReplayDialog
 from tunisgui.ui.lab import findings
 from tunisgui.ui.lab.findings import Finding
@@ -25,6 +25,7 @@ from tunisgui.ui.lab.runs import COLUMNS_EACH, Runs
 from tunisgui.ui.lab.setup import Setup
 from tunisgui.ui.paper.figures import png
 from tunisgui.ui.saving import files
+from tunisgui.ui.threads import Job
 from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling, set_role
 
 _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."
@@ -183,11 +184,11 @@ class Lab(Sheetlike):
     def _replay(self, cell: QModelIndex) -> None:
         runner = Runner(self.findings[max(0, cell.column() - 1) // COLUMNS_EACH].experiment)
         self._say("Playing that run again…")
-        Job(self, partial(runner.journal, cell.row()), self._open_replay)
+        Job(self, partial(runner.replay, cell.row()), self._open_replay)
 
-    def _open_replay(self, future: Future[Journal]) -> None:
+    def _open_replay(self, future: Future[Host]) -> None:
         self.status.clear()
-        ReplayDialog(future.result(), self, self._branch).show()
+        ReplayDialog(History(future.result()), self, self._branch).show()
 
     def _save_picture(self) -> None:
         picture = png(self.pages.currentWidget().grab().toImage())

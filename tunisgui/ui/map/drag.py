@@ -92,15 +92,20 @@ class Drag(QObject):
         self._end()
         if preview and preview.commands:
             # Kept in the hand until the rules agree, so that a late refusal springs back too.
-            refusal = self._session.give(*preview.commands)
-        elif not grab.from_tray and place and place == self._origin(grab):
+            self._session.give(*preview.commands).then(self._view, self._let_go)
+            return
+        if not grab.from_tray and place and place == self._origin(grab):
             refusal = ""
         elif preview:
             refusal = preview.text
         else:
             on_map = self._view.viewport().rect().contains(point)
             refusal = "Let go over a place on the map." if on_map else ""
-        self._spring_back()
+        self._let_go(refusal)
+
+    def _let_go(self, refusal: str) -> None:
+        if self.grab is None:  # or another drag has begun while a slow disk saved this one
+            self._spring_back()
         if refusal:
             self._say(refusal, "refused")
             self._fade.start()

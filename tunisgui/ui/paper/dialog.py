@@ -84,7 +84,7 @@ class PaperDialog(Sheetlike):
     def _gather(self) -> None:
         size, was = self.paper_size.currentText(), self.sheets.currentRow()
         self._preferences.set("paper", size)
-        self.pack = Pack(self._session.journal, self.audience.currentData(), size)
+        self.pack = Pack(self._session.host, self.audience.currentData(), size)
         self._laid_out: list[list[Page]] = []
         self.sheets.clear()
         self.sheets.addItems([paper.title for paper in self.pack.papers])

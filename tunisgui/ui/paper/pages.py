@@ -20,10 +20,12 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from tunisgui.core.journal import Journal
 from tunisgui.core.paper import Paper
 from tunisgui.core.report import PUBLIC
+from tunisgui.core.roles import Role
 from tunisgui.core.textfile import write_file
+from tunisgui.host.host import Host
+from tunisgui.host.seat import Seat
 from tunisgui.reports.html import paper_html
 from tunisgui.reports.packs import print_pack
 from tunisgui.ui.map.canvas import LEFT, RIGHT, write
@@ -72,14 +74,14 @@ class Page(NamedTuple):
 class Pack:
     """One audience's papers, as they stand now."""
 
-    def __init__(self, journal: Journal, audience: str, size: str) -> None:
-        system = journal.system
-        self.papers = print_pack(system, journal.view(audience))
+    def __init__(self, host: Host, audience: str, size: str) -> None:
+        system, snapshot = host.system, Seat(host, Role.of(audience)).snapshot()
+        self.papers = print_pack(system, snapshot.view)
         self.size = QPageSize(SIZES[size])
         self._paint = partial(paint_figure, system, True)
         name = system.audience_names[audience]
         self._audience = "PUBLIC" if audience == PUBLIC else f"{name.upper()} ONLY"
-        self._turn, self._title = system.turn(journal.state), system.scenario.title
+        self._turn, self._title = snapshot.turn, system.scenario.title
 
     def pages(self, paper: Paper) -> list[Page]:
         sheet = QSizeF(self.size.sizePixels(_DPI))

@@ -7,12 +7,13 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tunisgui.campaign import Campaign, journal_of
-from tunisgui.core.errors import SaveError
-from tunisgui.core.report import PUBLIC
+from tunisgui.campaign import Campaign, host_of
+from tunisgui.core.roles import Role
+from tunisgui.host.seat import Seat
 from tunisgui.ui.projector import strays
 from tunisgui.ui.projector.stage import MAP, NOTICE, Stage
 from tunisgui.ui.projector.timekeeper import Timekeeper
+from tunisgui.ui.threads import follow
 
 # Above everything, so that a stray window goes behind it; and never given the focus, so that no
 # dialog opens on it. X11 window managers keep to both only for a window that they do not manage.
@@ -39,12 +40,15 @@ class Projection(QObject):
 
     def __init__(self, game: Campaign, laptop: QWidget) -> None:
         super().__init__(laptop)
-        self._journal = journal_of(game)
+        self._host = host = host_of(game)
+        self._seat = Seat(host, Role("public"))
+        self._seen = self._seat.snapshot()
         self._laptop = laptop
-        self.timekeeper = Timekeeper(self._journal, self)
+        self.timekeeper = Timekeeper(host, self)
         self.timekeeper.ticked.connect(self._show_time)
-        kept = self._journal.kept
-        self.page, self.notice = str(kept.get("page", MAP)), str(kept.get("notice", ""))
+        self.page = str(host.metadata("page") or MAP)
+        self.notice = str(host.metadata("notice") or "")
+        follow(host, self, self._follow)
         self.close_up, self.blank = "", False
         self.on = self.awake = False
         self.held = False
@@ -74,13 +78,13 @@ class Projection(QObject):
 
     @property
     def lagging(self) -> bool:
-        return self._lag.isActive()
+        return self._lag.isActive() or self._seen is not self._seat.snapshot()
 
     def new_stage(self) -> Stage:
         """A picture that follows the projection until it is deleted."""
         if not self._stages and not self.held:
-            self.view = self._journal.view(PUBLIC)
-        system = self._journal.system
+            self.view = self._seat.snapshot().view
+        system = self._host.system
         stage = Stage(system.chart, system.sides, self.view)
         stage.turn_to(self.page, self.notice, self.close_up, self.blank)
         self._stages.append(stage)
@@ -88,10 +92,14 @@ class Projection(QObject):
         stage.destroyed.connect(lambda: self._stages.remove(stage))
         return stage
 
-    def follow(self, animate: bool) -> None:
-        """The game has changed."""
+    def _follow(self) -> None:
+        earlier, self._seen = self._seen, self._seat.snapshot()
         self.timekeeper.follow()
-        if self._stages and not self.held and (view := self._journal.view(PUBLIC)) != self.view:
+        if self._seen is not earlier:
+            self._catch_up(animate=self._seen.news_since(earlier) is not None)
+
+    def _catch_up(self, animate: bool) -> None:
+        if self._stages and not self.held and (view := self._seat.snapshot().view) != self.view:
             old, self.view = self.view, view
             if animate and self.page != NOTICE and self._progress(view) > self._progress(old):
                 self.turn_to(MAP)  # or the hall would miss the moves
@@ -99,9 +107,9 @@ class Projection(QObject):
             self._lag.start()
 
     def hold(self, held: bool) -> None:
-        self.view = self.view if self._stages else self._journal.view(PUBLIC)
+        self.view = self.view if self._stages else self._seat.snapshot().view
         self.held = held
-        self.follow(animate=True)
+        self._catch_up(animate=True)
         self.changed.emit()
 
     def turn_to(self, page: str, close_up: str = "") -> None:
@@ -145,7 +153,7 @@ class Projection(QObject):
         return f"Showing on {self.window.screen().name()}.{sleepy}"
 
     def _progress(self, view: Any) -> int:
-        return sum(2 * rung.done + rung.now for rung in self._journal.system.chart.ladder(view))
+        return sum(2 * rung.done + rung.now for rung in self._host.system.chart.ladder(view))
 
     def _show_view(self) -> None:
         for stage in self._stages:
@@ -162,10 +170,8 @@ class Projection(QObject):
     def _turn(self, key: str = "", value: str = "") -> None:
         for stage in self._stages:
             stage.turn_to(self.page, self.notice, self.close_up, self.blank)
-        # The page is no part of the game; the next command will report a failing disk.
-        with contextlib.suppress(SaveError):
-            if key and self._journal.kept.get(key) != value:
-                self._journal.keep(key, value)
+        if key:
+            self._host.remember_soon(key, value)
         self.changed.emit()
 
     def _follow_screen(self, screen: QScreen) -> None:

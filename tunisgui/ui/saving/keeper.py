@@ -1,19 +1,20 @@
 """Starting, opening and saving campaigns from the window, with a way on when a file fails."""
 
-import contextlib
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from tunisgui.campaign import Campaign, PathLike, example, is_campaign, journal_of
+from tunisgui.campaign import Campaign, PathLike, example, host_of, is_campaign
 from tunisgui.core.errors import FileError, InUseError
-from tunisgui.core.journal import Journal
+from tunisgui.host.host import Host
+from tunisgui.host.recovery import revive
+from tunisgui.host.solo import COMPUTER
+from tunisgui.storage.recovery import Survivor, survivors
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.saving import files
-from tunisgui.ui.session import COMPUTER
-from tunisgui.ui.waiting import wait_for
 from tunisgui.ui.widgets import message
 
 Then = Callable[[], object]
@@ -38,14 +39,19 @@ class Keeper(QObject):
         elif self.game and self.game.path and self.game.path.resolve() == Path(source).resolve():
             self.opened.emit(self.game)
         else:
-            self._attempt(lambda: self._adopt(Campaign.open(source)), Path(source))
+            self._attempt(
+                lambda: self.take(Campaign(Host.open(Path(source), self._stick()))), Path(source)
+            )
 
     def take(self, game: Campaign) -> None:
         """Play a campaign that is already open, giving it a file if it has none."""
-        if game.path:
-            self._adopt(game)
-        else:
+        if game.path is None:
             self._file(game)
+            return
+        self._adopt(game)
+        if later := host_of(game).later_copy:
+            reason = f"{game.path.name} is older than its latest copy, which has {later.progress}."
+            self._offer_copies(game.path, f"{reason} Cancel keeps the older one.")
 
     def browse(self, path: Path | None = None) -> None:
         if path := path or files.ask_campaign(self._window):
@@ -61,14 +67,14 @@ class Keeper(QObject):
         def begin() -> None:
             game = Campaign.new(source, seed, settings=settings)
             if computer:
-                journal_of(game).keep(COMPUTER, computer)
+                host_of(game).remember(COMPUTER, computer)
             self._file(game)
 
         self._attempt(begin)
 
-    def branch(self, journal: Journal, step_id: int) -> None:
+    def branch(self, host: Host) -> None:
         """Play on from an earlier moment in a new file, leaving the old one as it is."""
-        self._file(Campaign(journal.fork(step_id)), f"{journal.system.scenario.title} branch")
+        self._file(Campaign(host), f"{host.system.scenario.title} branch")
 
     def start_example(self, scenario: PathLike) -> None:
         self._attempt(lambda: self._file(example(scenario), "example"))
@@ -76,9 +82,23 @@ class Keeper(QObject):
     def recover(self) -> bool:
         """Reopen the campaign that was on screen if the program was last killed."""
         if last := self._preferences.get("playing", ""):
-            with contextlib.suppress(FileError):
-                self._adopt(Campaign.open(last))
+            try:
+                self.take(Campaign(Host.open(Path(last), self._stick())))
+            except InUseError:
+                pass
+            except FileError as error:
+                self._offer_copies(Path(last), str(error))
         return self.game is not None
+
+    def show_copies(self) -> None:
+        if self.game and self.game.path:
+            self._offer_copies(self.game.path, "These are kept without being asked for.")
+
+    def set_second_folder(self, folder: str) -> None:
+        self._preferences.set("second folder", folder)
+        if self.game:
+            host = host_of(self.game)
+            host.later(partial(host.use_stick, self._stick()))
 
     def save_as(self) -> None:
         if self.game:
@@ -113,7 +133,23 @@ class Keeper(QObject):
             ways: dict[str, Then] = {}
             if campaign and isinstance(error, InUseError):
                 ways["Work on a copy…"] = lambda: self._attempt(lambda: self._copy(campaign))
+            elif campaign and self._offer_copies(campaign, str(error)):
+                return
             self._offer("That cannot be opened", str(error), ways)
+
+    def _stick(self) -> Path | None:
+        return Path(folder) if (folder := self._preferences.get("second folder", "")) else None
+
+    def _offer_copies(self, path: Path, reason: str) -> bool:
+        from tunisgui.ui.saving.copies_dialog import CopiesDialog
+
+        def take(chosen: Survivor) -> None:
+            name = f"{path.stem[:28]} recovered"
+            self._attempt(lambda: self._file(Campaign(revive(path, chosen, found)), name))
+
+        if found := survivors(path, self._stick()):
+            CopiesDialog(reason, found, take, self._window).open()
+        return bool(found)
 
     def _copy(self, path: Path) -> None:
         game = Campaign.open(path, copy=True)
@@ -121,7 +157,7 @@ class Keeper(QObject):
 
     def _file(self, game: Campaign, name: str = "") -> None:
         try:
-            path = files.fresh_path(name or journal_of(game).system.scenario.title)
+            path = files.fresh_path(name or host_of(game).system.scenario.title)
             path.parent.mkdir(parents=True, exist_ok=True)
             game.save_as(path)
         except (OSError, FileError) as error:
@@ -130,7 +166,7 @@ class Keeper(QObject):
             self._adopt(game)
 
     def _save_elsewhere(self, game: Campaign, then: Then) -> None:
-        if path := files.ask_new_path(self._window, journal_of(game).system.scenario.title):
+        if path := files.ask_new_path(self._window, host_of(game).system.scenario.title):
             try:
                 game.save_as(path)
             except FileError as error:
@@ -145,7 +181,7 @@ class Keeper(QObject):
     def _adopt(self, game: Campaign) -> None:
         self.close()
         self.game = game
-        journal_of(game).wait_for = wait_for
+        host_of(game).use_stick(self._stick())
         self.opened.emit(game)
         self._note_path()
 

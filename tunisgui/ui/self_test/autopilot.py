@@ -92,17 +92,19 @@ class Autopilot:
             command = session.system.random_command(session.view, rng)
             if command is None:
                 return given
-            before = len(session.log())
+            before = len(session.snapshot.log)
             self._give(command)
             line, reason = session.system.grammar.spell(command), self.desk.command_bar.reason
-            require(len(session.log()) > before, f'"{line}" was not carried out. {reason.text()}')
+            require(
+                len(session.snapshot.log) > before, f'"{line}" was not carried out. {reason.text()}'
+            )
         return most
 
     def _give(self, command: object) -> None:
         """By the banner's button if it has one for this, and otherwise by the command bar."""
         desk = self.desk
         for action, button in zip(desk.session.prompt.actions, desk.banner.buttons, strict=True):
-            if action.command == command:
+            if action.command == desk.session.system.grammar.spell(command):
                 self.click(button)
                 if action.question and not action.question.keys_only:
                     self.click(self.find(QuestionDialog).yes)

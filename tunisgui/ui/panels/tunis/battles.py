@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QMessageBox
 
 from tunisgui.core.controls import Action
-from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.core.report import PUBLIC
+from tunisgui.core.roles import Role
 from tunisgui.core.sides import SIDES, SideId
 from tunisgui.core.text import listing
+from tunisgui.host.seat import Seat
 from tunisgui.systems.tunis import cards, odds
 from tunisgui.systems.tunis.commands import Continues, Regroup, Settle, Withdraw
 from tunisgui.systems.tunis.prompts import wins
@@ -96,7 +98,7 @@ class BattlesPanel(TunisPanel):
     @property
     def _staff_view(self) -> TunisView:
         """A solo player who fights a battle on a table is its referee, and sees both sides."""
-        view = self.session.journal.view(STAFF)
+        view = Seat(self.session.host, Role("staff")).snapshot().view
         assert isinstance(view, TunisView) and self.session.umpires
         return view
 

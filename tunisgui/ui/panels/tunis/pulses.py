@@ -94,11 +94,13 @@ class PulsesPanel(TunisPanel):
         return holder(column(*items, margin=8, spacing=4), "card")
 
     def with_input(self, command: object) -> object:
-        if not isinstance(command, RollOff) or command.unit not in self._dice:
+        spell = self.session.system.grammar.spell
+        unit = next((u for u in self._dice if command in (RollOff(u), spell(RollOff(u)))), None)
+        if unit is None:
             return command
-        allied, axis = (die.value() for die in self._dice[command.unit])
+        allied, axis = (die.value() for die in self._dice[unit])
         if (allied is None) == (axis is None):
-            return RollOff(command.unit, allied, axis)
+            return RollOff(unit, allied, axis)
         self.session.refuse("Type both dice, or leave both for the app to roll.", "T17")
         return None
 

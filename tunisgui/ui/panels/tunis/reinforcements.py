@@ -115,7 +115,7 @@ class ReinforcementsPanel(TunisPanel):
         HallDialog(self.session, self.theatre, self.window()).show()
 
     def with_input(self, command: object) -> object:
-        if command == Draw() and any(field.text().strip() for field in self.numbers.values()):
+        if command == "draw" and any(field.text().strip() for field in self.numbers.values()):
             self._draw_typed()
             return None
         return command
@@ -128,6 +128,9 @@ class ReinforcementsPanel(TunisPanel):
             words += [numbered(self.view, side, word) or word for word in typed]
         if not words:
             self.session.refuse("Type the numbers on the cigar boxes drawn, such as 1 7 12.", "T6")
-        elif not self.session.enter(f"draw {' '.join(words)}"):
-            for field in self.numbers.values():
-                field.clear()
+        else:
+            self.session.enter(f"draw {' '.join(words)}").then(self, self._drawn)
+
+    def _drawn(self, refusal: str) -> None:
+        for field in () if refusal else self.numbers.values():
+            field.clear()

@@ -190,7 +190,7 @@ class ResultForm(QDialog):
         footer = row(label(keys, "small", wrap=False), None, buttons)
         self.setLayout(column(*items, self.problem, footer, margin=14))
         stops = [count for slip in self.slips for count in slip.counts.values()]
-        self._drafts, self._key = _DRAFTS.setdefault(session.journal, {}), (fight.day, fight.box)
+        self._drafts, self._key = _DRAFTS.setdefault(session.host, {}), (fight.day, fight.box)
         self._opened_with = {count: count.text() for count in stops}
         draft = self._drafts.pop(self._key, {})
         for count in stops:
@@ -229,6 +229,9 @@ class ResultForm(QDialog):
         complete = any(slip.has_losses() for slip in self.slips)
         for slip in self.slips:
             commands += slip.commands(self.regroup.isChecked(), complete)
-        self.problem.setText(self._session.objection(*commands) or self._session.give(*commands))
+        self._session.give(*commands).then(self, self._answered)
+
+    def _answered(self, refusal: str) -> None:
+        self.problem.setText(refusal)
         if not self.problem.text():
             self.accept()

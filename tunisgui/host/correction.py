@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 from tunisgui.core.dice import TypedDieError
 from tunisgui.core.errors import CommandError, IllegalError
-from tunisgui.core.journal import Journal, step_report
+from tunisgui.core.journal import Journal, Marks
 from tunisgui.core.record import Step
-from tunisgui.core.report import STAFF
+from tunisgui.core.report import STAFF, Line, Report
 from tunisgui.core.system import View
+from tunisgui.host.host import Host
+
+_MOVED_ON = "The game has moved on since that was worked out. Look at it again."
 
 
 class Outcome(NamedTuple):
@@ -22,22 +25,21 @@ class Outcome(NamedTuple):
 
 
 class Correction(NamedTuple):
-    steps: list[Step]
-    head: int
-    state: Any
+    journal: Journal
     outcomes: list[Outcome]  # only those that differ
-    based_on: int
+    based_on: Journal
 
 
-def plan(journal: Journal, step_id: int, text: str) -> Correction:
+def plan(host: Host, step_id: int, text: str) -> Correction:
     """Work out the new line of play, changing nothing. Empty `text` strikes the command out.
 
     Dice are keyed and typed ones are in the commands, so every roll is kept.
     """
-    line = journal.line()
-    index = next(n for n, step in enumerate(line) if step.id == step_id)
+    line = (journal := host.journal).line()
+    if (index := next((n for n, step in enumerate(line) if step.id == step_id), None)) is None:
+        raise IllegalError(_MOVED_ON)
     wrong = line[index]
-    if wrong.parent is None or wrong.turn != journal.system.turn(journal.state):
+    if wrong.parent is None or wrong.turn != journal.turn:
         raise IllegalError(
             "Only this turn's commands can be corrected. For an earlier one, "
             "mend the present with an override, or rewind."
@@ -46,52 +48,49 @@ def plan(journal: Journal, step_id: int, text: str) -> Correction:
     outcomes = []
     for old in line[index:]:
         replay.joining &= old.joined
+        was = journal.heard([old], STAFF)
         command = journal.system.grammar.uncommented(text) if old is wrong else old.command
         by = STAFF if old is wrong else old.by
         if not command:
-            outcomes.append(Outcome(old.command, step_report(old), "Struck out.", True))
+            outcomes.append(Outcome(old.command, was, "Struck out.", True))
             continue
         try:
-            step = replay.give(command, by)
+            step = replay.give(command, by, old)
         except CommandError as error:
             if old is wrong:
                 raise
-            outcomes.append(Outcome(command, step_report(old), str(error), False))
+            outcomes.append(Outcome(command, was, str(error), False))
             continue
-        if (now := step_report(step)) != (was := step_report(old)):
+        if (now := journal.heard([step], STAFF)) != was:
             outcomes.append(Outcome(command, was, now, True))
     replay.finish()
-    return Correction(replay.steps, replay.head, replay.state, outcomes, line[-1].id)
+    return Correction(replay.journal, outcomes, journal)
 
 
 class _Replay:
     """A new line of play, on which battles that were given tables keep them, and their people."""
 
     def __init__(self, journal: Journal, head: int, old: list[Step]) -> None:
-        self._journal, self._system = journal, journal.system
-        self.head, self.state = head, journal.state_at(head)
-        self.steps: list[Step] = []
+        self.journal, self._system = journal.at(head).without_redo(), journal.system
         self.joining = False  # whether one undo takes back the next step with the last
         self._hall: View | None = None  # the old line, just as its tables were given out
-        if self._system.chart.clock_note and not self._seated(self.state):
+        if self._system.chart.clock_note and not self._seated(self.journal.state):
             seated = (self._seated(journal.state_at(step.id)) for step in old)
             self._hall = next(filter(None, seated), None)
         self._last_hall = self._hall and self._seated(journal.state)
 
-    def give(self, command: str, by: str) -> Step:
-        step, after = self._rehearse(command, by)
-        if self._hall and self._seated(after):
-            self._keep_all(
-                self._hall, lambda: self._system.view(self._rehearse(command, by)[1], STAFF)
-            )
-            self._hall, (step, after) = None, self._rehearse(command, by)
-        self._take(step, after)
-        return step
+    def give(self, command: str, by: str, old: Step) -> Step:
+        after = self._given(command, by, old)
+        if self._hall and self._seated(after.state):
+            self._keep_all(self._hall, lambda: self._given(command, by).view(STAFF))
+            self._hall, after = None, self._given(command, by, old)
+        self.journal, self.joining = after, True
+        return after.last
 
     def finish(self) -> None:
         """A spare referee may have drifted, or the new line stopped short, as at a roll-off."""
         if hall := self._last_hall or self._hall:
-            self._keep_all(hall, lambda: self._system.view(self.state, STAFF))
+            self._keep_all(hall, lambda: self.journal.view(STAFF))
 
     def _seated(self, state: Any) -> View | None:
         view: View = self._system.view(state, STAFF)
@@ -104,21 +103,37 @@ class _Replay:
             tried += more
             for command in more:
                 with suppress(CommandError):  # the correction took that table or person away
-                    self._take(*self._rehearse(self._system.grammar.spell(command), STAFF))
+                    self.journal = self._given(self._system.grammar.spell(command), STAFF)
+                    self.joining = True
 
-    def _rehearse(self, command: str, by: str) -> tuple[Step, Any]:
+    def _given(self, line: str, by: str, old: Step | None = None) -> Journal:
+        marks = Marks(old.origin, self.joining, old.automatic) if old else Marks("", self.joining)
         try:
-            return self._journal.rehearse(self.state, self.head, len(self.steps), command, by)
+            return self.journal.give(self.journal.parse(line, by), by, marks)
         except TypedDieError:  # a format 1 campaign may hold a die that a side typed
-            return self._rehearse(command, STAFF)
-
-    def _take(self, step: Step, state: Any) -> None:
-        self.steps.append(step._replace(joined=self.joining))
-        self.head, self.state, self.joining = step.id, state, True
+            return self._given(line, STAFF, old)
 
 
-def apply(journal: Journal, correction: Correction) -> None:
+def apply(host: Host, correction: Correction) -> Report:
     """The old line of play stays in the file."""
-    if journal.line()[-1].id != correction.based_on:
-        raise IllegalError("The game has moved on since that was worked out. Look at it again.")
-    journal.branch(correction.steps, correction.head, correction.state)
+
+    def correct(now: Journal) -> tuple[Journal, Report]:
+        then, new = correction.based_on.record, correction.journal.record
+        if (now.record.head, len(now.record.steps)) != (then.head, len(then.steps)):
+            raise IllegalError(_MOVED_ON)
+        corrected = now.replace(steps=new.steps).at(new.head).without_redo()
+        return corrected, Report.of([Line("Corrected.")], STAFF)
+
+    return host.change(correct)
+
+
+def rewind(host: Host, step_id: int) -> Report:
+    """Undo back to just before a step. Redo leads forward again."""
+
+    def go_back(now: Journal) -> tuple[Journal, Report]:
+        if (step := next((each for each in now.back() if each.id == step_id), None)) is None:
+            raise IllegalError(_MOVED_ON)
+        said = Line(f"Rewound to before: {step.command}")
+        return now.at(step.parent or 0), Report.of([said], STAFF)
+
+    return host.change(go_back)

@@ -1,0 +1,188 @@
+"""One role's place at a campaign: what it sees, and the one way to give commands."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+
+from tunisgui.core.computer import Decision, player_seed
+from tunisgui.core.errors import CommandError, IllegalError, StaleError, UnreadableError
+from tunisgui.core.grammar import Suggestion
+from tunisgui.core.journal import Journal, Marks
+from tunisgui.core.report import PUBLIC, STAFF, Line, Report
+from tunisgui.core.roles import Role
+from tunisgui.core.text import fold, listing, quoted
+from tunisgui.core.vocabulary import Vocabulary
+from tunisgui.host.host import Host
+from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_receipt
+from tunisgui.host.snapshot import Snapshot
+from tunisgui.host.solo import Solo
+from tunisgui.host.undo import Actor
+
+NO_COMPUTER = "This game has no computer players."
+
+
+class Seat:
+    def __init__(
+        self, host: Host, role: Role, *, remote: bool = False, solo: Solo | None = None
+    ) -> None:
+        """A `remote` seat is on another device. With `solo`, a side also does what staff would."""
+        self.host, self.role, self.solo = host, role, solo
+        self.system = host.system
+        origin = role.key if remote or not role.is_audience else ""
+        self._actor = Actor(role.audience, origin, role.kind == "staff" or solo is not None)
+        self._snapshot: Snapshot | None = None
+
+    @property
+    def umpires(self) -> bool:
+        return self._actor.umpire
+
+    def snapshot(self) -> Snapshot:
+        journal, last = self.host.journal, self._snapshot
+        if last is None or not last.is_of(journal):
+            last = self._snapshot = self._snapshot_of(journal)
+        return last
+
+    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """It hears of every change, seen or unseen: tell a device only of a new revision."""
+        return self.host.subscribe(listener)
+
+    def submit(self, lines: Sequence[str], id: str | None = None, seen: str = "") -> Future[Report]:
+        return self.host.later(partial(self.do, lines, id, seen))
+
+    def do(self, lines: Sequence[str], id: str | None = None, seen: str = "") -> Report:
+        """Give lines, all or none, for one undo to take back. On return they are on disk.
+
+        A repeated `id` gets its first answer. With the revision `seen`, they are refused if the
+        game has left the step that it showed.
+        """
+        if id is None:
+            return self.host.change(partial(self._answer, lines, seen))
+        key = receipt_key(self.role.key, id)
+
+        def once(journal: Journal) -> tuple[Journal, Answer]:
+            if (answer := first_answer(journal, key)) is not None:
+                return journal, answer
+            try:
+                journal, answer = self._answer(lines, seen, journal)
+            except CommandError as error:
+                answer = error
+            return with_receipt(journal, key, answer), answer
+
+        if isinstance(answer := self.host.change(once), CommandError):
+            raise answer
+        return answer
+
+    def rehearse(self, lines: Iterable[str]) -> list[CommandError | None]:
+        """What would be said against each line in turn. Nothing is given."""
+        trial, refusals = _Trial(self, self.host.journal), list[CommandError | None]()
+        for line in lines:
+            try:
+                trial.give(line)
+                refusals.append(None)
+            except CommandError as error:
+                refusals.append(error)
+        return refusals
+
+    def complete(self, partial: str) -> list[Suggestion]:
+        return self.system.options(self.snapshot().view, partial)
+
+    def deciding(self) -> Sequence[str]:
+        """The sides that this seat commands, and that have something to decide now."""
+        bench = self.system.bench()
+        beat = bench and bench.beat(self.host.journal.state, None)
+        return [s for s in (beat.sides if beat else ()) if self.role.audience in (STAFF, s)]
+
+    def advise(self, side: str, level: str | None = None) -> Decision:
+        """What the computer would do now, knowing only what the side knows. It may take seconds."""
+        if (bench := self.system.bench()) is None:
+            raise IllegalError(NO_COMPUTER)
+        if (level := level or bench.usual_level) not in bench.levels:
+            known = listing(bench.levels, "or")
+            raise UnreadableError(f"{quoted(level)} is not a computer player. Choose {known}.")
+        journal = self.host.journal
+        if side not in self.deciding():
+            return Decision()
+        return bench.player(level)(
+            bench.brief(journal.state, side), player_seed(journal.seed, side)
+        )
+
+    def _snapshot_of(self, journal: Journal) -> Snapshot:
+        return Snapshot(journal, self.role, self._actor, self.host.undo, self.solo)
+
+    def _answer(self, texts: Sequence[str], seen: str, journal: Journal) -> tuple[Journal, Report]:
+        if seen and seen.partition("-")[0] != self._snapshot_of(journal).stage:
+            raise StaleError("The game has moved on since then, so that was not done. Look again.")
+        lines = [line for text in texts if (line := self.system.grammar.uncommented(text))]
+        verb, _, target = lines[0].partition(" ") if len(lines) == 1 else ("", "", "")
+        if fold(verb) in ("undo", "redo"):
+            return self._retrace(journal, fold(verb), target.strip())
+        if lines and self.solo and self.solo.thinking:
+            raise IllegalError("The computer is thinking. Wait for it, or stop it with Ctrl+Z.")
+        trial = _Trial(self, journal)
+        if self.solo and len(lines) == 1 and self.solo.take(journal, trial.read(lines[0])):
+            return journal, Report.of([], PUBLIC)
+        heard = [each for line in lines for each in trial.give(line).lines]
+        return trial.journal, Report.of(heard, PUBLIC)
+
+    def _retrace(self, journal: Journal, verb: str, target: str) -> tuple[Journal, Report]:
+        """With a `target`, only if that is what would be undone or redone."""
+        if not self.role.is_audience:
+            raise IllegalError(
+                "This seat cannot undo. Send it again as it should be, or ask staff."
+            )
+        undo, actor = self.host.undo, self._actor
+        if (
+            self.solo
+            and self.solo.thinking
+            and (self.solo.stop() or not undo.next_undo(journal, actor))
+        ):
+            self.host.notify()
+            return journal, Report.of([Line("The computer has stopped.")], PUBLIC)
+        next_up = (undo.next_undo if verb == "undo" else undo.next_redo)(journal, actor)
+        if target and next_up and fold(target) != fold(next_up):
+            raise IllegalError(
+                f'Write "{verb}" alone, once for each step. Next comes {quoted(next_up)}.'
+            )
+        return (undo.undo if verb == "undo" else undo.redo)(journal, actor)
+
+
+class _Trial:
+    """Lines given one after another on a journal that is not yet saved."""
+
+    def __init__(self, seat: Seat, journal: Journal) -> None:
+        self.journal = self._start = journal
+        self._seat, self._system = seat, seat.system
+        self._vocabularies: dict[Role, Vocabulary] = {}
+
+    def read(self, line: str) -> object:
+        grammar, role = self._system.grammar, self._seat.role
+        forms = grammar.forms_for(line)
+        if self._seat.solo and forms and all(form.staff_only for form in forms):
+            role = Role("staff")
+        # A view for each line would make a long sheet slow, and names in full need no fresh one.
+        if (earlier := self._vocabularies.get(role)) is not None:
+            with suppress(CommandError):
+                if grammar.spell(command := grammar.parse(line, earlier)) == line:
+                    return command
+        view = self._system.view_for(role, self.journal.view)
+        self._vocabularies[role] = self._system.vocabulary(view)
+        return grammar.parse(line, self._vocabularies[role])
+
+    def give(self, text: str) -> Report:
+        seat, system, journal = self._seat, self._system, self.journal
+        if not (line := system.grammar.uncommented(text)):
+            return Report.of([], PUBLIC)
+        command, role = self.read(line), seat.role
+        if not isinstance(command, system.sheet_commands):
+            self._vocabularies.clear()
+        if not role.is_audience:
+            by = system.authority(role, system.view_for(role, journal.view), command)
+        else:
+            by = (
+                STAFF if seat.solo and system.grammar.form_of(command).staff_only else role.audience
+            )
+        self.journal = journal.give(
+            command, by, Marks(seat._actor.origin, journal is not self._start)
+        )
+        return self.journal.heard([self.journal.last], role.audience if role.is_audience else by)
