@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from tunisgui.campaign import Campaign, is_campaign, journal_of
+from tunisgui.campaign import Campaign, host_of, is_campaign
 from tunisgui.core.report import STAFF
 
 SOURCE = "a bundled name, a scenario file or a campaign file"
@@ -25,7 +25,7 @@ def copy_of(source: str, seed: int | None = None) -> Campaign:
     """A campaign in memory, so that `source` is never changed."""
     if not is_campaign(source):
         game = Campaign.new(source, seed)
-        for note in journal_of(game).system.file_notes:
+        for note in host_of(game).system.file_notes:
             print(f"tunisgui: {note}", file=sys.stderr)
         return game
     game = Campaign.open(source, copy=True)

@@ -46,7 +46,8 @@ def read(game, text, side="allies"):
             BY_BEJA,
         ),
         (
-            'Allied orders\nNo\tUnit\tVia\tTo\tNotes\n1\t7\tBeja\tMedjez\tfast|Unit,Route\nA7,"Beja, Medj"',
+            'Allied orders\nNo\tUnit\tVia\tTo\tNotes\n1\t7\tBeja\tMedjez\tfast|'
+            'Unit,Route\nA7,"Beja, Medj"',
             BY_BEJA,
         ),
         ("Blade Force to Beja|A1\tBlade Force\tBone\tBeja|3. Blade Force Beja", "order A1 to Beja"),

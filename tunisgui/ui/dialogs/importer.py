@@ -17,6 +17,7 @@ from tunisgui.core.text import count
 from tunisgui.core.textfile import ALPHABETS
 from tunisgui.ui.dialogs.preview import Findings, PreviewTable
 from tunisgui.ui.saving import files
+from tunisgui.ui.session import Reply
 from tunisgui.ui.widgets import (
     Sheetlike,
     Shelf,
@@ -31,7 +32,7 @@ from tunisgui.ui.widgets import (
     widened,
 )
 
-Take = Callable[[list[Row], bool], str | None]  # the rows, and whether to add them; a refusal
+Take = Callable[[list[Row], bool], Reply]  # the rows, and whether to add them
 _MOST_ROWS, _MOST_QUESTIONS = 2_100, 40
 
 
@@ -234,7 +235,10 @@ class Importer(Sheetlike):
         self._read()
 
     def _take(self) -> None:
-        if refusal := self._take_rows(self._reading.results, self._job.adding):
+        self._take_rows(self._reading.results, self._job.adding).then(self, self._taken)
+
+    def _taken(self, refusal: str) -> None:
+        if refusal:
             self.findings.setPlainText(f"Nothing was taken: {refusal}")
         else:
             self.accept()

@@ -106,9 +106,12 @@ class PasteDialog(Sheetlike):
     def _take(self) -> None:
         if self._pause.isActive():
             self._refresh()
-        if not self._reading.ready:
-            return
-        if refusal := self._session.enter(*self._reading.results, by=self._by, quietly=True):
+        if self._reading.ready:
+            lines = self._reading.results
+            self._session.enter(*lines, by=self._by, quietly=True).then(self, self._taken)
+
+    def _taken(self, refusal: str) -> None:
+        if refusal:
             self.findings.setPlainText(f"Nothing was taken: {refusal}")
         else:
             self.accept()

@@ -37,6 +37,7 @@ from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.editor.draft import Draft
 from tunisgui.ui.editor.fields import offer, swatch
 from tunisgui.ui.saving import files
+from tunisgui.ui.session import Reply
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import button, column, row, tip
 
@@ -250,13 +251,14 @@ class RowsPage(QWidget):
     def _import(self) -> None:
         draft, table = self._draft, self._part.key
 
-        def take(rows: list[Doc], adding: bool) -> None:
+        def take(rows: list[Doc], adding: bool) -> Reply:
             doc = draft.doc
             draft.set(
                 with_rows(doc, table, rows)
                 if adding
                 else self._labelled(doc | {table: rows}, False)
             )
+            return Reply().end("")
 
         layout = table_layout(draft.doc, self._part, draft.drafting)
         Importer(f"Import {self._part.title.lower()}", layout, take, self).open()

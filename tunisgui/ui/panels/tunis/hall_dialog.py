@@ -109,7 +109,7 @@ class HallDialog(Sheetlike):
         return view
 
     def _give(self, command: object) -> None:
-        self.problem.setText(self._session.give(command))
+        self._session.give(command).then(self, self.problem.setText)
 
     def _jottings(self) -> roster_sheet.Jottings:
         return roster_sheet.Jottings(self._theatre, *self._roles[self.role.currentIndex()])
@@ -121,12 +121,19 @@ class HallDialog(Sheetlike):
             return
         try:
             command = self._jottings().line(text)[1] if text else None
-            refusal = self._session.enter(command, quietly=True) if command else "Type a name."
         except CommandError as error:
-            refusal = str(error)
-        self.problem.setText(refusal)
-        if not refusal:
+            self.problem.setText(str(error))
+            return
+        if command:
             self.name.clear()
+            self._session.enter(command, quietly=True).then(self, partial(self._added, text))
+        else:
+            self.problem.setText("Type a name.")
+
+    def _added(self, text: str, refusal: str) -> None:
+        self.problem.setText(refusal)
+        if refusal and not self.name.text():
+            self.name.setText(text)
 
     def _paste(self, text: str = "") -> None:
         hint = (

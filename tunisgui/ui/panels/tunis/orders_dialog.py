@@ -15,7 +15,7 @@ from tunisgui.systems.tunis.theatre import Theatre
 from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.dialogs.undo_keys import add_undo_keys
-from tunisgui.ui.session import Session
+from tunisgui.ui.session import Reply, Session
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import EntryLine, Sheetlike, button, caption, column, label, row, set_role
 
@@ -82,14 +82,14 @@ class OrdersDialog(Sheetlike):
         view = self._session.view
         return OrderSheet(self._theatre, view, self._session.system.vocabulary(view), self.side)
 
-    def _give(self, line: str, current: str = "") -> str:
+    def _give(self, line: str, current: str = "") -> Reply:
         """As the side itself, so that a slip of the finger cannot order the enemy."""
         try:
             command = self._sheet().command(line, current)
         except CommandError as error:
-            return str(error)
+            return Reply().end(str(error))
         if not command:
-            return "That line holds no order."
+            return Reply().end("That line holds no order.")
         return self._session.enter(command, by=self.side, quietly=True)
 
     def _enter(self) -> None:
@@ -98,13 +98,29 @@ class OrdersDialog(Sheetlike):
             self.line.clear()
             self._paste(text)
             return
-        refusal = self._give(text, self._ids[at] if self._ids else "") if text.strip() else ""
+        # The typist is already on the next line while this one is saved.
+        self.line.clear()
+        self._mark(at + 1)
+        if text.strip():
+            reply = self._give(text, self._ids[at] if self._ids else "")
+            reply.then(self, partial(self._entered, text, at))
+        else:
+            self._say("", _HINT)
+
+    def _entered(self, text: str, at: int, refusal: str) -> None:
+        self._say(refusal)
+        if self.line.text() or self._session.busy:
+            return
+        named = self.answer.text().partition(" ")[0]
+        if refusal:
+            self.line.setText(text)
+            self._mark(at)
+        elif named in self._ids:
+            self._mark(self._ids.index(named) + 1)
+
+    def _say(self, refusal: str, otherwise: str = "") -> None:
         set_role(self.answer, "danger" if refusal else "muted")
-        self.answer.setText(refusal or (self._session.last_report if text.strip() else _HINT))
-        if not refusal:
-            self.line.clear()
-            named = self.answer.text().partition(" ")[0]
-            self._mark((self._ids.index(named) if named in self._ids else at) + 1)
+        self.answer.setText(refusal or otherwise or self._session.last_report)
 
     def _paste(self, text: str = "") -> None:
         hint = "One order a line:  A7 Medjez via Beja  or  A1-A3 Beja.  Any command will do."
@@ -114,9 +130,7 @@ class OrdersDialog(Sheetlike):
 
     def _lock(self) -> None:
         locked = self.side in self._session.view.locked
-        self.answer.setText(
-            self._session.give(Lock(self.side, not locked)) or self._session.last_report
-        )
+        self._session.give(Lock(self.side, not locked)).then(self, self._say)
         self.line.setFocus()
 
     def _switch(self) -> None:
