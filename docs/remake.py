@@ -12,7 +12,7 @@ from pathlib import Path
 from tunisgui import Campaign, systems
 from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
 from tunisgui.host.host import Host
-from tunisgui.playtest.batch import Experiment, Runner
+from tunisgui.lab.batch import Experiment, Runner
 
 DOCS = Path(__file__).parent
 SYSTEMS = [module.name for module in pkgutil.iter_modules(systems.__path__)]

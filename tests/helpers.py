@@ -8,7 +8,7 @@ from random import Random
 
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, host_of
-from tunisgui.core.roles import Role
+from tunisgui.engine.roles import Role
 from tunisgui.host.seat import Seat
 
 DATA = Path(__file__).parent / "data"

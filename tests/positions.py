@@ -10,7 +10,7 @@ def crowded(step="orders"):
     """Day 5, in mud: all 72 units on the map, a stack of 20, battles, a closed entry and orders."""
     game = Campaign.new("race-for-tunis", 1)
     play(game, "weather 6 | move | end day |" * 2 + "weather 1 | move | end day |" * 2)
-    boxes = journal_of(game).system.theatre.boxes
+    boxes = journal_of(game).system.compiled.boxes
     west = [name for name, box in boxes.items() if box.band <= 5 and name != "Medjez el Bab"]
     east = [name for name, box in boxes.items() if box.band >= 5 and name != "Sfax"]
     places = {f"A{n}": "Medjez el Bab" for n in range(1, 21)} | {"A21": "Sfax"}

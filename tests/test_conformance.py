@@ -9,8 +9,8 @@ import pytest
 from tests.helpers import everything, journal_of, random_game, random_line
 from tunisgui import Campaign, CommandError, systems
 from tunisgui.campaign import host_of
-from tunisgui.core.controls import REQUESTS
-from tunisgui.core.picture import Grab, spot_name, spot_point
+from tunisgui.presentation.controls import REQUESTS
+from tunisgui.presentation.picture import Grab, spot_name, spot_point
 
 FOLDERS = sorted(module.name for module in pkgutil.iter_modules(systems.__path__))
 GAMES = {
@@ -95,26 +95,26 @@ def test_random_legal_play_ends(new_game, seed):
 def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
     """The banner's buttons and the lit places are promises that the rules must keep."""
     game, rng = new_game(6), Random(6)
-    system, chart = host_of(game).system, host_of(game).system.chart
-    places = {place.name for place in chart.sheet.places}
+    system, presenter = host_of(game).system, host_of(game).system.presenter
+    places = {place.name for place in presenter.base_map.places}
     tried = 0
     for by, line in random_game(game, 6):
         view = journal_of(game).view(by)
         assert system.grammar.spell(journal_of(game).parse(line, by)) == line
-        picture = chart.picture(view)
-        if chart.sheet.shape == "free":
+        picture = presenter.picture(view)
+        if presenter.base_map.shape == "free":
             places = {spot_name(spot_point(counter.place)) for counter in picture.counters}
         assert {counter.place for counter in picture.counters} <= places
-        assert chart.strip(view) and chart.situation(view)
+        assert presenter.strip(view) and presenter.situation(view)
         actions = list(system.prompt(view).actions)
         offers = []
         for counters, from_tray in ((picture.counters, False), (picture.tray, True)):
             if counters:
                 grab = Grab((rng.choice(counters).id,), from_tray)
-                assert chart.counter_card(view, grab.counters[0]).title
-                actions += chart.actions(view, grab.counters)
-                if lit := sorted(chart.reach(view, grab)):
-                    offers += chart.preview(view, grab, rng.choice(lit)).commands
+                assert presenter.counter_card(view, grab.counters[0]).title
+                actions += presenter.actions(view, grab.counters)
+                if lit := sorted(presenter.reach(view, grab)):
+                    offers += presenter.preview(view, grab, rng.choice(lit)).commands
         offers += [rng.choice(action.menu or [action]).command for action in actions]
         for command in (offer for offer in offers if offer and not isinstance(offer, REQUESTS)):
             game.do(host_of(game).system.grammar.spell(command), by)

@@ -13,9 +13,9 @@ from tests.helpers import journal_of, play, random_game
 from tests.test_conformance import FOLDERS, GAMES
 from tests.twins import give, leaks, twin_of
 from tunisgui import Campaign, CommandError
-from tunisgui.core.journal import Journal
-from tunisgui.core.report import Act
+from tunisgui.engine.report import CommandContext
 from tunisgui.host.host import Host
+from tunisgui.host.journal import Journal
 
 MODULES = {
     name: module
@@ -90,18 +90,18 @@ def test_a_leak_planted_in_a_view_is_caught(name, monkeypatch):
 @every_game
 def test_a_leak_planted_in_the_log_or_in_undo_is_caught(name, monkeypatch):
     played(name)
-    say, next_undo = Act.say, Journal.next_undo
+    say, next_undo = CommandContext.say, Journal.next_undo
     monkeypatch.setattr(Journal, "next_undo", lambda self, _: next_undo(self, "staff"))
     assert caught(name, "undo")
-    monkeypatch.setattr(Act, "say", lambda self, text, *_, **__: say(self, text))
+    monkeypatch.setattr(CommandContext, "say", lambda self, text, *_, **__: say(self, text))
     assert caught(name, "log")
 
 
 @pytest.mark.parametrize("name", ["tunis", "island", "warbirds"])
 def test_an_adviser_who_peeks_is_caught(name, monkeypatch):
-    bench = type(played(name).system.bench())
-    monkeypatch.setattr(bench, "brief", lambda _, state, side: state)
-    monkeypatch.setattr(bench, "beat", lambda *_: None)
+    computer = type(played(name).system.computer())
+    monkeypatch.setattr(computer, "brief", lambda _, state, side: state)
+    monkeypatch.setattr(computer, "beat", lambda *_: None)
     assert caught(name, "advice")
 
 
@@ -121,7 +121,9 @@ def test_a_leak_that_goes_round_the_view_is_caught(way, method, monkeypatch):
     system, seen = played("kasserine").system, []
     view = Journal.view
     monkeypatch.setattr(Journal, "view", lambda j, who: seen.append(j.state.notes) or view(j, who))
-    monkeypatch.setattr(system if way == "prompt" else system.chart, method, lambda *_: seen[-1:])
+    monkeypatch.setattr(
+        system if way == "prompt" else system.presenter, method, lambda *_: seen[-1:]
+    )
     assert caught("kasserine", way)
 
 

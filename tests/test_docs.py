@@ -5,7 +5,7 @@ import pytest
 
 from docs.remake import DOCS, SYSTEMS, commands_page
 from tests.helpers import campaign_of, tunis_text
-from tunisgui.core.editing.schema import parts_of
+from tunisgui.scenario.editing.schema import parts_of
 from tunisgui.systems import find_system
 
 ROOT = DOCS.parent

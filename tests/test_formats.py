@@ -14,8 +14,8 @@ import pytest
 from tests.helpers import DATA, journal_of, play, random_game
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, host_of, load_scenario
-from tunisgui.core.journal import Journal
 from tunisgui.hall.clocks import Clock
+from tunisgui.host.journal import Journal
 from tunisgui.storage.campaign_file import CampaignFile
 
 SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
@@ -89,7 +89,7 @@ HALL = (
 def hall_evening(game):
     """What random play never makes: a roster, and all that is kept outside the steps."""
     play(game, HALL + "weather 1 | move | note undone")
-    [sitting] = host_of(game).system.chart.sittings(game.view())
+    [sitting] = host_of(game).system.presenter.sittings(game.view())
     host_of(game).remember("clocks", {sitting.key: Clock(banked=754).model_dump()})
     host_of(game).remember("notice", "Supper at nine")
     host_of(game).remember("page", "Battles")

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from tests.core.editing.test_forces import CLEAN, ROWS, workbook
 from tests.helpers import journal_of
+from tests.scenario.test_forces import CLEAN, ROWS, workbook
 from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import bundled_scenarios, host_of, load_scenario
-from tunisgui.core.editing.document import open_doc
-from tunisgui.core.editing.forces import read_forces
+from tunisgui.scenario.editing.document import open_doc
+from tunisgui.scenario.importing.forces import read_forces
 from tunisgui.systems import find_system
 
 BUNDLED = bundled_scenarios()
@@ -63,13 +63,13 @@ def test_scenarios(name, tmp_path):
         path.write_text(mangled(BUNDLED[name].read_text("utf-8"), rng, "\n"), "utf-8")
         try:
             game = Campaign.new(path, 1)
-            assert journal_of(game).system.chart.picture(game.view())
+            assert journal_of(game).system.presenter.picture(game.view())
         except FileError as error:
             refused += 1
             assert str(error).startswith(str(path)) and "\n" not in str(error)
             with suppress(FileError):
                 kind, doc, _ = open_doc(path, find_system)
-                assert kind.drafting().sketch(doc)
+                assert kind.support().sketch(doc)
     assert refused
 
 
@@ -118,7 +118,7 @@ def test_commands(name):
         ):
             with suppress(CommandError):  # the fuzz may have locked a side's orders
                 game.do(host_of(game).system.grammar.spell(command), "staff")
-        assert system.chart.picture(journal_of(game).view("staff")) and system.prompt(
+        assert system.presenter.picture(journal_of(game).view("staff")) and system.prompt(
             journal_of(game).view("public")
         )
     assert refused

@@ -5,9 +5,9 @@ from contextlib import suppress
 from tests.helpers import journal_of, seat_of
 from tunisgui import Campaign, CommandError
 from tunisgui.campaign import host_of
-from tunisgui.core.picture import Grab
 from tunisgui.hall.clocks import Clock, calls, summons
 from tunisgui.host.host import Host
+from tunisgui.presentation.picture import Grab
 from tunisgui.reports.packs import print_pack
 
 _SAMPLED = 3  # counters dragged, and places tried for each
@@ -34,28 +34,30 @@ def give(game, lines):
     return given
 
 
-def _drags(chart, view, picture):
+def _drags(presenter, view, picture):
     """What a drag lights up, and the route or the odds that it then previews."""
     found = []
     for counter in picture.counters[:: len(picture.counters) // _SAMPLED + 1]:
-        reach = chart.reach(view, grab := Grab((counter.id,), False))
-        previews = [chart.preview(view, grab, place) for place in sorted(reach)[:_SAMPLED]]
-        found.append((reach, previews, chart.actions(view, grab.counters)))
+        reach = presenter.reach(view, grab := Grab((counter.id,), False))
+        previews = [presenter.preview(view, grab, place) for place in sorted(reach)[:_SAMPLED]]
+        found.append((reach, previews, presenter.actions(view, grab.counters)))
     return found
 
 
 def _advice(journal, who):
-    bench = journal.system.bench()
-    if bench is None or who == "public":
+    computer = journal.system.computer()
+    if computer is None or who == "public":
         return None
-    brief, beat = bench.brief(journal.state, who), bench.beat(journal.state, None)
+    brief, beat = computer.brief(journal.state, who), computer.beat(journal.state, None)
     asked = beat and who in beat.sides
-    return brief, asked and bench.player(next(iter(bench.levels)))(brief, 1)
+    return brief, asked and computer.player(next(iter(computer.levels)))(brief, 1)
 
 
 def _summons(journal):
     """The projector's call for referees, long after every clock was started."""
-    staff, public = (journal.system.chart.sittings(journal.view(w)) for w in ("staff", "public"))
+    staff, public = (
+        journal.system.presenter.sittings(journal.view(w)) for w in ("staff", "public")
+    )
     return summons(calls(staff, {s.key: Clock(banked=10**5) for s in staff}, 0), public)
 
 
@@ -68,22 +70,25 @@ def _undo(game, who):
 def knowledge(game, who):
     """Everything that reaches an audience, by the way that it comes."""
     system, view = host_of(game).system, journal_of(game).view(who)
-    chart = system.chart
-    picture = chart.picture(view)
+    presenter = system.presenter
+    picture = presenter.picture(view)
     counters = (*picture.counters, *picture.tray)
     return {
         "view": view.model_dump_json(),
-        "picture": [picture, *(chart.overlaid(picture, view, each) for each in chart.overlays)],
+        "picture": [
+            picture,
+            *(presenter.overlaid(picture, view, each) for each in presenter.overlays),
+        ],
         "prompt": system.prompt(view),
         "panels": (
-            [chart.sections(view, page.key) for page in chart.pages],
-            [chart.counter_card(view, counter.id) for counter in counters],
-            [chart.place_card(view, counter.place) for counter in picture.counters],
-            (chart.strip(view), chart.ladder(view), chart.situation(view)),
+            [presenter.sections(view, page.key) for page in presenter.pages],
+            [presenter.counter_card(view, counter.id) for counter in counters],
+            [presenter.place_card(view, counter.place) for counter in picture.counters],
+            (presenter.strip(view), presenter.ladder(view), presenter.situation(view)),
         ),
         "log": [(report, report.lines) for report in game.log(who)],
-        "seating": (chart.listings(view), chart.sittings(view), _summons(journal_of(game))),
-        "odds": _drags(chart, view, picture),
+        "seating": (presenter.listings(view), presenter.sittings(view), _summons(journal_of(game))),
+        "odds": _drags(presenter, view, picture),
         "advice": _advice(journal_of(game), who),
         "undo": _undo(game, who),
         "print": print_pack(system, view),

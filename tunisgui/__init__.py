@@ -5,7 +5,7 @@ The names exported here are the public interface. Everything else in the package
 
 from typing import TYPE_CHECKING
 
-from tunisgui.core.errors import CommandError, FileError, SaveError
+from tunisgui.engine.errors import CommandError, FileError, SaveError
 
 if TYPE_CHECKING:
     from tunisgui.campaign import Campaign

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from tunisgui.core.bundled import bundled
-from tunisgui.core.errors import CommandError, FileError, UnreadableError
-from tunisgui.core.report import STAFF, Report
-from tunisgui.core.roles import Role
-from tunisgui.core.scenario_file import read_scenario
-from tunisgui.core.system import AnySystem
-from tunisgui.core.text import did_you_mean, fold, listing, quoted
-from tunisgui.core.textfile import read_text
+from tunisgui.engine.errors import CommandError, FileError, UnreadableError
+from tunisgui.engine.report import STAFF, Report
+from tunisgui.engine.roles import Role
+from tunisgui.engine.text import did_you_mean, fold, listing, quoted
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
+from tunisgui.scenario.loading import read_scenario
 from tunisgui.storage import campaign_file
+from tunisgui.storage.bundled import bundled
 from tunisgui.storage.campaign_file import SUFFIX
+from tunisgui.storage.textfile import read_text
 from tunisgui.systems import find_system
+from tunisgui.systems.base.system import AnySystem
 
 PathLike = str | os.PathLike[str]
 MAIN_SCENARIO = "race-for-tunis"

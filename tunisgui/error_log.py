@@ -5,8 +5,8 @@ import platform
 import traceback
 
 from tunisgui import __version__
-from tunisgui.core.folders import log_file
-from tunisgui.core.textfile import cause
+from tunisgui.storage.folders import log_file
+from tunisgui.storage.textfile import cause
 
 MOST_BYTES = 500_000
 

@@ -13,8 +13,8 @@ from functools import cache, partial
 
 from tests.systems.tunis.rush import rush
 from tunisgui.campaign import load_scenario
-from tunisgui.core.computer import Autoplay, Hall
-from tunisgui.playtest.batch import Experiment, run_batch
+from tunisgui.lab.batch import Experiment, run_batch
+from tunisgui.systems.base.computer import Autoplay, Hall
 
 UNUSED_SEED = 1_000_001  # the forces were tuned on seeds below this
 
@@ -49,17 +49,21 @@ def memory():
 @cache
 def tunis():
     system = load_scenario("race-for-tunis")
-    return system, system.bench()
+    return system, system.computer()
 
 
 def pair(first, second, seed):
     """The first player's mean share of the points, once as each side, and the seconds a day."""
-    system, bench = tunis()
-    one, two = (partial(rush, bench) if p == "rush" else bench.player(p) for p in (first, second))
+    system, computer = tunis()
+    one, two = (
+        partial(rush, computer) if p == "rush" else computer.player(p) for p in (first, second)
+    )
     share, days, began = 0, 0, time.process_time()
     for side, other in (("allies", "axis"), ("axis", "allies")):
-        game = Autoplay(system.apply, bench, system.start(), seed, {side: one, other: two}, Hall())
-        for command in bench.opening(Hall()):
+        game = Autoplay(
+            system.apply, computer, system.start(), seed, {side: one, other: two}, Hall()
+        )
+        for command in computer.opening(Hall()):
             game.give(command)
         last = game.finish().tallies[-1]
         share += getattr(last, side) / max(1, last.allies + last.axis) / 2

@@ -14,7 +14,7 @@ from tests.helpers import journal_of, seat_of
 from tests.positions import lattice
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
-from tunisgui.systems.tunis import commands as c
+from tunisgui.systems.tunis.language import commands as c
 
 
 def campaign(folder, lanes, bands, units, commands):

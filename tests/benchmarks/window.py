@@ -99,7 +99,7 @@ def opened(path, size=SIZE):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from tunisgui.core.board import load_routing
+    from tunisgui.geometry.graph import load_routing
     from tunisgui.ui.app import open_window
 
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
@@ -176,7 +176,7 @@ def stalls(app, window, title):
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
 
-    window.keeper.start("race-for-tunis", 1)
+    window.campaign_files.start("race-for-tunis", 1)
     stage = window.projection.new_stage()
     stage.resize(*SIZE)
     stage.move(SIZE[0], 0)

@@ -8,8 +8,8 @@ import pytest
 from tests.helpers import everything, journal_of, play, random_game, tunis, unit
 from tunisgui import Campaign, CommandError, SaveError
 from tunisgui.campaign import bundled_scenarios, host_of
-from tunisgui.core.errors import StaleError
-from tunisgui.core.roles import Role
+from tunisgui.engine.errors import StaleError
+from tunisgui.engine.roles import Role
 from tunisgui.host.seat import Seat
 from tunisgui.storage.store import Store
 

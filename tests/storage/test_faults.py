@@ -12,11 +12,11 @@ from tests.helpers import everything, play
 from tunisgui import Campaign, FileError, SaveError
 from tunisgui.campaign import host_of
 from tunisgui.cli import main
-from tunisgui.core.folders import copies_folder
 from tunisgui.host.host import Host
 from tunisgui.host.recovery import revive
 from tunisgui.storage import campaign_file
 from tunisgui.storage.copies import TURNS_KEPT
+from tunisgui.storage.folders import copies_folder
 from tunisgui.storage.recovery import survivors
 
 A_DAY = "weather 1 | move | end day"

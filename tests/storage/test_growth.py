@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import everything
 from tunisgui import Campaign
-from tunisgui.core.patch import apply_patch, difference
+from tunisgui.host.patch import apply_patch, difference
 
 WORDS = st.sampled_from(["a", "b", "c", "a long text that makes a list worth editing in place"])
 VALUES = st.recursive(

@@ -8,7 +8,7 @@ from tests.ui.user import User
 class Author(User):
     def __init__(self, user):
         user.keys("Ctrl+D")
-        editor = user.window.companions.editor
+        editor = user.window.tool_windows.editor
         editor.resize(1280, 720)
         editor.activateWindow()
         user.qtbot.waitUntil(editor.isActiveWindow)

@@ -42,7 +42,7 @@ def launch(qtbot):
 
     yield launch
     for window in windows:
-        if editor := window.companions.editor:
+        if editor := window.tool_windows.editor:
             editor.draft.saved = editor.draft.doc  # or it would ask about its changes
         window.close()
         window.deleteLater()

@@ -117,18 +117,18 @@ def camp(seat):
 
 
 def test_dragging_in_the_tree_attaches_and_detaches_and_says_why_not(camp):
-    user, panel = camp, camp.desk.rack.panels["forces"]
+    user, panel = camp, camp.desk.dock_manager.panels["forces"]
     assert panel.in_front
     user.drag(row(user, "A3"), row(user, "A1"))
     assert "never command one another" in panel.hint.text()
     user.drag(row(user, "A2"), row(user, "A1"))
     assert panel.tree.rows["A2", ""].parent() is panel.tree.rows["A1", ""]
     assert "One level lower between American and British" in words(
-        user.desk.rack.panels["selection"]
+        user.desk.dock_manager.panels["selection"]
     )
     user.drag(row(user, "A2"), empty_space(user))
     assert user.view.units["A2"].attached_to is None
-    assert "Attached to A1; detached from A1" in words(user.desk.rack.panels["selection"])
+    assert "Attached to A1; detached from A1" in words(user.desk.dock_manager.panels["selection"])
 
 
 def test_dragging_in_the_tree_merges_and_splits(camp):
@@ -148,7 +148,7 @@ def test_dragging_in_the_tree_merges_and_splits(camp):
 
 
 def test_supply_from_a_column_then_its_empty_trucks(camp):
-    user, panel = camp, camp.desk.rack.panels["forces"]
+    user, panel = camp, camp.desk.dock_manager.panels["forces"]
     user.click(row(user, "A2"))
     user.press("Supply from", panel, then="A1")
     answer(user, 4)
@@ -162,7 +162,7 @@ def test_supply_from_a_column_then_its_empty_trucks(camp):
 
 
 def test_mines_are_laid_shown_and_lifted(camp):
-    user, panel = camp, camp.desk.rack.panels["forces"]
+    user, panel = camp, camp.desk.dock_manager.panels["forces"]
     user.click(row(user, "A2"))
     user.press("Lay", panel)
     answer(user, 2)
@@ -204,7 +204,7 @@ def test_the_overlay_shows_paths_and_staff_record_being_cut_off(seat):
     user.press("A1 at Djefna: cut off", panel)
     user.press("Record the effect", panel)
     answer(user, "Morale 7")
-    assert "Morale 7 (T26)" in words(user.desk.rack.panels["selection"])
+    assert "Morale 7 (T26)" in words(user.desk.dock_manager.panels["selection"])
 
 
 def test_missions_are_dragged_to_a_box_and_squadrons_rebased(seat):
@@ -223,7 +223,7 @@ def test_with_counting_off_the_form_takes_only_the_result(seat):
     user = seat(
         tunis(unit("A1", "Beja"), unit("X1", "Beja"), script="weather 1 | move", counting="off")
     )
-    assert "air" not in user.desk.rack.panels
+    assert "air" not in user.desk.dock_manager.panels
     user.keys("F2")
     assert dialog(user).slips == []
     user.keys("C", "Return")

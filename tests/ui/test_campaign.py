@@ -11,7 +11,7 @@ def bring_on(user, rng):
         if unit.status == "waiting":
             start = user.in_tray(name)
             user.hold(start, user.place("Beja"))
-            lit = sorted(user.desk.session.chart.reach(user.view, user.board.drag.grab))
+            lit = sorted(user.desk.session.presenter.reach(user.view, user.board.drag.grab))
             end = user.place(rng.choice(lit)) if lit else start
             user.carry(end)
             user.let_go(end)
@@ -52,7 +52,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
             else:
                 user.press(rng.choice(["Attack", "Receive"]))
         for _ in user.view.battles:
-            assert user.desk.rack.panels["battles"].in_front
+            assert user.desk.dock_manager.panels["battles"].in_front
             battles += 1
             user.press(
                 *rng.choice(

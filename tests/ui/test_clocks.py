@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import tunis, unit
 from tunisgui.hall import clocks
-from tunisgui.hall.clocks import Moment, SavedClock
+from tunisgui.hall.clocks import Instant, SavedClock
 
 HOUR = 3600
 
@@ -22,7 +22,7 @@ def machine(monkeypatch):
     it = Machine()
     monkeypatch.setattr(time, "time", lambda: it.wall)
     monkeypatch.setattr(clocks, "uptime", lambda: it.uptime)
-    monkeypatch.setattr(clocks, "moment", lambda: Moment(it.wall, it.uptime, it.boot))
+    monkeypatch.setattr(clocks, "moment", lambda: Instant(it.wall, it.uptime, it.boot))
     return it
 
 
@@ -34,8 +34,8 @@ def started(seat, **settings):
 
 
 def reading(user):
-    keeper = user.window.projection.timekeeper
-    return keeper.clocks.reading(keeper.sittings[0])
+    campaign_files = user.window.projection.timekeeper
+    return campaign_files.clocks.reading(campaign_files.sittings[0])
 
 
 @pytest.mark.parametrize("change", [-HOUR, HOUR])
@@ -61,16 +61,16 @@ def test_setting_the_system_clock_moves_no_table_clock(seat, launch, machine, qt
 
 def test_a_restart_that_loses_the_date_keeps_what_was_saved():
     saved = SavedClock(banked=600, running_since=2e9, uptime=900, boot="first")
-    assert saved.resumed(Moment(0, 20, "second")).elapsed(25) == 605
+    assert saved.resumed(Instant(0, 20, "second")).elapsed(25) == 605
 
 
 def test_a_running_clock_of_format_1_runs_on():
     saved = SavedClock.model_validate({"banked": 60, "running_since": 2e9, "answers": {}})
-    assert saved.resumed(Moment(2e9 + 30, 20, "first")).elapsed(20) == 90
+    assert saved.resumed(Instant(2e9 + 30, 20, "first")).elapsed(20) == 90
 
 
 def test_in_hidden_play_only_staff_are_told_that_an_arrival_is_due(seat, machine):
-    keeper = started(seat, visibility="hidden").window.projection.timekeeper
+    campaign_files = started(seat, visibility="hidden").window.projection.timekeeper
     machine.wait(15 * 60)
-    keeper.tick()
-    assert (len(keeper.calls), keeper.summons()) == (1, "")
+    campaign_files.tick()
+    assert (len(campaign_files.calls), campaign_files.summons()) == (1, "")

@@ -54,7 +54,7 @@ def test_the_file_reopens_bare_once_staff_are_back(user, launch, tmp_path):
 
 def test_it_hides_every_other_window_until_staff_are_back(user):
     user.keys("Ctrl+D")
-    editor = user.window.companions.editor
+    editor = user.window.tool_windows.editor
     user.qtbot.waitUntil(editor.isActiveWindow)
     user.keys("F9")
     assert covered(user) and not editor.isVisible()

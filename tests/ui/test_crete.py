@@ -123,7 +123,7 @@ def test_no_counter_starts_on_a_name_and_a_company_lands_unstacked(seat):
     game = Campaign.new("crete", 3)
     user = seat(game)
     scene = user.board.map
-    names = {shape.text for shape in scene.sheet.shapes} - {""}
+    names = {shape.text for shape in scene.base_map.shapes} - {""}
     labels = [label for label in scene.labels() if label.text in names]
     assert {label.text for label in labels} == names
     covered = [n.text for n in labels for pile in scene.piles if pile.rect.intersects(n.rect)]

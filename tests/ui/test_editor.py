@@ -175,9 +175,9 @@ def test_a_large_scan_is_scaled_fitted_zipped_and_played(user, author, pick_file
     author.menu("File", "zip")
     with Campaign.new(tmp_path / "whole.zip", path=tmp_path / "a.campaign"):
         (tmp_path / "whole.zip").unlink()
-    user.window.keeper.load(tmp_path / "a.campaign")
+    user.window.campaign_files.load(tmp_path / "a.campaign")
     user.settle()
-    sheet = journal_of(user.window.game).system.chart.sheet
+    sheet = journal_of(user.window.game).system.presenter.base_map
     assert QImage.fromData(sheet.backing.data).width() == 4096
     shown = user.board.viewport().grab().toImage()
     colours = (
@@ -235,10 +235,10 @@ def test_a_crete_table_from_a_picture_a_scale_and_zones(user, pick_file, tmp_pat
     author.click(author.at(90, 30))
     author.press("Select")
     author.drag(author.at(90, 30), author.at(40, 30))
-    theatre = author.window.draft.check().theatre
-    assert theatre.ground.find(theatre.stands["S1"].at, ["airfield"]).name == "Heraklion"
+    compiled = author.window.draft.check().compiled
+    assert compiled.ground.find(compiled.stands["S1"].at, ["airfield"]).name == "Heraklion"
     author.press("Play it")
-    sheet = journal_of(user.window.game).system.chart.sheet
+    sheet = journal_of(user.window.game).system.presenter.base_map
     assert (sheet.size, sheet.ruler.real, sheet.backing.width) == ((120, 70), 25, 120)
 
 
@@ -260,8 +260,8 @@ def test_an_owner_lays_hexes_over_a_scan_and_enters_the_printed_values(user, pic
     author.keys("Return")
     author.press("Play it")
     game = user.window.game
-    assert journal_of(game).system.chart.sheet.backing
-    assert journal_of(game).system.theatre.costs["hills"].foot == 2.5
+    assert journal_of(game).system.presenter.base_map.backing
+    assert journal_of(game).system.compiled.costs["hills"].foot == 2.5
 
 
 def test_a_first_unit_is_whole_and_a_refused_cell_keeps_its_text(author):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from tests.ui.user import User
 from tunisgui.campaign import bundled_scenarios, load_scenario
-from tunisgui.core.folders import drafts_folder
+from tunisgui.storage.folders import drafts_folder
 from tunisgui.ui.app import open_window
 
 
@@ -64,7 +64,7 @@ def test_closing_can_keep_both_versions(user, author, path, pick_file):
     author.press("Save", author.dialog())
     pick_file(mine := path.with_name("mine.toml"))
     author.dialog().defaultButton().click()
-    user.qtbot.waitUntil(lambda: user.window.companions.editor is None)
+    user.qtbot.waitUntil(lambda: user.window.tool_windows.editor is None)
     assert path.read_bytes() == theirs and title(mine) == "Mine" and not drafts()
 
 
@@ -77,8 +77,8 @@ def restart(author, path, home, tmp_path, monkeypatch):
     assert author.window.close() and not drafts()
     monkeypatch.setenv("TUNISGUI_HOME", str(tmp_path / "left"))
     window = open_window(None)
-    author.qtbot.waitUntil(lambda: window.companions.editor is not None)
-    editor = window.companions.editor
+    author.qtbot.waitUntil(lambda: window.tool_windows.editor is not None)
+    editor = window.tool_windows.editor
     yield User(editor, author.qtbot)
     editor.draft.saved = editor.draft.doc
     window.close()

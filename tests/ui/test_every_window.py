@@ -76,26 +76,28 @@ def test_counters_cover_no_name_and_not_one_another(name, seat):
     game = Campaign.new(name, 1)
     list(islice(random_game(game, 1), 45))
     scene = seat(game).board.map
-    names = {place.title for place in scene.sheet.places} | {s.text for s in scene.sheet.shapes}
+    names = {place.title for place in scene.base_map.places} | {
+        s.text for s in scene.base_map.shapes
+    }
     lettered = [label for label in scene.labels() if label.text and label.text in names]
     faces = [pile.rect.adjusted(3, 3, -3, -3) for pile in scene.piles]
     assert len(lettered) > 8 and len(faces) > 8
     assert [each.text for each in lettered if any(map(each.rect.intersects, faces))] == []
-    if scene.sheet.shape == "free":
+    if scene.base_map.shape == "free":
         assert not any(a.intersects(b) for a, b in combinations(faces, 2))
 
 
 @pytest.mark.parametrize("name", sorted(bundled_scenarios().keys() - {"club-evening"}))
 def test_the_keyboard_reaches_every_panel_and_the_map(name, launch):
     user, reached = launch(name), []
-    rack = user.desk.rack
-    for _ in rack.docks:
+    dock_manager = user.desk.dock_manager
+    for _ in dock_manager.docks:
         user.keys("Ctrl+T")
         focus = QApplication.focusWidget()
-        reached += [key for key, dock in rack.docks.items() if dock.isAncestorOf(focus)]
-        assert rack.panels[reached[-1]].in_front
-    assert sorted(reached) == sorted(rack.docks)
+        reached += [key for key, dock in dock_manager.docks.items() if dock.isAncestorOf(focus)]
+        assert dock_manager.panels[reached[-1]].in_front
+    assert sorted(reached) == sorted(dock_manager.docks)
     user.keys("Ctrl+Shift+T")
-    assert rack.docks[reached[-2]].isAncestorOf(QApplication.focusWidget())
+    assert dock_manager.docks[reached[-2]].isAncestorOf(QApplication.focusWidget())
     user.keys("Ctrl+J")
     assert user.board.hasFocus()

@@ -86,7 +86,7 @@ def test_a_selection_drags_together(user):
     assert {name: route[-1] for name, route in routes(user).items()} == dict.fromkeys(
         ["A1", "A2"], "Montesquieu"
     )
-    user.press("Hold", user.desk.rack.panels["selection"])
+    user.press("Hold", user.desk.dock_manager.panels["selection"])
     assert routes(user) == {}
     user.drag(user.place("Testour"), user.place("Tadjerouine"), SHIFT)
     assert user.desk.session.selection == ("A3", "A4", "A5")
@@ -108,7 +108,7 @@ def test_an_illegal_drop_springs_back_and_says_why(seat, qtbot):
     qtbot.waitUntil(lambda: len(user.board.map.items()) == before)
     user.command("drop a1 on tunis")
     user.press("Read T11", user.desk.command_bar.refusal)
-    assert user.window.companions.help.page.toPlainText().startswith("T11 Drops")
+    assert user.window.tool_windows.help.page.toPlainText().startswith("T11 Drops")
     assert user.view.units["A1"].assault is None
 
 
@@ -143,7 +143,7 @@ def test_counters_travel_along_the_roads_while_the_ladder_follows(seat, qtbot):
     user = seat(tunis(unit("A1", "Bone"), unit("X1", "Djebel Abiod"), script="weather 1"))
     ticks = []
     user.desk.session.ticked.connect(
-        lambda tick: ticks.append((tick, user.desk.rack.panels["pulses"].in_front))
+        lambda tick: ticks.append((tick, user.desk.dock_manager.panels["pulses"].in_front))
     )
     user.drag(user.counter("A1"), user.place("Djebel Abiod"))
     user.press("Run the movement")
@@ -205,7 +205,7 @@ def test_no_label_is_clipped_or_overlapped_on_a_crowded_day_five(seat, size, ste
         size,
     )
     labels = scene.labels()
-    assert {place.name for place in scene.sheet.places} <= {label.text for label in labels}
+    assert {place.name for place in scene.base_map.places} <= {label.text for label in labels}
     assert_legible(labels, area)
     for pile in scene.piles:
         assert scene.frame.rects[pile.counters[0].place].contains(pile.rect)
@@ -221,7 +221,7 @@ def test_no_label_is_clipped_or_overlapped_on_a_crowded_day_five(seat, size, ste
 
 def test_every_bundled_name_fits_its_counter_in_the_tray(qapp):
     apply_theme("light")
-    counters = journal_of(game := crowded()).system.chart.picture(game.view()).counters
+    counters = journal_of(game := crowded()).system.presenter.picture(game.view()).counters
     labels = [label for c in counters for label in pile_sprite([c], FULL_COUNTER, False, 1).labels]
     assert len(labels) == 144
     assert [label.text for label in labels if label.clipped] == []

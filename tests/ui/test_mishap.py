@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.helpers import everything
 from tunisgui import Campaign, __main__, __version__, cli, error_log
-from tunisgui.core.folders import log_file
-from tunisgui.ui.failures import mishap, notice
+from tunisgui.storage.folders import log_file
+from tunisgui.ui.failures import error_reporter, notice
 from tunisgui.ui.window import Window
 
 
@@ -19,7 +19,7 @@ def user(launch, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     user = launch("race-for-tunis")
-    user.watch = lambda: mishap.Watch(user.window)
+    user.watch = lambda: error_reporter.ErrorReporter(user.window)
     return user
 
 

@@ -69,7 +69,7 @@ def test_a_roll_off_with_real_dice_and_the_winners_choice(seat):
 def test_the_battles_panel_takes_results_and_withdrawals(seat):
     units = unit("A1", "Bone"), unit("X1", "Mateur"), unit("A2", "Faid"), unit("X2", "Faid")
     user = seat(tunis(*units, script="weather 1 | order A1 to Mateur | move"))
-    panel = user.desk.rack.panels["battles"]
+    panel = user.desk.dock_manager.panels["battles"]
     assert "Minute 15 (phase G), from Djefna, in travel march; or deployed at 45" in words(panel)
     user.press("Faid", panel)
     user.press("Continues", panel)
@@ -93,9 +93,9 @@ def test_the_victory_panel_accounts_for_every_point(seat):
 def test_the_selection_and_the_log_show_users_words_as_text(seat):
     user = seat(tunis(unit("A1", "Bone", name="<i>Blade</i> & Co"), script="weather 1"))
     user.click(user.counter("A1"))
-    assert "A1 <i>Blade</i> & Co" in words(user.desk.rack.panels["selection"])
+    assert "A1 <i>Blade</i> & Co" in words(user.desk.dock_manager.panels["selection"])
     user.keys("Esc")
-    assert user.desk.rack.panels["victory"].in_front
+    assert user.desk.dock_manager.panels["victory"].in_front
     user.command("note <h1>mines</h1>")
     log = user.panel("log").lines
     assert "Note: <h1>mines</h1>" in log.text.toPlainText()
@@ -113,9 +113,9 @@ def test_no_panel_clips_its_words(seat, size, step):
     assert user.board.width() > 0.7 * size[0]
     for tabs in user.desk.findChildren(QTabBar):
         assert not tabs.isVisible() or tabs.sizeHint().width() <= tabs.width()
-    for key in user.desk.rack.panels:
+    for key in user.desk.dock_manager.panels:
         panel = user.panel(key)
-        for scroll in user.desk.rack.docks[key].findChildren(QScrollArea):
+        for scroll in user.desk.dock_manager.docks[key].findChildren(QScrollArea):
             assert scroll.horizontalScrollBar().maximum() == 0, key
         for button in panel.findChildren(QAbstractButton):
             assert not button.isVisible() or button.width() >= button.sizeHint().width(), (
@@ -153,7 +153,7 @@ def test_tab_meets_remade_buttons_where_they_stand(launch):
 def test_a_panel_that_is_covered_gives_up_the_keyboard(launch):
     user = launch("race-for-tunis")
     user.keys("Ctrl+T", "Ctrl+T")
-    assert user.desk.rack.panels["weather"].isAncestorOf(QApplication.focusWidget())
+    assert user.desk.dock_manager.panels["weather"].isAncestorOf(QApplication.focusWidget())
     user.keys("Ctrl+Return")
     user.panel("battles")
     user.keys("Space")

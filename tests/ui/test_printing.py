@@ -7,7 +7,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from tests.helpers import tunis, unit
 from tunisgui.ui.paper.dialog import PaperDialog
-from tunisgui.ui.paper.pages import Page
+from tunisgui.ui.paper.pages import PrintedPage
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def print_with(seat, monkeypatch, tmp_path):
         def answer(dialog):
             dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
             choose(dialog.printer())
-            monkeypatch.setattr(Page, "paint", paint)
+            monkeypatch.setattr(PrintedPage, "paint", paint)
             return True
 
         def paint(page, painter):

@@ -137,17 +137,23 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     user.window.close()
     clock[0] += 25 * 60
     user = launch(path)
-    panel, keeper = user.desk.rack.panels["clocks"], user.window.projection.timekeeper
+    panel, campaign_files = (
+        user.desk.dock_manager.panels["clocks"],
+        user.window.projection.timekeeper,
+    )
     assert panel.in_front and beeps
     assert "Table 1: A17, west road, travel march (missed, 10 min ago)" in words(panel)
-    assert keeper.summons() == "Referee to staff, please: table 1"
+    assert campaign_files.summons() == "Referee to staff, please: table 1"
     user.press("Wait 30 to deploy", panel)
-    assert keeper.summons() == ""
+    assert campaign_files.summons() == ""
     clock[0] += 20 * 60
-    keeper.tick()
+    campaign_files.tick()
     user.settle()
     user.press("Arrived", panel)
-    assert (keeper.calls, keeper.clocks.reading(keeper.sittings[0])) == ([], "45:00")
+    assert (campaign_files.calls, campaign_files.clocks.reading(campaign_files.sittings[0])) == (
+        [],
+        "45:00",
+    )
 
 
 def test_the_score_waits_for_the_moves(seat):
@@ -175,11 +181,11 @@ def test_the_score_waits_for_the_moves(seat):
 def test_projecting_with_one_screen_says_what_to_do(launch):
     user = launch("race-for-tunis")
     user.keys("F5")
-    assert "Waiting for a second screen" in words(user.desk.rack.panels["projector"])
+    assert "Waiting for a second screen" in words(user.desk.dock_manager.panels["projector"])
 
 
 def test_the_projector_stays_on_for_the_next_campaign(launch):
     user = launch("race-for-tunis")
     user.keys("F5")
-    user.window.keeper.start("club-evening")
+    user.window.campaign_files.start("club-evening")
     assert user.window.projection.on and user.window.menus.actions["project"].isChecked()

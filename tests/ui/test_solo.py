@@ -12,7 +12,7 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.host.solo import COMPUTER
-from tunisgui.systems.tunis.computer.bench import TunisBench
+from tunisgui.systems.tunis.ai.players import TunisPlayers
 from tunisgui.ui.dialogs.advice import AdviceDialog
 from tunisgui.ui.dialogs.replay import ReplayDialog
 from tunisgui.ui.lab.window import Lab
@@ -102,8 +102,8 @@ def test_undo_takes_the_computers_reply_back_too_and_reopening_carries_on(user, 
 
 
 def test_the_window_stays_alive_while_it_thinks_and_can_stop_it(user, monkeypatch):
-    release, decide = threading.Event(), TunisBench.decide
-    monkeypatch.setattr(TunisBench, "decide", lambda *given: release.wait(20) and decide(*given))
+    release, decide = threading.Event(), TunisPlayers.decide
+    monkeypatch.setattr(TunisPlayers, "decide", lambda *given: release.wait(20) and decide(*given))
     before = user.view
     user.command("move")
     user.qtbot.waitUntil(lambda: "thinking" in user.desk.banner.title.text())
@@ -118,8 +118,8 @@ def test_the_window_stays_alive_while_it_thinks_and_can_stop_it(user, monkeypatc
 
 
 def test_a_change_of_theme_does_not_stop_the_computer(user, monkeypatch):
-    release, decide = threading.Event(), TunisBench.decide
-    monkeypatch.setattr(TunisBench, "decide", lambda *given: release.wait(20) and decide(*given))
+    release, decide = threading.Event(), TunisPlayers.decide
+    monkeypatch.setattr(TunisPlayers, "decide", lambda *given: release.wait(20) and decide(*given))
     user.command("move")
     user.menu("View", "Dark theme")
     release.set()
@@ -313,4 +313,4 @@ def test_enter_presses_the_button_that_has_the_focus(launch):
     user.keys("Return")
     user.wait_for_the_computer()
     user.keys("F1")
-    assert user.window.companions.help.titles.currentItem().text() == "Against the computer"
+    assert user.window.tool_windows.help.titles.currentItem().text() == "Against the computer"

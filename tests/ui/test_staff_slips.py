@@ -128,11 +128,13 @@ def test_the_keyboard_reaches_the_clocks_on_each_day(seat):
     for _ in range(2):
         for line in ("weather 1", "move"):
             user.command(line)
-        while not user.desk.rack.docks["clocks"].isAncestorOf(QApplication.focusWidget()):
+        while not user.desk.dock_manager.docks["clocks"].isAncestorOf(QApplication.focusWidget()):
             user.keys("Ctrl+T")
         user.keys("Space")
-        keeper = user.window.projection.timekeeper
-        assert [keeper.clocks.running(sitting) for sitting in keeper.sittings] == [True]
+        campaign_files = user.window.projection.timekeeper
+        assert [campaign_files.clocks.running(sitting) for sitting in campaign_files.sittings] == [
+            True
+        ]
         for line in ("result Beja continues", "end day"):
             user.command(line)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import everything, journal_of, tunis, unit
 from tunisgui import Campaign
-from tunisgui.core.bundled import bundled
+from tunisgui.storage.bundled import bundled
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.theme import colour
 
@@ -99,7 +99,7 @@ def test_the_override_form(user):
 
 def test_help_is_searchable(user):
     user.keys("F1")
-    help = user.window.companions.help
+    help = user.window.tool_windows.help
     user.type("commandeering")
     assert help.page.toPlainText().startswith("T12 Commandeering")
     assert 0 < sum(not help.titles.isRowHidden(n) for n in range(help.titles.count())) < 5
@@ -116,12 +116,12 @@ def test_every_rule_that_the_code_cites_has_help():
 def test_the_layout_is_remembered_and_can_be_reset(user, launch):
     path = user.desk.session.game.path
     user.menu("View", "Panels", "Log")
-    assert user.desk.rack.docks["log"].isHidden()
+    assert user.desk.dock_manager.docks["log"].isHidden()
     user.window.close()
     user = launch(path)
-    assert user.desk.rack.docks["log"].isHidden()
+    assert user.desk.dock_manager.docks["log"].isHidden()
     user.menu("View", "Reset the layout")
-    assert not any(dock.isHidden() for dock in user.desk.rack.docks.values())
+    assert not any(dock.isHidden() for dock in user.desk.dock_manager.docks.values())
     assert user.panel("log").lines.text.toPlainText()
 
 
@@ -177,12 +177,12 @@ def test_a_damaged_file_is_refused_and_the_game_goes_on(user, pick_file, tmp_pat
 
 def test_the_verdicts_layout_is_not_kept_for_the_next_campaign(seat, launch):
     user = seat(tunis(days=1, script="weather 1"))
-    usual = user.desk.rack.docks["victory"].height()
+    usual = user.desk.dock_manager.docks["victory"].height()
     user.press("Run the movement")
     user.press("End the campaign")
-    assert user.desk.rack.docks["victory"].height() > usual + 100
+    assert user.desk.dock_manager.docks["victory"].height() > usual + 100
     user.window.close()
-    assert abs(launch("race-for-tunis").desk.rack.docks["victory"].height() - usual) < 60
+    assert abs(launch("race-for-tunis").desk.dock_manager.docks["victory"].height() - usual) < 60
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])

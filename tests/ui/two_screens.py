@@ -60,8 +60,8 @@ assert on_laptop(window) and projection.window.geometry() == projector.geometry(
 assert on_laptop(window.findChild(QDialog))
 
 # The editor has no parent, and is fetched back all the same.
-window.companions.show_editor()
-editor = window.companions.editor
+window.tool_windows.show_editor()
+editor = window.tool_windows.editor
 editor.move(projector.geometry().topLeft())
 QTest.qWait(1500)
 assert on_laptop(editor)

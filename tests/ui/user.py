@@ -96,7 +96,7 @@ class User:
 
     def panel(self, key):
         """Clicks the panel's tab if it is not in front."""
-        panel = self.desk.rack.panels[key]
+        panel = self.desk.dock_manager.panels[key]
         for tabs in self.desk.findChildren(QTabBar) if not panel.in_front else ():
             for index in range(tabs.count() if tabs.isVisible() else 0):
                 if tabs.tabText(index) == panel.title:

@@ -20,9 +20,9 @@ from tunisgui.cli import (
     window,
 )
 from tunisgui.cli.common import SOURCE, UsageError
-from tunisgui.core.errors import CommandError, FileError
-from tunisgui.core.text import did_you_mean
-from tunisgui.core.textfile import cause
+from tunisgui.engine.errors import CommandError, FileError
+from tunisgui.engine.text import did_you_mean
+from tunisgui.storage.textfile import cause
 
 _COMMANDS = {
     "check": (check, "validate a scenario or campaign"),

@@ -2,13 +2,10 @@
 
 import argparse
 
-from tunisgui.campaign import (
-    host_of,
-    is_campaign,
-)
+from tunisgui.campaign import host_of, is_campaign
 from tunisgui.cli.common import add_source, copy_of
-from tunisgui.core.errors import FileError
-from tunisgui.core.text import quoted
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import quoted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

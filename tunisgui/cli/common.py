@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from tunisgui.campaign import Campaign, host_of, is_campaign
-from tunisgui.core.report import STAFF
+from tunisgui.engine.report import STAFF
 
 SOURCE = "a bundled name, a scenario file or a campaign file"
 

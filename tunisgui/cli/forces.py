@@ -5,12 +5,9 @@ import io
 import sys
 from pathlib import Path
 
-from tunisgui.campaign import (
-    MAIN_SCENARIO,
-    load_scenario,
-)
+from tunisgui.campaign import MAIN_SCENARIO, load_scenario
 from tunisgui.cli.common import add_source
-from tunisgui.core.textfile import ALPHABETS
+from tunisgui.storage.textfile import ALPHABETS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,11 +34,13 @@ def _pair(text: str) -> tuple[str, str]:
 def run(options: argparse.Namespace) -> None:
     import json
 
-    from tunisgui.core.editing.forces import read_forces
-    from tunisgui.core.editing.writer import as_toml
+    from tunisgui.scenario.editing.writer import as_toml
+    from tunisgui.scenario.importing.forces import read_forces
 
     system, path = load_scenario(options.scenario), Path(options.source)
-    rows, notes = read_forces(system, path, options.column, options.set, options.alphabet or "")
+    rows, notes = read_forces(
+        system, system.support(), path, options.column, options.set, options.alphabet or ""
+    )
     for note in notes:
         print(f"tunisgui: {note}", file=sys.stderr)
     units = {"unit": rows}

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tunisgui.cli.common import add_source
-from tunisgui.core.errors import FileError
+from tunisgui.engine.errors import FileError
 from tunisgui.host.cover import PIN
 from tunisgui.host.host import Host
 from tunisgui.storage.campaign_file import read_bytes

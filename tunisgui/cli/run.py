@@ -4,13 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from tunisgui.campaign import (
-    host_of,
-    play_script,
-)
+from tunisgui.campaign import host_of, play_script
 from tunisgui.cli.common import UsageError, add_source, add_view, copy_of
-from tunisgui.core.report import Report
-from tunisgui.core.textfile import read_stream, read_text
+from tunisgui.engine.report import Report
+from tunisgui.storage.textfile import read_stream, read_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     prompt = system.prompt(view)
     heard = _after(earlier, game.log(audience))
     print(*heard, *[""] * bool(heard), system.scenario.title, sep="\n")
-    print(*system.chart.situation(view), f"Now: {prompt.title}", sep="\n")
+    print(*system.presenter.situation(view), f"Now: {prompt.title}", sep="\n")
 
 
 def _after(earlier: list[Report], now: list[Report]) -> list[Report]:

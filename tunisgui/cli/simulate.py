@@ -4,13 +4,9 @@ import argparse
 import re
 from collections.abc import Callable
 
-from tunisgui.campaign import (
-    Campaign,
-    host_of,
-    is_campaign,
-)
+from tunisgui.campaign import Campaign, host_of, is_campaign
 from tunisgui.cli.common import UsageError, add_source, copy_of
-from tunisgui.core.text import fold, listing
+from tunisgui.engine.text import fold, listing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +35,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     import json
 
-    from tunisgui.core.computer import Hall
-    from tunisgui.playtest import export
-    from tunisgui.playtest.batch import Experiment, run_batch
+    from tunisgui.lab import export
+    from tunisgui.lab.batch import Experiment, run_batch
+    from tunisgui.systems.base.computer import Hall
 
     if not is_campaign(options.source):
         game = Campaign.new(options.source, settings=dict(options.set))

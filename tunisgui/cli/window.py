@@ -3,12 +3,9 @@
 import argparse
 from pathlib import Path
 
-from tunisgui.campaign import (
-    Campaign,
-    is_campaign,
-)
+from tunisgui.campaign import Campaign, is_campaign
 from tunisgui.cli.common import need_qt
-from tunisgui.core.errors import FileError, InUseError
+from tunisgui.engine.errors import FileError, InUseError
 from tunisgui.storage.recovery import survivors
 
 

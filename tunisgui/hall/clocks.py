@@ -14,8 +14,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from tunisgui.core.picture import Cue, Sitting
-from tunisgui.core.text import listing
+from tunisgui.engine.text import listing
+from tunisgui.presentation.picture import Cue, Sitting
 
 WARNING_S = 120
 _MISSED_S = 120
@@ -32,14 +32,14 @@ def uptime() -> float:
     return time.monotonic()
 
 
-class Moment(NamedTuple):
+class Instant(NamedTuple):
     wall: float
     uptime: float
     boot: str  # names this start of this machine; empty where the system does not say
 
 
-def moment() -> Moment:
-    return Moment(time.time(), uptime(), _boot())
+def moment() -> Instant:
+    return Instant(time.time(), uptime(), _boot())
 
 
 @cache
@@ -74,7 +74,7 @@ class SavedClock(Clock):
     boot: str = ""
 
     @classmethod
-    def of(cls, clock: Clock, now: Moment) -> "SavedClock":
+    def of(cls, clock: Clock, now: Instant) -> "SavedClock":
         return cls(
             banked=clock.elapsed(now.uptime),
             running_since=None if clock.running_since is None else now.wall,
@@ -83,7 +83,7 @@ class SavedClock(Clock):
             boot=now.boot,
         )
 
-    def resumed(self, now: Moment) -> Clock:
+    def resumed(self, now: Instant) -> Clock:
         """Only across a restart of the machine must the wall clock be believed."""
         if self.running_since is None:
             return Clock(banked=self.banked, answers=self.answers)

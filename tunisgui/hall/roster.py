@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
-from tunisgui.core.text import count, listing
-from tunisgui.core.value import Value
+from tunisgui.engine.text import count, listing
+from tunisgui.engine.value import Value
 
-Role = Literal["commander", "high command", "referee"]
+Duty = Literal["commander", "high command", "referee"]
 MAX_PEOPLE = 500
 MOST_A_SIDE = 3  # commanders at one table
 MOST_REFEREES = 2
@@ -14,15 +14,15 @@ MOST_REFEREES = 2
 
 class Person(Value):
     name: str
-    role: Role
+    role: Duty
     side: str | None
     present: bool = True
     idle_since: int = 0  # the turn on which a commander was last freed
 
 
-class Seat(Value):
+class Placing(Value):
     name: str
-    role: Role
+    role: Duty
     side: str | None
     battle: str | None  # None is idle
 
@@ -51,7 +51,7 @@ def seat_people(
     battles: Sequence[str],
     placed: Mapping[str, str],
     sides: Sequence[str],
-) -> list[Seat]:
+) -> list[Placing]:
     """Everyone's battle. Those not `placed` even up the sides, then fill the thinnest tables."""
     present = [p for p in people if p.present and (p.role != "high command" or p.name in placed)]
     where = {p.name: placed[p.name] for p in present if placed.get(p.name) in battles}
@@ -70,10 +70,10 @@ def seat_people(
             where[person.name] = min(
                 room, key=lambda b: (lead(b, person.side), crowd(b, person.side))
             )
-    return [Seat(p.name, p.role, p.side, where.get(p.name)) for p in present]
+    return [Placing(p.name, p.role, p.side, where.get(p.name)) for p in present]
 
 
-def staying(seats: Sequence[Seat]) -> dict[str, str]:
+def staying(seats: Sequence[Placing]) -> dict[str, str]:
     """Who keeps a seat when others come and go. A second referee is free to fill a gap."""
     referees = {s.battle: s.name for s in reversed(seats) if s.role == "referee"}
     return {
@@ -85,7 +85,7 @@ def staying(seats: Sequence[Seat]) -> dict[str, str]:
 
 def warnings(
     people: Sequence[Person],
-    seats: Sequence[Seat],
+    seats: Sequence[Placing],
     battles: Sequence[str],
     sides: Mapping[str, str],
 ) -> list[str]:

@@ -4,9 +4,9 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterable, Sequence
 
-from tunisgui.core.picture import Sitting
 from tunisgui.hall import clocks
 from tunisgui.hall.clocks import Answer, Call, Clock, SavedClock
+from tunisgui.presentation.picture import Sitting
 
 CLOCKS = "clocks"  # in the metadata
 _SAVE_EVERY_S = 60

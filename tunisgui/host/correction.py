@@ -4,18 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tunisgui.core.dice import TypedDieError
-from tunisgui.core.errors import CommandError, IllegalError
-from tunisgui.core.journal import Journal, Marks
-from tunisgui.core.record import Step
-from tunisgui.core.report import STAFF, Line, Report
-from tunisgui.core.system import View
+from tunisgui.engine.dice import TypedDieError
+from tunisgui.engine.errors import CommandError, IllegalError
+from tunisgui.engine.report import STAFF, Line, Report
 from tunisgui.host.host import Host
+from tunisgui.host.journal import Journal, Marks
+from tunisgui.storage.record import Step
+from tunisgui.systems.base.system import View
 
 _MOVED_ON = "The game has moved on since that was worked out. Look at it again."
 
 
-class Outcome(NamedTuple):
+class Replayed(NamedTuple):
     """What becomes of one later command."""
 
     command: str
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 class Correction(NamedTuple):
     journal: Journal
-    outcomes: list[Outcome]  # only those that differ
+    outcomes: list[Replayed]  # only those that differ
     based_on: Journal
 
 
@@ -52,17 +52,17 @@ def plan(host: Host, step_id: int, text: str) -> Correction:
         command = journal.system.grammar.uncommented(text) if old is wrong else old.command
         by = STAFF if old is wrong else old.by
         if not command:
-            outcomes.append(Outcome(old.command, was, "Struck out.", True))
+            outcomes.append(Replayed(old.command, was, "Struck out.", True))
             continue
         try:
             step = replay.give(command, by, old)
         except CommandError as error:
             if old is wrong:
                 raise
-            outcomes.append(Outcome(command, was, str(error), False))
+            outcomes.append(Replayed(command, was, str(error), False))
             continue
         if (now := journal.heard([step], STAFF)) != was:
-            outcomes.append(Outcome(command, was, now, True))
+            outcomes.append(Replayed(command, was, now, True))
     replay.finish()
     return Correction(replay.journal, outcomes, journal)
 
@@ -74,7 +74,7 @@ class _Replay:
         self.journal, self._system = journal.at(head).without_redo(), journal.system
         self.joining = False  # whether one undo takes back the next step with the last
         self._hall: View | None = None  # the old line, just as its tables were given out
-        if self._system.chart.clock_note and not self._seated(self.journal.state):
+        if self._system.presenter.clock_note and not self._seated(self.journal.state):
             seated = (self._seated(journal.state_at(step.id)) for step in old)
             self._hall = next(filter(None, seated), None)
         self._last_hall = self._hall and self._seated(journal.state)
@@ -94,12 +94,12 @@ class _Replay:
 
     def _seated(self, state: Any) -> View | None:
         view: View = self._system.view(state, STAFF)
-        return view if self._system.chart.sittings(view) else None
+        return view if self._system.presenter.sittings(view) else None
 
     def _keep_all(self, then: View, now: Callable[[], View]) -> None:
         """Keeping one seat can displace another, so this looks again until none has moved."""
         tried: list[object] = []
-        while more := [c for c in self._system.chart.reseating(then, now()) if c not in tried]:
+        while more := [c for c in self._system.presenter.reseating(then, now()) if c not in tried]:
             tried += more
             for command in more:
                 with suppress(CommandError):  # the correction took that table or person away

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tunisgui.core.report import STAFF, Report
-from tunisgui.core.system import View
+from tunisgui.engine.report import STAFF, Report
 from tunisgui.host.host import Host
+from tunisgui.systems.base.system import View
 
 
 class Moment(NamedTuple):

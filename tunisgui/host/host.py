@@ -9,19 +9,19 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, TypeVar
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.journal import Journal
-from tunisgui.core.record import Record
-from tunisgui.core.report import STAFF
-from tunisgui.core.scenario_file import build_system
-from tunisgui.core.system import AnySystem
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.report import STAFF
 from tunisgui.host.clocks import CLOCKS, Clocks
+from tunisgui.host.journal import Journal
 from tunisgui.host.undo import Undo
+from tunisgui.scenario.loading import build_system
 from tunisgui.storage import campaign_file
 from tunisgui.storage.campaign_file import CampaignFile
+from tunisgui.storage.record import Record
 from tunisgui.storage.recovery import Survivor
 from tunisgui.storage.store import Store
 from tunisgui.systems import find_system
+from tunisgui.systems.base.system import AnySystem
 
 T = TypeVar("T")
 Listener = Callable[[], object]

@@ -3,10 +3,10 @@
 import hashlib
 import json
 
-from tunisgui.core.errors import CommandError, IllegalError, StaleError, UnreadableError
-from tunisgui.core.journal import Journal
-from tunisgui.core.record import Receipt
-from tunisgui.core.report import PUBLIC, Line, Report
+from tunisgui.engine.errors import CommandError, IllegalError, StaleError, UnreadableError
+from tunisgui.engine.report import PUBLIC, Line, Report
+from tunisgui.host.journal import Journal
+from tunisgui.storage.record import Receipt
 
 Answer = Report | CommandError
 _KINDS: dict[str, type[CommandError]] = {

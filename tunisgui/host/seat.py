@@ -5,19 +5,19 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from tunisgui.core.computer import Decision, player_seed
-from tunisgui.core.errors import CommandError, IllegalError, StaleError, UnreadableError
-from tunisgui.core.grammar import Suggestion
-from tunisgui.core.journal import Journal, Marks
-from tunisgui.core.report import PUBLIC, STAFF, Line, Report
-from tunisgui.core.roles import Role
-from tunisgui.core.text import fold, listing, quoted
-from tunisgui.core.vocabulary import Vocabulary
+from tunisgui.engine.errors import CommandError, IllegalError, StaleError, UnreadableError
+from tunisgui.engine.grammar import Suggestion
+from tunisgui.engine.report import PUBLIC, STAFF, Line, Report
+from tunisgui.engine.roles import Role
+from tunisgui.engine.text import fold, listing, quoted
+from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.host.host import Host
+from tunisgui.host.journal import Journal, Marks
 from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_receipt
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor
+from tunisgui.systems.base.computer import Decision, player_seed
 
 NO_COMPUTER = "This game has no computer players."
 
@@ -89,22 +89,22 @@ class Seat:
 
     def deciding(self) -> Sequence[str]:
         """The sides that this seat commands, and that have something to decide now."""
-        bench = self.system.bench()
-        beat = bench and bench.beat(self.host.journal.state, None)
+        computer = self.system.computer()
+        beat = computer and computer.beat(self.host.journal.state, None)
         return [s for s in (beat.sides if beat else ()) if self.role.audience in (STAFF, s)]
 
     def advise(self, side: str, level: str | None = None) -> Decision:
         """What the computer would do now, knowing only what the side knows. It may take seconds."""
-        if (bench := self.system.bench()) is None:
+        if (computer := self.system.computer()) is None:
             raise IllegalError(NO_COMPUTER)
-        if (level := level or bench.usual_level) not in bench.levels:
-            known = listing(bench.levels, "or")
+        if (level := level or computer.usual_level) not in computer.levels:
+            known = listing(computer.levels, "or")
             raise UnreadableError(f"{quoted(level)} is not a computer player. Choose {known}.")
         journal = self.host.journal
         if side not in self.deciding():
             return Decision()
-        return bench.player(level)(
-            bench.brief(journal.state, side), player_seed(journal.seed, side)
+        return computer.player(level)(
+            computer.brief(journal.state, side), player_seed(journal.seed, side)
         )
 
     def _snapshot_of(self, journal: Journal) -> Snapshot:

@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
-from tunisgui.core.controls import Action, Page, Section, spelled
-from tunisgui.core.journal import Journal
-from tunisgui.core.picture import Badge, Picture
-from tunisgui.core.record import Step
-from tunisgui.core.report import Entry, Line, Report
-from tunisgui.core.roles import Role
-from tunisgui.core.system import Prompt, View
+from tunisgui.engine.report import Line, LogEntry, Report
+from tunisgui.engine.roles import Role
+from tunisgui.host.journal import Journal
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor, Undo
+from tunisgui.presentation.controls import Action, Page, Section, spelled
+from tunisgui.presentation.picture import Badge, Picture
+from tunisgui.storage.record import Step
+from tunisgui.systems.base.system import Prompt, View
 
 T = TypeVar("T")
 
@@ -48,11 +48,11 @@ class Snapshot:
 
     @cached_property
     def picture(self) -> Picture:
-        return self._system.chart.picture(self.view)
+        return self._system.presenter.picture(self.view)
 
     @cached_property
     def badges(self) -> Sequence[Badge]:
-        return self._system.chart.strip(self.view)
+        return self._system.presenter.strip(self.view)
 
     @cached_property
     def prompt(self) -> Prompt:
@@ -63,22 +63,24 @@ class Snapshot:
 
     @cached_property
     def pages(self) -> Sequence[Page]:
-        return self._system.chart.pages_for(self.view)
+        return self._system.presenter.pages_for(self.view)
 
     def sections(self, page: str) -> Sequence[Section]:
         if page not in self._sections:
-            self._sections[page] = self.spelled(list(self._system.chart.sections(self.view, page)))
+            self._sections[page] = self.spelled(
+                list(self._system.presenter.sections(self.view, page))
+            )
         return self._sections[page]
 
     def actions(self, counters: Sequence[str]) -> Sequence[Action]:
         """What selected counters can do besides being moved."""
-        return self.spelled(list(self._system.chart.actions(self.view, counters)))
+        return self.spelled(list(self._system.presenter.actions(self.view, counters)))
 
     def spelled(self, controls: T) -> T:
         return spelled(controls, self._system.grammar.spell)
 
     @cached_property
-    def log(self) -> Sequence[Entry]:
+    def log(self) -> Sequence[LogEntry]:
         return self._entries(self._journal.line())
 
     @cached_property
@@ -133,7 +135,7 @@ class Snapshot:
             "redo": self.redo,
         }
 
-    def _entries(self, steps: Iterable[Step]) -> list[Entry]:
+    def _entries(self, steps: Iterable[Step]) -> list[LogEntry]:
         """A referee or a commander hears only the answers to their own commands."""
         journal, role = self._journal, self.role
         if role.is_audience:

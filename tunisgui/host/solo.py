@@ -4,13 +4,13 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from tunisgui.core.computer import Autoplay, Beat, Bench
-from tunisgui.core.controls import Action
-from tunisgui.core.journal import Journal, Marks
-from tunisgui.core.report import STAFF
-from tunisgui.core.system import Prompt, View
-from tunisgui.core.text import listing
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import listing
 from tunisgui.host.host import Host
+from tunisgui.host.journal import Journal, Marks
+from tunisgui.presentation.controls import Action
+from tunisgui.systems.base.computer import Autoplay, ComputerPlayers, NextDecision
+from tunisgui.systems.base.system import Prompt, View
 
 COMPUTER = "computer"  # in the metadata: the level of each side that it plays
 _PATIENCE_S = 0.2  # a quick reply should not make the banner flicker
@@ -18,24 +18,26 @@ _PATIENCE_S = 0.2  # a quick reply should not make the banner flicker
 
 def computer_levels(host: Host) -> dict[str, str]:
     chosen, system = host.metadata(COMPUTER), host.system
-    if not chosen or not isinstance(chosen, dict) or (bench := system.bench()) is None:
+    if not chosen or not isinstance(chosen, dict) or (computer := system.computer()) is None:
         return {}
-    return {s.id: chosen[s.id] for s in system.sides if str(chosen.get(s.id)) in bench.levels}
+    return {s.id: chosen[s.id] for s in system.sides if str(chosen.get(s.id)) in computer.levels}
 
 
 def solo_of(host: Host) -> "Solo | None":
     """Starts the computer on its sides, if it has any."""
-    bench = host.system.bench() if (levels := computer_levels(host)) else None
-    return Solo(host, bench, levels) if bench else None
+    computer = host.system.computer() if (levels := computer_levels(host)) else None
+    return Solo(host, computer, levels) if computer else None
 
 
 class Solo:
-    def __init__(self, host: Host, bench: Bench[Any], levels: Mapping[str, str]) -> None:
-        self._host, self._bench, self.levels = host, bench, levels
+    def __init__(
+        self, host: Host, computer: ComputerPlayers[Any], levels: Mapping[str, str]
+    ) -> None:
+        self._host, self._computer, self.levels = host, computer, levels
         self.slow = False  # it has been thinking for long enough to say so
         self.failure: Exception | None = None  # it waits until `retry`, or until the game changes
         self._failed_at: object = None
-        self._pressed: Beat | None = None
+        self._pressed: NextDecision | None = None
         self._stop: threading.Event | None = None
         self._starting = threading.RLock()
         self._unsubscribe = host.subscribe(self._carry_on)
@@ -51,7 +53,7 @@ class Solo:
             names = listing(system.audience_names[side] for side in self.levels)
             text = f"It plays the {names}. You can look around meanwhile; Ctrl+Z stops it."
             return Prompt("The computer is thinking…", text, panel=usual.panel)
-        if (beat := self._bench.beat(journal.state, None)) is None or not beat.button:
+        if (beat := self._computer.beat(journal.state, None)) is None or not beat.button:
             return usual
         others = beat.others or (() if beat.title and not staff else usual.actions)
         actions = [action for action in others if not _is_button(beat, action.command)]
@@ -59,7 +61,7 @@ class Solo:
             text = "The computer plays both sides. Each press plays on to the next moment."
             usual, actions = usual._replace(title="The computer's turn", text=text), []
         button = Action(
-            beat.button, beat.command, question=self._bench.question(view, beat.command)
+            beat.button, beat.command, question=self._computer.question(view, beat.command)
         )
         return usual._replace(
             title=beat.title or usual.title,
@@ -69,7 +71,7 @@ class Solo:
 
     def take(self, journal: Journal, command: object) -> bool:
         """If the game is waiting for this command, the computer decides and then gives it."""
-        beat = self._bench.beat(journal.state, None)
+        beat = self._computer.beat(journal.state, None)
         if beat is None or not _is_button(beat, command):
             return False
         self._start(journal, beat)
@@ -91,9 +93,9 @@ class Solo:
         self.stop()
 
     def _due(self, journal: Journal) -> bool:
-        return bool(beat := self._bench.beat(journal.state, None)) and not self._waits(beat)
+        return bool(beat := self._computer.beat(journal.state, None)) and not self._waits(beat)
 
-    def _waits(self, beat: Beat | None) -> bool:
+    def _waits(self, beat: NextDecision | None) -> bool:
         return not beat or bool(beat.button) or any(side not in self.levels for side in beat.sides)
 
     def _carry_on(self) -> None:
@@ -103,7 +105,7 @@ class Solo:
         elif journal.state is not self._failed_at and self._due(journal):
             self._start(journal, None)
 
-    def _start(self, journal: Journal, pressed: Beat | None) -> None:
+    def _start(self, journal: Journal, pressed: NextDecision | None) -> None:
         with self._starting:
             if self._stop:
                 return
@@ -111,7 +113,7 @@ class Solo:
             self._pressed, self.failure, self._failed_at = pressed, None, None
         threading.Thread(target=self._think, args=(journal, pressed, stop), daemon=True).start()
 
-    def _think(self, journal: Journal, pressed: Beat | None, stop: threading.Event) -> None:
+    def _think(self, journal: Journal, pressed: NextDecision | None, stop: threading.Event) -> None:
         patience = threading.Timer(_PATIENCE_S, self._say_so, (stop,))
         patience.start()
         failure = None
@@ -139,10 +141,10 @@ class Solo:
         self._host.notify()
 
     def _decide(
-        self, journal: Journal, pressed: Beat | None, stop: threading.Event
+        self, journal: Journal, pressed: NextDecision | None, stop: threading.Event
     ) -> list[tuple[str, object, Marks]]:
-        players = {side: self._bench.player(level) for side, level in self.levels.items()}
-        game = Autoplay(journal.system.apply, self._bench, journal.state, journal.seed, players)
+        players = {side: self._computer.player(level) for side, level in self.levels.items()}
+        game = Autoplay(journal.system.apply, self._computer, journal.state, journal.seed, players)
         asked = -1
         if pressed:
             game.play(pressed)
@@ -161,5 +163,5 @@ class Solo:
         self._host.notify()
 
 
-def _is_button(beat: Beat, command: object) -> bool:
+def _is_button(beat: NextDecision, command: object) -> bool:
     return bool(beat.button) and (command == beat.command or isinstance(command, beat.typed))

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from tunisgui.core.errors import CommandError, IllegalError
-from tunisgui.core.journal import Journal, Marks, lines_of
-from tunisgui.core.record import Step
-from tunisgui.core.report import STAFF, Line, Report
-from tunisgui.core.text import count, quoted
+from tunisgui.engine.errors import CommandError, IllegalError
+from tunisgui.engine.report import STAFF, Line, Report
+from tunisgui.engine.text import count, quoted
+from tunisgui.host.journal import Journal, Marks, lines_of
+from tunisgui.storage.record import Step
 
 _NOT_A_SIDES = (
     "There is nothing to undo: a side takes back only its own unrevealed orders, "

@@ -4,8 +4,8 @@ import base64
 from collections.abc import Callable, Iterable
 from html import escape
 
-from tunisgui.core.paper import Block, Cards, Drawing, Grid, Heading, MapFigure, Paper
-from tunisgui.core.picture import Card
+from tunisgui.presentation.paper import Block, Cards, Drawing, Heading, MapFigure, Paper, Tabular
+from tunisgui.presentation.picture import Card
 
 Paint = Callable[[MapFigure | Drawing], bytes]  # to PNG
 _RULED = (
@@ -42,7 +42,7 @@ def _block(block: Block, paint: Paint, width: int) -> str:
             '<p style="font-size:15px; font-weight:600; margin:8px 0 2px '
             f'0">{escape(block.text)}</p>'
         )
-    if isinstance(block, Grid):
+    if isinstance(block, Tabular):
         return _grid(block)
     if isinstance(block, Cards):
         return _cards(block)
@@ -54,7 +54,7 @@ def _block(block: Block, paint: Paint, width: int) -> str:
     return f'<p align="center" style="margin:3px 0">{picture}</p>'
 
 
-def _grid(grid: Grid) -> str:
+def _grid(grid: Tabular) -> str:
     widths = [f' width="{share}%"' for share in grid.widths] or [""] * len(grid.head)
     head = "".join(
         f'<th align="left" bgcolor="#e4e4e4"{width}>{escape(text)}</th>'

@@ -11,12 +11,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tunisgui.core.errors import DamagedError, FileError, SaveError
-from tunisgui.core.record import Record
-from tunisgui.core.textfile import cause, starts_with
+from tunisgui.engine.errors import DamagedError, FileError, SaveError
 from tunisgui.storage import tables
 from tunisgui.storage.lock import Lock
+from tunisgui.storage.record import Record
 from tunisgui.storage.tables import Contents
+from tunisgui.storage.textfile import cause, starts_with
 
 SUFFIX = ".campaign"
 MAX_CAMPAIGN_BYTES = 500_000_000

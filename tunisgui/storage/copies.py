@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.record import Record
-from tunisgui.core.textfile import cause
+from tunisgui.engine.errors import FileError
 from tunisgui.storage.campaign_file import SUFFIX, CampaignFile, read
 from tunisgui.storage.lock import path_key
+from tunisgui.storage.record import Record
+from tunisgui.storage.textfile import cause
 
 TURNS_KEPT = 10
 _LATEST = "latest"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from tunisgui.core.errors import FileError, InUseError
-from tunisgui.core.folders import cache_folder
+from tunisgui.engine.errors import FileError, InUseError
+from tunisgui.storage.folders import cache_folder
 
 
 def path_key(path: Path) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.folders import copies_folder
-from tunisgui.core.record import Record
-from tunisgui.core.text import count
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import count
 from tunisgui.storage.campaign_file import read, read_bytes
 from tunisgui.storage.copies import copies_in, is_latest
+from tunisgui.storage.folders import copies_folder
+from tunisgui.storage.record import Record
 from tunisgui.storage.salvage import remains_of, salvage
 
 

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tunisgui.core.record import Record, Step
-from tunisgui.core.text import count
+from tunisgui.engine.text import count
 from tunisgui.storage import tables
+from tunisgui.storage.record import Record, Step
 
 Row = Sequence[Any]
 _LONGEST_GAP = 1000  # of unreadable steps, after which no more are looked for

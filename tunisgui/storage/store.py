@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from tunisgui.core.folders import copies_folder
-from tunisgui.core.record import Record
 from tunisgui.storage.campaign_file import CampaignFile
 from tunisgui.storage.copies import Copies
+from tunisgui.storage.folders import copies_folder
+from tunisgui.storage.record import Record
 from tunisgui.storage.recovery import later_copies
 
 _log = logging.getLogger("tunisgui")

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tunisgui.core.record import Receipt, Record, Step
+from tunisgui.storage.record import Receipt, Record, Step
 
 FORMAT = 2
 PAGE_BYTES = 4096

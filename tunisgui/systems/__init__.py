@@ -1,11 +1,11 @@
-"""The game systems. Each folder here has a `system` module that names its class `SYSTEM`."""
+"""The game systems. Each folder but `base` has a `system` module that names its class `SYSTEM`."""
 
 import importlib
 import pkgutil
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.system import AnySystem
-from tunisgui.core.text import fold, listing, quoted
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import fold, listing, quoted
+from tunisgui.systems.base.system import AnySystem
 
 _loaded: dict[str, type[AnySystem]] = {}
 
@@ -15,6 +15,7 @@ def find_system(name: str) -> type[AnySystem]:
     key = fold(name)
     if key not in _loaded:
         folders = [module.name for module in pkgutil.iter_modules(__path__)]
+        folders.remove("base")
         if key not in folders:
             raise FileError(
                 f"unknown system {quoted(name)}; this version plays {listing(folders)}."

@@ -10,10 +10,10 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.campaign import Campaign, host_of
-from tunisgui.core.board import load_routing
-from tunisgui.core.report import PUBLIC
-from tunisgui.core.textfile import write_file
-from tunisgui.ui.failures import mishap
+from tunisgui.engine.report import PUBLIC
+from tunisgui.geometry.graph import load_routing
+from tunisgui.storage.textfile import write_file
+from tunisgui.ui.failures import error_reporter
 from tunisgui.ui.failures.startup import application
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
@@ -24,11 +24,11 @@ from tunisgui.ui.window import Window
 def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
     window = Window(Preferences())
     if watched:
-        mishap.Watch(window)
+        error_reporter.ErrorReporter(window)
     if isinstance(source, Campaign):
-        window.keeper.take(source)
+        window.campaign_files.take(source)
     elif source is not None:
-        window.keeper.load(source)
+        window.campaign_files.load(source)
     else:
         window.recover()
     if window.game is None:
@@ -36,7 +36,7 @@ def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
     try:
         window.show()
     except Exception:
-        window.keeper.close()  # or every later start would reopen this campaign, and fail on it
+        window.campaign_files.close()  # or every later start would reopen it, and fail
         raise
     return window
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from tunisgui.core.report import PUBLIC, Line, Report
+from tunisgui.engine.report import PUBLIC, Line, Report
 from tunisgui.host.cover import has_pin, pin_fits, set_pin
 from tunisgui.host.host import Host
 from tunisgui.ui.session import Session

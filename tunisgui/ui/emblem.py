@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QIcon
 
-from tunisgui.core.bundled import bundled
+from tunisgui.storage.bundled import bundled
 
 
 def emblem() -> QIcon:

@@ -4,28 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tunisgui.core.report import STAFF
+from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
-from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, Entry
+from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry
 from tunisgui.ui.projector.projection import Projection
 
 if TYPE_CHECKING:
     from tunisgui.ui.window import Window
 
 
-def entries(window: "Window") -> list[Entry]:
-    def on(act: Callable[[Desk], object]) -> Callable[[], object]:
-        return lambda: window.desk and act(window.desk)
+def entries(window: "Window") -> list[MenuEntry]:
+    def on(context: Callable[[Desk], object]) -> Callable[[], object]:
+        return lambda: window.desk and context(window.desk)
 
-    def projecting(act: Callable[[Projection, bool], object]) -> Callable[[bool], object]:
-        return lambda checked: window.projection and act(window.projection, checked)
+    def projecting(context: Callable[[Projection, bool], object]) -> Callable[[bool], object]:
+        return lambda checked: window.projection and context(window.projection, checked)
 
-    def switch(key: str, text: str, default: bool) -> Entry:
+    def switch(key: str, text: str, default: bool) -> MenuEntry:
         checked = window.preferences.get(key, default)
-        return Entry("&View", key, text, partial(window.prefer, key), needs="", checked=checked)
+        return MenuEntry("&View", key, text, partial(window.prefer, key), needs="", checked=checked)
 
     def paper(desk: Desk) -> None:
         from tunisgui.ui.paper.dialog import PaperDialog
@@ -53,14 +53,14 @@ def entries(window: "Window") -> list[Entry]:
         session = desk.session
         # A solo player sees the computer's secrets only once the game is over.
         audience = STAFF if session.prompt.final else session.audience
-        ReplayDialog(History(session.host, audience), window, window.keeper.branch).show()
+        ReplayDialog(History(session.host, audience), window, window.campaign_files.branch).show()
 
     def branch(desk: Desk) -> None:
         from tunisgui.ui.dialogs.replay import ReplayDialog
 
         session = desk.session
         history = History(session.host, session.audience)
-        ReplayDialog(history, window, window.keeper.branch).show_the_present()
+        ReplayDialog(history, window, window.campaign_files.branch).show_the_present()
 
     def pin(desk: Desk) -> None:
         from tunisgui.ui.cover import PinDialog
@@ -84,7 +84,7 @@ def entries(window: "Window") -> list[Entry]:
 
     def unlock(unlocked: bool) -> None:
         if window.desk:
-            window.desk.rack.unlock(unlocked)
+            window.desk.dock_manager.unlock(unlocked)
 
     def enter(line: str) -> Callable[[], object]:
         return on(lambda desk: desk.session.enter(line))
@@ -92,25 +92,28 @@ def entries(window: "Window") -> list[Entry]:
     def zoom(factor: float) -> Callable[[], object]:
         return on(lambda desk: desk.board.zoom_by(factor))
 
-    file = partial(Entry, "&File", needs="umpire")
-    edit, view = partial(Entry, "&Edit"), partial(Entry, "&View")
-    staff = partial(Entry, "&Staff", needs="staff")
-    hall = partial(Entry, "H&all", needs="game")
-    solo = partial(Entry, "S&olo", needs="umpire")
-    about = partial(Entry, "&Help", needs="")
-    keeper, copying = window.keeper, bool(window.preferences.get("second folder", ""))
+    file = partial(MenuEntry, "&File", needs="umpire")
+    edit, view = partial(MenuEntry, "&Edit"), partial(MenuEntry, "&View")
+    staff = partial(MenuEntry, "&Staff", needs="staff")
+    hall = partial(MenuEntry, "H&all", needs="game")
+    solo = partial(MenuEntry, "S&olo", needs="umpire")
+    about = partial(MenuEntry, "&Help", needs="")
+    campaign_files, copying = (
+        window.campaign_files,
+        bool(window.preferences.get("second folder", "")),
+    )
     facts = on(lambda desk: about_campaign(desk.session, window))
     do_it = on(lambda desk: desk.banner.do_it())
     return [
         file("new", "&New campaign…", window.show_start, ("Ctrl+N",), needs="keeper"),
-        file("open", "&Open…", keeper.browse, ("Ctrl+O",), needs="keeper"),
-        file("save-as", "Save &as…", keeper.save_as, ("Ctrl+Shift+S",)),
+        file("open", "&Open…", campaign_files.browse, ("Ctrl+O",), needs="keeper"),
+        file("save-as", "Save &as…", campaign_files.save_as, ("Ctrl+Shift+S",)),
         file("copy", "Keep copies in a &second folder…", window.set_second_copy, checked=copying),
-        file("copies", "Go &back to a copy…", keeper.show_copies),
+        file("copies", "Go &back to a copy…", campaign_files.show_copies),
         file(
             "editor",
             "Scenario &editor…",
-            window.companions.show_editor,
+            window.tool_windows.show_editor,
             ("Ctrl+D",),
             needs="keeper",
         ),
@@ -127,13 +130,15 @@ def entries(window: "Window") -> list[Entry]:
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
         view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),
         view("map", "&Go to the map", on(lambda d: d.board.setFocus()), ("Ctrl+J",), divided=True),
-        view("panel", "Go to the &next panel", on(lambda d: d.rack.step_focus(1)), NEXT_KEYS),
-        view("back", "Go &back a panel", on(lambda d: d.rack.step_focus(-1)), BACK_KEYS),
+        view(
+            "panel", "Go to the &next panel", on(lambda d: d.dock_manager.step_focus(1)), NEXT_KEYS
+        ),
+        view("back", "Go &back a panel", on(lambda d: d.dock_manager.step_focus(-1)), BACK_KEYS),
         switch("legend", "&Legend", True)._replace(divided=True),
         switch("animate", "&Animate moves", True),
         switch("dark", "&Dark theme", False),
         view("unlock", "&Move panels", unlock, checked=False, divided=True),
-        view("reset", "&Reset the layout", on(lambda desk: desk.rack.reset())),
+        view("reset", "&Reset the layout", on(lambda desk: desk.dock_manager.reset())),
         staff(
             "overriding",
             "Override by &dragging",
@@ -162,12 +167,12 @@ def entries(window: "Window") -> list[Entry]:
         solo(
             "lab",
             "Balance &lab…",
-            window.companions.show_lab,
+            window.tool_windows.show_lab,
             ("Ctrl+Shift+L",),
             needs="keeper",
             divided=True,
         ),
-        about("help", "&Rules and help", window.companions.show_help, ("F1",), "help"),
-        about("commands", "&Commands", partial(window.companions.show_help, "Commands")),
+        about("help", "&Rules and help", window.tool_windows.show_help, ("F1",), "help"),
+        about("commands", "&Commands", partial(window.tool_windows.show_help, "Commands")),
         about("about", "&About tunisgui", partial(about_program, window), divided=True),
     ]

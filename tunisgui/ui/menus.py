@@ -16,7 +16,7 @@ NEXT_KEYS, BACK_KEYS = ("Ctrl+T",), ("Ctrl+Shift+T",)
 _ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     menu: str
     name: str
     text: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, entries: Iterable[Entry]) -> None:
+    def __init__(self, window: QMainWindow, entries: Iterable[MenuEntry]) -> None:
         self._entries = list(entries)
         self.menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import TypeVar
 
-from tunisgui.core.folders import settings_folder
+from tunisgui.storage.folders import settings_folder
 
 Value = TypeVar("Value", str, bool, int)
 _MOST_RECENT = 30

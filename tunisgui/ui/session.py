@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from tunisgui.campaign import Campaign, host_of
-from tunisgui.core.controls import REQUESTS
-from tunisgui.core.errors import CommandError, SaveError
-from tunisgui.core.report import PUBLIC, STAFF, Report
-from tunisgui.core.roles import Role
+from tunisgui.engine.errors import CommandError, SaveError
+from tunisgui.engine.report import PUBLIC, STAFF, Report
+from tunisgui.engine.roles import Role
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
+from tunisgui.presentation.controls import REQUESTS
 from tunisgui.ui.threads import follow, on_window_thread
 
 # Most commands are saved within a frame, and then a dropped counter never flickers back.
@@ -63,7 +63,7 @@ class Session(QObject):
         self.solo = solo if audience != PUBLIC else None
         self.seat = Seat(self.host, Role.of(audience), solo=self.solo)
         self.system = self.host.system
-        self.chart = self.system.chart
+        self.presenter = self.system.presenter
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
         self.overriding = False
@@ -202,6 +202,6 @@ class Session(QObject):
         self.snapshot = snapshot = self.seat.snapshot()
         self.view, self.picture, self.prompt = snapshot.view, snapshot.picture, snapshot.prompt
         for overlay in self.overlays:
-            self.picture = self.chart.overlaid(self.picture, self.view, overlay)
+            self.picture = self.presenter.overlaid(self.picture, self.view, overlay)
         self.counters = {c.id: c for c in (*self.picture.tray, *self.picture.counters)}
         self.selection = tuple(name for name in self.selection if name in self.counters)

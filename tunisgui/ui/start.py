@@ -10,9 +10,9 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
-from tunisgui.core.errors import FileError
-from tunisgui.core.report import STAFF
-from tunisgui.core.system import AnySystem, Setting
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.report import STAFF
+from tunisgui.systems.base.system import AnySystem, Setting
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import (
@@ -149,13 +149,13 @@ class StartScreen(QWidget):
             box = self.choices[setting.key] = choice(setting.label, setting.choices, setting.value)
             box.currentIndexChanged.connect(self._show)
         self._options.hold(form(((s.label, self.choices[s.key]) for s in self._settings), _NAMES))
-        bench = system.bench() if system else None
-        self._solo.setVisible(bench is not None)
-        self.lab.setVisible(bench is not None)
-        if system and bench:
+        computer = system.computer() if system else None
+        self._solo.setVisible(computer is not None)
+        self.lab.setVisible(computer is not None)
+        if system and computer:
             seats = {side.id: f"As the {side.name}" for side in system.sides} | {"": "Watch"}
             self.side = widened(choice("Your side", seats.items()))
-            self.level = choice("Opponent", bench.levels.items(), bench.usual_level)
+            self.level = choice("Opponent", computer.levels.items(), computer.usual_level)
             self.solo = button("Play solo", self._start_solo)
             line = row(self.side, self.level, self.solo)
             line.setStretch(1, 1)
@@ -180,9 +180,9 @@ class StartScreen(QWidget):
         if self.preview:
             self.preview.hide()
             self.preview.deleteLater()
-        self.preview = MapView(system.chart.sheet, system.sides)
+        self.preview = MapView(system.presenter.base_map, system.sides)
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.preview.map.picture = system.chart.picture(system.view(system.start(), STAFF))
+        self.preview.map.picture = system.presenter.picture(system.view(system.start(), STAFF))
         self._layout.addWidget(self.preview, 1)
         return system
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from tunisgui.core.bundled import bundled
-from tunisgui.core.picture import Side
+from tunisgui.presentation.picture import Side
+from tunisgui.storage.bundled import bundled
 from tunisgui.ui.theme import colour, ink_on
 
 _WIDTHS = {"unit": 36, "mark": 24}

@@ -10,7 +10,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from tunisgui.core.bundled import bundled
+from tunisgui.storage.bundled import bundled
 
 # The themes are drawn for this style. Asking the application for it would load all of QStyle.
 os.environ["QT_STYLE_OVERRIDE"] = "Fusion"

@@ -35,8 +35,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.controls import Action, Question
-from tunisgui.core.picture import Card
+from tunisgui.presentation.controls import Action, Question
+from tunisgui.presentation.picture import Card
 from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]

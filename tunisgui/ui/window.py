@@ -13,10 +13,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QWidget
 from shiboken6 import isValid
 
 from tunisgui.campaign import Campaign, host_of
-from tunisgui.core.report import PUBLIC, STAFF
+from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.host.cover import COVERED_FOR, covered_for
 from tunisgui.host.solo import Solo, solo_of
-from tunisgui.ui.companions import Companions
 from tunisgui.ui.desk.desk import Desk, usual_width
 from tunisgui.ui.menu_entries import entries
 from tunisgui.ui.menus import Menus
@@ -24,10 +23,11 @@ from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.saving import files
-from tunisgui.ui.saving.keeper import Keeper
+from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import Collector, follow
+from tunisgui.ui.tool_windows import ToolWindows
 from tunisgui.ui.widgets import caption, label, tip
 
 if TYPE_CHECKING:
@@ -46,15 +46,15 @@ class Window(QMainWindow):
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.start: StartScreen | None = None
-        self.companions = Companions(self)
+        self.tool_windows = ToolWindows(self)
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self.solo: Solo | None = None
         self._audience = STAFF
         self._put_away: list[QWidget] = []  # other windows, until staff are back
-        self.keeper = Keeper(self, preferences)
-        self.keeper.opened.connect(self._open)
-        self.keeper.moved.connect(self._follow_file)
+        self.campaign_files = CampaignFiles(self, preferences)
+        self.campaign_files.opened.connect(self._open)
+        self.campaign_files.moved.connect(self._follow_file)
         self.menus = Menus(self, entries(self))
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
@@ -73,15 +73,15 @@ class Window(QMainWindow):
     def show_start(self) -> None:
         self._leave_desk()
         self._take_up(None)
-        self.keeper.close()
+        self.campaign_files.close()
         from tunisgui.ui.start import StartScreen
 
         self.start = start = StartScreen(self.preferences.recent())
-        start.start_wanted.connect(self.keeper.start)
-        start.example_wanted.connect(self.keeper.start_example)
-        start.edit_wanted.connect(self.companions.show_editor)
-        start.lab_wanted.connect(self.companions.show_lab)
-        start.open_wanted.connect(self.keeper.browse)
+        start.start_wanted.connect(self.campaign_files.start)
+        start.example_wanted.connect(self.campaign_files.start_example)
+        start.edit_wanted.connect(self.tool_windows.show_editor)
+        start.lab_wanted.connect(self.tool_windows.show_lab)
+        start.open_wanted.connect(self.campaign_files.browse)
         self.setCentralWidget(start)
         start.setFocus()
         self._refresh()
@@ -100,9 +100,9 @@ class Window(QMainWindow):
         self.desk = desk = Desk(session, projection, self.menus, layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
-        desk.rule_wanted.connect(self.companions.show_help)
+        desk.rule_wanted.connect(self.tool_windows.show_help)
         session.changed.connect(self._refresh)
-        session.unsaved.connect(self.keeper.rescue)
+        session.unsaved.connect(self.campaign_files.rescue)
         session.changed.connect(self._remember_layout)
         desk.furnished.connect(self._add_extras)
         self.setCentralWidget(desk)
@@ -112,7 +112,7 @@ class Window(QMainWindow):
     def recover(self) -> None:
         """Reopen the campaign as it was on screen, if the program was last killed."""
         projector = self.preferences.get("projector", "")
-        if not self.keeper.recover() or not self.projection:
+        if not self.campaign_files.recover() or not self.projection:
             return
         if self.desk:
             self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
@@ -172,13 +172,13 @@ class Window(QMainWindow):
             self.cover()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.companions.close():
+        if not self.tool_windows.close():
             event.ignore()
             return
         self._remember_layout()
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._take_up(None)
-        self.keeper.close()
+        self.campaign_files.close()
 
     def childEvent(self, event: QChildEvent) -> None:
         """The cover and the projector's keys work from any dialog too."""
@@ -187,7 +187,7 @@ class Window(QMainWindow):
 
     def set_second_copy(self, wanted: bool) -> None:
         folder = files.ask_folder(self) if wanted else ""
-        self.keeper.set_second_folder(folder)
+        self.campaign_files.set_second_folder(folder)
         self.menus.actions["copy"].setChecked(bool(folder))
 
     def _open(self, game: Campaign) -> None:
@@ -231,18 +231,20 @@ class Window(QMainWindow):
         """The menu items that this campaign's system brings."""
         if (desk := self.desk) is None:
             return
-        for shortcut in (each for panel in desk.rack.panels.values() for each in panel.shortcuts()):
+        for shortcut in (
+            each for panel in desk.dock_manager.panels.values() for each in panel.shortcuts()
+        ):
             action = self.menus.menus[shortcut.menu].addAction(shortcut.text)
             action.setShortcut(shortcut.keys)
             action.triggered.connect(lambda _=False, run=shortcut.run: run())
             self._extras.append(action)
-        if desk.session.chart.sheet.ruler:
+        if desk.session.presenter.base_map.ruler:
             action = self.menus.menus["&View"].addAction("R&uler: drag to measure")
             action.setCheckable(True)
             action.setShortcut("Ctrl+M")
             action.toggled.connect(desk.board.set_measuring)
             self._extras.append(action)
-        for overlay in desk.session.chart.overlays:
+        for overlay in desk.session.presenter.overlays:
             action = self.menus.menus["&View"].addAction(overlay)
             action.setCheckable(True)
             action.setData(overlay)
@@ -262,7 +264,7 @@ class Window(QMainWindow):
 
     @staticmethod
     def _list_panels(menu: QMenu, desk: Desk) -> None:
-        menu.addActions([dock.toggleViewAction() for dock in desk.rack.docks.values()])
+        menu.addActions([dock.toggleViewAction() for dock in desk.dock_manager.docks.values()])
 
     def _list_audiences(self, menu: QMenu, desk: Desk) -> None:
         for audience, name in desk.session.system.audience_names.items():
@@ -297,7 +299,7 @@ class Window(QMainWindow):
     def _remember_layout(self) -> None:
         # The verdict rearranges the docks for itself, which the next campaign must not inherit.
         if (desk := self.desk) and desk.has_docks and not desk.session.prompt.final:
-            self.preferences.set(_layout_key(desk.session), desk.rack.layout_text())
+            self.preferences.set(_layout_key(desk.session), desk.dock_manager.layout_text())
             self.preferences.set("docks' width", desk.width() - desk.middle.width())
 
     def _leave_desk(self) -> None:

@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import play
 from tests.systems.crete.desk import desk, refused, stand, state
 from tunisgui.systems.crete.rules.sea import missions_left
-from tunisgui.systems.crete.supply import why_out
+from tunisgui.systems.crete.rules.supply import why_out
 
 HIDE = "hide H1 at 67 42 | hide H2 at 84 80 | hide H3 at 210 40 | hide H4 at 122 38"
 

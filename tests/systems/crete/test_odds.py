@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import journal_of
 from tests.systems.crete.desk import desk, stand
 from tunisgui.campaign import host_of
-from tunisgui.core.report import Act
+from tunisgui.engine.report import CommandContext
 
 TRIALS = 2000
 
@@ -16,7 +16,9 @@ TRIALS = 2000
 def outcomes(game, line):
     command = journal_of(game).parse(line, "staff")
     return [
-        host_of(game).system.apply(journal_of(game).state, command, Act("staff", seed, quiet=True))
+        host_of(game).system.apply(
+            journal_of(game).state, command, CommandContext("staff", seed, quiet=True)
+        )
         for seed in range(TRIALS)
     ]
 

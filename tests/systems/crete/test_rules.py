@@ -47,7 +47,7 @@ def test_c2_dawn_and_dusk_are_two_half_hour_turns():
 
 def test_c2_every_dawn_is_listed_up_to_the_last_turn():
     journal = journal_of(desk())
-    lines = journal.system.chart.situation(journal.view("staff"))
+    lines = journal.system.presenter.situation(journal.view("staff"))
     assert [line[:11] for line in lines if "Dawn" in line] == ["Day 2 05:00", "Day 3 05:00"]
 
 

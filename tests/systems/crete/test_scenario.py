@@ -5,12 +5,12 @@ import pytest
 from tests.helpers import campaign_of, journal_of, table
 from tests.systems.crete.desk import bare_table, stand
 from tunisgui.campaign import host_of
-from tunisgui.core.bundled import bundled
-from tunisgui.core.errors import FileError
-from tunisgui.core.scenario import Table
+from tunisgui.engine.errors import FileError
 from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action, print_pack
-from tunisgui.systems.crete import scenario
+from tunisgui.scenario.model import Table
+from tunisgui.storage.bundled import bundled
+from tunisgui.systems.crete.model import scenario
 
 TRIANGLE = [[1, 50], [9, 50], [9, 60]]
 
@@ -51,7 +51,7 @@ def test_the_first_button_plays_an_empty_table_to_the_end():
     game = campaign_of('system = "crete"\n[settings]\nlast_turn = 48')
     system = host_of(game).system
     while actions := system.prompt(view := journal_of(game).view("staff")).actions:
-        assert print_pack(system, view) and system.chart.sections(view, "supply")
+        assert print_pack(system, view) and system.presenter.sections(view, "supply")
         game.do(host_of(game).system.grammar.spell(actions[0].command), "staff")
     assert journal_of(game).state.turn == 48
     # Only turns in which something changed get a page.

@@ -21,14 +21,14 @@ COMMITMENTS = (
 
 def seen(game, audience):
     system, view = host_of(game).system, journal_of(game).view(audience)
-    chart = system.chart
+    presenter = system.presenter
     return (
         view.model_dump_json(),
         game.log(audience),
-        chart.picture(view),
+        presenter.picture(view),
         system.prompt(view),
-        [chart.sections(view, page.key) for page in chart.pages],
-        chart.listings(view),
+        [presenter.sections(view, page.key) for page in presenter.pages],
+        presenter.listings(view),
         print_pack(system, view),
         [
             game.complete(start, audience)
@@ -70,7 +70,7 @@ def test_a_side_takes_back_its_own_secret():
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_keeps_secrets_and_every_panel_has_something_to_say(seed):
     game = Campaign.new("crete", seed, settings={"last_turn": 5, "arrivals": "chance"})
-    chart = host_of(game).system.chart
+    presenter = host_of(game).system.presenter
     for by, _ in random_game(game, seed):
         whole = journal_of(game).state
         for audience in ("allies", "public"):
@@ -81,4 +81,6 @@ def test_random_play_keeps_secrets_and_every_panel_has_something_to_say(seed):
             or journal_of(game).view("public").position.hidden
         )
         assert all(not (s.at and s.plan) and s.pin >= 0 for s in whole.stands.values())
-        assert all(chart.sections(journal_of(game).view(by), page.key) for page in chart.pages)
+        assert all(
+            presenter.sections(journal_of(game).view(by), page.key) for page in presenter.pages
+        )

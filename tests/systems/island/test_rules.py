@@ -5,10 +5,10 @@ import pytest
 from tests.helpers import campaign_of, journal_of, play, table
 from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import load_scenario
-from tunisgui.core.computer import Autoplay
-from tunisgui.core.picture import Grab
-from tunisgui.systems.island import prompts
-from tunisgui.systems.island.ticket import ticket
+from tunisgui.presentation.picture import Grab
+from tunisgui.systems.base.computer import Autoplay
+from tunisgui.systems.island.presentation import prompts
+from tunisgui.systems.island.presentation.ticket import ticket
 
 PLACES = {
     "West": ("0102", "allies", "capital"),
@@ -242,10 +242,10 @@ def test_i9_sea_transport_and_the_turn_limit():
 
 def test_the_planner_beats_random_from_either_side():
     system = load_scenario("island-war", {"turn_limit": 30})
-    bench = system.bench()
+    computer = system.computer()
     for side, other in (("allies", "axis"), ("axis", "allies")):
-        players = {side: bench.player("planner"), other: bench.player("random")}
-        assert Autoplay(system.apply, bench, system.start(), 1, players).finish().winner == side
+        players = {side: computer.player("planner"), other: computer.player("random")}
+        assert Autoplay(system.apply, computer, system.start(), 1, players).finish().winner == side
 
 
 def test_i8_a_retreat_captures_no_place():
@@ -315,7 +315,7 @@ def test_every_order_is_public_so_only_staff_undo_it():
 
 def dropped(game, counters, cell):
     system = journal_of(game).system
-    preview = system.chart.preview(game.view(), Grab(counters), cell)
+    preview = system.presenter.preview(game.view(), Grab(counters), cell)
     return [system.grammar.spell(command) for command in preview.commands]
 
 
@@ -342,14 +342,14 @@ def test_the_banner_lists_the_attacks_or_says_why_there_are_none():
 
 def test_a_counters_menu_gives_the_price_of_going_by_sea():
     game = Campaign.new("island-war")
-    (moves,) = journal_of(game).system.chart.actions(game.view(), ["W1"])
+    (moves,) = journal_of(game).system.presenter.actions(game.view(), ["W1"])
     assert "Westhaven (0207), by sea for 2 PP" in [each.label for each in moves.menu]
 
 
 def test_a_drag_and_then_the_banner_warn_that_a_unit_will_be_cut_off():
     game = war(W1="0303", E1="0402")
     system = journal_of(game).system
-    back, on = (system.chart.preview(game.view(), Grab(("W1",)), at) for at in ("0203", "0403"))
+    back, on = (system.presenter.preview(game.view(), Grab(("W1",)), at) for at in ("0203", "0403"))
     assert not back.warning and on.warning and on.text.endswith("cut off there")
     assert "Cut off" not in system.prompt(game.view()).text
     play(game, "move W1 to 0403 | next")

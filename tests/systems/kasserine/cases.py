@@ -78,4 +78,4 @@ def system(game):
 
 
 def card(game, name):
-    return dict(system(game).chart.counter_card(game.view(), name).rows)
+    return dict(system(game).presenter.counter_card(game.view(), name).rows)

@@ -24,13 +24,13 @@ from tests.systems.kasserine.cases import (
 )
 from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import host_of
-from tunisgui.core.picture import Grab
-from tunisgui.core.report import Act
+from tunisgui.engine.report import CommandContext
 from tunisgui.host.history import History
+from tunisgui.presentation.picture import Grab
 from tunisgui.reports.packs import after_action, print_pack
-from tunisgui.systems.kasserine import commands as c
-from tunisgui.systems.kasserine import scenario
-from tunisgui.systems.kasserine.attacks import Front
+from tunisgui.systems.kasserine import language as c
+from tunisgui.systems.kasserine.model import scenario
+from tunisgui.systems.kasserine.rules.attacks import Front
 
 ROOT = Path(__file__).parents[3]
 TO_COMBAT = "weather 1|next|attack owed|next"
@@ -43,7 +43,9 @@ def duel(script=TO_COMBAT, **more):
 def test_k1_the_practice_values_are_labelled_until_an_owner_replaces_them():
     def labels(game):
         desk, view = system(game), game.view()
-        return str((desk.chart.sheet.subtitle, desk.chart.strip(view), print_pack(desk, view)))
+        return str(
+            (desk.presenter.base_map.subtitle, desk.presenter.strip(view), print_pack(desk, view))
+        )
 
     assert labels(Campaign.new("kasserine-practice")).lower().count("not as published") >= 6
     assert "not as published" not in labels(game_of(practice() | {"rebuilt": []})).lower()
@@ -92,7 +94,7 @@ def test_the_banner_and_the_combat_panel_say_who_was_eliminated():
     game = duel(TO_COMBAT + "|result 1 DL2")
     desk, view = system(game), game.view()
     assert desk.prompt(view).text.startswith("A1 is eliminated. G1 may advance 1 hex")
-    assert desk.chart.sections(view, "combat")[0].rows[0].detail.endswith("A1 is eliminated.")
+    assert desk.presenter.sections(view, "combat")[0].rows[0].detail.endswith("A1 is eliminated.")
     assert 'or give "stay"' in refused(game, "next", "K2")
 
 
@@ -135,18 +137,20 @@ def test_k2_a_unit_walks_out_of_a_zone_only_as_its_move_begins():
 
 def test_a_line_of_hexsides_rings_the_enemys_zones():
     game = on_plain(unit("A1", "0605"), unit("A2", "0606"), unit("A3", "0202", "artillery"))
-    sides = [s.points for s in system(game).chart.picture(game.view()).shapes if s.style == "zone"]
+    sides = [
+        s.points for s in system(game).presenter.picture(game.view()).shapes if s.style == "zone"
+    ]
     corners = Counter((round(x), round(y)) for side in sides for x, y in side)
     assert len(sides) == 22 and set(corners.values()) == {2}
 
 
 def test_every_hex_lit_after_a_waypoint_costs_what_it_shows():
     game = on_map(unit("G1", "1610", mobility="motorised", movement=4), unit("A1", "1612"))
-    chart, grab = system(game).chart, Grab(("G1",), via=("1510",))
-    lit = chart.reach(game.view(), grab)
+    presenter, grab = system(game).presenter, Grab(("G1",), via=("1510",))
+    lit = presenter.reach(game.view(), grab)
     assert len(lit) > 10
     for cell in lit.keys() - {"1510"}:
-        assert f"= {lit[cell]} of 4 MP" in chart.preview(game.view(), grab, cell).text
+        assert f"= {lit[cell]} of 4 MP" in presenter.preview(game.view(), grab, cell).text
 
 
 def test_k2_every_unit_in_a_zone_attacks_and_every_such_enemy_is_attacked():
@@ -224,7 +228,7 @@ def test_k3_every_rule_has_a_test_a_help_section_and_a_citation():
 def test_k4_the_example_costs_three_and_a_half_on_the_practice_map():
     game = Campaign.new("kasserine-practice", 1)
     game.do("weather 1")
-    assert system(game).chart.reach(game.view(), Grab(("G1",)))["1209"] == "3½"
+    assert system(game).presenter.reach(game.view(), Grab(("G1",)))["1209"] == "3½"
     assert "½ + 2 + ½ + ½ = 3½ MP" in game.do("move G1 to 1209")
     assert counter(game, "G1").path == ("1610", "1511", "1410", "1310", "1209")
     assert counter(game, "G1").spent == 3.5
@@ -240,7 +244,9 @@ def test_k5_the_slip_is_corrected_by_default_and_is_a_switch():
 
 def shares(game, command, read, tries=1200):
     desk, now = system(game), state(game)
-    seen = Counter(read(desk.apply(now, command, Act("staff", n, True))) for n in range(tries))
+    seen = Counter(
+        read(desk.apply(now, command, CommandContext("staff", n, True))) for n in range(tries)
+    )
     return {outcome: 6 * times / tries for outcome, times in seen.items()}
 
 
@@ -261,8 +267,8 @@ def test_the_attacks_owed_can_always_be_declared():
         rng, now = Random(seed), state(game)
         rng.shuffle(cells)
         for name, each in now.units.items():
-            now.units[name] = each.but(hex=rng.choice(cells[each.side == "axis" :: 2]))
-        front, attacks = Front(desk.theatre, now), ()
+            now.units[name] = each.replace(hex=rng.choice(cells[each.side == "axis" :: 2]))
+        front, attacks = Front(desk.compiled, now), ()
         for _ in range(30):
             ours, theirs = rng.choice(now.on_map("axis")), rng.choice(now.on_map("allies"))
             try:
@@ -279,11 +285,11 @@ def test_the_attacks_owed_can_always_be_declared():
 
 def test_a_random_game_keeps_the_sides_apart_and_the_stacks_legal():
     game = Campaign.new("kasserine-practice", 7, settings={"turns": 6})
-    theatre, views = system(game).theatre, journal_of(game).view
+    compiled, views = system(game).compiled, journal_of(game).view
     for _ in random_game(game, 7):
         now = views("staff").position
         for stack in map(now.stack, {each.hex for each in now.units.values()} - {None}):
-            assert len({each.side for each in stack}) == 1 and not theatre.overstacked(stack)
+            assert len({each.side for each in stack}) == 1 and not compiled.overstacked(stack)
     assert len(state(game).fought) > 5
 
 

@@ -2,37 +2,37 @@
 
 from itertools import cycle
 
-from tunisgui.core.computer import Advice, Decision
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.computer import replies
-from tunisgui.systems.tunis.computer.survey import Survey
+from tunisgui.systems.base.computer import Advice, Decision
+from tunisgui.systems.tunis.ai import replies
+from tunisgui.systems.tunis.ai.survey import Survey
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.words import rides
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes, entering_mobility
-from tunisgui.systems.tunis.words import rides
 
 
-def rush(bench, brief, seed):
-    ground = bench.ground(min(brief.poor_days, 3))
-    theatre, side = ground.theatre, brief.side
+def rush(computer, brief, seed):
+    ground = computer.ground(min(brief.poor_days, 3))
+    compiled, side = ground.compiled, brief.side
     if brief.step != "orders":
-        return bench.player("planner")(brief, seed)
-    if rolls := replies.find_vehicles(theatre, brief):
+        return computer.player("planner")(brief, seed)
+    if rolls := replies.find_vehicles(compiled, brief):
         return Decision(rolls, more=True)
     survey = Survey(ground, brief)
     gains = survey.gains()
-    entries = [box for box in theatre.entries_of[side] if box not in brief.closed_entries]
+    entries = [box for box in compiled.entries_of[side] if box not in brief.closed_entries]
     spread, commands = cycle(entries), []
     for unit in brief.units:
         box, riding = unit.box, rides(unit.mobility)
         if box is None and unit.listed in ASSAULT_KIND and brief.drops_possible:
             kind = ASSAULT_KIND[unit.listed]
-            zones = assault_boxes(theatre, side, kind)
+            zones = assault_boxes(compiled, side, kind)
             zone = max(zones, key=lambda zone: gains[zone] * (zone not in survey.enemy))
             commands.append((c.Drop if kind == "drop" else c.Land)((unit.id,), zone))
             gains[zone] /= 4
             continue
         if box is None and entries:
             commands.append(c.Enter((unit.id,), box := next(spread)))
-            riding = rides(entering_mobility(theatre, unit.nation, unit.listed, brief.day))
+            riding = rides(entering_mobility(compiled, unit.nation, unit.listed, brief.day))
         if box is None or box in brief.contested:
             continue
         # Round the enemy where there is a way, and at him where there is none.

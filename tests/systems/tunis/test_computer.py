@@ -12,8 +12,8 @@ from tests.systems.tunis.rush import rush
 from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
 from tunisgui import Campaign
 from tunisgui.campaign import host_of, load_scenario
-from tunisgui.core.computer import Autoplay, Hall
-from tunisgui.systems.tunis.computer import strong
+from tunisgui.systems.base.computer import Autoplay, Hall
+from tunisgui.systems.tunis.ai import strong
 
 SWITCHES = [{}, OTHER_SWITCHES, {"counting": "off", "air": "on", "lanes": (5, 6)}, {"days": 1}]
 
@@ -24,8 +24,8 @@ def few_trials(monkeypatch):
 
 
 def advice(game, side, level="planner"):
-    bench = host_of(game).system.bench()
-    decision = bench.player(level)(bench.brief(journal_of(game).state, side), 1)
+    computer = host_of(game).system.computer()
+    decision = computer.player(level)(computer.brief(journal_of(game).state, side), 1)
     return [
         (host_of(game).system.grammar.spell(each.command), each.reason) for each in decision.advice
     ]
@@ -64,12 +64,12 @@ def test_it_does_not_read_the_scenarios_force_list_or_the_dice_seed():
 @pytest.mark.parametrize("level", ["random", "planner", "strong"])
 def test_every_level_finishes_under_every_switch(level, settings):
     system = load_scenario("race-for-tunis", settings)
-    bench = system.bench()
+    computer = system.computer()
     for seed in range(1 if level == "strong" else 4):
-        players = {"allies": bench.player(level), "axis": bench.player(level)}
+        players = {"allies": computer.player(level), "axis": computer.player(level)}
         hall = Hall(8, 2, bool(seed % 2))
-        game = Autoplay(system.apply, bench, system.start(), seed, players, hall)
-        for command in bench.opening(hall):
+        game = Autoplay(system.apply, computer, system.start(), seed, players, hall)
+        for command in computer.opening(hall):
             game.give(command)
         assert game.finish().step == "finished"
         assert {by for by, _ in game.given} == {"staff", "allies", "axis"}
@@ -81,24 +81,24 @@ def test_it_can_take_over_any_position_that_people_leave(seed, moves, switches):
     for _ in zip(range(moves), random_game(game, seed), strict=False):
         pass
     system, state = journal_of(game).system, journal_of(game).state
-    bench = system.bench()
+    computer = system.computer()
     players = {
-        "allies": bench.player("planner"),
-        "axis": bench.player(["random", "planner"][seed % 2]),
+        "allies": computer.player("planner"),
+        "axis": computer.player(["random", "planner"][seed % 2]),
     }
-    assert Autoplay(system.apply, bench, state, seed, players).finish().step == "finished"
+    assert Autoplay(system.apply, computer, state, seed, players).finish().step == "finished"
 
 
 def test_the_planner_outscores_random_and_a_rush():
     system = load_scenario("race-for-tunis")
-    bench = system.bench()
-    for rival, least in ((bench.player("random"), 0.7), (partial(rush, bench), 0.5)):
+    computer = system.computer()
+    for rival, least in ((computer.player("random"), 0.7), (partial(rush, computer), 0.5)):
         shares = []
         for seed in range(6):
             for side, other in ENEMY.items():
-                players = {side: bench.player("planner"), other: rival}
+                players = {side: computer.player("planner"), other: rival}
                 last = (
-                    Autoplay(system.apply, bench, system.start(), seed, players)
+                    Autoplay(system.apply, computer, system.start(), seed, players)
                     .finish()
                     .tallies[-1]
                 )
@@ -111,7 +111,7 @@ def test_it_covers_every_lane():
     front = ["Djebel Abiod", "Beja", "Testour", "Teboursouk", "Maktar", "Sbeitla"]
     game = tunis(*own, *(unit(f"X{n}", at) for n, at in enumerate(front)), script="weather 6")
     ends = follow(game, "allies").values()
-    boxes = journal_of(game).system.theatre.boxes
+    boxes = journal_of(game).system.compiled.boxes
     assert {boxes[box].lane for box in ends} == {1, 2, 3, 4, 5, 6}
 
 
@@ -158,8 +158,8 @@ def test_it_commandeers_merges_and_refills():
 def test_the_planner_flies_even_with_no_enemy_in_sight():
     game = Campaign.new("race-for-tunis", 1, settings={"visibility": "hidden", "air": "on"})
     play(game, "draw | weather 1")
-    bench = host_of(game).system.bench()
-    auto = Autoplay(host_of(game).system.apply, bench, journal_of(game).state, 1, {})
-    auto.consult("axis", bench.player("planner"))
+    computer = host_of(game).system.computer()
+    auto = Autoplay(host_of(game).system.apply, computer, journal_of(game).state, 1, {})
+    auto.consult("axis", computer.player("planner"))
     based = {name for name, base in auto.state.bases.items() if base and name.startswith("X")}
     assert based and auto.state.missions.keys() == based

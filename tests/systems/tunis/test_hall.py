@@ -7,8 +7,8 @@ from tunisgui import Campaign, CommandError
 from tunisgui.campaign import host_of
 from tunisgui.hall.clocks import Clock, calls
 from tunisgui.host import correction
-from tunisgui.systems.tunis.hall_view import mergers
-from tunisgui.systems.tunis.table_sketch import ground
+from tunisgui.systems.tunis.presentation.table_sketch import ground
+from tunisgui.systems.tunis.views.hall import mergers
 
 PLAYERS = "".join(
     f"join {side} commander {side[:2]}{n} |" for side in ("allies", "axis") for n in "123"
@@ -69,17 +69,17 @@ def test_t20_mergers_are_proposed_when_players_run_short():
     units = [unit(f"A{n}", "Beja", stands={"rifle": n}) for n in (3, 1, 2)]
     game = tunis(*units, unit("A4"), unit("X1"), script=PLAYERS)
     assert game.view().hall.free == {"allies": 0, "axis": 3}
-    [merge] = mergers(journal_of(game).system.theatre, game.view())
+    [merge] = mergers(journal_of(game).system.compiled, game.view())
     assert (merge.units, merge.into) == (("A1",), "A2")
 
 
 def test_t21_terrain_is_rolled_once_for_a_box():
     game = three_battles()
-    theatre, dice = journal_of(game).system.theatre, game.view().hall.terrain
-    assert ground(theatre, "Tunis", dice["Tunis"]).words.startswith("Coastal city")
-    plain = ground(theatre, "Sfax", dice["Beja"])
+    compiled, dice = journal_of(game).system.compiled, game.view().hall.terrain
+    assert ground(compiled, "Tunis", dice["Tunis"]).words.startswith("Coastal city")
+    plain = ground(compiled, "Sfax", dice["Beja"])
     assert (plain.town, plain.farms) == (dice["Beja"].town + 4, sum(dice["Beja"].farms))
-    assert "reconstructed" in ground(theatre, "Beja", dice["Beja"]).words
+    assert "reconstructed" in ground(compiled, "Beja", dice["Beja"]).words
     play(game, "".join(f"result {box} continues |" for box in dice) + "end day | weather 1 | move")
     assert game.view().hall.terrain == dice
 
@@ -88,7 +88,7 @@ def test_t18_a_cue_warns_stays_and_can_wait_to_deploy():
     game = tunis(
         unit("A17", "Bone"), unit("X1", "Mateur"), script="weather 1 | order A17 to Mateur | move"
     )
-    sittings = journal_of(game).system.chart.sittings(game.view())
+    sittings = journal_of(game).system.presenter.sittings(game.view())
     clock = Clock().toggled(1000)
 
     def heard(minute):

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from tests.helpers import campaign_of, journal_of, scenario_text, tunis, unit
 from tunisgui import CommandError
-from tunisgui.core.errors import AmbiguousError
-from tunisgui.core.rulebook import Note
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.grammar import GRAMMAR
+from tunisgui.engine.errors import AmbiguousError
+from tunisgui.engine.rulebook import Note
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.language.grammar import GRAMMAR
 
 
 @pytest.fixture(scope="module")

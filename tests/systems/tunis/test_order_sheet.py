@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.helpers import tunis, unit
+from tests.helpers import journal_of, tunis, unit
 from tunisgui import CommandError
-from tunisgui.campaign import journal_of
-from tunisgui.systems.tunis.order_sheet import OrderSheet
+from tunisgui.systems.tunis.language.order_sheet import OrderSheet
 
 MEDJEZ = "order A7 to Medjez el Bab"
 BY_BEJA = f"{MEDJEZ} via Beja"
@@ -46,7 +45,7 @@ def read(game, text, side="allies"):
             BY_BEJA,
         ),
         (
-            'Allied orders\nNo\tUnit\tVia\tTo\tNotes\n1\t7\tBeja\tMedjez\tfast|'
+            "Allied orders\nNo\tUnit\tVia\tTo\tNotes\n1\t7\tBeja\tMedjez\tfast|"
             'Unit,Route\nA7,"Beja, Medj"',
             BY_BEJA,
         ),
@@ -109,7 +108,7 @@ def test_an_entry_goes_by_its_label(game):
 @pytest.mark.parametrize(("line", "command"), [("beja", "order A1 to Beja"), ("r", "resume A1")])
 def test_a_typed_line_with_no_unit_is_for_the_marked_one(game, line, command):
     system, view = journal_of(game).system, game.view()
-    sheet = OrderSheet(system.theatre, view, system.vocabulary(view), "allies")
+    sheet = OrderSheet(system.compiled, view, system.vocabulary(view), "allies")
     assert sheet.command(line, "A1") == command
 
 
@@ -137,7 +136,7 @@ def written(rng, numbers, box, via):
 
 def test_random_sheets_are_read_rightly_or_refused(game):
     rng, refused = Random(16), 0
-    boxes = [name for name in journal_of(game).system.theatre.boxes if name != "Bone"]
+    boxes = [name for name in journal_of(game).system.compiled.boxes if name != "Bone"]
     for _ in range(400):
         mark = rng.choice(["", "", "- ", "{}. ", "{}) ", "{}\t", "{} ", "{},"])
         lines, meant = [], []

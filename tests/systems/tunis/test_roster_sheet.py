@@ -4,25 +4,24 @@ from random import Random
 
 import pytest
 
-from tests.helpers import tunis
+from tests.helpers import journal_of, tunis
 from tunisgui import CommandError
-from tunisgui.campaign import journal_of
-from tunisgui.core.editing.importing import Import
-from tunisgui.core.editing.spreadsheet import read_paste
-from tunisgui.systems.tunis import roster_sheet
+from tunisgui.scenario.importing.importer import Import
+from tunisgui.scenario.importing.spreadsheet import read_paste
+from tunisgui.systems.tunis.language import roster_sheet
 
 
 @pytest.fixture(scope="module")
-def theatre():
-    return journal_of(tunis()).system.theatre
+def compiled():
+    return journal_of(tunis()).system.compiled
 
 
-def pasted(theatre, text):
-    return roster_sheet.Jottings(theatre, "commander", "allies").read(text).commands()
+def pasted(compiled, text):
+    return roster_sheet.Jottings(compiled, "commander", "allies").read(text).commands()
 
 
-def imported(theatre, text):
-    people = Import(read_paste(text), roster_sheet.layout(theatre)).read().commands()
+def imported(compiled, text):
+    people = Import(read_paste(text), roster_sheet.layout(compiled)).read().commands()
     return [roster_sheet.command(person) for person in people]
 
 
@@ -47,8 +46,8 @@ def imported(theatre, text):
         ("Maxis Highsmith, Allies", "allies commander Maxis Highsmith"),
     ],
 )
-def test_a_jotted_line(theatre, text, joins):
-    assert pasted(theatre, text) == [f"join {joins}"]
+def test_a_jotted_line(compiled, text, joins):
+    assert pasted(compiled, text) == [f"join {joins}"]
 
 
 @pytest.mark.parametrize(
@@ -62,15 +61,15 @@ def test_a_jotted_line(theatre, text, joins):
         ("Ann Lee, Bo Ek, Axis", "Which of"),
     ],
 )
-def test_a_doubtful_line_is_refused(theatre, text, cause):
+def test_a_doubtful_line_is_refused(compiled, text, cause):
     with pytest.raises(CommandError) as caught:
-        pasted(theatre, text)
+        pasted(compiled, text)
     assert cause in str(caught.value)
 
 
-def test_what_is_left_out_is_named(theatre):
+def test_what_is_left_out_is_named(compiled):
     [item] = (
-        roster_sheet.Jottings(theatre, "referee", None).read("Chris\tAllies\tHighland Div").items
+        roster_sheet.Jottings(compiled, "referee", None).read("Chris\tAllies\tHighland Div").items
     )
     assert item.said == 'Chris joins: Allied commander. Left out: "Highland Div".'
 
@@ -84,11 +83,11 @@ def test_what_is_left_out_is_named(theatre):
         "#;Surname;First name;Team;Phone\n1;Lee;Ann;Allied;555\n2;Ek;Bo;German;556",
     ],
 )
-def test_a_sheet_with_headings(theatre, read, text):
-    assert read(theatre, text) == ["join allies commander Ann Lee", "join axis commander Bo Ek"]
+def test_a_sheet_with_headings(compiled, read, text):
+    assert read(compiled, text) == ["join allies commander Ann Lee", "join axis commander Bo Ek"]
 
 
-def test_random_rosters_are_read_rightly_or_refused(theatre):
+def test_random_rosters_are_read_rightly_or_refused(compiled):
     rng, refused = Random(16), 0
     titles = {
         "allies commander": ["Allies", "allied", "Allied player", "British"],
@@ -108,7 +107,7 @@ def test_random_rosters_are_read_rightly_or_refused(theatre):
             for n, (g, s, title) in enumerate(people, 1)
         )
         try:
-            assert pasted(theatre, text) == [f"join {t} {g} {s}" for g, s, t in people], text
+            assert pasted(compiled, text) == [f"join {t} {g} {s}" for g, s, t in people], text
         except CommandError:
             refused += 1
     assert refused < 30

@@ -36,8 +36,8 @@ def test_the_bundled_forces():
     ],
 )
 def test_t3_lost_entries_move_or_go(lanes, entries):
-    theatre = journal_of(tunis(lanes=lanes)).system.theatre
-    assert {box: entry.label for box, entry in theatre.entries.items()} == entries
+    compiled = journal_of(tunis(lanes=lanes)).system.compiled
+    assert {box: entry.label for box, entry in compiled.entries.items()} == entries
 
 
 def test_t3_a_lost_lane_is_off_the_map():

@@ -277,7 +277,7 @@ def test_the_order_of_typing_changes_nothing(seed, day):
     attempt(a, "enter all", "staff"), attempt(b, "enter all", "staff")
     view = a.view()
     both([f"commandeer {u.id}" for u in view.units.values() if u.commandeer_needs is not None])
-    boxes = list(journal_of(a).system.theatre.boxes)
+    boxes = list(journal_of(a).system.compiled.boxes)
     free = [u.id for u in view.units.values() if u.box and u.box not in view.battles]
     free = [name for name in free if not view.units[name].attached_to]
     both([f"order {name} to {rng.choice(boxes)}" for name in free])

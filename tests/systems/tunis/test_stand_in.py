@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import campaign_of, journal_of, play, scenario_text, table, tunis, unit
 from tunisgui import CommandError
-from tunisgui.systems.tunis import odds
+from tunisgui.systems.tunis.rules import odds
 
 ATTACK = "weather 1 | order A1 to Beja | move"
 
@@ -19,7 +19,7 @@ def battle(allied=None, axis=None, script=ATTACK, **more):
 
 
 def seen(game, who="staff", box="Beja"):
-    return odds.as_seen(journal_of(game).system.theatre, game.view(who), box)
+    return odds.as_seen(journal_of(game).system.compiled, game.view(who), box)
 
 
 def test_twelve_stands_against_ten_in_a_valley_are_even():
@@ -70,7 +70,7 @@ def test_air_support_and_the_scenarios_own_values_count():
         game = campaign_of(text + table("[stand_in]", values), air="on")
         play(game, f"weather 1 | {orders} | order A1 to Beja | move")
         shown = seen(game)
-        assert odds.in_words(journal_of(game).system.theatre, shown) in game.do("settle all")
+        assert odds.in_words(journal_of(game).system.compiled, shown) in game.do("settle all")
         return shown.allies
 
     assert allied_chance("fly S1 to Beja") > allied_chance()

@@ -6,7 +6,7 @@ from tests.helpers import journal_of, play, tunis, unit
 from tests.twins import leaks
 from tunisgui import CommandError
 from tunisgui.campaign import host_of
-from tunisgui.core.dice import Dice
+from tunisgui.engine.dice import Dice
 from tunisgui.host import correction, report
 from tunisgui.reports.packs import print_pack
 

@@ -8,9 +8,9 @@ from tests.helpers import campaign_of, everything, journal_of, play, random_game
 from tests.systems.warbirds.corridor import QUIET_FRAME, corridor, division, squad, state, text
 from tunisgui import Campaign, CommandError
 from tunisgui.campaign import bundled_scenarios
-from tunisgui.core.computer import Autoplay, Hall
-from tunisgui.core.errors import FileError
-from tunisgui.systems.warbirds import squads
+from tunisgui.engine.errors import FileError
+from tunisgui.systems.base.computer import Autoplay, Hall
+from tunisgui.systems.warbirds.rules import squads
 
 FACING = division("A1", "0402"), division("X1", "0502")
 ROLLING = "next|commit A1, X1|ready allies|ready axis|next|attack X1 with A1|next"
@@ -52,7 +52,7 @@ def test_overrides_reach_a_combat_under_way():
 
 def test_a_division_in_a_fight_is_named_by_one_tag_even_on_a_closed_location():
     game = corridor(*FACING, division("X2", "0803"), script=f"close Mid|{ROLLING}|roll X1 4 5")
-    pins = journal_of(game).system.chart.picture(game.view()).pins
+    pins = journal_of(game).system.presenter.picture(game.view()).pins
     assert [(pin.place, pin.glyph, pin.text) for pin in pins if pin.glyph != "supply"] == [
         ("0402", "battle", "A1"),
         ("0502", "closed", "X1"),
@@ -69,15 +69,15 @@ def test_a_division_in_a_fight_is_named_by_one_tag_even_on_a_closed_location():
 )
 def test_a_counters_menu_says_what_each_choice_does(script, who, menu, item):
     game = corridor(*FACING, script=script)
-    chart = journal_of(game).system.chart
-    (action,) = chart.actions(game.view(), [who])
+    presenter = journal_of(game).system.presenter
+    (action,) = presenter.actions(game.view(), [who])
     assert action.label == menu and item in [each.label for each in action.menu]
-    assert not chart.actions(game.view("public"), [who])
+    assert not presenter.actions(game.view("public"), [who])
 
 
 def test_this_frames_aircraft_is_not_still_to_fly():
     game = corridor(squads=[squad("S1", "F1", fighters=["Spitfire", "Hurricane"])])
-    allies, _ = journal_of(game).system.chart.sections(game.view(), "squads")
+    allies, _ = journal_of(game).system.presenter.sections(game.view(), "squads")
     assert allies.rows[0].detail.endswith("This frame: Spitfire. Still to fly: Hurricane.")
 
 
@@ -113,9 +113,9 @@ def test_a_bad_scenario_names_its_fault(scenario, fault):
 
 def test_the_true_coast_gives_way_to_repainted_squares():
     bundled = bundled_scenarios()["tunisian-wargame"].read_text("utf-8")
-    assert journal_of(campaign_of(bundled)).system.chart.sheet.land
+    assert journal_of(campaign_of(bundled)).system.presenter.base_map.land
     flooded = bundled.replace('"rrrrrrsssss', '"rrrrrr~~~~~')
-    assert not journal_of(campaign_of(flooded)).system.chart.sheet.land
+    assert not journal_of(campaign_of(flooded)).system.presenter.base_map.land
 
 
 def test_an_empty_map_plays_to_the_end():
@@ -127,31 +127,33 @@ def test_an_empty_map_plays_to_the_end():
 def test_what_random_play_never_breaks(seed):
     game = Campaign.new("tunisian-wargame", seed)
     system = journal_of(game).system
-    theatre, chart = system.theatre, system.chart
+    compiled, presenter = system.compiled, system.presenter
     states = []
     for number, _ in enumerate(random_game(game, seed)):
         states.append(state(game))
         view = game.view(game.audiences[number % 4])
         if number % 3 == 0:
-            assert all(chart.sections(view, page.key) for page in chart.pages)
-            assert chart.listings(view) and chart.papers(view)
+            assert all(presenter.sections(view, page.key) for page in presenter.pages)
+            assert presenter.listings(view) and presenter.papers(view)
     for before, now in pairwise(states):
         squares = [d.square for d in now.divisions.values() if d.square]
-        assert len(set(squares)) == len(squares) and set(squares) <= theatre.land
+        assert len(set(squares)) == len(squares) and set(squares) <= compiled.land
         for d in now.divisions.values():
             assert 1 <= d.cp <= before.divisions[d.id].cp and d.mp >= 0
             assert len(set(d.path)) == len(d.path)
-        for field, most in theatre.capacity.items():
+        for field, most in compiled.capacity.items():
             ours = (s for s in now.squads.values() if s.side == now.owners[field])
             assert sum(dict(s.bases).get(field, 0) for s in ours) <= most
-    assert not any(squads.unflown(theatre, each) for each in state(game).squads.values())
+    assert not any(squads.unflown(compiled, each) for each in state(game).squads.values())
 
 
 def test_computer_games_finish_with_fighting_and_both_sides_win_some():
     system = journal_of(Campaign.new("tunisian-wargame")).system
-    bench = system.bench()
-    players = dict.fromkeys(("allies", "axis"), bench.player("random"))
-    ends = [Autoplay(system.apply, bench, system.start(), n, players).finish() for n in range(20)]
-    verdicts = {bench.outcome(end, Hall()).verdict.partition("-")[0] for end in ends}
+    computer = system.computer()
+    players = dict.fromkeys(("allies", "axis"), computer.player("random"))
+    ends = [
+        Autoplay(system.apply, computer, system.start(), n, players).finish() for n in range(20)
+    ]
+    verdicts = {computer.outcome(end, Hall()).verdict.partition("-")[0] for end in ends}
     assert verdicts == {"allies", "draw", "axis"}
     assert sum(len(end.combats) for end in ends) > 100

@@ -86,7 +86,7 @@ def test_w3_the_allies_go_first_unless_rommel_is_declared_once():
 
 def test_w3_the_frame_clock_and_a_pilots_lives():
     game = corridor(squads=[squad("S1", "F1", pilots=5)])
-    [sitting] = journal_of(game).system.chart.sittings(game.view())
+    [sitting] = journal_of(game).system.presenter.sittings(game.view())
     assert [cue.minute for cue in sitting.cues] == [90, 160, 180]
     assert "Warning" not in game.do("losses allies 5 pilots, 5 drivers")
     assert "more deaths" in game.do("losses allies 1 veteran")

@@ -1,29 +1,30 @@
-"""The Crete desk, as the core sees it."""
+"""The Crete desk, as the host sees it."""
 
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from tunisgui.core.grammar import Form
-from tunisgui.core.report import Act
-from tunisgui.core.scenario import MAX_UNITS
-from tunisgui.core.system import Prompt, Setting, System
-from tunisgui.core.text import count
-from tunisgui.core.vocabulary import Vocabulary
-from tunisgui.systems.crete import due, secrets
-from tunisgui.systems.crete.chart import CreteChart
-from tunisgui.systems.crete.clock import DAY
-from tunisgui.systems.crete.grammar import GRAMMAR
-from tunisgui.systems.crete.offers import Offers
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.text import count
+from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.scenario.model import MAX_UNITS
+from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.crete.language.grammar import GRAMMAR
+from tunisgui.systems.crete.model.calendar import DAY
+from tunisgui.systems.crete.model.compiled import CompiledScenario
+from tunisgui.systems.crete.model.scenario import CreteScenario
+from tunisgui.systems.crete.model.state import CreteView, State
+from tunisgui.systems.crete.presentation import due
+from tunisgui.systems.crete.presentation.offers import Offers
+from tunisgui.systems.crete.presentation.presenter import CretePresenter
 from tunisgui.systems.crete.rules import turn
-from tunisgui.systems.crete.rules.play import RULES, carry_out
-from tunisgui.systems.crete.scenario import CreteScenario
-from tunisgui.systems.crete.state import CreteView, State
-from tunisgui.systems.crete.theatre import Theatre
-from tunisgui.systems.crete.vocabulary import Words
+from tunisgui.systems.crete.rules.context import RULES, carry_out
+from tunisgui.systems.crete.views import secrets
+from tunisgui.systems.crete.views.vocabulary import Words
 
 if TYPE_CHECKING:
-    from tunisgui.systems.crete.drafting import CreteDrafting
+    from tunisgui.systems.crete.editor import CreteEditorSupport
 
 
 class Crete(System[CreteScenario, State, CreteView]):
@@ -42,46 +43,46 @@ class Crete(System[CreteScenario, State, CreteView]):
             "site": 500,
         }
     )
-    chart: CreteChart
+    presenter: CretePresenter
 
     def __init__(self, scenario: CreteScenario) -> None:
         super().__init__(scenario)
-        self.theatre = Theatre(scenario)
+        self.compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.chart = CreteChart(self.theatre)
-        self._words = Words(self.theatre)
+        self.presenter = CretePresenter(self.compiled)
+        self._words = Words(self.compiled)
 
     def start(self) -> State:
-        return turn.opening(self.theatre)
+        return turn.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, act: Act) -> State:
-        return carry_out(self.theatre, state, command, act)
+    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
+        return carry_out(self.compiled, state, command, context)
 
     def view(self, state: State, audience: str) -> CreteView:
-        return secrets.view(self.theatre, state, audience)
+        return secrets.view(self.compiled, state, audience)
 
     def turn(self, state: State) -> str:
-        return "Set-up" if state.step == "setup" else self.theatre.clock.when(state.turn)
+        return "Set-up" if state.step == "setup" else self.compiled.clock.when(state.turn)
 
     def step(self, view: CreteView) -> str:
         return view.position.step
 
     def prompt(self, view: CreteView) -> Prompt:
-        return due.prompt(Offers(self.theatre, view))
+        return due.prompt(Offers(self.compiled, view))
 
     def vocabulary(self, view: CreteView) -> Vocabulary:
         return self._words.of(view)
 
     def random_command(self, view: CreteView, rng: Random) -> object | None:
-        from tunisgui.systems.crete.random_play import random_command
+        from tunisgui.systems.crete.ai import random_command
 
-        return random_command(self.chart, Offers(self.theatre, view), rng)
+        return random_command(self.presenter, Offers(self.compiled, view), rng)
 
     def timely(self, view: CreteView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)
 
     def settings(self) -> list[Setting]:
-        chosen, when = self.scenario.settings, self.theatre.clock.when
+        chosen, when = self.scenario.settings, self.compiled.clock.when
         lasts = sorted({DAY, 2 * DAY, 3 * DAY, 7 * DAY, chosen.last_turn})
         arrivals = (("referee", "At the referee's word"), ("chance", "By a roll each turn"))
         flying = ((False, "From dawn to dusk"), (True, "By night as well"))
@@ -97,16 +98,16 @@ class Crete(System[CreteScenario, State, CreteView]):
         ]
 
     @classmethod
-    def drafting(cls) -> "CreteDrafting":
-        from tunisgui.systems.crete.drafting import CreteDrafting
+    def support(cls) -> "CreteEditorSupport":
+        from tunisgui.systems.crete.editor import CreteEditorSupport
 
-        return CreteDrafting()
+        return CreteEditorSupport()
 
     def rebuilt(self) -> tuple[str, ...]:
-        return self.theatre.rebuilt
+        return self.compiled.rebuilt
 
     def summary(self) -> str:
-        width, depth = self.theatre.ground.size
+        width, depth = self.compiled.ground.size
         return f"A {width:g} × {depth:g} cm table, {count(len(self.scenario.stand), 'stand')}"
 
 

@@ -1,29 +1,30 @@
-"""Island War, as the core sees it."""
+"""Island War, as the host sees it."""
 
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from tunisgui.core.grammar import Form
-from tunisgui.core.report import Act
-from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
-from tunisgui.core.sides import ENEMY, SIDES
-from tunisgui.core.system import Prompt, Setting, System
-from tunisgui.core.text import count
-from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
-from tunisgui.systems.island import position, prompts, secrets
-from tunisgui.systems.island.chart import IslandChart
-from tunisgui.systems.island.commands import GRAMMAR
-from tunisgui.systems.island.rules import turn
-from tunisgui.systems.island.rules.play import RULES, Play
-from tunisgui.systems.island.scenario import MAX_TURNS, SHORT_NAMES, IslandScenario
-from tunisgui.systems.island.state import IslandView, State, Unit
-from tunisgui.systems.island.theatre import Island
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.text import count
+from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.scenario.sides import ENEMY, SIDES
+from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.island import views as secrets
+from tunisgui.systems.island.language import GRAMMAR
+from tunisgui.systems.island.model.compiled import CompiledScenario
+from tunisgui.systems.island.model.scenario import MAX_TURNS, SHORT_NAMES, IslandScenario
+from tunisgui.systems.island.model.state import IslandView, State, Unit
+from tunisgui.systems.island.presentation import prompts
+from tunisgui.systems.island.presentation.presenter import IslandPresenter
+from tunisgui.systems.island.rules import position, turn
+from tunisgui.systems.island.rules.context import RULES, RuleContext
 
 if TYPE_CHECKING:
-    from tunisgui.systems.island.bench import IslandBench
-    from tunisgui.systems.island.drafting import IslandDrafting
+    from tunisgui.systems.island.ai.players import IslandPlayers
+    from tunisgui.systems.island.editor import IslandEditorSupport
 
 
 class IslandWar(System[IslandScenario, State, IslandView]):
@@ -35,18 +36,18 @@ class IslandWar(System[IslandScenario, State, IslandView]):
 
     def __init__(self, scenario: IslandScenario) -> None:
         super().__init__(scenario)
-        self.island = island = Island(scenario)
+        self.island = island = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.chart = IslandChart(island)
+        self.presenter = IslandPresenter(island)
         self._hexes = island.map.words("hex", {at: p.name for at, p in island.places.items()})
 
     def start(self) -> State:
         return turn.opening(self.island)
 
-    def carry_out(self, state: State, command: object, act: Act) -> State:
-        play = Play(self.island, state, act)
-        RULES.carry_out(play, command, state.step)
-        return play.state
+    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
+        ctx = RuleContext(self.island, state, context)
+        RULES.carry_out(ctx, command, state.step)
+        return ctx.state
 
     def view(self, state: State, audience: str) -> IslandView:
         shown = secrets.known_to(state, audience)
@@ -96,20 +97,20 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         }
 
     def random_command(self, view: IslandView, rng: Random) -> object | None:
-        from tunisgui.systems.island.random_play import random_command
+        from tunisgui.systems.island.ai.random_play import random_command
 
         return random_command(self.island, view, rng)
 
-    def bench(self) -> "IslandBench":
-        from tunisgui.systems.island.bench import IslandBench
+    def computer(self) -> "IslandPlayers":
+        from tunisgui.systems.island.ai.players import IslandPlayers
 
-        return IslandBench(self)
+        return IslandPlayers(self)
 
     @classmethod
-    def drafting(cls) -> "IslandDrafting":
-        from tunisgui.systems.island.drafting import IslandDrafting
+    def support(cls) -> "IslandEditorSupport":
+        from tunisgui.systems.island.editor import IslandEditorSupport
 
-        return IslandDrafting()
+        return IslandEditorSupport()
 
     def timely(self, view: IslandView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)

@@ -1,29 +1,31 @@
-"""The referee's desk, as the core sees it."""
+"""The referee's desk, as the host sees it."""
 
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, get_args
 
-from tunisgui.core.grammar import Form
-from tunisgui.core.report import Act
-from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
-from tunisgui.core.sides import ENEMY, SIDES
-from tunisgui.core.system import Prompt, Setting, System
-from tunisgui.core.text import count
-from tunisgui.core.vocabulary import Names, Number, Prose, Vocabulary
-from tunisgui.systems.kasserine import prompts, random_play, secrets, supply
-from tunisgui.systems.kasserine.chart import KasserineChart
-from tunisgui.systems.kasserine.commands import GRAMMAR
-from tunisgui.systems.kasserine.offers import Offers
-from tunisgui.systems.kasserine.rules import turn
-from tunisgui.systems.kasserine.rules.play import RULES, Play
-from tunisgui.systems.kasserine.scenario import KasserineScenario, Weather
-from tunisgui.systems.kasserine.state import KasserineView, State, Unit
-from tunisgui.systems.kasserine.theatre import Theatre
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.text import count
+from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.scenario.sides import ENEMY, SIDES
+from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.kasserine import ai as random_play
+from tunisgui.systems.kasserine import views as secrets
+from tunisgui.systems.kasserine.language import GRAMMAR
+from tunisgui.systems.kasserine.model.compiled import CompiledScenario
+from tunisgui.systems.kasserine.model.scenario import KasserineScenario, Weather
+from tunisgui.systems.kasserine.model.state import KasserineView, State, Unit
+from tunisgui.systems.kasserine.presentation import prompts
+from tunisgui.systems.kasserine.presentation.offers import Offers
+from tunisgui.systems.kasserine.presentation.presenter import KasserinePresenter
+from tunisgui.systems.kasserine.rules import supply, turn
+from tunisgui.systems.kasserine.rules.context import RULES, RuleContext
 
 if TYPE_CHECKING:
-    from tunisgui.systems.kasserine.drafting import KasserineDrafting
+    from tunisgui.systems.kasserine.editor import KasserineEditorSupport
 
 
 class Kasserine(System[KasserineScenario, State, KasserineView]):
@@ -44,79 +46,79 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
 
     def __init__(self, scenario: KasserineScenario) -> None:
         super().__init__(scenario)
-        self.theatre = Theatre(scenario)
+        self.compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.chart = KasserineChart(self.theatre)
-        self._hexes = self.theatre.map.words("hex", {p.at: p.name for p in scenario.place})
+        self.presenter = KasserinePresenter(self.compiled)
+        self._hexes = self.compiled.map.words("hex", {p.at: p.name for p in scenario.place})
 
     def start(self) -> State:
-        return turn.opening(self.theatre)
+        return turn.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, act: Act) -> State:
-        play = Play(self.theatre, state, act)
-        RULES.carry_out(play, command, state.step)
-        return play.state
+    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
+        ctx = RuleContext(self.compiled, state, context)
+        RULES.carry_out(ctx, command, state.step)
+        return ctx.state
 
     def view(self, state: State, audience: str) -> KasserineView:
-        theatre, shown = self.theatre, secrets.known_to(state, audience)
+        compiled, shown = self.compiled, secrets.known_to(state, audience)
         return KasserineView.model_construct(
             audience=audience,
             position=shown,
-            unsupplied=tuple(u.id for s in SIDES for u in supply.out_of_supply(theatre, shown, s)),
-            score={side: turn.score(theatre, shown, side) for side in SIDES},
+            unsupplied=tuple(u.id for s in SIDES for u in supply.out_of_supply(compiled, shown, s)),
+            score={side: turn.score(compiled, shown, side) for side in SIDES},
         )
 
     def turn(self, state: State) -> str:
-        return f"Turn {state.turn}, {self.theatre.side_name(state.side)}"
+        return f"Turn {state.turn}, {self.compiled.side_name(state.side)}"
 
     def step(self, view: KasserineView) -> str:
         return f"{view.position.side} {view.position.step}"
 
     def prompt(self, view: KasserineView) -> Prompt:
-        return prompts.prompt(self.theatre, view)
+        return prompts.prompt(self.compiled, view)
 
     def vocabulary(self, view: KasserineView) -> Vocabulary:
-        theatre, state, hexes = self.theatre, view.position, self._hexes
+        compiled, state, hexes = self.compiled, view.position, self._hexes
         units = Names("unit", state.units)
         fighters = state.aftermath.fighters if state.aftermath else ()
-        due = turn.arrivals(theatre, state, state.side)
+        due = turn.arrivals(compiled, state, state.side)
         enemies = state.on_map(ENEMY[state.side])
 
         def those(fits: Callable[[Unit], object]) -> Names:
             return units.offering(
-                {u.id: theatre.spec(u).name for u in state.units.values() if fits(u)}
+                {u.id: compiled.spec(u).name for u in state.units.values() if fits(u)}
             )
 
         def own(unit: Unit) -> bool:
             return unit.hex is not None and unit.side == state.side
 
-        air = Names("air unit", state.air).offering({s.id: s.name for s in theatre.air.values()})
-        entries = (at for at, entry in theatre.entries.items() if entry.side == state.side)
+        air = Names("air unit", state.air).offering({s.id: s.name for s in compiled.air.values()})
+        entries = (at for at, entry in compiled.entries.items() if entry.side == state.side)
         return {
             "UNIT": units,
             "UNIT_OWN": those(own),
             "UNIT_ENEMY": those(lambda unit: unit.hex and not own(unit)),
             "UNIT_DUE": those(lambda unit: unit in due),
-            "UNIT_ENGINEER": those(lambda u: own(u) and theatre.spec(u).type == "engineer"),
+            "UNIT_ENGINEER": those(lambda u: own(u) and compiled.spec(u).type == "engineer"),
             "UNIT_REDUCED": those(lambda unit: own(unit) and unit.reduced),
             "UNIT_FIGHTING": those(lambda unit: unit.hex and unit.id in fighters),
             "AIR": air,
             "HEX": hexes,
             "HEX_ENEMY": hexes.offering({unit.at: unit.id for unit in enemies}),
             "HEX_ENTRY": hexes.offering(dict.fromkeys(entries, "")),
-            "HEX_BRIDGE": hexes.offering(dict.fromkeys(theatre.bridges, "")),
+            "HEX_BRIDGE": hexes.offering(dict.fromkeys(compiled.bridges, "")),
             "SIDE": self.scenario.sides.words(),
             "WEATHER": Names("weather", get_args(Weather), shorten=True),
             "ATTACK": Number("attack's number", 1, 9999),
             "DIE": Number("die", 1, 6),
-            "DIE_COMBAT": Number("die", 1, theatre.faces),
+            "DIE_COMBAT": Number("die", 1, compiled.faces),
             "TURN": Number("turn", 1, self.scenario.settings.turns),
             "NUMBER": Number("number", 0, 9999),
             "TEXT": Prose("text"),
         }
 
     def random_command(self, view: KasserineView, rng: Random) -> object | None:
-        return random_play.random_command(Offers(self.theatre, view), rng)
+        return random_play.random_command(Offers(self.compiled, view), rng)
 
     def timely(self, view: KasserineView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)
@@ -136,15 +138,15 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
         ]
 
     @classmethod
-    def drafting(cls) -> "KasserineDrafting":
-        from tunisgui.systems.kasserine.drafting import KasserineDrafting
+    def support(cls) -> "KasserineEditorSupport":
+        from tunisgui.systems.kasserine.editor import KasserineEditorSupport
 
-        return KasserineDrafting()
+        return KasserineEditorSupport()
 
     def summary(self) -> str:
         scenario = self.scenario
         return (
-            f"{count(len(self.theatre.ground), 'hex', 'hexes')}, "
+            f"{count(len(self.compiled.ground), 'hex', 'hexes')}, "
             f"{count(len(scenario.unit), 'unit')}, "
             f"{count(len(scenario.air), 'air unit')}"
         )

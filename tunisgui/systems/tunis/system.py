@@ -1,34 +1,35 @@
-"""The Race for Tunis, as the core sees it."""
+"""The Race for Tunis, as the host sees it."""
 
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from tunisgui.core.grammar import Form
-from tunisgui.core.reading import Reading
-from tunisgui.core.report import Act
-from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
-from tunisgui.core.sides import SIDES
-from tunisgui.core.system import Prompt, Setting, System
-from tunisgui.core.text import count
-from tunisgui.core.vocabulary import Vocabulary
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis import prompts, setup
-from tunisgui.systems.tunis.chart import TunisChart
-from tunisgui.systems.tunis.grammar import GRAMMAR
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.reading import Reading
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.text import count
+from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.language.grammar import GRAMMAR
+from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words
+from tunisgui.systems.tunis.model import setup
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.scenario import TunisScenario
+from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.model.tables import REBUILT_TABLES
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation import prompts
+from tunisgui.systems.tunis.presentation.presenter import TunisPresenter
 from tunisgui.systems.tunis.rules import day, dispatch
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.scenario import TunisScenario
-from tunisgui.systems.tunis.secrets import Viewer
-from tunisgui.systems.tunis.state import State
-from tunisgui.systems.tunis.tables import REBUILT_TABLES
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView
-from tunisgui.systems.tunis.vocabulary import TunisVocabulary, fixed_words
+from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.views.secrets import Viewer
 
 if TYPE_CHECKING:
-    from tunisgui.systems.tunis.computer.bench import TunisBench
-    from tunisgui.systems.tunis.drafting import TunisDrafting
+    from tunisgui.systems.tunis.ai.players import TunisPlayers
+    from tunisgui.systems.tunis.editor.support import TunisEditorSupport
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -42,25 +43,25 @@ class Tunis(System[TunisScenario, State, TunisView]):
 
     sheet_commands = (c.OrderTo, c.Hold, c.Enter, c.Drop, c.Land, c.Wait, c.Fly, c.Join)
     help_pages = ("first-campaign", "convention")
-    chart: TunisChart
+    presenter: TunisPresenter
 
     def __init__(self, scenario: TunisScenario) -> None:
         super().__init__(scenario)
-        self.theatre = theatre = Theatre(scenario)
+        self.compiled = compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.chart = TunisChart(theatre)
-        self._words = fixed_words(theatre)
+        self.presenter = TunisPresenter(compiled)
+        self._words = fixed_words(compiled)
 
     def start(self) -> State:
-        return day.opening(self.theatre)
+        return day.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, act: Act) -> State:
-        play = Play(self.theatre, state, act)
-        dispatch.carry_out(play, command)
-        return play.state
+    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
+        ctx = RuleContext(self.compiled, state, context)
+        dispatch.carry_out(ctx, command)
+        return ctx.state
 
     def view(self, state: State, audience: str) -> TunisView:
-        return Viewer(self.theatre, state, audience).view()
+        return Viewer(self.compiled, state, audience).view()
 
     def turn(self, state: State) -> str:
         return f"Day {state.day}"
@@ -69,48 +70,48 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return f"{view.step} {view.phase}"
 
     def prompt(self, view: TunisView) -> Prompt:
-        return prompts.prompt(self.theatre, view)
+        return prompts.prompt(self.compiled, view)
 
     def vocabulary(self, view: TunisView) -> Vocabulary:
-        return TunisVocabulary(self.theatre, self._words, view)
+        return TunisVocabulary(self.compiled, self._words, view)
 
     def read_sheet(self, view: TunisView, text: str, side: str) -> Reading:
-        from tunisgui.systems.tunis.order_sheet import OrderSheet
+        from tunisgui.systems.tunis.language.order_sheet import OrderSheet
 
         if side not in SIDES:
             return super().read_sheet(view, text, side)
-        return OrderSheet(self.theatre, view, self.vocabulary(view), side).read(text)
+        return OrderSheet(self.compiled, view, self.vocabulary(view), side).read(text)
 
     def random_command(self, view: TunisView, rng: Random) -> object | None:
-        from tunisgui.systems.tunis.random_play import random_command
+        from tunisgui.systems.tunis.ai.random_play import random_command
 
-        return random_command(self.theatre, view, rng)
+        return random_command(self.compiled, view, rng)
 
-    def bench(self) -> "TunisBench":
-        from tunisgui.systems.tunis.computer.bench import TunisBench
+    def computer(self) -> "TunisPlayers":
+        from tunisgui.systems.tunis.ai.players import TunisPlayers
 
-        return TunisBench(self)
+        return TunisPlayers(self)
 
     @classmethod
-    def drafting(cls) -> "TunisDrafting":
-        from tunisgui.systems.tunis.drafting import TunisDrafting
+    def support(cls) -> "TunisEditorSupport":
+        from tunisgui.systems.tunis.editor.support import TunisEditorSupport
 
-        return TunisDrafting()
+        return TunisEditorSupport()
 
     def timely(self, view: TunisView, form: Form) -> bool:
-        return dispatch.timely(self.theatre, form.command, view.step)
+        return dispatch.timely(self.compiled, form.command, view.step)
 
     def settings(self) -> list[Setting]:
-        return setup.settings(self.theatre)
+        return setup.settings(self.compiled)
 
     def rebuilt(self) -> list[str]:
-        tables = [name for table, name in REBUILT_TABLES.items() if self.theatre.is_rebuilt(table)]
+        tables = [name for table, name in REBUILT_TABLES.items() if self.compiled.is_rebuilt(table)]
         return [*self.scenario.rebuilt, *tables]
 
     def summary(self) -> str:
-        theatre = self.theatre
+        compiled = self.compiled
         return (
-            f"{count(len(theatre.boxes), 'box', 'boxes')}, {count(len(theatre.roads), 'road')}, "
+            f"{count(len(compiled.boxes), 'box', 'boxes')}, {count(len(compiled.roads), 'road')}, "
             f"{count(len(self.scenario.unit), 'unit')}"
         )
 

@@ -1,30 +1,31 @@
-"""The Tunisian Wargame, as the core sees it."""
+"""The Tunisian Wargame, as the host sees it."""
 
 from collections.abc import Iterable
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from tunisgui.core.grammar import Form
-from tunisgui.core.report import Act
-from tunisgui.core.scenario import MAX_LINKS, MAX_PLACES, MAX_UNITS
-from tunisgui.core.sides import ENEMY
-from tunisgui.core.system import Prompt, System
-from tunisgui.core.text import count
-from tunisgui.core.vocabulary import Counted, Names, Number, Prose, Vocabulary
-from tunisgui.systems.warbirds import prompts, secrets
-from tunisgui.systems.warbirds.chart import WargameChart
-from tunisgui.systems.warbirds.commands import GRAMMAR
-from tunisgui.systems.warbirds.offers import MOST_LOSSES
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.text import count
+from tunisgui.engine.vocabulary import Counted, Names, Number, Prose, Vocabulary
+from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
+from tunisgui.scenario.sides import ENEMY
+from tunisgui.systems.base.system import Prompt, System
+from tunisgui.systems.warbirds import views as secrets
+from tunisgui.systems.warbirds.language import GRAMMAR
+from tunisgui.systems.warbirds.model.compiled import CompiledScenario
+from tunisgui.systems.warbirds.model.scenario import MOST_CP, MOST_MP, MOST_STEPS, WargameScenario
+from tunisgui.systems.warbirds.model.state import LAUNCHES, LOSSES, State, WargameView
+from tunisgui.systems.warbirds.presentation import prompts
+from tunisgui.systems.warbirds.presentation.offers import MOST_LOSSES
+from tunisgui.systems.warbirds.presentation.presenter import WargamePresenter
 from tunisgui.systems.warbirds.rules import frame
-from tunisgui.systems.warbirds.rules.play import RULES, Play
-from tunisgui.systems.warbirds.scenario import MOST_CP, MOST_MP, MOST_STEPS, WargameScenario
-from tunisgui.systems.warbirds.state import LAUNCHES, LOSSES, State, WargameView
-from tunisgui.systems.warbirds.theatre import Theatre
+from tunisgui.systems.warbirds.rules.context import RULES, RuleContext
 
 if TYPE_CHECKING:
-    from tunisgui.systems.warbirds.bench import WargameBench
-    from tunisgui.systems.warbirds.drafting import WargameDrafting
+    from tunisgui.systems.warbirds.ai.players import WargamePlayers
+    from tunisgui.systems.warbirds.editor import WargameEditorSupport
 
 
 class TunisianWargame(System[WargameScenario, State, WargameView]):
@@ -38,29 +39,29 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
 
     def __init__(self, scenario: WargameScenario) -> None:
         super().__init__(scenario)
-        self.theatre = theatre = Theatre(scenario)
+        self.compiled = compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.chart = WargameChart(theatre)
-        self._squares = theatre.map.words(
-            "square", {at: s.name for at, s in theatre.located.items()}
+        self.presenter = WargamePresenter(compiled)
+        self._squares = compiled.map.words(
+            "square", {at: s.name for at, s in compiled.located.items()}
         )
-        self._locations = self._named("location", theatre.locations)
-        self._fields = self._named("field", theatre.capacity)
+        self._locations = self._named("location", compiled.locations)
+        self._fields = self._named("field", compiled.capacity)
 
     def _named(self, noun: str, ids: Iterable[str]) -> Names:
         """A field may be given by its number, its name or both."""
-        chosen = [self.theatre.locations[id] for id in ids]
+        chosen = [self.compiled.locations[id] for id in ids]
         aliases = {alias: each.id for each in chosen for alias in (each.name, each.title)}
         names = Names(noun, (each.id for each in chosen), aliases=aliases)
         return names.offering({each.id: each.name for each in chosen})
 
     def start(self) -> State:
-        return frame.opening(self.theatre)
+        return frame.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, act: Act) -> State:
-        play = Play(self.theatre, state, act)
-        RULES.carry_out(play, command, state.step)
-        return play.state
+    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
+        ctx = RuleContext(self.compiled, state, context)
+        RULES.carry_out(ctx, command, state.step)
+        return ctx.state
 
     def view(self, state: State, audience: str) -> WargameView:
         return secrets.view(state, audience)
@@ -72,17 +73,17 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         return f"{view.position.side} {view.position.step}"
 
     def prompt(self, view: WargameView) -> Prompt:
-        return prompts.prompt(self.theatre, view)
+        return prompts.prompt(self.compiled, view)
 
     def vocabulary(self, view: WargameView) -> Vocabulary:
-        theatre, state = self.theatre, view.position
+        compiled, state = self.compiled, view.position
         every = Names("division", state.divisions)
-        specs = [theatre.squads[id] for id in state.squads]
+        specs = [compiled.squads[id] for id in state.squads]
         standing = [division for division in state.divisions.values() if division.square]
         locations, losses = self._locations, Number("number lost", 0, MOST_LOSSES)
 
         def divisions(ids: Iterable[str]) -> Names:
-            return every.offering({id: theatre.divisions[id].name for id in ids})
+            return every.offering({id: compiled.divisions[id].name for id in ids})
 
         return {
             "DIVISION": divisions(state.divisions),
@@ -110,7 +111,7 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
             "VEHICLES": Counted(every, losses) if state.divisions else every,
             "LOSS": Counted(Names("kind of loss", LOSSES, shorten=True), losses),
             "STEPS": Counted(self._fields, Number("number of steps", 0, MOST_STEPS))
-            if theatre.capacity
+            if compiled.capacity
             else self._fields,
             "DIE": Number("die", 1, 6),
             "CP": Number("CP", 1, MOST_CP),
@@ -120,29 +121,30 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         }
 
     def random_command(self, view: WargameView, rng: Random) -> object | None:
-        from tunisgui.systems.warbirds.random_play import random_command
+        from tunisgui.systems.warbirds.ai.random_play import random_command
 
-        return random_command(self.theatre, view, rng)
+        return random_command(self.compiled, view, rng)
 
     @classmethod
-    def drafting(cls) -> "WargameDrafting":
-        from tunisgui.systems.warbirds.drafting import WargameDrafting
+    def support(cls) -> "WargameEditorSupport":
+        from tunisgui.systems.warbirds.editor import WargameEditorSupport
 
-        return WargameDrafting()
+        return WargameEditorSupport()
 
-    def bench(self) -> "WargameBench":
-        from tunisgui.systems.warbirds.bench import WargameBench
+    def computer(self) -> "WargamePlayers":
+        from tunisgui.systems.warbirds.ai.players import WargamePlayers
 
-        return WargameBench(self.theatre)
+        return WargamePlayers(self.compiled)
 
     def timely(self, view: WargameView, form: Form) -> bool:
         return RULES.timely(form.command, view.position.step)
 
     def summary(self) -> str:
-        theatre = self.theatre
+        compiled = self.compiled
         return (
-            f"{count(len(theatre.land), 'land square')}, {count(len(theatre.capacity), 'field')}, "
-            f"{count(len(theatre.divisions), 'division')}, {count(len(theatre.squads), 'squad')}"
+            f"{count(len(compiled.land), 'land square')}, "
+            f"{count(len(compiled.capacity), 'field')}, "
+            f"{count(len(compiled.divisions), 'division')}, {count(len(compiled.squads), 'squad')}"
         )
 
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from tunisgui.core.grammar import MAX_COMMAND_LENGTH, Suggestion
-from tunisgui.core.report import Report
-from tunisgui.core.text import count
+from tunisgui.engine.grammar import MAX_COMMAND_LENGTH, Suggestion
+from tunisgui.engine.report import Report
+from tunisgui.engine.text import count
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import ElidedLabel, button, holder, label, row, set_role
 

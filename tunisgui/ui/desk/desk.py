@@ -17,7 +17,7 @@ from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import column
 
 if TYPE_CHECKING:
-    from tunisgui.ui.desk.rack import Rack
+    from tunisgui.ui.desk.dock_manager import DockManager
 
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -42,12 +42,12 @@ class Desk(QMainWindow):
         self.session = session
         session.setParent(self)
         self._projection, self._layout, self._reserved = projection, layout, width
-        self._rack: Rack | None = None
+        self._dock_manager: DockManager | None = None
         self.middle = middle = QWidget()
         self.board = Board(session)
         afterwards = [menus.actions["replay"], menus.actions["new"]]
         self.banner = Banner(session, self._give_from_banner, afterwards)
-        self.legend = Legend(session.chart.sheet, session.system.sides)
+        self.legend = Legend(session.presenter.base_map, session.system.sides)
         self.command_bar = CommandBar(session, middle)
         self.badges = Badges(session)
         middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
@@ -63,12 +63,12 @@ class Desk(QMainWindow):
         self.setFocusProxy(self.board)
 
     @property
-    def rack(self) -> "Rack":
-        return self._rack or self._furnish()
+    def dock_manager(self) -> "DockManager":
+        return self._dock_manager or self._furnish()
 
     @property
     def has_docks(self) -> bool:
-        return self._rack is not None
+        return self._dock_manager is not None
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -82,23 +82,25 @@ class Desk(QMainWindow):
         else:
             super().keyPressEvent(event)
 
-    def _furnish(self) -> "Rack":
-        from tunisgui.ui.desk.rack import Rack
+    def _furnish(self) -> "DockManager":
+        from tunisgui.ui.desk.dock_manager import DockManager
 
-        if self._rack is None:
+        if self._dock_manager is None:
             self.middle.setContentsMargins(0, 0, 0, 0)
-            self._rack = Rack(self, self.session, self.board, self._projection, usual_width(self))
-            self._rack.restore(self._layout)
-            self._rack.log.rule_wanted.connect(self.rule_wanted)
-            self.badges.clicked.connect(self._rack.bring_forward)
+            self._dock_manager = DockManager(
+                self, self.session, self.board, self._projection, usual_width(self)
+            )
+            self._dock_manager.restore(self._layout)
+            self._dock_manager.log.rule_wanted.connect(self.rule_wanted)
+            self.badges.clicked.connect(self._dock_manager.bring_forward)
             self.furnished.emit()
-        return self._rack
+        return self._dock_manager
 
     def _follow_roads(self) -> None:
         self.legend.show_minor_links(self.session.picture.minor_links)
 
     def _give_from_banner(self, command: object) -> None:
-        for panel in self.rack.panels.values():
+        for panel in self.dock_manager.panels.values():
             command = panel.with_input(command) if panel.layout() else command
         if command is not None:
             self.session.give(command)

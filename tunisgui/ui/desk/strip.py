@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from tunisgui.core.picture import Badge
+from tunisgui.presentation.picture import Badge
 from tunisgui.ui.map.canvas import LEFT, around, text_width, write
 from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.session import Session
@@ -75,7 +75,7 @@ class Badges(QWidget):
 
     def _refresh(self) -> None:
         session = self._session
-        before, self.badges = self.badges, list(session.chart.strip(session.view))
+        before, self.badges = self.badges, list(session.presenter.strip(session.view))
         if not session.is_staff:
             side = self._sides.get(session.audience)
             self.badges.append(Badge("Shown as", side.name if side else "Public"))

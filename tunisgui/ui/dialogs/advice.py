@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from tunisgui.core.computer import Advice, Bench, Decision
-from tunisgui.core.report import PUBLIC
-from tunisgui.core.text import listing
+from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.text import listing
 from tunisgui.host.seat import NO_COMPUTER
+from tunisgui.systems.base.computer import Advice, ComputerPlayers, Decision
 from tunisgui.ui.session import Session
 from tunisgui.ui.threads import Job
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
@@ -19,14 +19,14 @@ _WIDTH = 330
 
 
 def suggest(session: Session, parent: QWidget) -> None:
-    if (bench := session.system.bench()) is None or session.audience == PUBLIC:
+    if (computer := session.system.computer()) is None or session.audience == PUBLIC:
         session.refuse(NO_COMPUTER)
     else:
-        AdviceDialog(session, bench, parent).show()
+        AdviceDialog(session, computer, parent).show()
 
 
 class AdviceDialog(Sheetlike):
-    def __init__(self, session: Session, bench: Bench[Any], parent: QWidget) -> None:
+    def __init__(self, session: Session, computer: ComputerPlayers[Any], parent: QWidget) -> None:
         frame = parent.window().geometry()
         super().__init__("Suggested orders", parent, (_WIDTH, frame.height() - 130))
         self.move(frame.topRight() + QPoint(-_WIDTH, 80))  # over the docks, leaving the map clear
@@ -36,7 +36,7 @@ class AdviceDialog(Sheetlike):
         sides = [s for s in session.system.sides if session.is_staff or s.id == session.audience]
         to_move = next(iter(session.seat.deciding()), None)
         self.side = choice("Side", ((side.id, side.name) for side in sides), to_move)
-        self.level = choice("Adviser", bench.levels.items(), bench.usual_level)
+        self.level = choice("Adviser", computer.levels.items(), computer.usual_level)
         self.lines = QListWidget()
         self.lines.setAccessibleName("Suggestions")
         self.lines.setWordWrap(True)
@@ -99,7 +99,7 @@ class AdviceDialog(Sheetlike):
     def _point_out(self, index: int) -> None:
         if 0 <= index < len(self._decision.advice):
             names = list(_names(self._decision.advice[index].command))
-            places = {place.name for place in self._session.chart.sheet.places}
+            places = {place.name for place in self._session.presenter.base_map.places}
             self._session.select(names, next((name for name in names if name in places), None))
 
     def _give(self) -> None:

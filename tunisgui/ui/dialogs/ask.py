@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from tunisgui.core.controls import Ask
+from tunisgui.presentation.controls import Ask
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import column, label, ok_cancel
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
-from tunisgui.core.errors import CommandError
-from tunisgui.core.grammar import Form, Part
-from tunisgui.core.rulebook import as_offered
-from tunisgui.core.vocabulary import Counted, Measure, Names, Number
+from tunisgui.engine.errors import CommandError
+from tunisgui.engine.grammar import Form, Part
+from tunisgui.engine.rulebook import as_offered
+from tunisgui.engine.vocabulary import Counted, Measure, Names, Number
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Shelf, choice, column, form, label, ok_cancel, tip
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from tunisgui import __version__
-from tunisgui.core.bundled import program_folder
-from tunisgui.core.folders import campaigns_folder, log_file, portable_folder
+from tunisgui.storage.bundled import program_folder
+from tunisgui.storage.folders import campaigns_folder, log_file, portable_folder
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import message
 

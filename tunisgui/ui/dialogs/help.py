@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
 
-from tunisgui.core.bundled import bundled
-from tunisgui.core.system import AnySystem
-from tunisgui.core.text import keyword
+from tunisgui.engine.text import keyword
+from tunisgui.storage.bundled import bundled
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import column, row
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from tunisgui.core.errors import CommandError
-from tunisgui.core.text import count
+from tunisgui.engine.errors import CommandError
+from tunisgui.engine.text import count
 from tunisgui.host import correction
 from tunisgui.host.history import History, Moment
 from tunisgui.ui.session import Session

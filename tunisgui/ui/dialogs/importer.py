@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QTableWidgetItem, QWidget
 
-from tunisgui.core.editing.headings import TITLE_ROWS, Table
-from tunisgui.core.editing.importing import Import, Question
-from tunisgui.core.editing.layouts import Layout, Row
-from tunisgui.core.editing.schema import spelt_out
-from tunisgui.core.editing.spreadsheet import Spreadsheet, read_file, read_paste
-from tunisgui.core.errors import FileError
-from tunisgui.core.reading import Reading
-from tunisgui.core.text import count
-from tunisgui.core.textfile import ALPHABETS
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.reading import Reading
+from tunisgui.engine.text import count
+from tunisgui.scenario.editing.schema import spelt_out
+from tunisgui.scenario.importing.headings import TITLE_ROWS, HeadedSheet
+from tunisgui.scenario.importing.importer import Doubt, Import
+from tunisgui.scenario.importing.layouts import Layout, Row
+from tunisgui.scenario.importing.spreadsheet import Spreadsheet, read_file, read_paste
+from tunisgui.storage.textfile import ALPHABETS
 from tunisgui.ui.dialogs.preview import Findings, PreviewTable
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Reply
@@ -52,7 +52,7 @@ class Importer(Sheetlike):
         self._layout, self._take_rows, self._verb, self._rehearse = layout, take, verb, rehearse
         self._file, self._reading = Path(), Reading()
         self._job = Import(Spreadsheet([[]]), layout)
-        self._asked: dict[Question, str] = {}
+        self._asked: dict[Doubt, str] = {}
         browse, paste = (
             button("Choose a file…", self._browse),
             button("Paste (Ctrl+V)", self._paste),
@@ -87,7 +87,7 @@ class Importer(Sheetlike):
         self.take.setEnabled(False)
 
     @property
-    def _table(self) -> Table | None:
+    def _table(self) -> HeadedSheet | None:
         return self._job.tables[self._sheet.currentIndex()] if self._job.tables else None
 
     def _browse(self) -> None:
@@ -147,7 +147,7 @@ class Importer(Sheetlike):
         preview.blockSignals(False)
         self._read()
 
-    def _offer_headings(self, table: Table) -> None:
+    def _offer_headings(self, table: HeadedSheet) -> None:
         self._headings.clear()
         self._headings.addItem("No row holds headings", None)
         for index, line in enumerate(table.sheet.lines[:TITLE_ROWS]):
@@ -155,7 +155,7 @@ class Importer(Sheetlike):
         self._headings.setCurrentIndex(0 if table.head_index is None else table.head_index + 1)
         widened(self._headings)
 
-    def _offer_columns(self, table: Table) -> None:
+    def _offer_columns(self, table: HeadedSheet) -> None:
         # In full, since "entry.side" and "stands.tank" are more than a side and a tank.
         names = [(key, spelt_out(key.replace(".", ": "))) for key in self._layout.columns]
         for index, matched in enumerate(table.matched):
@@ -168,7 +168,7 @@ class Importer(Sheetlike):
             width = min(180, self.preview.columnWidth(index + 1))
             self.preview.setColumnWidth(index + 1, max(96, least, width))
 
-    def _match(self, table: Table, index: int, box: QComboBox, _: int) -> None:
+    def _match(self, table: HeadedSheet, index: int, box: QComboBox, _: int) -> None:
         table.matched[index] = box.currentData()
         self._read()
 
@@ -229,7 +229,7 @@ class Importer(Sheetlike):
         self._questions.hold(column(*fields, spacing=3))
         self._side.setVisible(bool(asked))
 
-    def _answer(self, question: Question, box: QComboBox, _: int) -> None:
+    def _answer(self, question: Doubt, box: QComboBox, _: int) -> None:
         chosen = box.currentData()
         self._job.answer(*question, box.currentText().strip() if chosen is None else chosen)
         self._read()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tunisgui.core.report import PUBLIC, Report
+from tunisgui.engine.report import PUBLIC, Report
 from tunisgui.host.seat import NO_COMPUTER
 from tunisgui.host.solo import COMPUTER, computer_levels
 from tunisgui.ui.session import Session
@@ -14,14 +14,14 @@ from tunisgui.ui.widgets import choice, column, form, label, ok_cancel
 
 
 def choose_opponents(session: Session, parent: QWidget, changed: Callable[[], object]) -> None:
-    if (bench := session.system.bench()) is None:
+    if (computer := session.system.computer()) is None:
         session.refuse(NO_COMPUTER)
         return
     dialog = QDialog(parent)
     dialog.setWindowTitle("Computer players")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     levels, sides = computer_levels(session.host), session.system.sides
-    ways = {"": "A person", **bench.levels}
+    ways = {"": "A person", **computer.levels}
     boxes = {side.id: choice(side.name, ways.items(), levels.get(side.id, "")) for side in sides}
     problem = label("", "danger")
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTableWidgetItem, QWidget
 
-from tunisgui.core.editing.spreadsheet import read_lines
-from tunisgui.core.errors import FileError
-from tunisgui.core.reading import Reading
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.reading import Reading
+from tunisgui.scenario.importing.spreadsheet import read_lines
 from tunisgui.ui.dialogs.preview import Findings, PreviewTable
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidget, QTableWidgetItem
 
-from tunisgui.core.reading import Item, Reading
+from tunisgui.engine.reading import Item, Reading
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import tip
 

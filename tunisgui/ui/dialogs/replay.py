@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.report import STAFF
-from tunisgui.core.textfile import write_file
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
 from tunisgui.host.host import Host
 from tunisgui.reports.html import document
 from tunisgui.reports.packs import after_action
+from tunisgui.storage.textfile import write_file
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
@@ -35,7 +35,7 @@ class ReplayDialog(Sheetlike):
         self._history, self._system, self._branch = history, history.system, branch
         self._steps = [each for each in history.moments if each.report or not each.step]
         self._at = -2
-        self.map = MapView(self._system.chart.sheet, self._system.sides)
+        self.map = MapView(self._system.presenter.base_map, self._system.sides)
         self.caption = ElidedLabel()
         self.report = QPlainTextEdit()
         self.report.setAccessibleName("What happened")
@@ -67,15 +67,15 @@ class ReplayDialog(Sheetlike):
         self.show()
 
     def _show(self, index: int) -> None:
-        step, chart = self._steps[index], self._system.chart
+        step, presenter = self._steps[index], self._system.presenter
         view = self._history.view_at(step)
-        picture = chart.picture(view)
+        picture = presenter.picture(view)
         # Play hurries over steps that leave the map as it was, such as the roster's.
         self._ticker.setInterval(20 if picture == self.map.motion.goal else 250)
         self.map.motion.go_to(picture, animate=index == self._at + 1)
         self._at = index
         self.turn.setCurrentText(step.turn)
-        badges = (f"{badge.label}: {badge.value}" for badge in chart.strip(view))
+        badges = (f"{badge.label}: {badge.value}" for badge in presenter.strip(view))
         self.caption.set_full_text("     ".join(badges))
         self.report.setPlainText(step.report or "The opening position.")
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tunisgui.core.controls import Ask, Copy, Fill, Paste
-from tunisgui.core.report import Line, Report
+from tunisgui.engine.report import Line, Report
+from tunisgui.presentation.controls import Ask, Copy, Fill, Paste
 from tunisgui.ui.dialogs.ask import AskDialog
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.dialogs.paste import PasteDialog

@@ -6,8 +6,8 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QLineEdit, QTextBrowser, QWidget
 
-from tunisgui.core.report import Entry, Line
-from tunisgui.core.text import fold
+from tunisgui.engine.report import Line, LogEntry
+from tunisgui.engine.text import fold
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import colour
 from tunisgui.ui.widgets import column
@@ -22,7 +22,7 @@ class LogText(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._shown: list[Entry] = []
+        self._shown: list[LogEntry] = []
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the log")
         self.search.setPlaceholderText("Search the whole log")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.core.controls import Page, Row, Section
+from tunisgui.presentation.controls import Page, Row, Section
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.map.board import Board

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.core.text import listing
+from tunisgui.engine.text import listing
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.widgets import Item, Shelf, action_rows, column, label, pairs
 
@@ -17,17 +17,17 @@ class SelectionPanel(Panel):
 
     def refresh(self) -> None:
         session = self.session
-        chart, view, selection = session.chart, session.view, session.selection
+        presenter, view, selection = session.presenter, session.view, session.selection
         items: list[Item]
         details: list[Item] = []
         if len(selection) > 1:
-            titles = (chart.counter_card(view, name).title for name in selection)
+            titles = (presenter.counter_card(view, name).title for name in selection)
             items = [label(f"{len(selection)} counters", "title"), label(listing(titles, most=20))]
         elif selection or session.place:
             card = (
-                chart.counter_card(view, selection[0])
+                presenter.counter_card(view, selection[0])
                 if selection
-                else chart.place_card(view, str(session.place))
+                else presenter.place_card(view, str(session.place))
             )
             items = [label(card.title, "title"), label(card.subtitle, "muted")]
             details = [pairs(card.rows)]

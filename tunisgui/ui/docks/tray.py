@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
-from tunisgui.core.picture import Counter
+from tunisgui.presentation.picture import Counter
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.canvas import Sprite, grown, write
 from tunisgui.ui.map.counter_art import face, pile_sprite
@@ -100,7 +100,7 @@ class Tray(QWidget):
         if not isinstance(event, QHelpEvent):
             return super().event(event)
         name, session = self._at(event.pos()), self._session
-        text = card_html(session.chart.counter_card(session.view, name)) if name else ""
+        text = card_html(session.presenter.counter_card(session.view, name)) if name else ""
         QToolTip.showText(event.globalPos(), text, self)
         return True
 
@@ -158,7 +158,7 @@ class Tray(QWidget):
 
     def _offer(self, name: str, point: QPoint) -> None:
         session = self._session
-        if actions := session.chart.actions(session.view, self._in_hand(name)):
+        if actions := session.presenter.actions(session.view, self._in_hand(name)):
             menu = action_menu(actions, session.give, self)
             menu.aboutToHide.connect(menu.deleteLater)
             menu.popup(self.mapToGlobal(point))

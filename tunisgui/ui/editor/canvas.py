@@ -4,11 +4,11 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
-from tunisgui.core.editing.document import Doc
-from tunisgui.core.editing.drafting import PICTURE_TOOLS, SELECT, Spot, Tool, sides_of, visited
-from tunisgui.core.grid import cell_name, column_and_row
-from tunisgui.core.picture import Point, Shape
-from tunisgui.ui.editor.draft import Draft
+from tunisgui.geometry.grid import cell_name, column_and_row
+from tunisgui.presentation.picture import Point, Shape
+from tunisgui.scenario.editing.document import Doc
+from tunisgui.scenario.editing.support import PICTURE_TOOLS, SELECT, Spot, Tool, sides_of, visited
+from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.map.view import MapView
 
 _ARROWS: dict[int, Point] = {
@@ -22,12 +22,12 @@ _ARROWS: dict[int, Point] = {
 class Canvas(MapView):
     named = Signal()  # a new thing wants its name typed
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: EditedScenario) -> None:
         self._draft = draft
         self._spots: list[Spot] = []
         self._cursor: Spot | None = None  # the keyboard's pointer
-        super().__init__(draft.drafting.sketch(draft.doc)[0], sides_of(draft.doc))
-        self.tool: Tool = draft.drafting.tools[0]
+        super().__init__(draft.support.sketch(draft.doc)[0], sides_of(draft.doc))
+        self.tool: Tool = draft.support.tools[0]
         self._pressed = self._last = QPoint()
         self._drawn: Doc | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -39,10 +39,15 @@ class Canvas(MapView):
         draft = self._draft
         if self.isVisible() and self._drawn is not draft.doc:
             self._drawn = draft.doc
-            sheet, picture = draft.drafting.sketch(draft.doc)
-            margin = sheet.size[0] / 40
-            self.bounds = (-margin, -margin / 2, sheet.size[0] + margin, sheet.size[1] + margin / 2)
-            self.map.replace_sheet(sheet, sides_of(draft.doc), picture)
+            base_map, picture = draft.support.sketch(draft.doc)
+            margin = base_map.size[0] / 40
+            self.bounds = (
+                -margin,
+                -margin / 2,
+                base_map.size[0] + margin,
+                base_map.size[1] + margin / 2,
+            )
+            self.map.replace_sheet(base_map, sides_of(draft.doc), picture)
             self.lay_out(afresh=True)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -55,7 +60,7 @@ class Canvas(MapView):
 
     def delete_picked(self) -> None:
         draft = self._draft
-        draft.set(draft.drafting.delete(draft.doc, draft.picked))
+        draft.set(draft.support.delete(draft.doc, draft.picked))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()  # first, since a field that loses the focus may change the map
@@ -88,8 +93,8 @@ class Canvas(MapView):
 
         def change() -> Doc:
             if self.tool in PICTURE_TOOLS:
-                return draft.drafting.fit_picture(draft.doc, self.tool.key, spots)
-            changes.append(draft.drafting.stroke(draft.doc, self.tool.key, spots, draft.picked))
+                return draft.support.fit_picture(draft.doc, self.tool.key, spots)
+            changes.append(draft.support.stroke(draft.doc, self.tool.key, spots, draft.picked))
             return changes[0].doc
 
         draft.attempt(change)
@@ -109,7 +114,7 @@ class Canvas(MapView):
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.delete_picked()
         elif event.key() in _ARROWS and draft.picked and self.tool.key == SELECT and not dragging:
-            draft.set(draft.drafting.nudge(draft.doc, draft.picked, _ARROWS[event.key()]))
+            draft.set(draft.support.nudge(draft.doc, draft.picked, _ARROWS[event.key()]))
         elif event.key() in _ARROWS:
             self._steer(_ARROWS[event.key()], dragging)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._cursor:
@@ -122,13 +127,16 @@ class Canvas(MapView):
             super().keyPressEvent(event)
 
     def _steer(self, way: Point, dragging: bool) -> None:
-        sheet, frame = self.map.sheet, self.map.frame
+        base_map, frame = self.map.base_map, self.map.frame
         old = self._cursor or self._spot(self.viewport().rect().center())
-        point = old.x + way[0] * sheet.place_size[0] / 2, old.y + way[1] * sheet.place_size[1] / 2
-        if sheet.shape in ("hexagon", "square") and old.place:
+        point = (
+            old.x + way[0] * base_map.place_size[0] / 2,
+            old.y + way[1] * base_map.place_size[1] / 2,
+        )
+        if base_map.shape in ("hexagon", "square") and old.place:
             column, row = column_and_row(old.place)
             wanted = cell_name(column + int(way[0]), row + int(way[1]))
-            point = next(((p.x, p.y) for p in sheet.places if p.name == wanted), old[:2])
+            point = next(((p.x, p.y) for p in base_map.places if p.name == wanted), old[:2])
         at = frame.at(point)
         self.ensureVisible(QRectF(at, at), 30, 30)
         self._cursor = self._spot(self.mapFromScene(at))
@@ -143,7 +151,7 @@ class Canvas(MapView):
     def _marks(self) -> list[Shape]:
         draft = self._draft
         return [
-            shape for pick in draft.picked[:200] for shape in draft.drafting.locate(draft.doc, pick)
+            shape for pick in draft.picked[:200] for shape in draft.support.locate(draft.doc, pick)
         ]
 
     def _mark(self) -> None:
@@ -151,11 +159,11 @@ class Canvas(MapView):
         shapes, spots = self._marks(), self._spots
         if self._cursor:
             for share in (0.08, 0.25, 0.45):  # rings, since one alone is lost among the terrain
-                radius = self.map.sheet.place_size[1] * share
+                radius = self.map.base_map.place_size[1] * share
                 shapes.append(Shape("circle", (self._cursor[:2],), radius=radius, colour="alarm"))
         if spots[1:]:
             start, end = spots[0][:2], spots[-1][:2]
-            centres = {place.name: (place.x, place.y) for place in self.map.sheet.places}
+            centres = {place.name: (place.x, place.y) for place in self.map.base_map.places}
             points = {
                 "straight": [start],
                 "track": [spot[:2] for spot in spots[:-1]],

@@ -6,17 +6,17 @@ from pathlib import Path as FilePath
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tunisgui.core.editing.document import Doc, Opened, get, put_cell
-from tunisgui.core.editing.drafting import Pick
-from tunisgui.core.editing.schema import Column, Path, parts_of
-from tunisgui.core.scenario import Fault
-from tunisgui.core.scenario_file import faults_in
-from tunisgui.core.system import AnySystem
+from tunisgui.scenario.editing.document import Doc, Opened, get, put_cell
+from tunisgui.scenario.editing.schema import Column, Path, parts_of
+from tunisgui.scenario.editing.support import Pick
+from tunisgui.scenario.loading import faults_in
+from tunisgui.scenario.model import Fault
+from tunisgui.systems.base.system import AnySystem
 
 _CHECK_MS = 150
 
 
-class Draft(QObject):
+class EditedScenario(QObject):
     changed = Signal()
     selected = Signal()
     checked = Signal()
@@ -26,7 +26,7 @@ class Draft(QObject):
         super().__init__(parent)
         self.kind, self.doc, self.text = opened
         self.path, self.saved = path, self.doc
-        self.drafting = self.kind.drafting()
+        self.support = self.kind.support()
         self.parts = parts_of(self.kind.scenario_model)
         self.picked: list[Pick] = []
         self.before: list[Doc] = []
@@ -67,7 +67,7 @@ class Draft(QObject):
             old, new = column.value(get(self.doc, row)), column.read(text)
             doc = put_cell(self.doc, row, column, new)
             return (
-                self.drafting.renamed(doc, (*row, *column.path), old, new)
+                self.support.renamed(doc, (*row, *column.path), old, new)
                 if old != new
                 else self.doc
             )
@@ -100,7 +100,7 @@ class Draft(QObject):
         except (ValidationError, Fault) as error:
             self.faults = faults_in(error)
         known = set(map(str, self.faults))
-        self.doubts = [doubt for doubt in self.drafting.doubts(self.doc) if str(doubt) not in known]
+        self.doubts = [doubt for doubt in self.support.doubts(self.doc) if str(doubt) not in known]
         self.checked.emit()
         return system
 

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QGridLayout, QLineEdit, QWidget
 
-from tunisgui.core.editing.document import get
-from tunisgui.core.editing.schema import Column, Path, as_text
-from tunisgui.ui.editor.draft import Draft
+from tunisgui.scenario.editing.document import get
+from tunisgui.scenario.editing.schema import Column, Path, as_text
+from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.widgets import EntryLine, choice, column, label, set_role, tip
 
 
@@ -27,7 +27,9 @@ def swatch(text: str) -> QIcon:
 
 
 class Fields(QWidget):
-    def __init__(self, draft: Draft, row: Path, columns: Sequence[Column], roomy: bool) -> None:
+    def __init__(
+        self, draft: EditedScenario, row: Path, columns: Sequence[Column], roomy: bool
+    ) -> None:
         """A `roomy` form spells its hints out; a narrow one keeps them for tooltips."""
         super().__init__()
         self._draft, self._row = draft, row
@@ -39,7 +41,7 @@ class Fields(QWidget):
         for index, field in enumerate(columns):
             widget = self.inputs[field] = self._input(field)
             widget.setAccessibleName(field.title)
-            hint = draft.drafting.hints.get(f"{self._table}.{field.key}".lstrip("."), "")
+            hint = draft.support.hints.get(f"{self._table}.{field.key}".lstrip("."), "")
             widget.setToolTip(tip(hint))
             grid.addWidget(self._names[field], index, 0)
             grid.addWidget(widget, index, 1)
@@ -79,7 +81,7 @@ class Fields(QWidget):
         return line
 
     def _choices(self, field: Column) -> dict[str, str]:
-        return self._draft.drafting.choices(self._draft.doc, self._table, field)
+        return self._draft.support.choices(self._draft.doc, self._table, field)
 
     def _typed(self, field: Column, line: QLineEdit) -> None:
         """What is refused stays in the field, to be mended."""

@@ -7,13 +7,13 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
-from tunisgui.core.editing.document import Doc, put
-from tunisgui.core.editing.drafting import PICTURE_TOOLS, Figure, Tool
-from tunisgui.core.scenario import Fault
-from tunisgui.core.text import count
-from tunisgui.core.textfile import cause
+from tunisgui.engine.text import count
+from tunisgui.scenario.editing.document import Doc, put
+from tunisgui.scenario.editing.support import PICTURE_TOOLS, Figure, Tool
+from tunisgui.scenario.model import Fault
+from tunisgui.storage.textfile import cause
 from tunisgui.ui.editor.canvas import Canvas
-from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.map.canvas import canvas
 from tunisgui.ui.map.legend import draw_glyph
@@ -42,31 +42,29 @@ _HELP = (
 
 
 class MapPage(QWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: EditedScenario) -> None:
         super().__init__()
-        self._draft, drafting = draft, draft.drafting
+        self._draft, support = draft, draft.support
         self.canvas = Canvas(draft)
         self.canvas.named.connect(self._name_it)
         self.fields: Fields | None = None
-        self.hint = label(drafting.tools[0].hint, "strong")
+        self.hint = label(support.tools[0].hint, "strong")
         self._tools, self._inspector = QButtonGroup(self), Shelf()
         self._shown: object = None
-        across, palette = 1 + (len(drafting.tools) > _MOST_IN_A_COLUMN), QGridLayout()
+        across, palette = 1 + (len(support.tools) > _MOST_IN_A_COLUMN), QGridLayout()
         palette.setSpacing(2)
-        for number, tool in enumerate(drafting.tools):
+        for number, tool in enumerate(support.tools):
             palette.addWidget(self._tool(tool), *divmod(number, across))
         items: list[Item] = [palette]
-        self._figures = {
-            figure.name: self._figure(figure) for figure in drafting.figures(draft.doc)
-        }
+        self._figures = {figure.name: self._figure(figure) for figure in support.figures(draft.doc)}
         items.append(form(self._figures.items()))
-        if drafting.snaps:
+        if support.snaps:
             snap = QCheckBox("Snap into line")
-            snap.setChecked(drafting.snap)
-            snap.toggled.connect(partial(setattr, drafting, "snap"))
+            snap.setChecked(support.snap)
+            snap.toggled.connect(partial(setattr, support, "snap"))
             items += [heading("Arrange"), snap]
         items += [
-            button(name, partial(self._arrange, name), "row") for name in drafting.arrangements
+            button(name, partial(self._arrange, name), "row") for name in support.arrangements
         ]
         self._with_picture = [
             *map(self._tool, PICTURE_TOOLS),
@@ -117,17 +115,17 @@ class MapPage(QWidget):
         spin.setAccessibleName(figure.name)
         spin.setKeyboardTracking(False)
         spin.valueChanged.connect(
-            lambda n: draft.set(draft.drafting.set_figure(draft.doc, figure.name, n))
+            lambda n: draft.set(draft.support.set_figure(draft.doc, figure.name, n))
         )
         return spin
 
     def _arrange(self, name: str) -> None:
         draft = self._draft
-        draft.attempt(lambda: draft.drafting.arrange(draft.doc, name, draft.picked))
+        draft.attempt(lambda: draft.support.arrange(draft.doc, name, draft.picked))
 
     def _refresh(self) -> None:
         draft = self._draft
-        for figure in draft.drafting.figures(draft.doc):
+        for figure in draft.support.figures(draft.doc):
             spin = self._figures[figure.name]
             spin.blockSignals(True)
             spin.setRange(1, figure.most)
@@ -171,7 +169,7 @@ class MapPage(QWidget):
                 raise Fault(f"{path.name} {why}") from None
             size = image.size().toSizeF()
             scale = min(
-                a / b for a, b in zip(self.canvas.map.sheet.size, size.toTuple(), strict=True)
+                a / b for a, b in zip(self.canvas.map.base_map.size, size.toTuple(), strict=True)
             )
             scan = {
                 "file": "picture",

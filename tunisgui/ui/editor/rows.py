@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.csv_text import csv_bytes
-from tunisgui.core.editing.document import (
+from tunisgui.engine.text import keyword
+from tunisgui.scenario.editing.document import (
     Doc,
     fresh_name,
     get,
@@ -29,12 +29,12 @@ from tunisgui.core.editing.document import (
     with_rows,
     without_rows,
 )
-from tunisgui.core.editing.layouts import table_layout, table_rows
-from tunisgui.core.editing.schema import Column, Part, as_text
-from tunisgui.core.scenario import Fault
-from tunisgui.core.text import keyword
+from tunisgui.scenario.editing.schema import Column, ScenarioPart, as_text
+from tunisgui.scenario.importing.layouts import table_layout, table_rows
+from tunisgui.scenario.model import Fault
+from tunisgui.storage.csv_text import csv_bytes
 from tunisgui.ui.dialogs.importer import Importer
-from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import offer, swatch
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Reply
@@ -49,7 +49,7 @@ _WIDEST = 280
 class Rows(QAbstractTableModel):
     """Rows that have names show them in a first column."""
 
-    def __init__(self, draft: Draft, part: Part, parent: QWidget) -> None:
+    def __init__(self, draft: EditedScenario, part: ScenarioPart, parent: QWidget) -> None:
         super().__init__(parent)
         self._draft, self._part = draft, part
         self.columns: list[Column | None] = [*[None] * (part.kind == "named"), *part.columns]
@@ -68,7 +68,7 @@ class Rows(QAbstractTableModel):
             return section + 1 if role == _Role.DisplayRole else None
         field = self.columns[section]
         if role == _Role.ToolTipRole and field:
-            return tip(self._draft.drafting.hints.get(f"{self._part.key}.{field.key}", ""))
+            return tip(self._draft.support.hints.get(f"{self._part.key}.{field.key}", ""))
         return (field.title if field else "Name") if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
@@ -89,7 +89,7 @@ class Rows(QAbstractTableModel):
 
     def choices(self, index: Index) -> dict[str, str]:
         draft, field = self._draft, self.columns[index.column()]
-        return draft.drafting.choices(draft.doc, self._part.key, field) if field else {}
+        return draft.support.choices(draft.doc, self._part.key, field) if field else {}
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         ticked = (field := self.columns[index.column()]) and field.type is bool
@@ -116,7 +116,7 @@ class Rows(QAbstractTableModel):
         doc = doc | {
             table: {new if key == old else key: values for key, values in doc[table].items()}
         }
-        return self._draft.drafting.renamed(doc, (table, old), old, new)
+        return self._draft.support.renamed(doc, (table, old), old, new)
 
     def _keys(self) -> list[str | int]:
         table = self._draft.doc.get(self._part.key, ())
@@ -166,7 +166,7 @@ class Cells(QStyledItemDelegate):
 
 
 class RowsPage(QWidget):
-    def __init__(self, draft: Draft, part: Part) -> None:
+    def __init__(self, draft: EditedScenario, part: ScenarioPart) -> None:
         super().__init__()
         self._draft, self._part = draft, part
         self.table = table = QTableView()
@@ -246,7 +246,7 @@ class RowsPage(QWidget):
         elif self._part.kind == "named":
             draft.set(without_rows(draft.doc, table, chosen))
         else:
-            draft.set(draft.drafting.delete(draft.doc, [(table, int(index)) for index in chosen]))
+            draft.set(draft.support.delete(draft.doc, [(table, int(index)) for index in chosen]))
 
     def _import(self) -> None:
         draft, table = self._draft, self._part.key
@@ -260,9 +260,9 @@ class RowsPage(QWidget):
             )
             return Reply().end("")
 
-        layout = table_layout(draft.doc, self._part, draft.drafting)
+        layout = table_layout(draft.doc, self._part, draft.support)
         Importer(f"Import {self._part.title.lower()}", layout, take, self).open()
 
     def _export(self) -> None:
-        data = csv_bytes(table_rows(self._draft.doc, self._part, self._draft.drafting))
+        data = csv_bytes(table_rows(self._draft.doc, self._part, self._draft.support))
         self._draft.said.emit(files.export(self, self._part.title.lower(), "csv", data))

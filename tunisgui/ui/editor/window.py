@@ -17,32 +17,23 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from tunisgui.core.editing import saving
-from tunisgui.core.editing.document import Opened, open_doc
-from tunisgui.core.editing.recovery import Backup, Unsaved, abandoned
-from tunisgui.core.editing.schema import Part
-from tunisgui.core.errors import FileError
-from tunisgui.core.scenario import SCENARIO_FORMAT
-from tunisgui.core.scenario_file import described
-from tunisgui.core.text import count, fold
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import count, fold
+from tunisgui.scenario.editing import saving
+from tunisgui.scenario.editing.document import Opened, open_doc
+from tunisgui.scenario.editing.recovery import Backup, Unsaved, abandoned
+from tunisgui.scenario.editing.schema import ScenarioPart
+from tunisgui.scenario.loading import described
+from tunisgui.scenario.model import SCENARIO_FORMAT
 from tunisgui.systems import find_system
-from tunisgui.ui.editor.draft import Draft
+from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
 from tunisgui.ui.editor.rows import RowsPage
-from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, Entry, Menus
+from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry, Menus
 from tunisgui.ui.saving import files
 from tunisgui.ui.symbols import icon
-from tunisgui.ui.widgets import (
-    button,
-    column,
-    holder,
-    label,
-    message,
-    row,
-    scrolling,
-    set_role,
-)
+from tunisgui.ui.widgets import button, column, holder, label, message, row, scrolling, set_role
 
 _MOST_LISTED = 200
 _BACKUP_MS = 300
@@ -60,7 +51,7 @@ class Editor(QMainWindow):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(self.screen().availableSize() * 0.94)
-        file, edit = partial(Entry, "&File", needs=""), partial(Entry, "&Edit", needs="")
+        file, edit = partial(MenuEntry, "&File", needs=""), partial(MenuEntry, "&Edit", needs="")
         self.menus = Menus(
             self,
             [
@@ -86,7 +77,7 @@ class Editor(QMainWindow):
                 edit("fit", "&Fit the map", lambda: self.map_page.canvas.fit(), ("Ctrl+0",)),
                 edit("next", "&Next page", partial(self._turn, 1), NEXT_KEYS, divided=True),
                 edit("back", "&Previous page", partial(self._turn, -1), BACK_KEYS),
-                Entry(
+                MenuEntry(
                     "&Help",
                     "help",
                     "&Using the editor",
@@ -167,7 +158,7 @@ class Editor(QMainWindow):
 
     def _load(self, opened: Opened, path: Path | None) -> None:
         body = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.draft = draft = Draft(opened, path, body)
+        self.draft = draft = EditedScenario(opened, path, body)
         self.map_page = MapPage(draft)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Pages")
@@ -205,11 +196,11 @@ class Editor(QMainWindow):
         self._refresh()
         self._back_up()
 
-    def _page(self, part: Part) -> RowsPage | Fields:
+    def _page(self, part: ScenarioPart) -> RowsPage | Fields:
         if part.kind != "values":
             self.tabs.addTab(table := RowsPage(self.draft, part), part.title)
             return table
-        shown = [field for field in part.columns if field.key not in self.draft.drafting.drawn]
+        shown = [field for field in part.columns if field.key not in self.draft.support.drawn]
         fields = Fields(self.draft, (part.key,) if part.key else (), shown, roomy=True)
         self.tabs.addTab(scrolling(holder(column(fields, None, margin=14), "panel")), part.title)
         return fields
@@ -251,14 +242,14 @@ class Editor(QMainWindow):
         draft = self.draft
         for fault in [*draft.faults, *draft.doubts][self.checks.row(item) :][:1]:
             table, key, name, *_ = (*fault.where, "", "", "")
-            if isinstance(key, int) and draft.drafting.locate(draft.doc, (str(table), key)):
+            if isinstance(key, int) and draft.support.locate(draft.doc, (str(table), key)):
                 self.tabs.setCurrentIndex(0)
                 draft.pick([(str(table), key)])
                 self.map_page.canvas.show_picked()
                 if self.map_page.fields:
                     self.map_page.fields.focus(str(name))
                 return
-            if table in draft.drafting.drawn:
+            if table in draft.support.drawn:
                 self.tabs.setCurrentIndex(0)
                 return
             known = table if table in self.pages else ""
@@ -296,7 +287,7 @@ class Editor(QMainWindow):
 
     def _new(self) -> None:
         kind = self.draft.kind
-        doc = {"format": SCENARIO_FORMAT, "system": kind.name, **self.draft.drafting.blank()}
+        doc = {"format": SCENARIO_FORMAT, "system": kind.name, **self.draft.support.blank()}
         self._load(Opened(kind, doc, ""), None)
 
     def _open(self) -> None:

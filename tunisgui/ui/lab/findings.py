@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from tunisgui.core.computer import Outcome
-from tunisgui.core.picture import Picture, Tint
-from tunisgui.playtest.batch import Experiment
-from tunisgui.playtest.summary import Summary, paired_difference
+from tunisgui.lab.batch import Experiment
+from tunisgui.lab.summary import Summary, paired_difference
+from tunisgui.presentation.picture import Picture, Tint
+from tunisgui.systems.base.computer import Outcome
 from tunisgui.ui.lab.bars import Bars, Series
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.theme import colour, readable
@@ -31,17 +31,17 @@ class Finding:
 
     def run(self, index: int) -> tuple[str, int, int, int]:
         verdict, turns, first, second = self.finals[index * 4 : index * 4 + 4]
-        name = self.summary.bench.verdicts[verdict].name
+        name = self.summary.computer.verdicts[verdict].name
         return name[0].upper() + name[1:], turns, first, second
 
     def won(self, side: str) -> list[bool]:
-        return [self.summary.bench.verdicts[n].winner == side for n in self.finals[::4]]
+        return [self.summary.computer.verdicts[n].winner == side for n in self.finals[::4]]
 
 
 def verdicts_page(findings: Sequence[Finding]) -> QLayout:
     first = findings[0].summary
     tints = {side.id: readable(side.colour) for side in first.system.sides}
-    verdicts, series = first.bench.verdicts, []
+    verdicts, series = first.computer.verdicts, []
     colours = [tints.get(verdict.winner or "", colour("muted")) for verdict in verdicts]
     for index, finding in enumerate(findings):
         shares = [finding.summary.share(hits) for hits in finding.summary.verdicts.values()]
@@ -72,7 +72,7 @@ def verdicts_page(findings: Sequence[Finding]) -> QLayout:
 
 def turns_page(findings: Sequence[Finding]) -> QLayout:
     first = findings[0].summary
-    sides, word = first.system.sides, first.bench.turn_word
+    sides, word = first.system.sides, first.computer.turn_word
     scores = [finding.summary.scores() for finding in findings]
     groups = [
         f"{word.capitalize()} {n + 1}" for n in range(max(len(s[sides[0].id]) for s in scores))
@@ -83,7 +83,7 @@ def turns_page(findings: Sequence[Finding]) -> QLayout:
         for side in sides
         for index, (letter, score) in enumerate(zip(letters, scores, strict=True))
     ]
-    charts = [Bars(f"{first.bench.score_word} at the {word}'s end, on average", groups, points)]
+    charts = [Bars(f"{first.computer.score_word} at the {word}'s end, on average", groups, points)]
     for name in first.series():
         series = [
             Series(f.name[0], [colour("accent")], f.summary.series()[name], bool(index))
@@ -92,8 +92,8 @@ def turns_page(findings: Sequence[Finding]) -> QLayout:
         title, _, unit = name.partition(", ")
         charts.append(Bars(title + ", on average" * (not unit), groups, series, unit))
     grid = QGridLayout()
-    for index, chart in enumerate(charts):
-        grid.addWidget(chart, *divmod(index, 2))
+    for index, presenter in enumerate(charts):
+        grid.addWidget(presenter, *divmod(index, 2))
     return grid
 
 
@@ -106,7 +106,7 @@ def map_page(findings: Sequence[Finding]) -> QLayout:
         ),
     )
     shown.setMinimumWidth(340)
-    maps = [MapView(f.summary.system.chart.sheet, f.summary.system.sides) for f in findings]
+    maps = [MapView(f.summary.system.presenter.base_map, f.summary.system.sides) for f in findings]
     which = choice("Set-up", enumerate(finding.name for finding in findings))
     which.setMinimumWidth(400)
     hottest = max(
@@ -130,7 +130,7 @@ def map_page(findings: Sequence[Finding]) -> QLayout:
 
 
 def _fighting(summary: Summary, hottest: float) -> Picture:
-    sheet = summary.system.chart.sheet
+    sheet = summary.system.presenter.base_map
     # A quiet box shows its nought, or its terrain would pass for a heat. Quiet hexes are too many.
     places = [p.name for p in sheet.places] if sheet.shape == "rectangle" else summary.fighting
     means = {place: summary.fighting[place] / summary.runs for place in places}
@@ -139,7 +139,7 @@ def _fighting(summary: Summary, hottest: float) -> Picture:
 
 def _control(summary: Summary) -> Picture:
     owners, tints = {}, {}
-    for place in (place.name for place in summary.system.chart.sheet.places):
+    for place in (place.name for place in summary.system.presenter.base_map.places):
         side = max(summary.system.sides, key=lambda side: summary.control[place, side.id])
         if share := summary.control[place, side.id] / summary.runs:
             owners[place] = side.id

@@ -18,7 +18,7 @@ class Runs(QAbstractTableModel):
         self.head = ["Seed"]
         for finding in findings:
             summary, letter = finding.summary, f"{finding.name[0]}: " * (len(findings) > 1)
-            names = ("Verdict", f"{summary.bench.turn_word.capitalize()}s")
+            names = ("Verdict", f"{summary.computer.turn_word.capitalize()}s")
             self.head += [
                 letter + name for name in (*names, *(s.name for s in summary.system.sides))
             ]

@@ -6,15 +6,15 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from tunisgui.campaign import load_scenario
-from tunisgui.core.computer import Bench, Hall
-from tunisgui.core.editing.document import doc_of
-from tunisgui.core.editing.forces import read_forces
-from tunisgui.core.errors import FileError
-from tunisgui.core.scenario import Scenario
-from tunisgui.core.scenario_file import build_system
-from tunisgui.core.system import AnySystem
-from tunisgui.playtest.batch import Experiment
+from tunisgui.engine.errors import FileError
+from tunisgui.lab.batch import Experiment
+from tunisgui.scenario.editing.document import doc_of
+from tunisgui.scenario.importing.forces import read_forces
+from tunisgui.scenario.loading import build_system
+from tunisgui.scenario.model import Scenario
 from tunisgui.systems import find_system
+from tunisgui.systems.base.computer import ComputerPlayers, Hall
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import Item, button, choice, column, form, heading, holder, label, row
 
@@ -32,14 +32,14 @@ def _number(name: str, least: int, most: int, value: int) -> QSpinBox:
 
 
 class Setup(QWidget):
-    def __init__(self, system: AnySystem, bench: Bench[Any]) -> None:
+    def __init__(self, system: AnySystem, computer: ComputerPlayers[Any]) -> None:
         super().__init__()
         self._system = system
-        self._variables = {s.key: s for s in (*system.settings(), *bench.variables())}
+        self._variables = {s.key: s for s in (*system.settings(), *computer.variables())}
         self._file: Path | None = None
         self.notes: list[str] = []  # what was left out of a force list, or guessed
         self.levels = {
-            side.id: choice(f"{side.name} player", bench.levels.items(), bench.usual_level)
+            side.id: choice(f"{side.name} player", computer.levels.items(), computer.usual_level)
             for side in system.sides
         }
         self.runs = _number("Campaigns", 1, MAX_RUNS, 200)
@@ -61,7 +61,7 @@ class Setup(QWidget):
         rows: list[tuple[str, QWidget]] = [(s.name, self.levels[s.id]) for s in system.sides]
         rows += [("Campaigns", self.runs), ("First seed", self.seed)]
         items: list[Item] = [label(system.scenario.title, "title"), form(rows, _NAMES)]
-        if bench.has_hall:
+        if computer.has_hall:
             size = form([("Players a side", self.players), ("Tables", self.tables)], _NAMES)
             items += [heading("The hall"), self.limited, size]
         items += [heading("Compare, on the same seeds"), self.differs]

@@ -9,15 +9,15 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QTabWidget, QWidget
 
-from tunisgui.core.csv_text import csv_bytes
-from tunisgui.core.errors import CommandError, FileError
-from tunisgui.core.system import AnySystem
-from tunisgui.core.text import count
+from tunisgui.engine.errors import CommandError, FileError
+from tunisgui.engine.text import count
 from tunisgui.host.history import History
 from tunisgui.host.host import Host
 from tunisgui.host.seat import NO_COMPUTER
-from tunisgui.playtest import export
-from tunisgui.playtest.batch import Runner, run_batch
+from tunisgui.lab import export
+from tunisgui.lab.batch import Runner, run_batch
+from tunisgui.storage.csv_text import csv_bytes
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.dialogs.replay import Branch, ReplayDialog
 from tunisgui.ui.lab import findings
 from tunisgui.ui.lab.findings import Finding
@@ -39,16 +39,16 @@ class Lab(Sheetlike):
     def __init__(self, system: AnySystem, parent: QWidget, branch: Branch) -> None:
         super().__init__("Balance lab", parent, (1400, 820))
         self._job: Job | None = None
-        if (bench := system.bench()) is None:
+        if (computer := system.computer()) is None:
             self.setLayout(column(label(NO_COMPUTER), margin=20))
             self.adjustSize()
             return
         self.setProperty("stays", True)  # it holds nothing of the campaign on screen
-        self._bench, self._branch = bench, branch
+        self._computer, self._branch = computer, branch
         self.findings: list[Finding] = []
         self._coming: list[Finding] = []
         self._stopping, self._began = False, 0.0
-        self.setup = Setup(system, bench)
+        self.setup = Setup(system, computer)
         self.run = button("Run", self._run_or_stop, "primary")
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Campaigns played")
@@ -151,11 +151,11 @@ class Lab(Sheetlike):
             old.deleteLater()
         pages = {
             "Verdicts": findings.verdicts_page(shown),
-            f"By {self._bench.turn_word}": findings.turns_page(shown),
+            f"By {self._computer.turn_word}": findings.turns_page(shown),
             "Map": findings.map_page(shown),
             "Runs": self._runs_page(),
         }
-        notes = [f"{f.name}. {f.summary.conditions()}" for f in shown] + [self._bench.caveat]
+        notes = [f"{f.name}. {f.summary.conditions()}" for f in shown] + [self._computer.caveat]
         for title, page in pages.items():
             sheet = column(page, label("\n".join(notes), "small"), margin=12)
             sheet.setStretch(0, 1)

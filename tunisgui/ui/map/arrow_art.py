@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPen, QPolygonF
 
-from tunisgui.core.picture import Arrow
+from tunisgui.presentation.picture import Arrow
 from tunisgui.ui.map.canvas import Sprite, canvas, grown
 from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.theme import colour, readable

@@ -9,7 +9,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from tunisgui.core.picture import Picture, Sheet, Side
+from tunisgui.presentation.picture import BaseMap, Picture, Side
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.shape_art import draw_shapes
@@ -51,52 +51,52 @@ def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -
 
 
 class Backdrop:
-    def __init__(self, sheet: Sheet, sides: Mapping[str, Side]) -> None:
-        self._sheet = sheet
+    def __init__(self, base_map: BaseMap, sides: Mapping[str, Side]) -> None:
+        self._base_map = base_map
         self._sides = sides
         self.labels: list[Label] = []
 
     def paint(self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         land = mixed(colour("land"), colour("wet"), 0.09 * picture.rain)
-        sheet = self._sheet
+        base_map = self._base_map
         self.labels = []
         if frame.tiled:
             self._tiles(painter, area, frame, land)
-        elif sheet.shape == "free":
+        elif base_map.shape == "free":
             painter.fillRect(area, colour("window"))
             painter.fillRect(frame.table, land)
-        elif sheet.land:
+        elif base_map.land:
             self._coast(painter, area, frame, land)
         else:
             painter.fillRect(area, land)
         if not frame.tiled:
             self._scan(painter, frame)
-        if sheet.shapes:
+        if base_map.shapes:
             painter.save()
-            if sheet.shape == "free":
+            if base_map.shape == "free":
                 painter.setClipRect(frame.table & grown(area, 2), Qt.ClipOperation.IntersectClip)
-            draw_shapes(painter, frame, sheet.shapes)
+            draw_shapes(painter, frame, base_map.shapes)
             painter.restore()
         if picture.darkness:
             painter.fillRect(area & frame.table, colour("night", 32 * picture.darkness))
-        if sheet.shape == "free":
+        if base_map.shape == "free":
             self._edge(painter, frame)
         self._graticule(painter, area, frame)
         self._roads(painter, frame, picture)
         self._plaques(painter, frame)
-        if sheet.title:
+        if base_map.title:
             self._cartouche(painter, frame)
 
     def _edge(self, painter: QPainter, frame: Frame) -> None:
         """A free map's border, and a scale bar in its south-east corner."""
-        table, ruler, pixels = frame.table, self._sheet.ruler, frame.small_px
+        table, ruler, pixels = frame.table, self._base_map.ruler, frame.small_px
         painter.setPen(QPen(colour("ink", 210), 1.4))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(table)
         if ruler is None:
             return
-        units = float(f"{self._sheet.size[0] / 12:.1g}")
+        units = float(f"{self._base_map.size[0] / 12:.1g}")
         text = f"{units:g} {ruler.unit}"
         text += f" = {units * ruler.real:,.0f} {ruler.real_unit}" * bool(ruler.real)
         long, wide = units * frame.transform.m11(), text_width(text, pixels) + 2
@@ -114,16 +114,16 @@ class Backdrop:
         from tunisgui.ui.map.tile_art import Tiles
 
         tiles = Tiles(painter, area, frame)
-        if self._sheet.land:
+        if self._base_map.land:
             tiles.inland(self._coast(painter, area, frame, land))
         else:
             tiles.terrain(land)
         self._scan(painter, frame)
-        tiles.motifs(faint=self._sheet.backing is not None)
+        tiles.motifs(faint=self._base_map.backing is not None)
         tiles.grid()
 
     def _scan(self, painter: QPainter, frame: Frame) -> None:
-        if backing := self._sheet.backing:
+        if backing := self._base_map.backing:
             from tunisgui.ui.map.scan import backing_image
 
             image = backing_image(backing.data)
@@ -134,26 +134,28 @@ class Backdrop:
 
     @cached_property
     def _land(self) -> QPolygonF:
-        wide, high = self._sheet.size
+        wide, high = self._base_map.size
 
         def carried(value: float, end: float) -> float:
-            if self._sheet.shape != "rectangle":
+            if self._base_map.shape != "rectangle":
                 return value  # a grid's coast is drawn well beyond its edge
             return -_BEYOND if value <= 0 else end + _BEYOND if value >= end else value
 
-        return QPolygonF([QPointF(carried(x, wide), carried(y, high)) for x, y in self._sheet.land])
+        return QPolygonF(
+            [QPointF(carried(x, wide), carried(y, high)) for x, y in self._base_map.land]
+        )
 
     @cached_property
     def _relief(self) -> list[tuple[QPainterPath, str]]:
         """Decoration, not survey: layers of tint round each rough place."""
         contours = []
         for grounds, radii, tint in _RELIEF:
-            places = [place for place in self._sheet.places if place.ground in grounds]
+            places = [place for place in self._base_map.places if place.ground in grounds]
             for radius in radii if len(places) <= _MOST_CONTOURED else ():
                 rings = QPainterPath()
                 rings.setFillRule(Qt.FillRule.WindingFill)
                 for place in places:
-                    size = radius * self._sheet.place_size[0]
+                    size = radius * self._base_map.place_size[0]
                     spot = QTransform(size, 0, 0, 0.72 * size, place.x, place.y)
                     rings.addPolygon(spot.map(_ring(sum(map(ord, place.name)) % _RING_SHAPES)))
                     rings.closeSubpath()
@@ -188,7 +190,7 @@ class Backdrop:
 
     def _graticule(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
         """Rules between the plaques' columns, so that each figure plainly governs its column."""
-        xs = sorted(frame.transform.map(QPointF(p.x, 0)).x() for p in self._sheet.plaques)
+        xs = sorted(frame.transform.map(QPointF(p.x, 0)).x() for p in self._base_map.plaques)
         painter.setPen(QPen(colour("ink", 38), 1))
         for left, right in pairwise(xs):
             x = round((left + right) / 2) + 0.5
@@ -199,7 +201,7 @@ class Backdrop:
         for major in (False, True):
             lines = [
                 QLineF(frame.centre(link.a), frame.centre(link.b))
-                for link in self._sheet.links
+                for link in self._base_map.links
                 if link.major == major
             ]
             draw_road(painter, lines, "major" if major else picture.minor_links, width)
@@ -207,7 +209,7 @@ class Backdrop:
     def _plaques(self, painter: QPainter, frame: Frame) -> None:
         pixels = frame.small_px + 1
         disc, height = pixels + 1, pixels + 7
-        for plaque in self._sheet.plaques:
+        for plaque in self._base_map.plaques:
             widths = [disc + 9 + text_width(text, pixels, True) for _, text in plaque.values]
             if sum(widths) > frame.place.width() * 1.25:
                 continue
@@ -228,17 +230,17 @@ class Backdrop:
 
     def _cartouche(self, painter: QPainter, frame: Frame) -> None:
         """The title, wherever along the top edge it covers no place."""
-        sheet = self._sheet
-        title, big, small = sheet.title.upper(), frame.name_px + 3, frame.small_px
-        width = max(text_width(title, big, True), text_width(sheet.subtitle, small)) + 26
-        height = big + 12 + (small + 2) * bool(sheet.subtitle)
-        places = (place.name for place in sheet.places if place.ground != "sea")
+        base_map = self._base_map
+        title, big, small = base_map.title.upper(), frame.name_px + 3, frame.small_px
+        width = max(text_width(title, big, True), text_width(base_map.subtitle, small)) + 26
+        height = big + 12 + (small + 2) * bool(base_map.subtitle)
+        places = (place.name for place in base_map.places if place.ground != "sea")
         taken = [grown(frame.rects[name], frame.badge * 0.8 * (not frame.tiled)) for name in places]
         spots = (
             QRectF(x + 0.5, 7.5, round(width), height)
-            for x in (round(frame.place.width() * 1.25), 8)[sheet.shape != "rectangle" :]
+            for x in (round(frame.place.width() * 1.25), 8)[base_map.shape != "rectangle" :]
         )
-        if sheet.shape == "free":
+        if base_map.shape == "free":
             corner = frame.table.topLeft()
             spots = (spot.translated(round(corner.x()), round(corner.y())) for spot in spots)
         plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
@@ -252,9 +254,9 @@ class Backdrop:
         painter.drawRect(grown(plate, -2))
         row = QRectF(plate.left(), plate.top() + 4, width, big + 4)
         self.labels.append(write(painter, row, title, big, colour("ink"), True))
-        if sheet.subtitle:
+        if base_map.subtitle:
             row = QRectF(plate.left(), row.bottom() - 2, width, small + 4)
-            self.labels.append(write(painter, row, sheet.subtitle, small, colour("ink", 200)))
+            self.labels.append(write(painter, row, base_map.subtitle, small, colour("ink", 200)))
 
 
 @cache

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from tunisgui.core.controls import Action
-from tunisgui.core.picture import Card, Grab, Shape
+from tunisgui.presentation.controls import Action
+from tunisgui.presentation.picture import Card, Grab, Shape
 from tunisgui.ui.map.drag import Drag
 from tunisgui.ui.map.frame import Pile, length
 from tunisgui.ui.map.view import ZOOM_STEP, MapView
@@ -21,7 +21,7 @@ _MOST_LISTED = 10
 
 class Board(MapView):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.chart.sheet, session.system.sides)
+        super().__init__(session.presenter.base_map, session.system.sides)
         self._session = session
         self.drag = Drag(self, session)
         self._band = holder(row(), "band")
@@ -99,14 +99,14 @@ class Board(MapView):
             session.select(self._in_hand(pile))
         if not session.selection:
             return
-        actions = list(session.chart.actions(session.view, session.selection))
+        actions = list(session.presenter.actions(session.view, session.selection))
         place = None if self.map.fan_rect.contains(spot) else self.map.frame.place_at(spot)
         homes = {session.counters[name].place for name in session.selection}
-        if pile and self.map.sheet.shape == "free" and set(pile.ids) <= set(session.selection):
+        if pile and self.map.base_map.shape == "free" and set(pile.ids) <= set(session.selection):
             place = None  # a counter covers many points, and none of them is meant
         if place and homes != {place}:
             grab = Grab(session.selection, None in homes, override=session.overriding)
-            preview = session.chart.preview(session.view, grab, place)
+            preview = session.presenter.preview(session.view, grab, place)
             if not preview.commands:
                 session.refuse(preview.text, preview.rule)
             texts = preview.text.split("\n")
@@ -140,7 +140,7 @@ class Board(MapView):
             self._step_selection(1 if event.key() == Qt.Key.Key_PageDown else -1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._session.selection:
             session = self._session
-            actions = session.chart.actions(session.view, session.selection)
+            actions = session.presenter.actions(session.view, session.selection)
             self._pop_up(actions, self.mapToGlobal(self.rect().center()))
             if not actions:
                 session.refuse("It has nothing to do at this step. Page Down goes to the next.")
@@ -161,7 +161,7 @@ class Board(MapView):
         self.map.show_route((), None, ())
 
     def _measure(self, *ends: QPoint) -> None:
-        ruler, back = self.map.sheet.ruler, self.map.frame.transform.inverted()[0]
+        ruler, back = self.map.base_map.ruler, self.map.frame.transform.inverted()[0]
         assert ruler is not None
         a, b = (back.map(self.mapToScene(end)) for end in ends)
         far = length(b - a)
@@ -172,15 +172,15 @@ class Board(MapView):
         self.map.show_route((), None, (), [line])
 
     def _card_at(self, spot: QPointF) -> Card | None:
-        chart, view = self._session.chart, self._session.view
+        presenter, view = self._session.presenter, self._session.view
         if pile := self.map.pile_at(spot):
-            cards = [chart.counter_card(view, name) for name in pile.ids[:_MOST_LISTED]]
+            cards = [presenter.counter_card(view, name) for name in pile.ids[:_MOST_LISTED]]
             if len(cards) == 1:
                 return cards[0]
             rows = tuple((card.title, card.subtitle) for card in cards)
             return Card(f"Stack of {len(pile.ids)}", "Click to fan it out, or drag it whole", rows)
         place = None if self.map.fan_rect.contains(spot) else self.map.frame.place_at(spot)
-        return chart.place_card(view, place) if place else None
+        return presenter.place_card(view, place) if place else None
 
     def _in_hand(self, pile: Pile) -> tuple[str, ...]:
         """A pile that shows as selected brings the whole selection with it."""

@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
-from tunisgui.core.picture import Counter
-from tunisgui.core.sides import AXIS
+from tunisgui.presentation.picture import Counter
+from tunisgui.scenario.sides import AXIS
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import FULL_COUNTER
 from tunisgui.ui.symbols import draw_disc, draw_symbol

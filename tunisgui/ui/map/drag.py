@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGraphicsPixmapItem
 
-from tunisgui.core.picture import Grab, Preview
+from tunisgui.presentation.picture import Grab, Preview
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import label, set_role
@@ -134,7 +134,7 @@ class Drag(QObject):
     def _trace(self, place: str) -> None:
         """Add a waypoint, or take back those after a place already passed."""
         assert self.grab is not None
-        if self.grab.from_tray or self.grab.override or not self._scene.sheet.places:
+        if self.grab.from_tray or self.grab.override or not self._scene.base_map.places:
             return
         via = self.grab.via
         if place in via:
@@ -145,7 +145,7 @@ class Drag(QObject):
         self._light(self.grab)
 
     def _light(self, grab: Grab) -> None:
-        lit = self._session.chart.reach(self._session.view, grab)
+        lit = self._session.presenter.reach(self._session.view, grab)
         self._scene.show_reach(lit, self._origin(grab))
 
     def _relight(self) -> None:
@@ -162,7 +162,7 @@ class Drag(QObject):
             return
         if grab.via[-1:] == (place,):
             grab = grab._replace(via=grab.via[:-1])
-        preview = self._preview = self._session.chart.preview(self._session.view, grab, place)
+        preview = self._preview = self._session.presenter.preview(self._session.view, grab, place)
         self._scene.show_route(
             preview.arrows, place if preview.commands else None, grab.via, preview.shapes
         )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.core.picture import Counter, Geometry, Point, Sheet, spot_name, spot_point
+from tunisgui.presentation.picture import BaseMap, Counter, Geometry, Point, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.map.room import Room
 from tunisgui.ui.theme import SMALLEST_PX
@@ -45,36 +45,36 @@ class Pile(NamedTuple):
 class Frame:
     def __init__(
         self,
-        sheet: Sheet,
+        base_map: BaseMap,
         window: QSizeF,
         zoom: float = 1.0,
         least_px: int = SMALLEST_PX,
         bounds: Bounds | None = None,
     ) -> None:
         """`bounds` is the part of the sheet to fit, if not just what is on it."""
-        self.sheet = sheet
+        self.base_map = base_map
         self.least_px = least_px
         larger = least_px / SMALLEST_PX
         self.size = window * zoom
-        self.tiled = sheet.shape in ("hexagon", "square")
-        wide, high = sheet.place_size
-        left, top, right, bottom = bounds or _bounds(sheet)
-        foot = max(22.0, window.height() * 0.032) * bool(sheet.plaques)
+        self.tiled = base_map.shape in ("hexagon", "square")
+        wide, high = base_map.place_size
+        left, top, right, bottom = bounds or _bounds(base_map)
+        foot = max(22.0, window.height() * 0.032) * bool(base_map.plaques)
         across = max(window.width(), 60) / (right - left)
         down = max(window.height() - foot, 60) / (bottom - top)
-        stretch = _MOST_STRETCH if sheet.shape == "rectangle" and not sheet.backing else 1.0
+        stretch = _MOST_STRETCH if base_map.shape == "rectangle" and not base_map.backing else 1.0
         limit = _WIDEST_PLACE * larger / 2 / wide
         across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
-        widest = _WIDEST_PLACE if sheet.shape == "rectangle" else _WIDEST_TILE
-        widest = _WIDEST_FREE if sheet.shape == "free" else widest
+        widest = _WIDEST_PLACE if base_map.shape == "rectangle" else _WIDEST_TILE
+        widest = _WIDEST_FREE if base_map.shape == "free" else widest
         self.most_zoom = widest * larger / (wide * across)
         across, down = across * zoom, down * zoom
         x0 = self.size.width() / 2 - (left + right) / 2 * across
         y0 = (self.size.height() - foot * zoom) / 2 - (top + bottom) / 2 * down
         self.transform = QTransform(across, 0, 0, down, x0, y0)
-        self.table = self.transform.mapRect(QRectF(0, 0, *sheet.size))
+        self.table = self.transform.mapRect(QRectF(0, 0, *base_map.size))
 
-        if larger > 1 and sheet.shape == "rectangle":
+        if larger > 1 and base_map.shape == "rectangle":
             wide *= 1.07  # large names need some of the roads' room
         self.place = QSizeF(round(wide * across), round(high * down))
         width, height = self.place.width(), self.place.height()
@@ -84,7 +84,7 @@ class Frame:
                 QPointF(round(p.x * across + x0 - width / 2), round(p.y * down + y0 - height / 2)),
                 self.place,
             )
-            for p in sheet.places
+            for p in base_map.places
         }
         self.foot = bottom * down + y0
         self.scale = min(width / 94, height / 54)  # 1 on a small laptop
@@ -98,9 +98,9 @@ class Frame:
         self._gap = gap = 4 + self.counter // 12
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
-        if sheet.shape != "rectangle":
+        if base_map.shape != "rectangle":
             # A free map's counters may be tiny, so its lettering goes by the whole sheet.
-            self.scale = width / 60 if self.tiled else sheet.size[0] * across / 1250
+            self.scale = width / 60 if self.tiled else base_map.size[0] * across / 1250
             self.name_px = self.small_px = int(max(least_px, min(16 * larger, 8 + 4 * self.scale)))
             self.badge = round(max(least_px + 1, min(24 * larger, width / 4)))
             if not self.tiled:
@@ -124,9 +124,9 @@ class Frame:
 
     def place_at(self, point: QPointF, slack: float = 0) -> str | None:
         """The place under the point, or the nearest within `slack` pixels."""
-        if self.sheet.shape == "free":
+        if self.base_map.shape == "free":
             spot = self.transform.inverted()[0].map(point)
-            inside = QRectF(0, 0, *self.sheet.size).contains(spot)
+            inside = QRectF(0, 0, *self.base_map.size).contains(spot)
             return spot_name((round(spot.x(), 1), round(spot.y(), 1))) if inside else None
         reach = around(point, 2 * slack + 0.01)
         near = [name for name, rect in self.rects.items() if rect.intersects(reach)]
@@ -181,7 +181,7 @@ class Frame:
     def edge(self, place: str, towards: QPointF) -> QPointF:
         """Where a line from the place's centre towards a point leaves the place."""
         step = towards - self.centre(place)
-        if self.sheet.shape != "rectangle":
+        if self.base_map.shape != "rectangle":
             return self.centre(place) + step / max(1, length(step)) * self.counter * 0.36
         reach = max(
             abs(step.x()) / (self.place.width() / 2), abs(step.y()) / (self.place.height() / 2), 1
@@ -199,25 +199,25 @@ class _Rects(dict[str, QRectF]):
         return around(self._transform.map(QPointF(*spot_point(name))), self._size)
 
 
-def _bounds(sheet: Sheet) -> Bounds:
-    wide, high = sheet.place_size
-    if not sheet.places:
-        margin = sheet.size[0] / 100
-        return -margin, -margin, sheet.size[0] + margin, sheet.size[1] + margin
+def _bounds(base_map: BaseMap) -> Bounds:
+    wide, high = base_map.place_size
+    if not base_map.places:
+        margin = base_map.size[0] / 100
+        return -margin, -margin, base_map.size[0] + margin, base_map.size[1] + margin
     # Open sea need not all be in sight.
-    places = [place for place in sheet.places if place.ground != "sea"] or sheet.places
+    places = [place for place in base_map.places if place.ground != "sea"] or base_map.places
     xs, ys = [p.x for p in places], [p.y for p in places]
-    if sheet.shape != "rectangle":
+    if base_map.shape != "rectangle":
         across, down = (
             (wide * 1.05, high * 0.85)
-            if len(places) < len(sheet.places)
+            if len(places) < len(base_map.places)
             else (wide * 0.56, high * 0.7)
         )
         return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
     # Margins in places' sizes leave room for entry arrows and a strip of coast.
-    side = 0.86 if any(place.gate for place in sheet.places) else 0.6
-    left, right = min(xs) - wide * side, max(xs) + wide * (side + 0.12 * bool(sheet.land))
-    return left, min(ys) - high * (1.05 if sheet.land else 0.7), right, max(ys) + high * 0.58
+    side = 0.86 if any(place.gate for place in base_map.places) else 0.6
+    left, right = min(xs) - wide * side, max(xs) + wide * (side + 0.12 * bool(base_map.land))
+    return left, min(ys) - high * (1.05 if base_map.land else 0.7), right, max(ys) + high * 0.58
 
 
 def outline(shape: Geometry, rect: QRectF, rounding: float = 0) -> QPainterPath:

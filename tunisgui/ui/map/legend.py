@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tunisgui.core.picture import Sheet, Side
+from tunisgui.presentation.picture import BaseMap, Side
 from tunisgui.ui.map.backdrop import draw_road
 from tunisgui.ui.map.canvas import LEFT, around, canvas, grown, text_width, write
 from tunisgui.ui.map.shape_art import draw_stroke
@@ -17,9 +17,9 @@ _ROW, _GLYPH = 21, 16
 
 
 class Legend(QWidget):
-    def __init__(self, sheet: Sheet, sides: Sequence[Side]) -> None:
+    def __init__(self, base_map: BaseMap, sides: Sequence[Side]) -> None:
         super().__init__()
-        self._legend = sheet.legend
+        self._legend = base_map.legend
         self._sides = {side.id: side for side in sides}
         self._minor = "open"
         self._painted: tuple[object, QPixmap] | None = None

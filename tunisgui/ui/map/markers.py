@@ -5,7 +5,7 @@ from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from tunisgui.core.picture import Picture, Pin, Shape, Side
+from tunisgui.presentation.picture import Picture, Pin, Shape, Side
 from tunisgui.ui.map.canvas import around, grown
 from tunisgui.ui.map.frame import Frame, Pile
 from tunisgui.ui.map.layers import Depth, Stamp, stamp
@@ -25,15 +25,15 @@ class Markers:
         self, frame: Frame, art: PlaceArt, sides: Mapping[str, Side], ratio: float
     ) -> None:
         self._frame, self._art, self._sides, self._ratio = frame, art, sides, ratio
-        places = frame.sheet.places if frame.tiled else ()
+        places = frame.base_map.places if frame.tiled else ()
         self._titled = [place for place in places if place.title or place.facilities]
 
     def stamps(self, picture: Picture, piles: Sequence[Pile]) -> Iterator[Stamp]:
-        frame, boxes = self._frame, self._frame.sheet.shape == "rectangle"
-        whole = frame.table if frame.sheet.shape == "free" else QRectF(QPointF(), frame.size)
+        frame, boxes = self._frame, self._frame.base_map.shape == "rectangle"
+        whole = frame.table if frame.base_map.shape == "free" else QRectF(QPointF(), frame.size)
         # A box has a place of its own for everything.
         room = Room(() if boxes else (grown(pile.rect, 1) for pile in piles), whole)
-        shapes = [shape for shape in (*picture.shapes, *frame.sheet.shapes) if shape.points]
+        shapes = [shape for shape in (*picture.shapes, *frame.base_map.shapes) if shape.points]
         for mark in (shape for shape in shapes if shape.style in MARKS):
             room.take(around(frame.at(mark.points[0]), frame.badge))
         yield from self._fights(picture, room)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation, Signal
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
-from tunisgui.core.picture import Badge, Counter, Hop, Picture
+from tunisgui.presentation.picture import Badge, Counter, Hop, Picture
 from tunisgui.ui.map.scene import MapScene
 
 _TICK_MS = 380

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from tunisgui.core.picture import Place, Side, Tint
+from tunisgui.presentation.picture import Place, Side, Tint
 from tunisgui.ui.map.canvas import LEFT, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import Frame, length, outline
 from tunisgui.ui.symbols import draw_disc, draw_emblem, draw_symbol
@@ -17,7 +17,7 @@ class PlaceArt:
         self._frame = frame
         self._ratio = ratio
         self._rect = QRectF(QPointF(), frame.place)
-        self._square = frame.sheet.shape == "rectangle"
+        self._square = frame.base_map.shape == "rectangle"
 
     def ground(self, ground: str, code: str, empty: bool) -> Sprite:
         frame, rect = self._frame, self._rect
@@ -229,4 +229,4 @@ class PlaceArt:
 
     def _outline(self, spread: float = 0, rise: float = 0) -> QPainterPath:
         rect = grown(self._rect, spread - 0.5).adjusted(0, -rise, 0, 0)
-        return outline(self._frame.sheet.shape, rect, (3 + spread) * self._square)
+        return outline(self._frame.base_map.shape, rect, (3 + spread) * self._square)

@@ -14,8 +14,8 @@ _GRAZE = 2  # an edge may be covered this far, since no letter reaches it
 class Room:
     """What is already covered on the map."""
 
-    def __init__(self, taken: Iterable[QRectF], sheet: QRectF) -> None:
-        self._sheet = sheet
+    def __init__(self, taken: Iterable[QRectF], base_map: QRectF) -> None:
+        self._base_map = base_map
         self._cells: dict[tuple[int, int], list[QRectF]] = {}
         for rect in taken:
             self.take(rect)
@@ -30,7 +30,7 @@ class Room:
         for spot in spots:
             inner = grown(spot, -_GRAZE)
             near = {id(r): r for cell in _cells(inner) for r in self._cells.get(cell, ())}
-            lost = _area(inner) - _area(inner & self._sheet)
+            lost = _area(inner) - _area(inner & self._base_map)
             if (covered := lost + sum(_area(inner & r) for r in near.values())) < least:
                 best, least = spot, covered
             if not covered:

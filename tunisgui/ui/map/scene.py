@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
-from tunisgui.core.picture import Arrow, Counter, Picture, Shape, Sheet, Side
+from tunisgui.presentation.picture import Arrow, BaseMap, Counter, Picture, Shape, Side
 from tunisgui.ui.map import arrow_art, fan
 from tunisgui.ui.map.backdrop import Backdrop
 from tunisgui.ui.map.canvas import Label, grown
@@ -27,28 +27,32 @@ def _weather(picture: Picture) -> object:
 
 
 class MapScene(QGraphicsScene):
-    def __init__(self, sheet: Sheet, sides: Sequence[Side], parent: QObject) -> None:
+    def __init__(self, base_map: BaseMap, sides: Sequence[Side], parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.sheet = sheet
+        self.base_map = base_map
         self.sides = {side.id: side for side in sides}
         self.picture = Picture()
         self.selection: frozenset[str] = frozenset()
         self.piles: list[Pile] = []
         self.fanned: list[Pile] = []
         self.fan_rect = QRectF()
-        self.frame = Frame(sheet, QSizeF(960, 540))
+        self.frame = Frame(base_map, QSizeF(960, 540))
         self._ratio = 1.0
         self._art = PlaceArt(self.frame, self._ratio)
-        self._backdrop = Backdrop(sheet, self.sides)
+        self._backdrop = Backdrop(base_map, self.sides)
         self.layers = Layers(self)
         self._place_looks: object = None
         self._marked_in: Frame | None = None
 
-    def replace_sheet(self, sheet: Sheet, sides: Sequence[Side], picture: Picture) -> None:
+    def replace_sheet(self, base_map: BaseMap, sides: Sequence[Side], picture: Picture) -> None:
         """For the editor. A new layout must follow."""
-        self.sheet, self.sides, self.picture = sheet, {side.id: side for side in sides}, picture
-        self._backdrop = Backdrop(sheet, self.sides)
+        self.base_map, self.sides, self.picture = (
+            base_map,
+            {side.id: side for side in sides},
+            picture,
+        )
+        self._backdrop = Backdrop(base_map, self.sides)
 
     def lay_out(self, frame: Frame, ratio: float) -> None:
         self.frame, self._ratio, self._art = frame, ratio, PlaceArt(frame, ratio)
@@ -68,7 +72,7 @@ class MapScene(QGraphicsScene):
         by_place: dict[str, list[Counter]] = {}
         for counter in picture.counters:
             by_place.setdefault(str(counter.place), []).append(counter)
-        if self.sheet.shape == "free":
+        if self.base_map.shape == "free":
             self.piles = self.frame.gather(picture.counters)
         else:
             self.piles = [
@@ -147,7 +151,7 @@ class MapScene(QGraphicsScene):
     def open_fan(self, pile: Pile, visible: QRectF) -> None:
         card, self.fanned = fan.spread(self.frame, pile, visible)
         self.fan_rect = card
-        title = f"{pile.counters[0].place} " * bool(self.sheet.places) + f"×{len(pile.counters)}"
+        title = f"{pile.counters[0].place} " * bool(self.base_map.places) + f"×{len(pile.counters)}"
         paint = (fan.card_sprite, title, card.width(), card.height(), self._ratio)
         self.layers.set("fan", [stamp(Depth.FAN, card.topLeft(), *paint)])
         self.layers.set("fanned", (self._pile(Depth.FANNED, each) for each in self.fanned))
@@ -177,7 +181,7 @@ class MapScene(QGraphicsScene):
     def _places(self, occupied: Collection[str]) -> Iterator[Stamp]:
         picture, art = self.picture, self._art
         middle = self.frame.size.width() / 2
-        for place in () if self.frame.tiled else self.sheet.places:
+        for place in () if self.frame.tiled else self.base_map.places:
             name, rect = place.name, self.frame.rects[place.name]
             at, owner = rect.topLeft(), self.sides.get(picture.owners.get(name, ""))
             yield stamp(

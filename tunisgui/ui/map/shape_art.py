@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from tunisgui.core.picture import Shape
+from tunisgui.presentation.picture import Shape
 from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, halo, text_width, write
 from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.symbols import draw_disc, draw_symbol
@@ -95,7 +95,7 @@ def _path(frame: Frame, shape: Shape) -> QPainterPath:
 
 def _outline(frame: Frame, points: list[QPointF], share: float) -> QPainterPath:
     """Corners are rounded by little enough that the drawing keeps to the true outline."""
-    most = frame.sheet.size[0] * frame.transform.m11() / 60
+    most = frame.base_map.size[0] * frame.transform.m11() / 60
     table = grown(frame.table, -0.5)
     path = QPainterPath()
     for a, b, c in zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True):
@@ -152,7 +152,7 @@ def _fill(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> 
 
 def _shallows(painter: QPainter, frame: Frame, shape: Shape) -> None:
     """Along the shore, and not where the sea only leaves the sheet."""
-    wide, high = frame.sheet.size
+    wide, high = frame.base_map.size
     shore = QPainterPath()
     for a, b in pairwise((*shape.points, shape.points[0])):
         if any(0 < x < wide and 0 < y < high for x, y in (a, b)):
@@ -208,7 +208,7 @@ def _pencil(
 
 def _lettering(frame: Frame, shape: Shape) -> tuple[bool, bool]:
     """Whether the caption is printed on the sheet, rather than laid on it; and whether bold."""
-    printed = frame.sheet.shape == "free" and shape.style not in _DRAWN
+    printed = frame.base_map.shape == "free" and shape.style not in _DRAWN
     return printed, not printed or shape.style in (*_BUILT, "plain")
 
 
@@ -230,7 +230,7 @@ def caption_rect(frame: Frame, shape: Shape) -> QRectF:
         at.setY(box.top() + box.height() * (0.3 if shape.style == "sea" else 0.86))
     pill = QRectF(0, 0, text_width(shape.text, pixels, bold) + 8, pixels + 3)
     pill.moveCenter(at)
-    if frame.sheet.shape == "free":
+    if frame.base_map.shape == "free":
         table = frame.table
         pill.moveLeft(max(table.left(), min(pill.left(), table.right() - pill.width())))
         pill.moveTop(max(table.top(), min(pill.top(), table.bottom() - pill.height())))

@@ -6,7 +6,7 @@ from functools import cache, partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from tunisgui.core.picture import Place
+from tunisgui.presentation.picture import Place
 from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, write
 from tunisgui.ui.map.frame import Frame, outline
 from tunisgui.ui.symbols import draw_symbol
@@ -27,14 +27,14 @@ class Tiles:
         self._rect = QRectF(QPointF(), frame.place)
         self._rect.moveCenter(QPointF())
         near = grown(area, frame.place.width())
-        self._places = [p for p in frame.sheet.places if near.intersects(frame.rects[p.name])]
+        self._places = [p for p in frame.base_map.places if near.intersects(frame.rects[p.name])]
         self._ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
 
     def terrain(self, land: QColor) -> None:
         """Each layer is a blob for every tile; blobs that overlap make one rounded shape."""
         width, places = self._frame.place.width(), self._places
-        island = sum(place.ground == "sea" for place in self._frame.sheet.places) * 4
-        island_map = island > len(self._frame.sheet.places)
+        island = sum(place.ground == "sea" for place in self._frame.base_map.places) * 4
+        island_map = island > len(self._frame.base_map.places)
         self._painter.fillRect(self._area, colour("sea" if island_map else "window"))
         self._layer([p for p in places if p.ground == "sea"], colour("sea"), 1, 0)
         dry = [place for place in places if place.ground != "sea"]
@@ -74,15 +74,15 @@ class Tiles:
         for place in self._places:
             self._stamp(lines[place.ground == "sea"], place)
         pixels = frame.least_px
-        if frame.place.width() >= _NUMBERED_FROM[frame.sheet.shape] * pixels / 11:
+        if frame.place.width() >= _NUMBERED_FROM[frame.base_map.shape] * pixels / 11:
             for place in (place for place in self._places if place.ground != "sea"):
                 rect = frame.rects[place.name]
                 row = QRectF(rect.left(), rect.top() + 1, rect.width(), pixels + 1)
                 write(painter, row, place.code, pixels, colour("ink", 125))
 
     def _whole(self) -> QRectF:
-        places, rects = self._frame.sheet.places, self._frame.rects
-        slack = self._frame.place.height() * (self._frame.sheet.shape == "hexagon")
+        places, rects = self._frame.base_map.places, self._frame.rects
+        slack = self._frame.place.height() * (self._frame.base_map.shape == "hexagon")
         return grown(rects[places[0].name] | rects[places[-1].name], slack + 1)
 
     def _layer(self, places: Sequence[Place], ink: QColor, spread: float, soft: int) -> None:
@@ -97,9 +97,9 @@ class Tiles:
 
     def _shape(self, spread: float) -> QPainterPath:
         # A hexagon's points must move further than its flat sides.
-        across = spread * (1.155 if self._frame.sheet.shape == "hexagon" else 1)
+        across = spread * (1.155 if self._frame.base_map.shape == "hexagon" else 1)
         return outline(
-            self._frame.sheet.shape, self._rect.adjusted(-across, -spread, across, spread)
+            self._frame.base_map.shape, self._rect.adjusted(-across, -spread, across, spread)
         )
 
     def _motif(self, faint: bool, ground: str) -> Sprite:
@@ -117,7 +117,7 @@ class Tiles:
             ink = (
                 colour("shore", 26)
                 if wet
-                else colour("ink", 110 if self._frame.sheet.backing else 34)
+                else colour("ink", 110 if self._frame.base_map.backing else 34)
             )
             painter.strokePath(self._shape(0), QPen(ink, 1))
         return sprite

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Q
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
-from tunisgui.core.picture import Sheet, Side
+from tunisgui.presentation.picture import BaseMap, Side
 from tunisgui.ui.map.frame import Bounds, Frame
 from tunisgui.ui.map.motion import Motion
 from tunisgui.ui.map.scene import MapScene
@@ -20,9 +20,11 @@ class MapView(QGraphicsView):
     laid_out = Signal()
     first_painted = Signal()
 
-    def __init__(self, sheet: Sheet, sides: Sequence[Side], parent: QWidget | None = None) -> None:
+    def __init__(
+        self, base_map: BaseMap, sides: Sequence[Side], parent: QWidget | None = None
+    ) -> None:
         super().__init__(parent)
-        self.map = MapScene(sheet, sides, self)
+        self.map = MapScene(base_map, sides, self)
         self.motion = Motion(self.map)
         self.zoom = 1.0
         self.least_px = SMALLEST_PX
@@ -119,7 +121,7 @@ class MapView(QGraphicsView):
         if (wanted := (size, self.zoom, ratio, self.least_px)) != self._laid_out_for or afresh:
             self._laid_out_for = wanted
             self.motion.finish()
-            frame = Frame(self.map.sheet, QSizeF(size), self.zoom, self.least_px, self.bounds)
+            frame = Frame(self.map.base_map, QSizeF(size), self.zoom, self.least_px, self.bounds)
             self.map.lay_out(frame, ratio)
             self.resetCachedContent()
             self.viewport().update()

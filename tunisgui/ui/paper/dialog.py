@@ -5,9 +5,9 @@ from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QListWidget, QScrollArea, QWidget
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.paper import Paper
-from tunisgui.ui.paper.pages import SIZES, Pack, Page
+from tunisgui.engine.errors import FileError
+from tunisgui.presentation.paper import Paper
+from tunisgui.ui.paper.pages import SIZES, Pack, PrintedPage
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
@@ -16,7 +16,7 @@ from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row
 _FAILED = (QPrinter.PrinterState.Error, QPrinter.PrinterState.Aborted)
 
 
-def _asked_for(printer: QPrinter, pages: list[Page]) -> list[Page]:
+def _asked_for(printer: QPrinter, pages: list[PrintedPage]) -> list[PrintedPage]:
     """Qt leaves the range, the order and, for some printers, the copies to the program."""
     ranges = printer.pageRanges()
     if printer.printRange() == QPrinter.PrintRange.PageRange and not ranges.isEmpty():
@@ -33,7 +33,7 @@ class PaperDialog(Sheetlike):
     def __init__(self, session: Session, preferences: Preferences, parent: QWidget) -> None:
         super().__init__("Paper", parent, (1000, 680))
         self._session, self._preferences = session, preferences
-        self._pages: list[Page] = []
+        self._pages: list[PrintedPage] = []
         self.audience, self.paper_size = QComboBox(), QComboBox()
         self.audience.setAccessibleName("Whose pack")
         for who, name in session.system.audience_names.items():
@@ -85,7 +85,7 @@ class PaperDialog(Sheetlike):
         size, was = self.paper_size.currentText(), self.sheets.currentRow()
         self._preferences.set("paper", size)
         self.pack = Pack(self._session.host, self.audience.currentData(), size)
-        self._laid_out: list[list[Page]] = []
+        self._laid_out: list[list[PrintedPage]] = []
         self.sheets.clear()
         self.sheets.addItems([paper.title for paper in self.pack.papers])
         self.sheets.setCurrentRow(max(0, min(was, len(self.pack.papers) - 1)))

@@ -4,8 +4,8 @@ from PySide6.QtCore import QBuffer, QObject, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from tunisgui.core.paper import Drawing, MapFigure
-from tunisgui.core.system import AnySystem
+from tunisgui.presentation.paper import Drawing, MapFigure
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.scene import MapScene
 from tunisgui.ui.theme import borrowed
@@ -31,9 +31,9 @@ def paint_figure(system: AnySystem, for_print: bool, figure: MapFigure | Drawing
             renderer.render(painter)
         elif isinstance(figure, MapFigure):
             owner = QObject()
-            scene = MapScene(system.chart.sheet, system.sides, owner)
+            scene = MapScene(system.presenter.base_map, system.sides, owner)
             scene.picture = figure.picture
-            scene.lay_out(Frame(scene.sheet, _MAP, least_px=12), sharpness)
+            scene.lay_out(Frame(scene.base_map, _MAP, least_px=12), sharpness)
             scene.layers.catch_up()
             scene.render(painter, QRectF(image.rect()), scene.sceneRect())
     return png(image.convertToFormat(QImage.Format.Format_Grayscale8) if for_print else image)

@@ -20,14 +20,14 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from tunisgui.core.paper import Paper
-from tunisgui.core.report import PUBLIC
-from tunisgui.core.roles import Role
-from tunisgui.core.textfile import write_file
+from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.roles import Role
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
+from tunisgui.presentation.paper import Paper
 from tunisgui.reports.html import paper_html
 from tunisgui.reports.packs import print_pack
+from tunisgui.storage.textfile import write_file
 from tunisgui.ui.map.canvas import LEFT, RIGHT, write
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.theme import font
@@ -36,7 +36,7 @@ SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _DPI, _MARGIN, _HEADER = 96, 46, 26
 
 
-class Page(NamedTuple):
+class PrintedPage(NamedTuple):
     document: QTextDocument
     number: int
     size: QSizeF  # the whole sheet, at 96 dots an inch
@@ -83,7 +83,7 @@ class Pack:
         self._audience = "PUBLIC" if audience == PUBLIC else f"{name.upper()} ONLY"
         self._turn, self._title = snapshot.turn, system.scenario.title
 
-    def pages(self, paper: Paper) -> list[Page]:
+    def pages(self, paper: Paper) -> list[PrintedPage]:
         sheet = QSizeF(self.size.sizePixels(_DPI))
         sheet = sheet.transposed() if paper.landscape else sheet
         inside = sheet - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADER)
@@ -101,14 +101,14 @@ class Pack:
         total = document.pageCount()
         mark = f"{self._audience} · {self._turn}"
         return [
-            Page(document, n, sheet, (mark, f"{self._title} · page {n + 1} of {total}"))
+            PrintedPage(document, n, sheet, (mark, f"{self._title} · page {n + 1} of {total}"))
             for n in range(total)
         ]
 
-    def all_pages(self, papers: Sequence[Paper]) -> list[Page]:
+    def all_pages(self, papers: Sequence[Paper]) -> list[PrintedPage]:
         return [page for paper in papers for page in self.pages(paper)]
 
-    def print_on(self, device: QPagedPaintDevice, pages: Sequence[Page]) -> bool:
+    def print_on(self, device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> bool:
         """Whether the device took them all."""
         painter = QPainter()
         for page in pages:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.campaign import Campaign, host_of
-from tunisgui.core.roles import Role
+from tunisgui.engine.roles import Role
 from tunisgui.host.seat import Seat
 from tunisgui.ui.projector import strays
 from tunisgui.ui.projector.stage import MAP, NOTICE, Stage
@@ -85,7 +85,7 @@ class Projection(QObject):
         if not self._stages and not self.held:
             self.view = self._seat.snapshot().view
         system = self._host.system
-        stage = Stage(system.chart, system.sides, self.view)
+        stage = Stage(system.presenter, system.sides, self.view)
         stage.turn_to(self.page, self.notice, self.close_up, self.blank)
         self._stages.append(stage)
         self._show_time()
@@ -153,7 +153,7 @@ class Projection(QObject):
         return f"Showing on {self.window.screen().name()}.{sleepy}"
 
     def _progress(self, view: Any) -> int:
-        return sum(2 * rung.done + rung.now for rung in self._host.system.chart.ladder(view))
+        return sum(2 * rung.done + rung.now for rung in self._host.system.presenter.ladder(view))
 
     def _show_view(self) -> None:
         for stage in self._stages:

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tunisgui.core.picture import Badge, Listing, Rung, Side
-from tunisgui.core.report import PUBLIC
-from tunisgui.core.system import Chart
+from tunisgui.engine.report import PUBLIC
+from tunisgui.presentation.picture import Badge, Listing, Rung, Side
+from tunisgui.systems.base.system import Presenter
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
 from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.map.view import MapView
@@ -23,9 +23,9 @@ _CLOSE_UP = 2.6
 
 
 class Stage(QWidget):
-    def __init__(self, chart: Chart[Any], sides: Sequence[Side], view: Any) -> None:
+    def __init__(self, presenter: Presenter[Any], sides: Sequence[Side], view: Any) -> None:
         super().__init__()
-        self._chart = chart
+        self._presenter = presenter
         self._sides = {side.id: side for side in sides}
         self.page, self.notice, self.close_up, self.blank = MAP, "", "", False
         self._clock, self._summons = Listing(CLOCK, ()), ""
@@ -35,7 +35,7 @@ class Stage(QWidget):
         self._rungs: Sequence[Rung] = ()
         self._listings: dict[str, Listing] = {}
         self._playing: int | None = None
-        self.map = MapView(chart.sheet, sides, self)
+        self.map = MapView(presenter.base_map, sides, self)
         self.map.setEnabled(False)
         self.map.setMinimumSize(1, 1)
         self.map.motion.ticked.connect(self._follow)
@@ -50,9 +50,9 @@ class Stage(QWidget):
     def show_view(self, view: Any, animate: bool) -> None:
         if view.audience != PUBLIC:
             raise ValueError("The projector takes only the public view.")
-        self._coming, self._rungs = self._chart.strip(view), self._chart.ladder(view)
-        self._listings = {listing.title: listing for listing in self._chart.listings(view)}
-        self.map.motion.go_to(self._chart.picture(view), animate and self.map.isVisible())
+        self._coming, self._rungs = self._presenter.strip(view), self._presenter.ladder(view)
+        self._listings = {listing.title: listing for listing in self._presenter.listings(view)}
+        self.map.motion.go_to(self._presenter.picture(view), animate and self.map.isVisible())
         self._follow(self._playing)
 
     def turn_to(self, page: str, notice: str, close_up: str, blank: bool) -> None:
@@ -167,7 +167,7 @@ class Stage(QWidget):
 
     def _paint_notice(self, painter: QPainter, area: QRectF) -> None:
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        text = self.notice or self._chart.sheet.title
+        text = self.notice or self._presenter.base_map.title
         for pixels in range(self._unit * 5, self._unit - 1, -2):
             painter.setFont(font(pixels, True))
             if area.contains(painter.boundingRect(area, flags, text)):

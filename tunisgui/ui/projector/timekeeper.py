@@ -5,12 +5,12 @@ import time
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from tunisgui.core.picture import Listing, Sitting
-from tunisgui.core.roles import Role
-from tunisgui.core.system import View
+from tunisgui.engine.roles import Role
 from tunisgui.hall.clocks import Answer, Call, summons
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
+from tunisgui.presentation.picture import Listing, Sitting
+from tunisgui.systems.base.system import View
 
 CLOCK = "Clock"
 
@@ -21,7 +21,7 @@ class Timekeeper(QObject):
 
     def __init__(self, host: Host, parent: QObject) -> None:
         super().__init__(parent)
-        self.clocks, self._chart = host.clocks, host.system.chart
+        self.clocks, self._presenter = host.clocks, host.system.presenter
         self._staff, self._public = Seat(host, Role("staff")), Seat(host, Role("public"))
         self.sittings: list[Sitting] = []
         self.calls: list[Call] = []
@@ -34,7 +34,7 @@ class Timekeeper(QObject):
 
     def follow(self) -> None:
         """The game has changed."""
-        self.sittings = list(self._chart.sittings(self._staff.snapshot().view))
+        self.sittings = list(self._presenter.sittings(self._staff.snapshot().view))
         self.tick()
 
     def tick(self) -> None:
@@ -58,11 +58,11 @@ class Timekeeper(QObject):
         """For the projector: it names tables, never units, roads or times."""
         if not self.calls:
             return ""
-        return summons(self.calls, self._chart.sittings(self._public.snapshot().view))
+        return summons(self.calls, self._presenter.sittings(self._public.snapshot().view))
 
     def page(self, view: View) -> Listing:
         rows = [("Now", time.strftime("%H:%M", time.localtime(time.time())), "")]
-        rows += [(*line.partition(": ")[::2], "") for line in self._chart.timetable(view)]
-        for each in self._chart.sittings(view):
+        rows += [(*line.partition(": ")[::2], "") for line in self._presenter.timetable(view)]
+        for each in self._presenter.sittings(view):
             rows.append((each.title, self.clocks.reading(each), each.place if each.table else ""))
         return Listing(CLOCK, tuple(rows))

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tunisgui.core.errors import FileError
-from tunisgui.core.folders import campaigns_folder
-from tunisgui.core.text import fold
-from tunisgui.core.textfile import write_file
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import fold
 from tunisgui.storage.campaign_file import SUFFIX
+from tunisgui.storage.folders import campaigns_folder
+from tunisgui.storage.textfile import write_file
 
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 

@@ -21,11 +21,11 @@ from PySide6.QtWidgets import QApplication
 import tunisgui
 from tunisgui import error_log
 from tunisgui.campaign import Campaign, bundled_scenarios, load_scenario
-from tunisgui.core.errors import FileError
-from tunisgui.core.folders import HOME_VARIABLE
-from tunisgui.core.text import count
-from tunisgui.playtest.batch import Experiment, run_batch
-from tunisgui.playtest.export import as_json
+from tunisgui.engine.errors import FileError
+from tunisgui.engine.text import count
+from tunisgui.lab.batch import Experiment, run_batch
+from tunisgui.lab.export import as_json
+from tunisgui.storage.folders import HOME_VARIABLE
 from tunisgui.ui.dialogs.help import Help
 from tunisgui.ui.emblem import emblem
 from tunisgui.ui.failures.startup import application

@@ -1,14 +1,14 @@
 """The rules. Importing each module enters it in the rulebook."""
 
-from tunisgui.systems.crete.rules import (  # noqa: F401
-    air,
-    commitments,
-    landings,
-    overrides,
-    partisans,
-    paths,
-    sea,
-    small_rolls,
-    stands,
-    turn,
+from tunisgui.systems.crete.rules import (
+    air,  # noqa: F401
+    commitments,  # noqa: F401
+    landings,  # noqa: F401
+    overrides,  # noqa: F401
+    partisans,  # noqa: F401
+    paths,  # noqa: F401
+    sea,  # noqa: F401
+    small_rolls,  # noqa: F401
+    stands,  # noqa: F401
+    turn,  # noqa: F401
 )

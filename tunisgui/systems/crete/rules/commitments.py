@@ -2,73 +2,73 @@
 
 import math
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.sides import AXIS
-from tunisgui.core.text import count, listing
-from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete.clock import HOUR
-from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, UNFINISHED, Play
-from tunisgui.systems.crete.state import Airlift, State
-from tunisgui.systems.crete.theatre import Theatre
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.text import count, listing
+from tunisgui.scenario.sides import AXIS
+from tunisgui.systems.crete.language import commands as c
+from tunisgui.systems.crete.model.calendar import HOUR
+from tunisgui.systems.crete.model.compiled import CompiledScenario
+from tunisgui.systems.crete.model.state import Airlift, State
+from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, UNFINISHED, RuleContext
 
 
-def earliest(theatre: Theatre, state: State) -> int:
+def earliest(compiled: CompiledScenario, state: State) -> int:
     """The set-up stands for the days of planning before the invasion."""
-    return 1 if state.step == "setup" else state.turn + theatre.tables.commitment_hours * HOUR
+    return 1 if state.step == "setup" else state.turn + compiled.tables.commitment_hours * HOUR
 
 
-def open_turns(theatre: Theatre, state: State) -> list[int]:
-    return [t for t in range(earliest(theatre, state), state.last_turn + 1) if theatre.flying(t)]
+def open_turns(compiled: CompiledScenario, state: State) -> list[int]:
+    return [t for t in range(earliest(compiled, state), state.last_turn + 1) if compiled.flying(t)]
 
 
-def _turn_ahead(play: Play, when: str) -> int:
-    play.check_side(AXIS, "An airlift")
-    turn, first = play.theatre.turns[when], earliest(play.theatre, play.state)
+def _turn_ahead(ctx: RuleContext, when: str) -> int:
+    ctx.check_side(AXIS, "An airlift")
+    turn, first = ctx.compiled.turns[when], earliest(ctx.compiled, ctx.state)
     if turn < first:
         raise IllegalError(
-            f"A commitment is made {play.tables.commitment_hours} hours ahead, so the earliest is "
-            f"{play.clock.when(first)}.",
+            f"A commitment is made {ctx.tables.commitment_hours} hours ahead, so the earliest is "
+            f"{ctx.clock.when(first)}.",
             "C3",
         )
-    if turn > play.state.last_turn:
-        raise IllegalError(f"The last turn is {play.clock.when(play.state.last_turn)}.", "C10")
+    if turn > ctx.state.last_turn:
+        raise IllegalError(f"The last turn is {ctx.clock.when(ctx.state.last_turn)}.", "C10")
     return turn
 
 
 @RULES.rule(c.Commit, *UNFINISHED)
-def commit(play: Play, command: c.Commit) -> None:
-    turn, at = _turn_ahead(play, command.when), c.point(command)
-    stands = [play.state.stands[name] for name in dict.fromkeys(command.stands)]
-    plans = play.theatre.plans(stands, command.method, turn, at, command.heading or "east")
+def commit(ctx: RuleContext, command: c.Commit) -> None:
+    turn, at = _turn_ahead(ctx, command.when), c.point(command)
+    stands = [ctx.state.stands[name] for name in dict.fromkeys(command.stands)]
+    plans = ctx.compiled.plans(stands, command.method, turn, at, command.heading or "east")
     for stand, plan in zip(stands, plans, strict=True):
         if stand.plan:
-            _check_open(play, stand.id, stand.plan.turn)
-        play.alter(stand, plan=plan)
-    play.tell(
+            _check_open(ctx, stand.id, stand.plan.turn)
+        ctx.alter(stand, plan=plan)
+    ctx.tell(
         AXIS,
         f"Committed: {listing(s.id for s in stands)} by {command.method} at "
-        f"{play.ground.where(at)}, {command.when}.",
+        f"{ctx.ground.where(at)}, {command.when}.",
         "C3",
     )
 
 
 @RULES.rule(c.Resupply, *UNFINISHED)
-def resupply(play: Play, command: c.Resupply) -> None:
-    turn, at, name = _turn_ahead(play, command.when), c.point(command), play.new_id("R")
-    play.theatre.check_flight(turn, at, command.method == "transport")
-    play.state.airlifts[name] = Airlift(command.tons, turn, at, command.method != "transport")
-    play.tell(
+def resupply(ctx: RuleContext, command: c.Resupply) -> None:
+    turn, at, name = _turn_ahead(ctx, command.when), c.point(command), ctx.new_id("R")
+    ctx.compiled.check_flight(turn, at, command.method == "transport")
+    ctx.state.airlifts[name] = Airlift(command.tons, turn, at, command.method != "transport")
+    ctx.tell(
         AXIS,
         f"Committed: {name}, {count(command.tons, 'ton')} by {command.method} at "
-        f"{play.ground.where(at)}, {command.when}.",
+        f"{ctx.ground.where(at)}, {command.when}.",
         "C3",
     )
 
 
-def _check_open(play: Play, name: str, turn: int) -> None:
-    if turn < earliest(play.theatre, play.state):
+def _check_open(ctx: RuleContext, name: str, turn: int) -> None:
+    if turn < earliest(ctx.compiled, ctx.state):
         raise IllegalError(
-            f"{name} is due within {play.tables.commitment_hours} hours, so it is fixed.", "C3"
+            f"{name} is due within {ctx.tables.commitment_hours} hours, so it is fixed.", "C3"
         )
 
 
@@ -79,49 +79,47 @@ def turn_of(state: State, name: str) -> int:
     raise IllegalError(f"{name} is not committed.", "C3")
 
 
-def withdraw(play: Play, name: str) -> None:
-    if not play.state.airlifts.pop(name, None):
-        play.alter(play.state.stands[name], plan=None)
+def withdraw(ctx: RuleContext, name: str) -> None:
+    if not ctx.state.airlifts.pop(name, None):
+        ctx.alter(ctx.state.stands[name], plan=None)
 
 
 @RULES.rule(c.Cancel, *UNFINISHED)
-def cancel(play: Play, command: c.Cancel) -> None:
-    play.check_side(AXIS, "An airlift")
+def cancel(ctx: RuleContext, command: c.Cancel) -> None:
+    ctx.check_side(AXIS, "An airlift")
     for name in dict.fromkeys(command.commitments):
-        _check_open(play, name, turn_of(play.state, name))
-        withdraw(play, name)
-    play.tell(AXIS, f"No longer committed: {listing(command.commitments)}.", "C3")
+        _check_open(ctx, name, turn_of(ctx.state, name))
+        withdraw(ctx, name)
+    ctx.tell(AXIS, f"No longer committed: {listing(command.commitments)}.", "C3")
 
 
 @RULES.rule(c.Deliver, "table")
-def deliver(play: Play, command: c.Deliver) -> None:
-    state, lift = play.state, play.state.airlifts[command.airlift]
+def deliver(ctx: RuleContext, command: c.Deliver) -> None:
+    state, lift = ctx.state, ctx.state.airlifts[command.airlift]
     if lift.turn > state.turn:
-        raise IllegalError(
-            f"{command.airlift} is not due until {play.clock.when(lift.turn)}.", "C3"
-        )
+        raise IllegalError(f"{command.airlift} is not due until {ctx.clock.when(lift.turn)}.", "C3")
     del state.airlifts[command.airlift]
-    field = None if lift.dropped else play.ground.find(lift.at, ("airfield",))
-    if field and play.theatre.destroyed(state, field.name):
-        play.headline(f"Transports with stores turn back: {field} is destroyed.", "C3")
+    field = None if lift.dropped else ctx.ground.find(lift.at, ("airfield",))
+    if field and ctx.compiled.destroyed(state, field.name):
+        ctx.headline(f"Transports with stores turn back: {field} is destroyed.", "C3")
         return
     state.stores += lift.tons
     how = "dropped" if lift.dropped else "landed"
-    play.headline(f"German stores are {how} at {play.ground.where(lift.at)}.", "C3")
-    play.tell(AXIS, f"{count(lift.tons, 'ton')} more makes {state.stores}.", "C3")
+    ctx.headline(f"German stores are {how} at {ctx.ground.where(lift.at)}.", "C3")
+    ctx.tell(AXIS, f"{count(lift.tons, 'ton')} more makes {state.stores}.", "C3")
 
 
 @RULES.rule(c.Mine, *IN_PLAY)
-def mine(play: Play, command: c.Mine) -> None:
-    play.check_side(AXIS, "Laying mines")
-    state, stand, at = play.state, play.stand(command.engineer), c.point(command)
+def mine(ctx: RuleContext, command: c.Mine) -> None:
+    ctx.check_side(AXIS, "Laying mines")
+    state, stand, at = ctx.state, ctx.stand(command.engineer), c.point(command)
     if (stand.side, stand.type) != (AXIS, "engineer"):
         raise IllegalError(f"Only German engineers lay mines, and {stand.id} is not one.", "C3")
-    play.ground.check_land(at)
+    ctx.ground.check_land(at)
     if any(math.dist(at, other) < 1 for other in state.mines):
         raise IllegalError("A minefield is 1 cm square, and there is one there already.", "C3")
     if not state.spare_mines:
-        each = play.tables.minefields_per_ton
+        each = ctx.tables.minefields_per_ton
         if not state.stores:
             raise IllegalError(
                 f"There are no stores. An airlifted ton makes {each} minefields.", "C3"
@@ -129,9 +127,9 @@ def mine(play: Play, command: c.Mine) -> None:
         state.stores, state.spare_mines = state.stores - 1, each
     state.spare_mines -= 1
     state.mines += (at,)
-    play.tell(
+    ctx.tell(
         AXIS,
-        f"{stand.id} lays a minefield at {play.ground.where(at)}. Left: mines for "
+        f"{stand.id} lays a minefield at {ctx.ground.where(at)}. Left: mines for "
         f"{state.spare_mines} more, and {count(state.stores, 'ton')}.",
         "C3",
     )

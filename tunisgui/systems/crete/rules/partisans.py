@@ -1,12 +1,12 @@
 """C8. A stand has one id while hidden and another once seen, so that ids betray no numbers."""
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.sides import ALLIES
-from tunisgui.core.text import listing
-from tunisgui.systems.crete import commands as c
-from tunisgui.systems.crete.ground import HIDEOUTS
-from tunisgui.systems.crete.rules.play import RULES, Play
-from tunisgui.systems.crete.state import Stand, State
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import ALLIES
+from tunisgui.systems.crete.language import commands as c
+from tunisgui.systems.crete.model.state import Stand, State
+from tunisgui.systems.crete.model.tabletop import HIDEOUTS
+from tunisgui.systems.crete.rules.context import RULES, RuleContext
 
 
 def unplaced(state: State) -> list[str]:
@@ -22,50 +22,50 @@ def may_roll(state: State) -> bool:
     return bool(strength(state)) and not unplaced(state)
 
 
-def recruit(play: Play) -> str:
-    name = play.new_id("H")
-    play.state.hidden[name] = None
+def recruit(ctx: RuleContext) -> str:
+    name = ctx.new_id("H")
+    ctx.state.hidden[name] = None
     return name
 
 
-def top_up(play: Play) -> None:
-    full = play.tables.partisans
-    if names := [recruit(play) for _ in range(full - strength(play.state))]:
-        play.tell(ALLIES, f"The partisans are made up to {full}: hide {listing(names)}.", "C8")
+def top_up(ctx: RuleContext) -> None:
+    full = ctx.tables.partisans
+    if names := [recruit(ctx) for _ in range(full - strength(ctx.state))]:
+        ctx.tell(ALLIES, f"The partisans are made up to {full}: hide {listing(names)}.", "C8")
 
 
 @RULES.rule(c.RollPartisans, "command")
-def roll_partisans(play: Play, _: object) -> None:
-    play.once("partisans", "The partisans have had their roll this turn.", "C8")
-    if not may_roll(play.state):
+def roll_partisans(ctx: RuleContext, _: object) -> None:
+    ctx.once("partisans", "The partisans have had their roll this turn.", "C8")
+    if not may_roll(ctx.state):
         raise IllegalError("The roll for one more comes once all the others are placed.", "C8")
-    die = play.die("partisans")
-    result = f"one more stand, {recruit(play)}, to hide" if die == 1 else "no more come"
-    play.tell(ALLIES, f"The partisans roll {die}, and need a 1: {result}.", "C8")
+    die = ctx.die("partisans")
+    result = f"one more stand, {recruit(ctx)}, to hide" if die == 1 else "no more come"
+    ctx.tell(ALLIES, f"The partisans roll {die}, and need a 1: {result}.", "C8")
 
 
 @RULES.rule(c.Hide, "setup", "command")
-def hide(play: Play, command: c.Hide) -> None:
+def hide(ctx: RuleContext, command: c.Hide) -> None:
     name, at = command.partisan, c.point(command)
-    if play.state.hidden[name] and play.state.step != "setup":
+    if ctx.state.hidden[name] and ctx.state.step != "setup":
         raise IllegalError(f"{name} has no order, and stays where it is until it attacks.", "C8")
-    if (hideout := play.ground.find(at, HIDEOUTS)) is None:
+    if (hideout := ctx.ground.find(at, HIDEOUTS)) is None:
         raise IllegalError("Partisans hide only in a town or a monastery.", "C8")
-    play.state.hidden[name] = at
-    play.tell(ALLIES, f"{name} hides in {hideout}, at {at[0]:g} {at[1]:g}.", "C8")
+    ctx.state.hidden[name] = at
+    ctx.tell(ALLIES, f"{name} hides in {hideout}, at {at[0]:g} {at[1]:g}.", "C8")
 
 
 @RULES.rule(c.Reveal, "table")
-def reveal(play: Play, command: c.Reveal) -> None:
-    if (at := play.state.hidden.pop(command.partisan)) is None:
+def reveal(ctx: RuleContext, command: c.Reveal) -> None:
+    if (at := ctx.state.hidden.pop(command.partisan)) is None:
         raise IllegalError(f"{command.partisan} has not been placed.", "C8")
-    name = play.new_id("CP")
-    first, second = play.die("quality", name), play.die("morale", name)
-    quality = play.charts.partisan_quality[first - 1]
-    morale = play.charts.partisan_morale[second - 1]
-    play.state.stands[name] = Stand(
+    name = ctx.new_id("CP")
+    first, second = ctx.die("quality", name), ctx.die("morale", name)
+    quality = ctx.charts.partisan_quality[first - 1]
+    morale = ctx.charts.partisan_morale[second - 1]
+    ctx.state.stands[name] = Stand(
         name, "Cretan partisans", ALLIES, "partisan", quality, morale, at=at, start=at
     )
-    play.headline(f"Partisans attack at {play.ground.where(at)}: {name}.", "C8")
-    play.say(f"{name} rolls {first} and {second}: {quality}, morale {morale}.", "C8")
-    play.tell(ALLIES, f"{name} was {command.partisan}.", "C8")
+    ctx.headline(f"Partisans attack at {ctx.ground.where(at)}: {name}.", "C8")
+    ctx.say(f"{name} rolls {first} and {second}: {quality}, morale {morale}.", "C8")
+    ctx.tell(ALLIES, f"{name} was {command.partisan}.", "C8")

@@ -1,14 +1,14 @@
 """C2 and C10: the clock, and the end of the game."""
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF, Act
-from tunisgui.core.sides import AXIS
-from tunisgui.core.text import listing
-from tunisgui.systems.crete import commands as c
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF, CommandContext
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import AXIS
+from tunisgui.systems.crete.language import commands as c
+from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
+from tunisgui.systems.crete.model.state import FLEETING, Aircraft, State
 from tunisgui.systems.crete.rules import air, partisans, paths, sea, stands
-from tunisgui.systems.crete.rules.play import IN_PLAY, RULES, UNFINISHED, Play
-from tunisgui.systems.crete.state import FLEETING, Aircraft, State
-from tunisgui.systems.crete.theatre import Theatre, type_name
+from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, UNFINISHED, RuleContext
 
 _LIGHT = {
     "dawn": "Dawn: two turns of twilight.",
@@ -18,8 +18,8 @@ _LIGHT = {
 }
 
 
-def opening(theatre: Theatre) -> State:
-    scenario = theatre.scenario
+def opening(compiled: CompiledScenario) -> State:
+    scenario = compiled.scenario
     aircraft = {
         p.id: Aircraft(
             p.id, p.name or type_name(p.type), p.type, "on-call" if p.on_call else "ready"
@@ -28,19 +28,19 @@ def opening(theatre: Theatre) -> State:
     }
     state = State(
         scenario.settings.last_turn,
-        stands=dict(theatre.stands),
+        stands=dict(compiled.stands),
         aircraft=aircraft,
-        road_turns=theatre.clock.night_so_far(1),
+        road_turns=compiled.clock.night_so_far(1),
     )
-    play = Play(theatre, state, Act(STAFF, 0, quiet=True), ())
-    partisans.top_up(play)
-    return play.state
+    ctx = RuleContext(compiled, state, CommandContext(STAFF, 0, quiet=True), ())
+    partisans.top_up(ctx)
+    return ctx.state
 
 
-def dice_due(theatre: Theatre, state: State) -> list[object]:
+def dice_due(compiled: CompiledScenario, state: State) -> list[object]:
     """The Command Phase's rolls that have still to be made."""
-    chance = theatre.scenario.settings.arrivals == "chance"
-    flying = theatre.flying(state.turn)
+    chance = compiled.scenario.settings.arrivals == "chance"
+    flying = compiled.flying(state.turn)
     rolls = (
         ("stukas", c.RollStukas(), flying and air.absent(state)),
         ("support", c.RollSupport(), chance and flying and air.on_call(state)),
@@ -58,91 +58,91 @@ def landings_due(state: State) -> list[str]:
 
 
 @RULES.rule(c.Next, *UNFINISHED)
-def next_step(play: Play, _: object) -> None:
-    state = play.state
+def next_step(ctx: RuleContext, _: object) -> None:
+    state = ctx.state
     if state.step == "setup":
-        _begin_turn(play)
+        _begin_turn(ctx)
     elif state.step == "command":
-        for roll in dice_due(play.theatre, state):
-            RULES.carry_out(play, roll, state.step)
+        for roll in dice_due(ctx.compiled, state):
+            RULES.carry_out(ctx, roll, state.step)
         state.step = "table"
-        fixed = " Air missions are fixed." * play.theatre.flying(state.turn)
-        play.say(f"Play goes to the table.{fixed}", "C2")
+        fixed = " Air missions are fixed." * ctx.compiled.flying(state.turn)
+        ctx.say(f"Play goes to the table.{fixed}", "C2")
     elif due := landings_due(state):
         raise IllegalError(f"{listing(due, most=8)} must come in before the turn ends.", "C3")
     elif state.turn >= state.last_turn:
-        end(play, None)  # with the turn left as it is, in case the referee plays on
+        end(ctx, None)  # with the turn left as it is, in case the referee plays on
     else:
-        _end_turn(play)
+        _end_turn(ctx)
         state.turn += 1
-        _begin_turn(play)
+        _begin_turn(ctx)
 
 
 @RULES.rule(c.Wait, *IN_PLAY)
-def wait(play: Play, command: c.Wait) -> None:
+def wait(ctx: RuleContext, command: c.Wait) -> None:
     """It stops early for whatever would be missed."""
-    state, goal = play.state, play.theatre.turns[command.until]
+    state, goal = ctx.state, ctx.compiled.turns[command.until]
     if goal <= state.turn:
-        raise IllegalError(f"It is already {play.clock.when(state.turn)}.", "C2")
+        raise IllegalError(f"It is already {ctx.clock.when(state.turn)}.", "C2")
     while True:
-        next_step(play, command)
+        next_step(ctx, command)
         if state.step == "finished" or state.turn == goal:
             return
         if state.step == "command" and (landings_due(state) or state.ships()):
-            play.say("The clock stops here.", "C2", to=(STAFF,))
+            ctx.say("The clock stops here.", "C2", to=(STAFF,))
             return
 
 
-def _begin_turn(play: Play) -> None:
-    state, clock = play.state, play.clock
+def _begin_turn(ctx: RuleContext) -> None:
+    state, clock = ctx.state, ctx.clock
     first, light = state.step == "setup", clock.light(state.turn)
-    state.step, state.tries, play.turn = "command", {}, state.turn
-    play.say(f"{clock.when(state.turn)}, turn {state.turn}: {light}.", "C2")
+    state.step, state.tries, ctx.turn = "command", {}, state.turn
+    ctx.say(f"{clock.when(state.turn)}, turn {state.turn}: {light}.", "C2")
     if not first and light != clock.light(state.turn - 1):
-        play.say(_LIGHT[light], "C2", "headline")
+        ctx.say(_LIGHT[light], "C2", "headline")
         if light == "dawn":
-            paths.judge_night(play)
-    air.begin_turn(play)
-    sea.begin_turn(play)
-    partisans.top_up(play)
+            paths.judge_night(ctx)
+    air.begin_turn(ctx)
+    sea.begin_turn(ctx)
+    partisans.top_up(ctx)
     if due := landings_due(state):
-        play.tell(AXIS, f"Due this turn: {listing(due)}.", "C3")
+        ctx.tell(AXIS, f"Due this turn: {listing(due)}.", "C3")
 
 
-def _end_turn(play: Play) -> None:
-    state = play.state
-    state.road_turns += state.road_open and play.clock.light(state.turn) == "night"
+def _end_turn(ctx: RuleContext) -> None:
+    state = ctx.state
+    state.road_turns += state.road_open and ctx.clock.light(state.turn) == "night"
     freed = []
     for stand in state.stands.values():
         if stand.aim or stand.at != stand.start:
-            play.alter(stand, start=stand.at, aim=None)
+            ctx.alter(stand, start=stand.at, aim=None)
         if stand.marks:
-            play.mark(stand, clear=FLEETING)
+            ctx.mark(stand, clear=FLEETING)
         # The turn spent getting out of a wreck comes before its pin starts to lift.
         if "trapped" in stand.marks:
-            play.mark(stand, clear=["trapped"])
-        elif stand.pin and not play.theatre.benighted(stand, state.turn):
-            play.alter(stand, pin=stand.pin - 1)
+            ctx.mark(stand, clear=["trapped"])
+        elif stand.pin and not ctx.compiled.benighted(stand, state.turn):
+            ctx.alter(stand, pin=stand.pin - 1)
             freed += [stand.id] * (stand.pin == 1)
     if freed:
-        play.say(f"No longer pinned: {listing(freed)}.", "C4")
-    stands.recover_arms(play)
+        ctx.say(f"No longer pinned: {listing(freed)}.", "C4")
+    stands.recover_arms(ctx)
 
 
 @RULES.rule(c.End, *UNFINISHED)
-def end(play: Play, _: object) -> None:
-    play.state.step = "finished"
-    play.headline("The game is over. The referee records the outcome.", "C10")
+def end(ctx: RuleContext, _: object) -> None:
+    ctx.state.step = "finished"
+    ctx.headline("The game is over. The referee records the outcome.", "C10")
 
 
-def verdict(theatre: Theatre, state: State) -> str:
+def verdict(compiled: CompiledScenario, state: State) -> str:
     if state.winner is None:
         return "The game is over"
     side = state.winner
-    return "A draw" if side == "draw" else f"{theatre.sides.of(side).adjective} victory"
+    return "A draw" if side == "draw" else f"{compiled.sides.of(side).adjective} victory"
 
 
 @RULES.rule(c.Outcome, "finished")
-def outcome(play: Play, command: c.Outcome) -> None:
-    play.state.winner, play.state.verdict = command.winner, command.remarks
-    play.headline(f"{verdict(play.theatre, play.state)}. {command.remarks}".strip(), "C10")
+def outcome(ctx: RuleContext, command: c.Outcome) -> None:
+    ctx.state.winner, ctx.state.verdict = command.winner, command.remarks
+    ctx.headline(f"{verdict(ctx.compiled, ctx.state)}. {command.remarks}".strip(), "C10")

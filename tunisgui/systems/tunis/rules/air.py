@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import SideId
-from tunisgui.core.text import count, listing
-from tunisgui.systems.tunis.commands import Base, Fly, Ground
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.scenario import Squadron
-from tunisgui.systems.tunis.state import State
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import MUD, WINTER
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count, listing
+from tunisgui.scenario.sides import SideId
+from tunisgui.systems.tunis.language.commands import Base, Fly, Ground
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.scenario import Squadron
+from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.model.words import MUD, WINTER
+from tunisgui.systems.tunis.rules.context import RuleContext
 
 
-def airfields(theatre: Theatre, state: State, side: SideId) -> dict[str, int]:
+def airfields(compiled: CompiledScenario, state: State, side: SideId) -> dict[str, int]:
     """The squadrons that each of the side's fields can hold today; 0 where mud has closed it."""
-    most, least = theatre.tables.airfield_capacity
+    most, least = compiled.tables.airfield_capacity
     return {
         box.name: most if box.airfield == "all-weather" else least * (state.poor_days < MUD)
-        for box in theatre.boxes.values()
+        for box in compiled.boxes.values()
         if box.airfield and state.control.get(box.name) == side
     }
 
@@ -31,83 +31,83 @@ def check_mission(squadron: str, base: str | None, poor_days: int) -> None:
         raise IllegalError(f"{squadron} has no base. Give it an airfield with room.", "T27")
 
 
-def fly(play: Play, command: Fly) -> None:
-    for squadron in _own(play, command.squadrons):
-        check_mission(squadron.id, play.state.bases[squadron.id], play.state.poor_days)
-        play.state.missions[squadron.id] = command.box
-        play.tell(squadron.side, f"{squadron.id} {squadron.name} will fly to {command.box}.", "T27")
+def fly(ctx: RuleContext, command: Fly) -> None:
+    for squadron in _own(ctx, command.squadrons):
+        check_mission(squadron.id, ctx.state.bases[squadron.id], ctx.state.poor_days)
+        ctx.state.missions[squadron.id] = command.box
+        ctx.tell(squadron.side, f"{squadron.id} {squadron.name} will fly to {command.box}.", "T27")
 
 
-def ground(play: Play, command: Ground) -> None:
-    for squadron in _own(play, command.squadrons):
-        play.state.missions.pop(squadron.id, None)
-        play.tell(squadron.side, f"{squadron.id} stays on the ground.", "T27")
+def ground(ctx: RuleContext, command: Ground) -> None:
+    for squadron in _own(ctx, command.squadrons):
+        ctx.state.missions.pop(squadron.id, None)
+        ctx.tell(squadron.side, f"{squadron.id} stays on the ground.", "T27")
 
 
-def base(play: Play, command: Base) -> None:
-    state = play.state
-    for squadron in _own(play, command.squadrons):
+def base(ctx: RuleContext, command: Base) -> None:
+    state = ctx.state
+    for squadron in _own(ctx, command.squadrons):
         state.bases[squadron.id] = None
         state.reserve = tuple(sorted({*state.reserve} - {squadron.id}))
         if command.box is None:
             state.reserve = tuple(sorted((*state.reserve, squadron.id)))
             state.missions.pop(squadron.id, None)
-            play.tell(squadron.side, f"{squadron.id} waits off the map, in reserve.", "T27")
-        elif bar := _bar(play.theatre, state, squadron, command.box):
+            ctx.tell(squadron.side, f"{squadron.id} waits off the map, in reserve.", "T27")
+        elif bar := _bar(ctx.compiled, state, squadron, command.box):
             raise IllegalError(f"{squadron.id} cannot be based at {command.box}: {bar}.", "T27")
         else:
             state.bases[squadron.id] = command.box
-            play.tell(squadron.side, f"{squadron.id} is based at {command.box}.", "T27")
+            ctx.tell(squadron.side, f"{squadron.id} is based at {command.box}.", "T27")
 
 
-def rebase(play: Play) -> None:
+def rebase(ctx: RuleContext) -> None:
     """Move squadrons off fields that are lost or closed, and find bases for those that wait."""
-    theatre, state = play.theatre, play.state
+    compiled, state = ctx.compiled, ctx.state
     before = dict(state.bases)
     for name, box in before.items():
-        if box and not airfields(theatre, state, theatre.squadrons[name].side).get(box):
+        if box and not airfields(compiled, state, compiled.squadrons[name].side).get(box):
             state.bases[name] = None
-    settle_squadrons(theatre, state)
-    for name, squadron in theatre.squadrons.items():
+    settle_squadrons(compiled, state)
+    for name, squadron in compiled.squadrons.items():
         old, new = before[name], state.bases[name]
         if old != new:
             left = f"loses its base at {old}, and " * bool(old)
             now = f"is based at {new}" if new else "waits off the map"
-            play.tell(squadron.side, f"{name} {left}{now}.", "T27")
+            ctx.tell(squadron.side, f"{name} {left}{now}.", "T27")
         if name in state.missions and (new is None or state.poor_days >= WINTER):
             lost = f"The mission of {name} to {state.missions.pop(name)} is cancelled."
-            play.tell(squadron.side, lost, "T8" if new else "T27", "warning")
+            ctx.tell(squadron.side, lost, "T8" if new else "T27", "warning")
 
 
-def settle_squadrons(theatre: Theatre, state: State) -> None:
+def settle_squadrons(compiled: CompiledScenario, state: State) -> None:
     """Those that need an all-weather field choose first; the rest fill the grass strips first."""
-    for squadron in sorted(theatre.squadrons.values(), key=lambda s: not s.all_weather):
+    for squadron in sorted(compiled.squadrons.values(), key=lambda s: not s.all_weather):
         if state.bases[squadron.id] is None and squadron.id not in state.reserve:
-            fields = airfields(theatre, state, squadron.side)
-            free = (box for box in fields if not _bar(theatre, state, squadron, box))
+            fields = airfields(compiled, state, squadron.side)
+            free = (box for box in fields if not _bar(compiled, state, squadron, box))
             state.bases[squadron.id] = min(free, key=fields.__getitem__, default=None)
 
 
-def report_missions(play: Play) -> None:
+def report_missions(ctx: RuleContext) -> None:
     """When movement ends, the aircraft over each battle are seen."""
-    theatre, state = play.theatre, play.state
+    compiled, state = ctx.compiled, ctx.state
     flights: dict[tuple[str, SideId], list[str]] = {}
-    for name, squadron in theatre.squadrons.items():
+    for name, squadron in compiled.squadrons.items():
         if name in state.missions:
             flights.setdefault((state.missions[name], squadron.side), []).append(name)
     for (box, side), names in sorted(flights.items()):
         if box in state.battles:
-            play.show_both(f"{play.adjective(side)} air over {box}: {listing(names)}.", "T27")
+            ctx.show_both(f"{ctx.adjective(side)} air over {box}: {listing(names)}.", "T27")
         else:
-            play.tell(side, f"There is no battle at {box} for {listing(names)} to support.", "T27")
+            ctx.tell(side, f"There is no battle at {box} for {listing(names)} to support.", "T27")
 
 
-def _bar(theatre: Theatre, state: State, squadron: Squadron, box: str) -> str:
-    kind, room = theatre.boxes[box].airfield, airfields(theatre, state, squadron.side).get(box)
+def _bar(compiled: CompiledScenario, state: State, squadron: Squadron, box: str) -> str:
+    kind, room = compiled.boxes[box].airfield, airfields(compiled, state, squadron.side).get(box)
     if kind is None:
         return "it has no airfield"
     if room is None:
-        return f"the {theatre.side(squadron.side).name} do not control it"
+        return f"the {compiled.side(squadron.side).name} do not control it"
     if squadron.all_weather and kind != "all-weather":
         return "the squadron needs an all-weather field"
     if not room:
@@ -117,10 +117,10 @@ def _bar(theatre: Theatre, state: State, squadron: Squadron, box: str) -> str:
     return ""
 
 
-def _own(play: Play, names: Iterable[str]) -> list[Squadron]:
-    squadrons = [play.theatre.squadrons[name] for name in dict.fromkeys(names)]
-    if any(play.by not in (STAFF, squadron.side) for squadron in squadrons):
+def _own(ctx: RuleContext, names: Iterable[str]) -> list[Squadron]:
+    squadrons = [ctx.compiled.squadrons[name] for name in dict.fromkeys(names)]
+    if any(ctx.by not in (STAFF, squadron.side) for squadron in squadrons):
         raise IllegalError("A side commands only its own squadrons.", "T31")
     for squadron in squadrons:
-        play.check_unlocked(squadron.side)
+        ctx.check_unlocked(squadron.side)
     return squadrons

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.text import listing
-from tunisgui.core.vocabulary import Amount
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.text import listing
+from tunisgui.engine.vocabulary import Amount
 
 Amounts = Mapping[str, int]
 

@@ -2,41 +2,41 @@
 
 from collections.abc import Collection
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import PUBLIC, STAFF
-from tunisgui.core.sides import ENEMY, SIDES, SideId
-from tunisgui.core.text import listing
-from tunisgui.systems.tunis.commands import Continues, EndBattles, Win, Withdraw
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language.commands import Continues, EndBattles, Win, Withdraw
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Battle, Fight, Leg, Result, Sighting, State, Unit
 from tunisgui.systems.tunis.rules.contact import arrival, settle_boxes
+from tunisgui.systems.tunis.rules.context import RuleContext
 from tunisgui.systems.tunis.rules.losses import brought, remove_doomed
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Battle, Fight, Leg, Result, Sighting, State, Unit
-from tunisgui.systems.tunis.theatre import Theatre
 
 
-def minutes(theatre: Theatre, state: State, units: list[Unit]) -> dict[str, int]:
+def minutes(compiled: CompiledScenario, state: State, units: list[Unit]) -> dict[str, int]:
     """T18: when each of one battle's units reaches the table."""
     printed = {}
     for unit in units:
         leg = arrival(state, unit)
-        printed[unit.id] = theatre.table_minute(leg.phase if leg else None)
-    if theatre.settings.arrival_minutes == "printed":
+        printed[unit.id] = compiled.table_minute(leg.phase if leg else None)
+    if compiled.settings.arrival_minutes == "printed":
         return printed
     contact = max(min(printed[u.id] for u in units if u.side == side) for side in SIDES)
     return {unit: max(0, minute - contact) for unit, minute in printed.items()}
 
 
-def proposed_exits(theatre: Theatre, box: str, battle: Battle, side: SideId) -> list[str]:
+def proposed_exits(compiled: CompiledScenario, box: str, battle: Battle, side: SideId) -> list[str]:
     """The roads that the side came by and, for the defender, those that nobody used."""
     own = list(battle.came_by.get(side, ()))
     if battle.defender != side:
         return own
     used = {*own, *battle.came_by.get(ENEMY[side], ())}
-    return own + [other for other in theatre.board.links[box] if other not in used]
+    return own + [other for other in compiled.board.links[box] if other not in used]
 
 
-def check_exit(theatre: Theatre, box: str, to: str, enemy_held: Collection[str]) -> None:
-    near = theatre.board.links[box]
+def check_exit(compiled: CompiledScenario, box: str, to: str, enemy_held: Collection[str]) -> None:
+    near = compiled.board.links[box]
     if to in near and to not in enemy_held:
         return
     others = [other for other in near if other not in enemy_held]
@@ -45,31 +45,31 @@ def check_exit(theatre: Theatre, box: str, to: str, enemy_held: Collection[str])
     raise IllegalError(f"{why} {way}", "T19")
 
 
-def win(play: Play, command: Win) -> None:
-    box, loser = command.box, play.name(ENEMY[command.side])
-    battle_at(play, box)
-    won = f"{play.name(command.side)} win at {box}"
+def win(ctx: RuleContext, command: Win) -> None:
+    box, loser = command.box, ctx.name(ENEMY[command.side])
+    battle_at(ctx, box)
+    won = f"{ctx.name(command.side)} win at {box}"
     if command.retreat is None:
-        play.say(f"{won}; {loser} surrender.", "T19", "headline")
+        ctx.say(f"{won}; {loser} surrender.", "T19", "headline")
     else:
-        check_exit(play.theatre, box, command.retreat, play.state.held_by(command.side))
-        play.show_both(f"{won}; {loser} retreat to {command.retreat}.", "T19", "headline")
-        if play.theatre.hidden:
-            play.say(f"{won}; {loser} retreat.", "T19", "headline", (PUBLIC,))
-    _record(play, box, Result(command.side, command.retreat))
+        check_exit(ctx.compiled, box, command.retreat, ctx.state.held_by(command.side))
+        ctx.show_both(f"{won}; {loser} retreat to {command.retreat}.", "T19", "headline")
+        if ctx.compiled.hidden:
+            ctx.say(f"{won}; {loser} retreat.", "T19", "headline", (PUBLIC,))
+    _record(ctx, box, Result(command.side, command.retreat))
 
 
-def continues(play: Play, command: Continues) -> None:
-    battle_at(play, command.box)
-    play.say(f"The battle at {command.box} continues.", "T19", "headline")
-    _record(play, command.box, Result())
+def continues(ctx: RuleContext, command: Continues) -> None:
+    battle_at(ctx, command.box)
+    ctx.say(f"The battle at {command.box} continues.", "T19", "headline")
+    _record(ctx, command.box, Result())
 
 
-def withdraw(play: Play, command: Withdraw) -> None:
+def withdraw(ctx: RuleContext, command: Withdraw) -> None:
     side, box, to = command.side, command.box, command.to
-    if play.by not in (STAFF, side):
+    if ctx.by not in (STAFF, side):
         raise IllegalError("A side withdraws only its own units.", "T31")
-    battle = battle_at(play, box)
+    battle = battle_at(ctx, box)
     if battle.result != Result():
         why = "has been decided" if battle.result else "has no result yet"
         raise IllegalError(
@@ -77,50 +77,50 @@ def withdraw(play: Play, command: Withdraw) -> None:
         )
     withdrawals = {other: exit for other, exit in battle.withdrawals.items() if other != side}
     if to is None:
-        play.tell(side, f"{play.name(side)} stay at {box}.", "T19")
+        ctx.tell(side, f"{ctx.name(side)} stay at {box}.", "T19")
     else:
-        enemy_held = play.state.held_by(ENEMY[side])
+        enemy_held = ctx.state.held_by(ENEMY[side])
         # In hidden play a refusal would let a side scout its neighbours for nothing.
-        blind = play.theatre.hidden and play.by != STAFF
-        check_exit(play.theatre, box, to, () if blind else enemy_held)
+        blind = ctx.compiled.hidden and ctx.by != STAFF
+        check_exit(ctx.compiled, box, to, () if blind else enemy_held)
         withdrawals[side] = to
-        play.tell(side, f"{play.name(side)} will withdraw from {box} to {to}.", "T19")
+        ctx.tell(side, f"{ctx.name(side)} will withdraw from {box} to {to}.", "T19")
         if to in enemy_held:
-            play.say(f"Only the enemy is in {to}, so this will fail.", "T19", "warning", (STAFF,))
-    play.state.battles[box] = battle.but(withdrawals=withdrawals)
+            ctx.say(f"Only the enemy is in {to}, so this will fail.", "T19", "warning", (STAFF,))
+    ctx.state.battles[box] = battle.replace(withdrawals=withdrawals)
 
 
-def end_battles(play: Play, _: EndBattles) -> None:
-    state = play.state
-    battles = {box: state.battles[box] for box in play.theatre.boxes if box in state.battles}
+def end_battles(ctx: RuleContext, _: EndBattles) -> None:
+    state = ctx.state
+    battles = {box: state.battles[box] for box in ctx.compiled.boxes if box in state.battles}
     if missing := [box for box, battle in battles.items() if battle.result is None]:
         raise IllegalError(
             f"No result yet for {listing(missing, most=8)}. "
             f'Enter a win, or "result {missing[0]} continues".',
             "T19",
         )
-    play.say("The battles end.", tone="headline")
+    ctx.say("The battles end.", tone="headline")
     # Everything leaves together, so every exit is judged before anything moves.
     held = {side: state.held_by(side) for side in SIDES}
     present = state.in_boxes(battles)
     for box, battle in battles.items():
         for unit in present[box]:
             state.fought[unit.id] = Sighting(state.day, unit.name, unit.stands)
-            play.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
+            ctx.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
         winner = battle.result.winner if battle.result else None
         strength = {unit.id: brought(unit, state.day) for unit in present[box]}
         state.fights += (Fight(state.day, box, strength, winner),)
-        leaving = _leaving(play, box, battle, held)
+        leaving = _leaving(ctx, box, battle, held)
         for unit in present[box]:
             if unit.side in leaving:
-                _leave(play, state.units[unit.id], leaving[unit.side])
+                _leave(ctx, state.units[unit.id], leaving[unit.side])
         if leaving:
             del state.battles[box]
         else:
-            state.battles[box] = battle.but(result=None, withdrawals={})
+            state.battles[box] = battle.replace(result=None, withdrawals={})
     state.step = "reorganise"
-    remove_doomed(play)
-    settle_boxes(play)
+    remove_doomed(ctx)
+    settle_boxes(ctx)
     state.seats = {box: table for box, table in state.seats.items() if box in state.battles}
     referees = {person.name for person in state.people if person.role == "referee"}
     state.sitting = {n: b for n, b in state.sitting.items() if n in referees and b in state.seats}
@@ -140,53 +140,51 @@ def _fortune(battle: Battle, side: SideId) -> str:
 
 
 def _leaving(
-    play: Play, box: str, battle: Battle, held: dict[SideId, set[str]]
+    ctx: RuleContext, box: str, battle: Battle, held: dict[SideId, set[str]]
 ) -> dict[SideId, str | None]:
     """Each side that leaves the battle, and where to; None is surrender."""
     if battle.result and battle.result.winner:
         loser, to = ENEMY[battle.result.winner], battle.result.retreat
         if to is None:
-            play.say(f"{play.name(loser)} surrender at {box}.", "T19")
+            ctx.say(f"{ctx.name(loser)} surrender at {box}.", "T19")
         else:
-            play.show_both(f"{play.name(loser)} retreat from {box} to {to}.", "T19")
+            ctx.show_both(f"{ctx.name(loser)} retreat from {box} to {to}.", "T19")
         return {loser: to}
     leaving: dict[SideId, str | None] = {}
     for side in SIDES:
         if (to := battle.withdrawals.get(side)) is None:
             continue
-        name = play.name(side)
+        name = ctx.name(side)
         if to in held[ENEMY[side]]:
             why = f"{name} cannot withdraw from {box}: only the enemy is in {to}. They stay."
-            play.tell(side, why, "T19", "warning")
+            ctx.tell(side, why, "T19", "warning")
             continue
         leaving[side] = to
-        play.show(side, f"{name} withdraw from {box} to {to}.", "T19")
-        if play.theatre.hidden:
-            play.tell_others(side, f"{name} withdraw from {box}.", "T19")
+        ctx.show(side, f"{name} withdraw from {box} to {to}.", "T19")
+        if ctx.compiled.hidden:
+            ctx.tell_others(side, f"{name} withdraw from {box}.", "T19")
     return leaving
 
 
-def _leave(play: Play, unit: Unit, to: str | None) -> None:
+def _leave(ctx: RuleContext, unit: Unit, to: str | None) -> None:
     if to is None:
-        play.take_off_map(unit.id, status="surrendered")
+        ctx.take_off_map(unit.id, status="surrendered")
     else:
-        play.state.legs[unit.id] = (*play.state.legs.get(unit.id, ()), Leg(None, unit.box, to))
-        play.alter(unit, box=to)
+        ctx.state.legs[unit.id] = (*ctx.state.legs.get(unit.id, ()), Leg(None, unit.box, to))
+        ctx.alter(unit, box=to)
 
 
-def battle_at(play: Play, box: str) -> Battle:
-    if box not in play.state.battles:
-        others = listing(sorted(play.state.battles), most=8)
+def battle_at(ctx: RuleContext, box: str) -> Battle:
+    if box not in ctx.state.battles:
+        others = listing(sorted(ctx.state.battles), most=8)
         way = f"Today's are at {others}." if others else "There are none today."
         raise IllegalError(f"There is no battle at {box}. {way}", "T19")
-    return play.state.battles[box]
+    return ctx.state.battles[box]
 
 
-def _record(play: Play, box: str, result: Result) -> None:
-    battle = play.state.battles[box]
+def _record(ctx: RuleContext, box: str, result: Result) -> None:
+    battle = ctx.state.battles[box]
     for side in SIDES:
         if side in battle.withdrawals:
-            play.tell(
-                side, f"The {play.adjective(side)} withdrawal from {box} is cancelled.", "T19"
-            )
-    play.state.battles[box] = battle.but(result=result, withdrawals={})
+            ctx.tell(side, f"The {ctx.adjective(side)} withdrawal from {box} is cancelled.", "T19")
+    ctx.state.battles[box] = battle.replace(result=result, withdrawals={})

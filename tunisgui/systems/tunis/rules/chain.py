@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar, get_args
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.sides import SideId
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import Mobility, Size, rides
+from tunisgui.engine.errors import IllegalError
+from tunisgui.scenario.sides import SideId
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.words import Mobility, Size, rides
 
 SIZES: tuple[Size, ...] = get_args(Size)
 
@@ -69,7 +69,7 @@ def foreign_guns(unit: Member, command: Iterable[Member]) -> tuple[str, ...]:
     return tuple(sorted(nations - {unit.nation}))
 
 
-def check_attach(theatre: Theatre, units: Mapping[str, M], unit: M, commander: M) -> None:
+def check_attach(compiled: CompiledScenario, units: Mapping[str, M], unit: M, commander: M) -> None:
     _check_together(unit, commander)
     if SIZES.index(unit.size) >= SIZES.index(commander.size):
         raise IllegalError(
@@ -77,16 +77,16 @@ def check_attach(theatre: Theatre, units: Mapping[str, M], unit: M, commander: M
             "only to a larger one. Merge them, or attach it to another.",
             "T23",
         )
-    _check_nations(theatre, upward(units, commander), downward(units, unit))
+    _check_nations(compiled, upward(units, commander), downward(units, unit))
 
 
-def check_merge(theatre: Theatre, units: Mapping[str, M], unit: M, into: M) -> None:
+def check_merge(compiled: CompiledScenario, units: Mapping[str, M], unit: M, into: M) -> None:
     _check_together(unit, into)
     if SIZES.index(unit.size) > SIZES.index(into.size):
         raise IllegalError(
             f"{unit.id} is a {unit.size}, larger than {into.id}. Merge {into.id} into it.", "T23"
         )
-    _check_nations(theatre, upward(units, into), downward(units, unit))
+    _check_nations(compiled, upward(units, into), downward(units, unit))
 
 
 def _check_together(unit: Member, other: Member) -> None:
@@ -96,8 +96,8 @@ def _check_together(unit: Member, other: Member) -> None:
         raise IllegalError(f"{unit.id} and {other.id} are not friends in one box.", "T23")
 
 
-def _check_nations(theatre: Theatre, above: Iterable[Member], below: list[M]) -> None:
-    nations = theatre.scenario.nations
+def _check_nations(compiled: CompiledScenario, above: Iterable[Member], below: list[M]) -> None:
+    nations = compiled.scenario.nations
     for commander in above:
         for unit in below:
             for nation in (unit.nation, *unit.mixed):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import ALLIES, AXIS, SIDES, SideId
-from tunisgui.core.text import listing
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Battle, Leg, State, Unit
-from tunisgui.systems.tunis.words import PHASES
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
+from tunisgui.systems.tunis.model.state import Battle, Leg, State, Unit
+from tunisgui.systems.tunis.model.words import PHASES
+from tunisgui.systems.tunis.rules.context import RuleContext
 
 
 def arrival(state: State, unit: Unit) -> Leg | None:
@@ -16,52 +16,52 @@ def arrival(state: State, unit: Unit) -> Leg | None:
     return legs[-1] if legs else None
 
 
-def settle_boxes(play: Play, arrivals: Iterable[str] | None = None) -> None:
+def settle_boxes(ctx: RuleContext, arrivals: Iterable[str] | None = None) -> None:
     """Start, join and clear battles, halt the units in them, and check control.
 
     `arrivals` are the only boxes that units have come to, where that is known.
     """
-    state = play.state
+    state = ctx.state
     occupied = {side: state.boxes_of(side) for side in SIDES}
     contested = occupied[ALLIES] & occupied[AXIS]
     state.battles = {box: battle for box, battle in state.battles.items() if box in contested}
     stirred = contested if arrivals is None else contested.intersection(arrivals)
     for box, units in state.in_boxes(sorted(stirred)).items():
-        _engage(play, box, units)
+        _engage(ctx, box, units)
     for side in SIDES:
         if boxes := sorted(b for b in occupied[side] - contested if state.control.get(b) != side):
             state.control.update(dict.fromkeys(boxes, side))
             # In hidden play even the taker learns of control only when staff publish it.
-            to = (STAFF,) if play.theatre.hidden else None
-            play.say(f"{play.name(side)} take {listing(boxes)}.", "T28", to=to)
+            to = (STAFF,) if ctx.compiled.hidden else None
+            ctx.say(f"{ctx.name(side)} take {listing(boxes)}.", "T28", to=to)
 
 
-def resettle(play: Play) -> None:
+def resettle(ctx: RuleContext) -> None:
     """After units have appeared or vanished outside the run of play."""
-    rerun_phase(play)
-    settle_boxes(play)
+    rerun_phase(ctx)
+    settle_boxes(ctx)
 
 
-def rerun_phase(play: Play) -> None:
+def rerun_phase(ctx: RuleContext) -> None:
     """Open contests may be stale. Nothing of their phase has happened, so run it anew."""
-    if play.state.contests:
-        play.state.contests = ()
-        play.show_both("The open phase will be run again from its start.", "T17")
+    if ctx.state.contests:
+        ctx.state.contests = ()
+        ctx.show_both("The open phase will be run again from its start.", "T17")
 
 
-def _engage(play: Play, box: str, units: list[Unit]) -> None:
-    state = play.state
+def _engage(ctx: RuleContext, box: str, units: list[Unit]) -> None:
+    state = ctx.state
     battle = state.battles.get(box)
     if battle is None:
         battle = Battle(state.day, _defender(state, units), {})
         stance = (
-            f"{play.name(battle.defender)} defend" if battle.defender else "a meeting engagement"
+            f"{ctx.name(battle.defender)} defend" if battle.defender else "a meeting engagement"
         )
-        if play.theatre.hidden:
-            play.say(f"Contact at {box}.", "T16", "headline")
-            play.show_both(f"At {box}: {stance}.", "T18")
+        if ctx.compiled.hidden:
+            ctx.say(f"Contact at {box}.", "T16", "headline")
+            ctx.show_both(f"At {box}: {stance}.", "T18")
         else:
-            play.say(f"Contact at {box}: {stance}.", "T16", "headline")
+            ctx.say(f"Contact at {box}: {stance}.", "T16", "headline")
     came_by = dict(battle.came_by)
     for unit in units:
         leg = arrival(state, unit)
@@ -70,8 +70,8 @@ def _engage(play: Play, box: str, units: list[Unit]) -> None:
         if order := state.orders.pop(unit.id, None):
             state.lapsed[unit.id] = (box, *order.route)
             why = f"{unit.id} halts at {box}, short of {order.route[-1]}: the box is contested."
-            play.tell(unit.side, why, "T16")
-    state.battles[box] = battle if came_by == battle.came_by else battle.but(came_by=came_by)
+            ctx.tell(unit.side, why, "T16")
+    state.battles[box] = battle if came_by == battle.came_by else battle.replace(came_by=came_by)
 
 
 def _defender(state: State, units: list[Unit]) -> SideId | None:

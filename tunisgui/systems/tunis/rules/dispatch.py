@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from tunisgui.core import rulebook
-from tunisgui.core.errors import IllegalError
-from tunisgui.systems.tunis import commands as c
+from tunisgui.engine import rulebook
+from tunisgui.engine.errors import IllegalError
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT, Step
 from tunisgui.systems.tunis.rules import (
     air,
     battles,
@@ -24,9 +26,7 @@ from tunisgui.systems.tunis.rules import (
     supply,
     weather,
 )
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import BEFORE_MOVEMENT, Step
+from tunisgui.systems.tunis.rules.context import RuleContext
 
 
 class When(NamedTuple):
@@ -57,7 +57,7 @@ _AT_REST = When(
 _LIFT = When(BEFORE_MOVEMENT, "Lifting takes a whole day, so it is ordered before movement.", "T25")
 _AIR = When(BEFORE_MOVEMENT, "Air orders are given as the day starts, before movement.", "T27")
 
-RULES: dict[type, tuple[Callable[[Play, Any], None], When]] = {
+RULES: dict[type, tuple[Callable[[RuleContext, Any], None], When]] = {
     c.Draw: (draw.draw, _DRAW),
     c.Enter: (entry.enter, _ENTRY),
     c.EnterAll: (entry.enter_all, _ENTRY),
@@ -138,26 +138,26 @@ def check_step(command: type, step: Step) -> None:
         raise IllegalError(f"{when.reason} {_WAY_FORWARD[step]}", when.rule)
 
 
-def timely(theatre: Theatre, command: type, step: Step) -> bool:
+def timely(compiled: CompiledScenario, command: type, step: Step) -> bool:
     """Whether the switches and the step of the day allow a command at all."""
     switched_off = (
-        (command in _COUNTED and not theatre.counting)
-        or (command in (c.Fly, c.Ground, c.Base) and not theatre.air)
-        or (command is c.Publish and not theatre.hidden)
+        (command in _COUNTED and not compiled.counting)
+        or (command in (c.Fly, c.Ground, c.Base) and not compiled.air)
+        or (command is c.Publish and not compiled.hidden)
     )
     return not switched_off and step in RULES[command][1].steps
 
 
-def carry_out(play: Play, command: object) -> None:
+def carry_out(ctx: RuleContext, command: object) -> None:
     kind = type(command)
-    if kind in _COUNTED and not play.theatre.counting:
+    if kind in _COUNTED and not ctx.compiled.counting:
         raise IllegalError("This campaign keeps stands and stores on the unit cards.", "T22")
-    check_step(kind, play.state.step)
-    play.minds_locks = RULES[kind][1].steps in (BEFORE_MOVEMENT, _ORDERS.steps)
-    RULES[kind][0](play, command)
-    if play.state.people:
-        hall.tidy(play)
+    check_step(kind, ctx.state.step)
+    ctx.minds_locks = RULES[kind][1].steps in (BEFORE_MOVEMENT, _ORDERS.steps)
+    RULES[kind][0](ctx, command)
+    if ctx.state.people:
+        hall.tidy(ctx)
     if kind in _COUNTED:
-        head_on.recount_recon(play)
-    if play.theatre.air and kind in _MAY_CHANGE_BASES and play.state.step in BEFORE_MOVEMENT:
-        air.rebase(play)
+        head_on.recount_recon(ctx)
+    if ctx.compiled.air and kind in _MAY_CHANGE_BASES and ctx.state.step in BEFORE_MOVEMENT:
+        air.rebase(ctx)

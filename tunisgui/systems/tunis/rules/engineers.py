@@ -1,11 +1,11 @@
 """T25: mines and wire."""
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.systems.tunis.commands import Lay, Lift
+from tunisgui.engine.errors import IllegalError
+from tunisgui.systems.tunis.language.commands import Lay, Lift
+from tunisgui.systems.tunis.model.state import State, Unit, Works
 from tunisgui.systems.tunis.rules.amounts import minus, only, plus, totals, words
+from tunisgui.systems.tunis.rules.context import RuleContext
 from tunisgui.systems.tunis.rules.orders import check_free, halt_command
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import State, Unit, Works
 
 ENGINEER_STORES = ("mines", "wire")
 
@@ -14,43 +14,43 @@ def own_works(state: State, unit: Unit) -> list[Works]:
     return [works for works in state.works if (works.unit, works.box) == (unit.id, unit.box)]
 
 
-def lay(play: Play, command: Lay) -> None:
-    state, unit, laid = play.state, play.in_field(command.unit, "T25"), totals(command.amounts)
+def lay(ctx: RuleContext, command: Lay) -> None:
+    state, unit, laid = ctx.state, ctx.in_field(command.unit, "T25"), totals(command.amounts)
     only(laid, ENGINEER_STORES, "mines and wire", "T25")
     if not laid:
         raise IllegalError("Name what to lay, such as 2 mines, 1 wire.", "T25")
-    play.alter(unit, stores=minus(unit.stores, laid, unit.id, "T25"), lifting=False)
+    ctx.alter(unit, stores=minus(unit.stores, laid, unit.id, "T25"), lifting=False)
     state.works += (Works(str(unit.box), unit.side, unit.id, laid),)
-    play.record(unit.id, f"laid {words(laid)} at {unit.box}")
-    play.tell(unit.side, f"{unit.id} lays {words(laid)} at {unit.box}.", "T25")
+    ctx.record(unit.id, f"laid {words(laid)} at {unit.box}")
+    ctx.tell(unit.side, f"{unit.id} lays {words(laid)} at {unit.box}.", "T25")
 
 
-def lift(play: Play, command: Lift) -> None:
+def lift(ctx: RuleContext, command: Lift) -> None:
     for name in dict.fromkeys(command.units):
-        unit = play.in_field(name, "T25")
-        if not own_works(play.state, unit):
+        unit = ctx.in_field(name, "T25")
+        if not own_works(ctx.state, unit):
             raise IllegalError(f"{name} has laid nothing at {unit.box}.", "T25")
-        check_free(name, unit.box, play.state.battles)
-        halt_command(play, unit)
-        play.alter(unit, lifting=True)
-        play.tell(unit.side, f"{name} stays at {unit.box} all day to lift what it laid.", "T25")
+        check_free(name, unit.box, ctx.state.battles)
+        halt_command(ctx, unit)
+        ctx.alter(unit, lifting=True)
+        ctx.tell(unit.side, f"{name} stays at {unit.box} all day to lift what it laid.", "T25")
 
 
-def end_of_day(play: Play) -> None:
-    state = play.state
+def end_of_day(ctx: RuleContext) -> None:
+    state = ctx.state
     fought = {fight.box for fight in state.fights if fight.day == state.day}
     for unit in list(state.units.values()):
         if not unit.lifting:
             continue
-        unit = play.alter(unit, lifting=False)
+        unit = ctx.alter(unit, lifting=False)
         if unit.id in state.legs or unit.box in fought or unit.box in state.battles:
             why = f"{unit.id} lifts nothing: it did not have a whole day undisturbed."
-            play.tell(unit.side, why, "T25", "warning")
+            ctx.tell(unit.side, why, "T25", "warning")
             continue
         lifted: dict[str, int] = {}
         for works in (own := own_works(state, unit)):
             lifted = plus(lifted, works.stores)
         state.works = tuple(works for works in state.works if works not in own)
-        play.alter(unit, stores=plus(unit.stores, lifted))
-        play.record(unit.id, f"lifted {words(lifted)} at {unit.box}")
-        play.tell(unit.side, f"{unit.id} lifts {words(lifted)} at {unit.box}.", "T25")
+        ctx.alter(unit, stores=plus(unit.stores, lifted))
+        ctx.record(unit.id, f"lifted {words(lifted)} at {unit.box}")
+        ctx.tell(unit.side, f"{unit.id} lifts {words(lifted)} at {unit.box}.", "T25")

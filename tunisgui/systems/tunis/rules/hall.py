@@ -3,28 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import SIDES, SideId
-from tunisgui.core.text import count, fold, listing, quoted
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count, fold, listing, quoted
 from tunisgui.hall import roster
-from tunisgui.systems.tunis import commands as c
+from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY, State, Terrain, Unit
 from tunisgui.systems.tunis.rules.battles import minutes
-from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.context import RuleContext
 from tunisgui.systems.tunis.rules.victory import worth
-from tunisgui.systems.tunis.state import IN_PLAY, State, Terrain, Unit
-from tunisgui.systems.tunis.theatre import Theatre
 
 _LONGEST_NAME = 40
 
 
-def stakes(theatre: Theatre, box: str) -> int:
+def stakes(compiled: CompiledScenario, box: str) -> int:
     """The swing in points between one side holding the box and the other."""
-    return sum(worth(theatre, box, side) for side in SIDES)
+    return sum(worth(compiled, box, side) for side in SIDES)
 
 
-def ranked(theatre: Theatre, state: State) -> list[str]:
-    return sorted(state.battles, key=lambda box: (-stakes(theatre, box), box))
+def ranked(compiled: CompiledScenario, state: State) -> list[str]:
+    return sorted(state.battles, key=lambda box: (-stakes(compiled, box), box))
 
 
 def free_players(state: State, side: SideId) -> int | None:
@@ -37,8 +37,8 @@ def free_players(state: State, side: SideId) -> int | None:
     return max(0, state.head_count - busy)
 
 
-def join(play: Play, command: c.Join) -> None:
-    state, name = play.state, " ".join(command.name.split())
+def join(ctx: RuleContext, command: c.Join) -> None:
+    state, name = ctx.state, " ".join(command.name.split())
     if not fold(name) or len(name) > _LONGEST_NAME or re.search("[#,;]", name):
         raise IllegalError(
             f"{quoted(name)} cannot be a name: use up to {_LONGEST_NAME} letters, without # , or ;"
@@ -50,29 +50,29 @@ def join(play: Play, command: c.Join) -> None:
         raise IllegalError(f"The roster is limited to {roster.MAX_PEOPLE} people.")
     others = tuple(person for person in state.people if person is not known)
     state.people = (*others, roster.Person(name, command.role, command.side, idle_since=state.day))
-    side = f"{play.adjective(command.side)} " if command.side else ""
-    play.say(f"{name} joins: {side}{command.role}.", "T20")
+    side = f"{ctx.adjective(command.side)} " if command.side else ""
+    ctx.say(f"{name} joins: {side}{command.role}.", "T20")
 
 
-def leave(play: Play, command: c.Leave) -> None:
-    state = play.state
+def leave(ctx: RuleContext, command: c.Leave) -> None:
+    state = ctx.state
     state.people = tuple(
-        p.but(present=False) if p.name == command.name else p for p in state.people
+        p.replace(present=False) if p.name == command.name else p for p in state.people
     )
     theirs = [unit for unit, name in state.players.items() if name == command.name]
     state.players = {unit: name for unit, name in state.players.items() if unit not in theirs}
     state.sent.pop(command.name, None)
-    play.say(f"{command.name} leaves.", "T20")
+    ctx.say(f"{command.name} leaves.", "T20")
     if theirs:
         side = state.units[theirs[0]].side
         if all(p.name in state.players.values() for p in roster.commanders(state.people, side)):
             text = f"Nobody is free to command {listing(theirs)}. Assign or merge it."
-            play.say(text, "T20", "warning", to=(STAFF, side))
+            ctx.say(text, "T20", "warning", to=(STAFF, side))
 
 
-def assign(play: Play, command: c.Assign) -> None:
-    state = play.state
-    for unit in play.all_own(command.units):
+def assign(ctx: RuleContext, command: c.Assign) -> None:
+    state = ctx.state
+    for unit in ctx.all_own(command.units):
         if command.name not in [
             person.name for person in roster.commanders(state.people, unit.side)
         ]:
@@ -83,26 +83,26 @@ def assign(play: Play, command: c.Assign) -> None:
             raise IllegalError(f"{unit.id} is not in play.", "T20")
         _release(state, unit.id)
         state.players[unit.id] = command.name
-        play.tell(unit.side, f"{command.name} commands {unit.id}.", "T20")
+        ctx.tell(unit.side, f"{command.name} commands {unit.id}.", "T20")
 
 
-def set_tables(play: Play, command: c.SetTables) -> None:
-    play.state.tables = command.number
-    play.state.seats = {box: n for box, n in play.state.seats.items() if n <= command.number}
-    play.say(f"The hall has {count(command.number, 'table')}.", "T20")
-    if play.state.step == "battles":
-        lay_tables(play)
+def set_tables(ctx: RuleContext, command: c.SetTables) -> None:
+    ctx.state.tables = command.number
+    ctx.state.seats = {box: n for box, n in ctx.state.seats.items() if n <= command.number}
+    ctx.say(f"The hall has {count(command.number, 'table')}.", "T20")
+    if ctx.state.step == "battles":
+        lay_tables(ctx)
 
 
-def set_players(play: Play, command: c.SetPlayers) -> None:
-    play.state.head_count = number = command.number
+def set_players(ctx: RuleContext, command: c.SetPlayers) -> None:
+    ctx.state.head_count = number = command.number
     limit = "as many commanders as it needs" if number is None else count(number, "commander")
-    play.say(f"Each side has {limit}, unless a roster names them.", "T20")
+    ctx.say(f"Each side has {limit}, unless a roster names them.", "T20")
 
 
-def seat(play: Play, command: c.SeatBattle) -> None:
+def seat(ctx: RuleContext, command: c.SeatBattle) -> None:
     """Whatever was on that table takes this battle's old place."""
-    state, box, table = play.state, command.box, command.table
+    state, box, table = ctx.state, command.box, command.table
     if state.step == "battles" and box not in state.battles:
         raise IllegalError(f"There is no battle at {box}.", "T19")
     if table is not None and not 1 <= table <= state.tables:
@@ -112,68 +112,68 @@ def seat(play: Play, command: c.SeatBattle) -> None:
         state.seats = {other: number for other, number in state.seats.items() if number != table}
         state.seats |= {box: table} if table else {}
         kept = f"Table {table}" if table else "No table"
-        play.say(f"{kept} is kept for a battle at {box}.", "T20", to=(STAFF,))
+        ctx.say(f"{kept} is kept for a battle at {box}.", "T20", to=(STAFF,))
         return
     for other in [other for other, number in state.seats.items() if number == table]:
         del state.seats[other]
         state.seats |= {other: old} if old else {}
-        play.say(f"{other} moves to table {old}." if old else f"{other} has no table.", "T20")
+        ctx.say(f"{other} moves to table {old}." if old else f"{other} has no table.", "T20")
     state.seats |= {box: table} if table else {}
-    play.say(f"{box} is on table {table}." if table else f"{box} has no table.", "T20")
+    ctx.say(f"{box} is on table {table}." if table else f"{box} has no table.", "T20")
 
 
-def send(play: Play, command: c.Send) -> None:
-    state, name = play.state, command.name
+def send(ctx: RuleContext, command: c.Send) -> None:
+    state, name = ctx.state, command.name
     if state.step != "battles":
         # A commander's unit may yet go to another battle, and then comes first.
         commander = any(p.name == name and p.role == "commander" for p in state.people)
         (state.sitting if commander else state.sent)[name] = command.box
-        play.say(f"A seat is kept for {name} at a battle at {command.box}.", "T20", to=(STAFF,))
+        ctx.say(f"A seat is kept for {name} at a battle at {command.box}.", "T20", to=(STAFF,))
         return
-    if command.box not in play.state.seats:
+    if command.box not in ctx.state.seats:
         raise IllegalError(
             f'{command.box} has no table. First "seat {command.box} at table 1".', "T20"
         )
-    play.state.sent[command.name] = command.box
-    play.say(f"{command.name} goes to table {play.state.seats[command.box]}.", "T20")
+    ctx.state.sent[command.name] = command.box
+    ctx.say(f"{command.name} goes to table {ctx.state.seats[command.box]}.", "T20")
 
 
-def lay_tables(play: Play) -> None:
+def lay_tables(ctx: RuleContext) -> None:
     """When movement ends: a table for each battle as far as they go, and its terrain."""
-    theatre, state = play.theatre, play.state
-    order = ranked(theatre, state)
+    compiled, state = ctx.compiled, ctx.state
+    order = ranked(compiled, state)
     state.seats = roster.allot_tables(order, state.seats, state.tables)
     for box in order:
         if box not in state.terrain:
             # Keyed by the box alone: the ground does not change between battles.
-            town, *farms = (play.dice.roll("terrain", box, die) for die in range(3))
+            town, *farms = (ctx.dice.roll("terrain", box, die) for die in range(3))
             state.terrain[box] = Terrain(town, (farms[0], farms[1]))
     if short := len(order) - len(state.seats):
         text = f"{count(short, 'battle')} more than tables. Seat, hold over or settle each."
-        play.say(text, "T20", "warning", (STAFF,))
+        ctx.say(text, "T20", "warning", (STAFF,))
 
 
 def seating(
-    theatre: Theatre, state: State, battles: list[str], audience: str = STAFF
-) -> list[roster.Seat]:
+    compiled: CompiledScenario, state: State, battles: list[str], audience: str = STAFF
+) -> list[roster.Placing]:
     """Staff's word comes first, then a player's unit, then where the person already sits."""
     if not battles or not state.people:
         return []
     with_units = _following(state, (u for u in state.units.values() if u.box in battles))
-    if not theatre.hidden:
+    if not compiled.hidden:
         placed = state.sitting | with_units | state.sent
         return roster.seat_people(state.people, battles, placed, SIDES)
     # T32: a seat would betray a late arrival, and so would the way that the rest even up the
     # sides. So each side is seated against only those enemies whom the room can see.
-    on_show = _following(state, _at_tables(theatre, state, battles)) | state.sent
+    on_show = _following(state, _at_tables(compiled, state, battles)) | state.sent
     placed = state.sitting | with_units | on_show
-    seats: dict[str, roster.Seat] = {}
+    seats: dict[str, roster.Placing] = {}
     for side in (None, *SIDES):
         people = [p for p in state.people if p.side == side or on_show.get(p.name) in battles]
         for seat in roster.seat_people(people, battles, placed, SIDES):
             known = side is None or audience in (STAFF, side) or on_show.get(seat.name) in battles
             if seat.side == side and (known or seat.role == "commander"):
-                seats[seat.name] = seat if known else seat.but(battle=None)
+                seats[seat.name] = seat if known else seat.replace(battle=None)
     return [seats[person.name] for person in state.people if person.name in seats]
 
 
@@ -182,15 +182,15 @@ def _following(state: State, units: Iterable[Unit]) -> dict[str, str]:
     return {state.players[unit.id]: str(unit.box) for unit in units if unit.id in state.players}
 
 
-def _at_tables(theatre: Theatre, state: State, battles: list[str]) -> Iterator[Unit]:
+def _at_tables(compiled: CompiledScenario, state: State, battles: list[str]) -> Iterator[Unit]:
     for box, units in state.in_boxes(battles).items():
-        due = minutes(theatre, state, units)
+        due = minutes(compiled, state, units)
         yield from (unit for unit in units if not due[unit.id] or state.battles[box].result)
 
 
-def tidy(play: Play) -> None:
+def tidy(ctx: RuleContext) -> None:
     """Free the players whose units are gone, and give spare units to those idle longest."""
-    state = play.state
+    state = ctx.state
     live = [unit for unit in state.units.values() if unit.status in IN_PLAY]
     for name in state.players.keys() - {unit.id for unit in live}:
         _release(state, name)
@@ -199,12 +199,14 @@ def tidy(play: Play) -> None:
         idle = roster.free(state.people, side, set(state.players.values()))
         for unit, person in zip(spare, idle, strict=False):
             state.players[unit.id] = person.name
-            play.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
+            ctx.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
     if state.step == "battles":
-        seated = [box for box in ranked(play.theatre, state) if box in state.seats]
-        state.sitting = roster.staying(seating(play.theatre, state, seated))
+        seated = [box for box in ranked(ctx.compiled, state) if box in state.seats]
+        state.sitting = roster.staying(seating(ctx.compiled, state, seated))
 
 
 def _release(state: State, unit: str) -> None:
     name = state.players.pop(unit, None)
-    state.people = tuple(p.but(idle_since=state.day) if p.name == name else p for p in state.people)
+    state.people = tuple(
+        p.replace(idle_since=state.day) if p.name == name else p for p in state.people
+    )

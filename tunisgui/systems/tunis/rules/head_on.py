@@ -1,16 +1,16 @@
 """T17: enemies that would cross one road in the same phase."""
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
-from tunisgui.core.text import listing
-from tunisgui.systems.tunis.commands import Choose, Recon, RollOff
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Contest, Unit
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language.commands import Choose, Recon, RollOff
+from tunisgui.systems.tunis.model.state import Contest, Unit
+from tunisgui.systems.tunis.rules.context import RuleContext
 
 
-def find_contests(play: Play, crossing: list[Unit]) -> None:
-    state = play.state
+def find_contests(ctx: RuleContext, crossing: list[Unit]) -> None:
+    state = ctx.state
     roads: dict[tuple[str, str, str], list[Unit]] = {}
     for unit in crossing:
         key = (unit.side, str(unit.box), state.orders[unit.id].route[0])
@@ -19,86 +19,86 @@ def find_contests(play: Play, crossing: list[Unit]) -> None:
     for (side, start, end), allied in sorted(roads.items()):
         if side == ALLIES and (axis := roads.get((AXIS, end, start))):
             ids = (tuple(unit.id for unit in allied), tuple(unit.id for unit in axis))
-            contests.append(Contest((start, end), ids, _more_recon(play, ids)))
-            play.show_both(f"Head-on between {start} and {end}: roll off.", "T17", "headline")
+            contests.append(Contest((start, end), ids, _more_recon(ctx, ids)))
+            ctx.show_both(f"Head-on between {start} and {end}: roll off.", "T17", "headline")
     state.contests = tuple(contests)
 
 
-def roll_off(play: Play, command: RollOff) -> None:
-    contest = _contest_of(play, command.unit)
+def roll_off(ctx: RuleContext, command: RollOff) -> None:
+    contest = _contest_of(ctx, command.unit)
     if contest.winner:
         raise IllegalError(
-            f"The {play.name(contest.winner)} have won this roll-off: they attack or receive.",
+            f"The {ctx.name(contest.winner)} have won this roll-off: they attack or receive.",
             "T17",
         )
-    bonus = [play.theatre.tables.recon_bonus * (contest.bonus == side) for side in SIDES]
+    bonus = [ctx.compiled.tables.recon_bonus * (contest.bonus == side) for side in SIDES]
     typed = (command.allied_die, command.axis_die)
     while True:
-        key = (play.state.phase, *contest.boxes, len(contest.rolls))
-        a, x = (play.roll("rolloff", *key, s, typed=d) for s, d in zip(SIDES, typed, strict=True))
+        key = (ctx.state.phase, *contest.boxes, len(contest.rolls))
+        a, x = (ctx.roll("rolloff", *key, s, typed=d) for s, d in zip(SIDES, typed, strict=True))
         winner = (AXIS, None, ALLIES)[_sign(a + bonus[0] - x - bonus[1]) + 1]
-        contest = contest.but(rolls=(*contest.rolls, (a, x)), winner=winner)
+        contest = contest.replace(rolls=(*contest.rolls, (a, x)), winner=winner)
         scores = ", ".join(
-            f"{play.name(side)} {die}" + (f" + {plus} for recon" if plus else "")
+            f"{ctx.name(side)} {die}" + (f" + {plus} for recon" if plus else "")
             for side, die, plus in zip(SIDES, (a, x), bonus, strict=True)
         )
-        outcome = f"The {play.name(winner)} win, and choose" if winner else "A tie: roll again"
-        play.show_both(
+        outcome = f"The {ctx.name(winner)} win, and choose" if winner else "A tie: roll again"
+        ctx.show_both(
             f"Roll-off between {' and '.join(contest.boxes)}: {scores}. {outcome}.", "T17"
         )
         if winner or typed != (None, None):
             break
-    _store(play, contest)
+    _store(ctx, contest)
 
 
-def set_recon(play: Play, command: Recon) -> None:
+def set_recon(ctx: RuleContext, command: Recon) -> None:
     """For staff who count stands on the unit cards, or whose losses are not yet typed in."""
-    contest = _contest_of(play, command.unit)
+    contest = _contest_of(ctx, command.unit)
     if contest.winner:
         raise IllegalError('That roll-off is over. "undo" it first.', "T17")
-    _store(play, contest.but(bonus=command.side, by_staff=True))
-    who = f"the {play.name(command.side)}" if command.side else "nobody"
-    play.say(f"The recon bonus near {contest.boxes[0]} goes to {who}.", "T17", to=(STAFF,))
+    _store(ctx, contest.replace(bonus=command.side, by_staff=True))
+    who = f"the {ctx.name(command.side)}" if command.side else "nobody"
+    ctx.say(f"The recon bonus near {contest.boxes[0]} goes to {who}.", "T17", to=(STAFF,))
 
 
-def record_choice(play: Play, command: Choose) -> None:
-    contest = _contest_of(play, command.unit)
+def record_choice(ctx: RuleContext, command: Choose) -> None:
+    contest = _contest_of(ctx, command.unit)
     if contest.winner is None:
         raise IllegalError(f'Nobody has won yet. First "rolloff {command.unit}".', "T17")
-    winner = play.name(contest.winner)
-    if play.by not in (STAFF, contest.winner):
+    winner = ctx.name(contest.winner)
+    if ctx.by not in (STAFF, contest.winner):
         raise IllegalError(f"The choice belongs to the {winner}, who won the roll-off.", "T17")
-    contest = contest.but(choice=command.choice)
-    _store(play, contest)
-    if not all(other.choice for other in play.state.contests):
+    contest = contest.replace(choice=command.choice)
+    _store(ctx, contest)
+    if not all(other.choice for other in ctx.state.contests):
         road = " and ".join(contest.boxes)
         text = f"The {winner} will {command.choice} between {road}, once every choice is made."
-        play.tell(str(contest.winner), text, "T17")
+        ctx.tell(str(contest.winner), text, "T17")
 
 
-def apply_choices(play: Play) -> set[str]:
+def apply_choices(ctx: RuleContext) -> set[str]:
     """Close the phase's contests, and return the units that stay where they are."""
     staying: set[str] = set()
-    for contest in play.state.contests:
+    for contest in ctx.state.contests:
         winner = contest.winner
         assert winner is not None
         stays = SIDES.index(ENEMY[winner] if contest.choice == "attack" else winner)
         staying.update(contest.units[stays])
         verb = "attack" if contest.choice == "attack" else "receive the attack at"
-        play.show_both(f"The {play.name(winner)} {verb} {contest.boxes[stays]}.", "T17")
-    play.state.contests = ()
+        ctx.show_both(f"The {ctx.name(winner)} {verb} {contest.boxes[stays]}.", "T17")
+    ctx.state.contests = ()
     return staying
 
 
-def recount_recon(play: Play) -> None:
+def recount_recon(ctx: RuleContext) -> None:
     """Stands have changed while a contest is open."""
-    for contest in play.state.contests:
+    for contest in ctx.state.contests:
         if contest.winner is None and not contest.by_staff:
-            _store(play, contest.but(bonus=_more_recon(play, contest.units)))
+            _store(ctx, contest.replace(bonus=_more_recon(ctx, contest.units)))
 
 
-def _more_recon(play: Play, units: tuple[tuple[str, ...], tuple[str, ...]]) -> SideId | None:
-    kinds, state = play.theatre.scenario.stands, play.state
+def _more_recon(ctx: RuleContext, units: tuple[tuple[str, ...], tuple[str, ...]]) -> SideId | None:
+    kinds, state = ctx.compiled.scenario.stands, ctx.state
     allied, axis = (
         sum(n for u in side for kind, n in state.units[u].stands.items() if kinds[kind].recon)
         for side in units
@@ -110,17 +110,17 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _contest_of(play: Play, unit: str) -> Contest:
-    contests = play.state.contests
+def _contest_of(ctx: RuleContext, unit: str) -> Contest:
+    contests = ctx.state.contests
     for contest in contests:
         if unit in contest.units[0] or unit in contest.units[1]:
             return contest
     if not contests:
         raise IllegalError("No head-on contest is open.", "T17")
-    names = listing((c.units[play.by == AXIS][0] for c in contests), "or", most=6)
+    names = listing((c.units[ctx.by == AXIS][0] for c in contests), "or", most=6)
     raise IllegalError(f"{unit} is in no head-on contest. Name {names}.", "T17")
 
 
-def _store(play: Play, contest: Contest) -> None:
-    state = play.state
+def _store(ctx: RuleContext, contest: Contest) -> None:
+    state = ctx.state
     state.contests = tuple(contest if c.boxes == contest.boxes else c for c in state.contests)

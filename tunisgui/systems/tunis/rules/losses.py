@@ -1,7 +1,9 @@
 """T22: losses, ammunition spent, and regrouping."""
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.systems.tunis.commands import Destroyed, Losses, Regroup
+from tunisgui.engine.errors import IllegalError
+from tunisgui.systems.tunis.language.commands import Destroyed, Losses, Regroup
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Casualties, State, Unit
 from tunisgui.systems.tunis.rules.amounts import (
     Amounts,
     is_ammo,
@@ -14,17 +16,15 @@ from tunisgui.systems.tunis.rules.amounts import (
     words,
 )
 from tunisgui.systems.tunis.rules.contact import resettle
-from tunisgui.systems.tunis.rules.play import Play
+from tunisgui.systems.tunis.rules.context import RuleContext
 from tunisgui.systems.tunis.rules.supply import dry_weapons
-from tunisgui.systems.tunis.state import Casualties, State, Unit
-from tunisgui.systems.tunis.theatre import Theatre
 
 RIFLE = "rifle"
 
 
-def proposal(theatre: Theatre, lost: Amounts) -> dict[str, int]:
+def proposal(compiled: CompiledScenario, lost: Amounts) -> dict[str, int]:
     """One stand back for each two lost. Odd combat stands pair up as riflemen."""
-    kinds = theatre.scenario.stands
+    kinds = compiled.scenario.stands
     odd = sum(number % 2 for kind, number in lost.items() if not kinds[kind].support)
     return positive(plus({kind: number // 2 for kind, number in lost.items()}, {RIFLE: odd // 2}))
 
@@ -57,16 +57,16 @@ def due(state: State) -> dict[str, set[int]]:
     return days
 
 
-def unregrouped(theatre: Theatre, state: State, unit: Unit) -> list[Casualties]:
+def unregrouped(compiled: CompiledScenario, state: State, unit: Unit) -> list[Casualties]:
     """The unit's losses that still await a regrouping worth confirming."""
     if not unit.casualties or not (now := heir(state, unit)).stands or now.box is None:
         return []
-    return [c for c in unit.casualties if c.regrouped is None and proposal(theatre, c.lost)]
+    return [c for c in unit.casualties if c.regrouped is None and proposal(compiled, c.lost)]
 
 
-def losses(play: Play, command: Losses) -> None:
+def losses(ctx: RuleContext, command: Losses) -> None:
     """A later slip for the same day replaces the earlier one, with its regrouping."""
-    theatre, state, unit = play.theatre, play.state, play.own(command.unit)
+    compiled, state, unit = ctx.compiled, ctx.state, ctx.own(command.unit)
     now = heir(state, unit)
     if now.status == "destroyed":
         raise IllegalError(
@@ -78,7 +78,7 @@ def losses(play: Play, command: Losses) -> None:
     if day > state.day:
         raise IllegalError(f"Day {day} has not come yet.", "T22")
     given = totals(command.amounts)
-    only(given, [*theatre.scenario.stands, *theatre.ammunition], "stands and ammunition", "T22")
+    only(given, [*compiled.scenario.stands, *compiled.ammunition], "stands and ammunition", "T22")
     old = next((c for c in unit.casualties if c.day == day), None)
     lost = {name: number for name, number in given.items() if not is_ammo(name)}
     # A regrouping that the referee has settled stands, unless the losses behind it change.
@@ -92,46 +92,46 @@ def losses(play: Play, command: Losses) -> None:
     spent = _drawn_from(unit.id, fight.units[unit.id] if fight else stores, asked)
     if fight:
         minus(fight.units[unit.id], lost, f"On day {day}, {unit.id}", "T22")
-        stands, stores = _recall(play, now, stands, stores, lost | spent)
+        stands, stores = _recall(ctx, now, stands, stores, lost | spent)
     stands = positive(minus(stands, lost, now.id, "T22"))
     stores = minus(stores, spent, now.id, "T24")
 
     others = [c for c in unit.casualties if c.day != day]
     slips = sorted([*others, Casualties(day, lost, spent, regrouped)], key=lambda c: c.day)
-    play.alter(state.units[unit.id], casualties=tuple(slips))
-    now = play.alter(state.units[now.id], stands=stands, stores=stores)
+    ctx.alter(state.units[unit.id], casualties=tuple(slips))
+    now = ctx.alter(state.units[now.id], stands=stands, stores=stores)
     text = _slip_words(lost, spent) + " (corrected)" * bool(old)
-    play.record(unit.id, text, day)
+    ctx.record(unit.id, text, day)
     taken = f" They come off {now.id}, which absorbed it." * (now.id != unit.id)
-    play.tell(unit.side, f"{unit.id}, day {day}: {text}.{taken}", "T22")
-    if spent and (dry := dry_weapons(theatre, now)):
+    ctx.tell(unit.side, f"{unit.id}, day {day}: {text}.{taken}", "T22")
+    if spent and (dry := dry_weapons(compiled, now)):
         warning = f"{now.id} has no ammunition left for its {', '.join(dry)}, which cannot fire."
-        play.tell(unit.side, warning, "T24", "warning")
+        ctx.tell(unit.side, warning, "T24", "warning")
     if lost and not stands and now.box:
-        _wipe_out(play, now)
+        _wipe_out(ctx, now)
     elif was_wiped_out and stands:
-        play.alter(state.units[now.id], doomed=False)
+        ctx.alter(state.units[now.id], doomed=False)
     if state.step != "battles" and any(other.doomed for other in state.units.values()):
-        remove_doomed(play)
-        resettle(play)
+        remove_doomed(ctx)
+        resettle(ctx)
 
 
-def enter_slip(play: Play, unit: Unit, lost: dict[str, int], spent: dict[str, int]) -> None:
+def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[str, int]) -> None:
     """The stand-in's slip for today's battle, with the usual regrouping already confirmed."""
-    day, left = play.state.day, plus(unit.stands, lost, -1)
-    back = proposal(play.theatre, lost) if lost and any(left.values()) else {}
-    now = play.alter(
+    day, left = ctx.state.day, plus(unit.stands, lost, -1)
+    back = proposal(ctx.compiled, lost) if lost and any(left.values()) else {}
+    now = ctx.alter(
         unit,
         stands=positive(plus(left, back)) if lost else unit.stands,
         stores=plus(unit.stores, spent, -1) if spent else unit.stores,
         casualties=(*unit.casualties, Casualties(day, lost, spent, back)),
     )
-    if not play.quiet:
+    if not ctx.quiet:
         text = _slip_words(lost, spent) + f"; regrouped {words(back)}" * bool(back)
-        play.record(unit.id, text)
-        play.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
+        ctx.record(unit.id, text)
+        ctx.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
     if lost and not now.stands:
-        _wipe_out(play, now)
+        _wipe_out(ctx, now)
 
 
 def _slip_words(lost: Amounts, spent: Amounts) -> str:
@@ -139,23 +139,23 @@ def _slip_words(lost: Amounts, spent: Amounts) -> str:
     return f"{text}; spent {words(spent)}" if spent else text
 
 
-def destroyed(play: Play, command: Destroyed) -> None:
-    for unit in play.all_own(command.units):
-        if unit.box is None or play.state.entering(unit):
+def destroyed(ctx: RuleContext, command: Destroyed) -> None:
+    for unit in ctx.all_own(command.units):
+        if unit.box is None or ctx.state.entering(unit):
             raise IllegalError(f"{unit.id} is not in the field.", "T22")
-        _wipe_out(play, unit)
+        _wipe_out(ctx, unit)
 
 
-def regroup(play: Play, command: Regroup) -> None:
-    theatre, state = play.theatre, play.state
+def regroup(ctx: RuleContext, command: Regroup) -> None:
+    compiled, state = ctx.compiled, ctx.state
     if command.unit is None:
-        due = [(u.id, c) for u in state.units.values() for c in unregrouped(theatre, state, u)]
+        due = [(u.id, c) for u in state.units.values() for c in unregrouped(compiled, state, u)]
         if not due:
             raise IllegalError("No losses await regrouping.", "T22")
         for name, slip in due:
-            _regroup(play, state.units[name], slip, proposal(theatre, slip.lost))
+            _regroup(ctx, state.units[name], slip, proposal(compiled, slip.lost))
         return
-    unit = play.own(command.unit)
+    unit = ctx.own(command.unit)
     now = heir(state, unit)
     waiting = [slip for slip in unit.casualties if slip.regrouped is None and slip.lost]
     waiting = [slip for slip in waiting if command.day in (None, slip.day)]
@@ -163,35 +163,35 @@ def regroup(play: Play, command: Regroup) -> None:
         raise IllegalError(f"{unit.id} has no losses that await regrouping.", "T22")
     if now.box is None or not now.stands:
         raise IllegalError(f"Nothing is left of {unit.id} to regroup on.", "T22")
-    slip = max(waiting, key=lambda slip: (bool(proposal(theatre, slip.lost)), slip.day))
-    back = proposal(theatre, slip.lost) if command.amounts is None else totals(command.amounts)
-    _check_return(theatre, slip.lost, back)
-    _regroup(play, unit, slip, back)
+    slip = max(waiting, key=lambda slip: (bool(proposal(compiled, slip.lost)), slip.day))
+    back = proposal(compiled, slip.lost) if command.amounts is None else totals(command.amounts)
+    _check_return(compiled, slip.lost, back)
+    _regroup(ctx, unit, slip, back)
 
 
-def remove_doomed(play: Play) -> None:
-    for unit in list(play.state.units.values()):
+def remove_doomed(ctx: RuleContext) -> None:
+    for unit in list(ctx.state.units.values()):
         if unit.doomed:
-            play.show(unit.side, f"{unit.id} is destroyed.", "T22")
-            play.record(unit.id, "destroyed")
-            play.take_off_map(unit.id, status="destroyed")
+            ctx.show(unit.side, f"{unit.id} is destroyed.", "T22")
+            ctx.record(unit.id, "destroyed")
+            ctx.take_off_map(unit.id, status="destroyed")
 
 
-def _wipe_out(play: Play, unit: Unit) -> None:
-    play.alter(play.state.units[unit.id], doomed=True)
-    if play.state.step == "battles":
+def _wipe_out(ctx: RuleContext, unit: Unit) -> None:
+    ctx.alter(ctx.state.units[unit.id], doomed=True)
+    if ctx.state.step == "battles":
         # Its battle still needs a result, and the slip may yet be corrected.
-        play.tell(unit.side, f"{unit.id} will be destroyed when the battles end.", "T22", "warning")
+        ctx.tell(unit.side, f"{unit.id} will be destroyed when the battles end.", "T22", "warning")
     else:
-        remove_doomed(play)
-        resettle(play)
+        remove_doomed(ctx)
+        resettle(ctx)
 
 
 def _recall(
-    play: Play, unit: Unit, stands: dict[str, int], stores: dict[str, int], needed: Amounts
+    ctx: RuleContext, unit: Unit, stands: dict[str, int], stores: dict[str, int], needed: Amounts
 ) -> tuple[dict[str, int], dict[str, int]]:
     """What a unit is short of for a late slip has gone with its detachments, so comes off them."""
-    state, family = play.state, {unit.id}
+    state, family = ctx.state, {unit.id}
     for other in list(state.units.values()):
         if other.split_from is None or heir(state, state.units[other.split_from]).id not in family:
             continue
@@ -206,8 +206,8 @@ def _recall(
         men = {name: number for name, number in taken.items() if name not in ammo}
         stands, stores = plus(stands, men), plus(stores, ammo)
         left = positive(plus(other.stands, men, -1))
-        play.alter(other, stands=left, stores=plus(other.stores, ammo, -1), doomed=not left)
-        play.tell(unit.side, f"{words(taken)} come off {other.id}, which was split from it.", "T22")
+        ctx.alter(other, stands=left, stores=plus(other.stores, ammo, -1), doomed=not left)
+        ctx.tell(unit.side, f"{words(taken)} come off {other.id}, which was split from it.", "T22")
     return stands, stores
 
 
@@ -234,8 +234,8 @@ def _drawn_from(unit: str, stores: Amounts, asked: Amounts) -> dict[str, int]:
     return positive(spent)
 
 
-def _check_return(theatre: Theatre, lost: Amounts, back: Amounts) -> None:
-    kinds = theatre.scenario.stands
+def _check_return(compiled: CompiledScenario, lost: Amounts, back: Amounts) -> None:
+    kinds = compiled.scenario.stands
     only(back, kinds, "stands", "T22")
     for kind, number in back.items():
         most = lost.get(kind, 0) if kinds[kind].support else lost.get(kind, 0) // 2
@@ -248,9 +248,9 @@ def _check_return(theatre: Theatre, lost: Amounts, back: Amounts) -> None:
         raise IllegalError(f"Losses are never replaced: only {words(lost)} were lost.", "T22")
 
 
-def _regroup(play: Play, unit: Unit, slip: Casualties, back: dict[str, int]) -> None:
-    slips = tuple(c.but(regrouped=back) if c.day == slip.day else c for c in unit.casualties)
-    now = heir(play.state, play.alter(unit, casualties=slips))
-    play.alter(now, stands=plus(now.stands, back))
-    play.record(unit.id, f"regrouped {words(back)}", slip.day)
-    play.tell(unit.side, f"{unit.id} regroups {words(back)} from day {slip.day}'s losses.", "T22")
+def _regroup(ctx: RuleContext, unit: Unit, slip: Casualties, back: dict[str, int]) -> None:
+    slips = tuple(c.replace(regrouped=back) if c.day == slip.day else c for c in unit.casualties)
+    now = heir(ctx.state, ctx.alter(unit, casualties=slips))
+    ctx.alter(now, stands=plus(now.stands, back))
+    ctx.record(unit.id, f"regrouped {words(back)}", slip.day)
+    ctx.tell(unit.side, f"{unit.id} regroups {words(back)} from day {slip.day}'s losses.", "T22")

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.report import STAFF
-from tunisgui.core.sides import SIDES
-from tunisgui.core.text import listing
-from tunisgui.systems.tunis.commands import Hold, Lock, OrderTo, Resume
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import listing
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language.commands import Hold, Lock, OrderTo, Resume
+from tunisgui.systems.tunis.model.state import Order, State, Unit
 from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.play import Play
-from tunisgui.systems.tunis.state import Order, State, Unit
+from tunisgui.systems.tunis.rules.context import RuleContext
 
 
 def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
@@ -21,29 +21,29 @@ def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
         )
 
 
-def order(play: Play, command: OrderTo) -> None:
-    for whole in _commands_of(play, play.all_own(command.units)):
-        _give(play, whole, (*command.via, command.box))
+def order(ctx: RuleContext, command: OrderTo) -> None:
+    for whole in _commands_of(ctx, ctx.all_own(command.units)):
+        _give(ctx, whole, (*command.via, command.box))
 
 
-def hold(play: Play, command: Hold) -> None:
-    for whole in _commands_of(play, play.all_own(command.units)):
-        _give(play, whole, ())
+def hold(ctx: RuleContext, command: Hold) -> None:
+    for whole in _commands_of(ctx, ctx.all_own(command.units)):
+        _give(ctx, whole, ())
 
 
-def lock(play: Play, command: Lock) -> None:
-    state, side = play.state, command.side
-    if play.by not in (STAFF, side):
+def lock(ctx: RuleContext, command: Lock) -> None:
+    state, side = ctx.state, command.side
+    if ctx.by not in (STAFF, side):
         raise IllegalError("A side locks only its own orders.", "T31")
     state.locked = tuple(s for s in SIDES if (command.locked if s == side else s in state.locked))
     # Said aloud, which also puts it beyond the side's own undo.
-    play.say(f"The {play.adjective(side)} orders are {'locked' if command.locked else 'open'}.")
+    ctx.say(f"The {ctx.adjective(side)} orders are {'locked' if command.locked else 'open'}.")
 
 
-def halt_command(play: Play, unit: Unit) -> None:
-    [whole] = _commands_of(play, [unit])
-    if unit.id in play.state.orders:
-        _give(play, whole, ())
+def halt_command(ctx: RuleContext, unit: Unit) -> None:
+    [whole] = _commands_of(ctx, [unit])
+    if unit.id in ctx.state.orders:
+        _give(ctx, whole, ())
 
 
 def resumable(state: State, unit: Unit) -> tuple[str, ...]:
@@ -54,12 +54,10 @@ def resumable(state: State, unit: Unit) -> tuple[str, ...]:
     return lapsed[1:] if lapsed and lapsed[0] == unit.box and free else ()
 
 
-def resume(play: Play, command: Resume) -> None:
-    state = play.state
-    units = play.all_own(command.units) or [
-        unit
-        for unit in state.units.values()
-        if play.may_sweep(unit.side) and resumable(state, unit)
+def resume(ctx: RuleContext, command: Resume) -> None:
+    state = ctx.state
+    units = ctx.all_own(command.units) or [
+        unit for unit in state.units.values() if ctx.may_sweep(unit.side) and resumable(state, unit)
     ]
     if not units:
         raise IllegalError("No unit has an unfinished route from yesterday.", "T15")
@@ -67,23 +65,23 @@ def resume(play: Play, command: Resume) -> None:
         if not (route := resumable(state, unit)):
             raise IllegalError(f"{unit.id} has no unfinished route. Give it an order.", "T15")
         try:
-            _give(play, _commands_of(play, [unit])[0], route)
+            _give(ctx, _commands_of(ctx, [unit])[0], route)
         except IllegalError as error:
             if command.units:
                 raise
             del state.lapsed[unit.id]
-            play.tell(unit.side, f"{unit.id} cannot resume. {error}", tone="warning")
+            ctx.tell(unit.side, f"{unit.id} cannot resume. {error}", tone="warning")
 
 
-def _commands_of(play: Play, units: list[Unit]) -> list[list[Unit]]:
+def _commands_of(ctx: RuleContext, units: list[Unit]) -> list[list[Unit]]:
     """T23: an order to any part of a command is an order to the whole of it."""
-    commands = chain.commands(play.state.units)
+    commands = chain.commands(ctx.state.units)
     wholes = (commands.get(unit.id, [unit]) for unit in units)
     return list({whole[0].id: whole for whole in wholes}.values())
 
 
-def _give(play: Play, whole: list[Unit], stops: Sequence[str]) -> None:
-    theatre, state, unit = play.theatre, play.state, whole[0]
+def _give(ctx: RuleContext, whole: list[Unit], stops: Sequence[str]) -> None:
+    compiled, state, unit = ctx.compiled, ctx.state, whole[0]
     if assault := state.assaults.get(unit.id):
         raise IllegalError(f"{unit.id} moves no further on the day of its {assault.kind}.", "T11")
     if unit.box is None:
@@ -95,29 +93,29 @@ def _give(play: Play, whole: list[Unit], stops: Sequence[str]) -> None:
         raise IllegalError(f"{unit.id} is not on the map.{way}", "T7")
     check_free(unit.id, unit.box, state.battles)
     riding = chain.all_ride(whole)
-    route = theatre.route((unit.box, *stops), riding, state.poor_days)
+    route = compiled.route((unit.box, *stops), riding, state.poor_days)
     for member in whole:
         if member.lifting:
-            play.alter(member, lifting=False)
-            play.tell(unit.side, f"{member.id} will not lift its mines and wire today.", "T25")
+            ctx.alter(member, lifting=False)
+            ctx.tell(unit.side, f"{member.id} will not lift its mines and wire today.", "T25")
         if route:
             state.orders[member.id] = Order(route)
         else:
             state.orders.pop(member.id, None)
             state.lapsed.pop(member.id, None)
-    if play.quiet:
+    if ctx.quiet:
         return
     who = unit.id + f" (with {listing(member.id for member in whole[1:])})" * (len(whole) > 1)
     if not route:
-        play.tell(unit.side, f"{who} holds at {unit.box}.", "T14")
+        ctx.tell(unit.side, f"{who} holds at {unit.box}.", "T14")
         return
-    phases = theatre.timing(unit.box, route, riding, state.poor_days)
+    phases = compiled.timing(unit.box, route, riding, state.poor_days)
     way = f"{who} to {route[-1]}: {', '.join((unit.box, *route))}"
     if len(phases) == len(route):
-        play.tell(unit.side, f"{way}; arriving in phase {phases[-1]}.", "T14")
+        ctx.tell(unit.side, f"{way}; arriving in phase {phases[-1]}.", "T14")
         return
-    play.tell(unit.side, f"{way}.", "T14")
-    play.tell(
+    ctx.tell(unit.side, f"{way}.", "T14")
+    ctx.tell(
         unit.side,
         f"{unit.id}'s route is too long for one day: it will stop at {route[len(phases) - 1]}.",
         "T15" if riding else "T9",

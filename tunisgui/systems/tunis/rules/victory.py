@@ -2,24 +2,24 @@
 
 from typing import Literal
 
-from tunisgui.core.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
-from tunisgui.systems.tunis.state import Standing, State, Tally
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.words import Verdict
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Standing, State, Tally
+from tunisgui.systems.tunis.model.words import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-axis", "major-axis")
 
 
-def worth(theatre: Theatre, name: str, side: SideId) -> int:
+def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
     """T29."""
-    box = theatre.boxes[name]
-    value = theatre.tables.band_values[box.band - 1][SIDES.index(side)]
+    box = compiled.boxes[name]
+    value = compiled.tables.band_values[box.band - 1][SIDES.index(side)]
     return value << (box.port + (box.airfield == "all-weather"))
 
 
-def worth_explained(theatre: Theatre, name: str, side: SideId) -> str:
-    box = theatre.boxes[name]
-    terms = [f"band value {theatre.tables.band_values[box.band - 1][SIDES.index(side)]}"]
+def worth_explained(compiled: CompiledScenario, name: str, side: SideId) -> str:
+    box = compiled.boxes[name]
+    terms = [f"band value {compiled.tables.band_values[box.band - 1][SIDES.index(side)]}"]
     terms += ["port 2"] * box.port + ["airfield 2"] * (box.airfield == "all-weather")
     return " × ".join(terms)
 
@@ -37,15 +37,15 @@ def verdict(allies: int, axis: int) -> Verdict:
     return "minor-axis" if allies >= axis else "major-axis"
 
 
-def verdict_name(theatre: Theatre, outcome: Verdict) -> str:
+def verdict_name(compiled: CompiledScenario, outcome: Verdict) -> str:
     if outcome == "draw":
         return "draw"
-    side = theatre.side(ALLIES if outcome.endswith("allied") else AXIS)
+    side = compiled.side(ALLIES if outcome.endswith("allied") else AXIS)
     return f"{outcome[:5]} {side.adjective} victory"
 
 
-def verdict_explained(theatre: Theatre, allies: int, axis: int) -> str:
-    a, x = theatre.side(ALLIES).name, theatre.side(AXIS).name
+def verdict_explained(compiled: CompiledScenario, allies: int, axis: int) -> str:
+    a, x = compiled.side(ALLIES).name, compiled.side(AXIS).name
     if allies == axis == 0:
         return "Neither side has a point."
     return {
@@ -57,25 +57,25 @@ def verdict_explained(theatre: Theatre, allies: int, axis: int) -> str:
     }[verdict(allies, axis)]
 
 
-def supplied_boxes(theatre: Theatre, state: State, side: SideId) -> set[str]:
+def supplied_boxes(compiled: CompiledScenario, state: State, side: SideId) -> set[str]:
     """T26: boxes with a path to an open entry, clear of boxes that only the enemy occupies."""
-    return theatre.board.connected(theatre.entries_of[side], state.held_by(ENEMY[side]))
+    return compiled.board.connected(compiled.entries_of[side], state.held_by(ENEMY[side]))
 
 
-def standing(theatre: Theatre, state: State) -> Standing:
-    control = {box: state.control[box] for box in theatre.boxes if box in state.control}
+def standing(compiled: CompiledScenario, state: State) -> Standing:
+    control = {box: state.control[box] for box in compiled.boxes if box in state.control}
     unscored: dict[str, Literal["contested", "cut off"]] = {}
-    if theatre.settings.scoring == "supplied":
-        supplied = {side: supplied_boxes(theatre, state, side) for side in SIDES}
+    if compiled.settings.scoring == "supplied":
+        supplied = {side: supplied_boxes(compiled, state, side) for side in SIDES}
         unscored = {box: "cut off" for box, side in control.items() if box not in supplied[side]}
     unscored |= {box: "contested" for box in control if box in state.battles}
     return Standing(state.day, control, unscored, state.tallies)
 
 
-def tally(theatre: Theatre, position: Standing) -> Tally:
+def tally(compiled: CompiledScenario, position: Standing) -> Tally:
     points = dict.fromkeys(SIDES, 0)
     for box, side in position.control.items():
         if box not in position.unscored:
-            points[side] += worth(theatre, box, side)
+            points[side] += worth(compiled, box, side)
     allies, axis = points[ALLIES], points[AXIS]
     return Tally(position.day, allies, axis, verdict(allies, axis))

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.core.sides import SIDES
-from tunisgui.core.text import listing, runs
-from tunisgui.systems.tunis.words import WINTER
+from tunisgui.engine.text import listing, runs
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.model.words import WINTER
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.widgets import Item, column, heading, label, set_role
@@ -14,7 +14,7 @@ class AirPanel(TunisPanel):
     key, title = "air", "Air"
 
     def wanted(self) -> bool:
-        return self.theatre.air
+        return self.compiled.air
 
     def build(self) -> QLayout:
         sides = [side for side in SIDES if self.view.commands(side)]
@@ -23,8 +23,8 @@ class AirPanel(TunisPanel):
         self.bases = {side: label("", "small") for side in sides}
         items: list[Item] = [self.state]
         for side, tray in self.trays.items():
-            tray.setAccessibleName(f"{self.theatre.side(side).adjective} squadrons")
-            items += [heading(self.theatre.side(side).name), tray, self.bases[side]]
+            tray.setAccessibleName(f"{self.compiled.side(side).adjective} squadrons")
+            items += [heading(self.compiled.side(side).name), tray, self.bases[side]]
         return column(*items, None, margin=8, spacing=3)
 
     def refresh(self) -> None:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
-from tunisgui.systems.tunis import questions
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation import questions
 from tunisgui.systems.tunis.system import Tunis
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.widgets import take_action
 
@@ -20,17 +20,17 @@ class TunisPanel(Panel):
         return view
 
     @property
-    def theatre(self) -> Theatre:
+    def compiled(self) -> CompiledScenario:
         system = self.session.system
         assert isinstance(system, Tunis)
-        return system.theatre
+        return system.compiled
 
     def take_step(self, command: object) -> None:
         """Give a command, after the question that the banner would ask about it."""
-        take_action(questions.step(self.theatre, self.view, "", command), self.session.give, self)
+        take_action(questions.step(self.compiled, self.view, "", command), self.session.give, self)
 
     def rebuilt(self, table: str) -> str:
-        return " (reconstructed)" if self.theatre.is_rebuilt(table) else ""
+        return " (reconstructed)" if self.compiled.is_rebuilt(table) else ""
 
 
 class DieField(QLineEdit):

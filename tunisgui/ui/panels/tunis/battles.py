@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QMessageBox
 
-from tunisgui.core.controls import Action
-from tunisgui.core.report import PUBLIC
-from tunisgui.core.roles import Role
-from tunisgui.core.sides import SIDES, SideId
-from tunisgui.core.text import listing
+from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.roles import Role
+from tunisgui.engine.text import listing
 from tunisgui.host.seat import Seat
-from tunisgui.systems.tunis import cards, odds
-from tunisgui.systems.tunis.commands import Continues, Regroup, Settle, Withdraw
-from tunisgui.systems.tunis.prompts import wins
-from tunisgui.systems.tunis.rules import amounts
-from tunisgui.systems.tunis.state import Fight
-from tunisgui.systems.tunis.view import BattleView, TunisView
-from tunisgui.systems.tunis.words import TERRAIN_NAMES
+from tunisgui.presentation.controls import Action
+from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.systems.tunis.language.commands import Continues, Regroup, Settle, Withdraw
+from tunisgui.systems.tunis.model.state import Fight
+from tunisgui.systems.tunis.model.view import BattleView, TunisView
+from tunisgui.systems.tunis.model.words import TERRAIN_NAMES
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import wins
+from tunisgui.systems.tunis.rules import amounts, odds
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import icon
@@ -57,9 +57,9 @@ class BattlesPanel(TunisPanel):
                     0, holder(column(*self._details(box, battle), margin=8, spacing=3), "card")
                 )
             else:
-                fate = cards.result_words(self.theatre, self.view, box).partition(";")[0]
+                fate = cards.result_words(self.compiled, self.view, box).partition(";")[0]
                 if self.session.solo and (chances := self._odds(box)):
-                    fate = odds.in_brief(self.theatre, chances)
+                    fate = odds.in_brief(self.compiled, chances)
                 other = button(f"{box}: {fate}", partial(self.session.select, (), box), "row")
                 other.setIcon(icon("done", "accent") if battle.result else icon("battle", "danger"))
                 items.append(other)
@@ -74,11 +74,11 @@ class BattlesPanel(TunisPanel):
         view = self.view
         if view.step != "battles" or view.battles[box].result or view.audience == PUBLIC:
             return None
-        return odds.as_seen(self.theatre, view, box)
+        return odds.as_seen(self.compiled, view, box)
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [Shortcut("Result &form…", "F2", self._next_form)]
-        if self.theatre.counting:
+        if self.compiled.counting:
             keys.append(
                 Shortcut("Confirm the re&grouping", "F3", lambda: self.session.give(Regroup()))
             )
@@ -90,7 +90,7 @@ class BattlesPanel(TunisPanel):
         latest = sorted(view.fights, key=lambda fight: -fight.day)
         fights = [fight for fight in latest if fight.box == wanted]
         fights += [fight for fight in latest if not self._has_losses(fight)] + latest
-        if fights and (self.theatre.counting or view.step == "battles"):
+        if fights and (self.compiled.counting or view.step == "battles"):
             self._open_form(fights[0])
         else:
             self.session.refuse("No battle has been fought that needs a form.", "T19")
@@ -106,9 +106,9 @@ class BattlesPanel(TunisPanel):
         from tunisgui.ui.panels.tunis.result_form import ResultForm
 
         def show() -> None:
-            ResultForm(self.session, self.theatre, self._staff_view, fight, self.window()).open()
+            ResultForm(self.session, self.compiled, self._staff_view, fight, self.window()).open()
 
-        if self.session.is_staff or not self.theatre.hidden:
+        if self.session.is_staff or not self.compiled.hidden:
             show()
             return
         text = "The form is the referee's: it shows the enemy's hidden units and their stands."
@@ -127,7 +127,7 @@ class BattlesPanel(TunisPanel):
         view = self.view
         over = [f for f in view.fights if view.step != "battles" or f.day < view.day]
         items: list[Item] = []
-        for fight in over[::-1][:_MOST_EARLIER] if self.theatre.counting else ():
+        for fight in over[::-1][:_MOST_EARLIER] if self.compiled.counting else ():
             state = "losses entered" if self._has_losses(fight) else "no losses yet"
             text = f"Day {fight.day}, {fight.box}: {state}"
             items.append(button(text, partial(self._open_form, fight), "row"))
@@ -138,19 +138,19 @@ class BattlesPanel(TunisPanel):
             self.catch_up()
 
     def _details(self, box: str, battle: BattleView) -> list[Item]:
-        theatre, view, give = self.theatre, self.view, self.session.give
-        terrain = TERRAIN_NAMES[theatre.boxes[box].terrain].capitalize()
-        stance = cards.stance_words(theatre, view, battle)
+        compiled, view, give = self.compiled, self.view, self.session.give
+        terrain = TERRAIN_NAMES[compiled.boxes[box].terrain].capitalize()
+        stance = cards.stance_words(compiled, view, battle)
         items: list[Item] = [label(box, "title"), label(f"{terrain}. {stance}".strip(), "muted")]
         if battle.result or view.step != "battles":
-            items.append(label(cards.result_words(theatre, view, box), "strong"))
+            items.append(label(cards.result_words(compiled, view, box), "strong"))
         if chances := self._odds(box):
             basis = "" if self.session.is_staff else ", from what you know"
             items.append(
-                label(f"Stand-in's odds (not CD3){basis}: {odds.in_words(theatre, chances)}")
+                label(f"Stand-in's odds (not CD3){basis}: {odds.in_words(compiled, chances)}")
             )
         if view.step == "battles" and self.session.is_staff:
-            actions = [wins(theatre, view, box, side) for side in SIDES]
+            actions = [wins(compiled, view, box, side) for side in SIDES]
             actions.append(Action("Continues", Continues(box)))
             items.append(row(*(action_button(action, give) for action in actions), spacing=3))
         if view.step == "battles" and self.session.umpires:
@@ -177,15 +177,15 @@ class BattlesPanel(TunisPanel):
             for exit in exits
         ]
         ways.append(Action("Stay", Withdraw(side, box, None)))
-        return Action(f"{self.theatre.side(side).name} withdraw", menu=tuple(ways))
+        return Action(f"{self.compiled.side(side).name} withdraw", menu=tuple(ways))
 
     def _forces(self, battle: BattleView, side: SideId) -> list[Item]:
         together: dict[tuple[int, str], list[str]] = {}
         for name, arrival in battle.arrivals.items():
             if (unit := self.view.units[name]).side == side:
-                when = (arrival.minute, cards.arrival_words(self.theatre, arrival))
+                when = (arrival.minute, cards.arrival_words(self.compiled, arrival))
                 together.setdefault(when, []).append(f"{name} {unit.short}")
-        items: list[Item] = [heading(self.theatre.side(side).name)]
+        items: list[Item] = [heading(self.compiled.side(side).name)]
         items += [] if together else [label("None in sight.", "muted")]
         for (_, words), names in sorted(together.items()):
             items.append(column(label(", ".join(names), "strong"), label(words), spacing=0))

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout
 
-from tunisgui.core.text import count
-from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis.chart import SUPPLY_PATHS
-from tunisgui.systems.tunis.commands import Regroup
+from tunisgui.engine.text import count
+from tunisgui.systems.tunis.language.commands import Regroup
+from tunisgui.systems.tunis.model.view import UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.presenter import SUPPLY_PATHS
 from tunisgui.systems.tunis.rules.amounts import words
-from tunisgui.systems.tunis.view import UnitView
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.widgets import (
     Item,
@@ -48,7 +48,7 @@ class ForcesPanel(TunisPanel):
         self.box.activated.connect(lambda index: self.session.select((), self._boxes[index]))
         self.paths = QCheckBox(SUPPLY_PATHS)
         self.paths.clicked.connect(lambda: self.session.toggle_overlay(SUPPLY_PATHS))
-        self.tree = ForcesTree(self.session, self.theatre)
+        self.tree = ForcesTree(self.session, self.compiled)
         self.tree.hinted.connect(self._hint)
         self.hint = label(_HINT, "small")
         self.session.selected.connect(self._follow_selection)
@@ -109,7 +109,7 @@ class ForcesPanel(TunisPanel):
     def _show_actions(self) -> None:
         session = self.session
         here = [name for name in session.selection if (name, "") in self.tree.rows]
-        actions = session.chart.actions(self.view, here) if len(here) == 1 else []
+        actions = session.presenter.actions(self.view, here) if len(here) == 1 else []
         self._actions.hold(column(*action_rows(actions, session.give), spacing=3))
 
     def _show_regrouping(self) -> None:

@@ -4,15 +4,15 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem
 
-from tunisgui.core.errors import IllegalError
-from tunisgui.core.picture import Preview
-from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.offers import split_question
+from tunisgui.engine.errors import IllegalError
+from tunisgui.presentation.picture import Preview
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.offers import split_question
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.dispatch import check_step
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
@@ -28,9 +28,9 @@ class ForcesTree(QTreeWidget):
 
     hinted = Signal(str, bool)  # what letting go would do, and whether that is refused
 
-    def __init__(self, session: Session, theatre: Theatre) -> None:
+    def __init__(self, session: Session, compiled: CompiledScenario) -> None:
         super().__init__()
-        self._session, self._theatre = session, theatre
+        self._session, self._compiled = session, compiled
         self.rows: dict[tuple[str, str], QTreeWidgetItem] = {}
         self._open: set[str] = set()
         self._pressed: tuple[QPoint, str, str] | None = None
@@ -56,7 +56,7 @@ class ForcesTree(QTreeWidget):
             item.setIcon(
                 0, icon("warning", "danger") if cards.troubles(unit) else icon(unit.mobility)
             )
-            item.setToolTip(0, card_html(cards.unit_card(self._theatre, self._session.view, unit)))
+            item.setToolTip(0, card_html(cards.unit_card(self._compiled, self._session.view, unit)))
         for unit in units:
             item = self.rows[unit.id, ""]
             commands = item.childCount() > 0
@@ -130,13 +130,13 @@ class ForcesTree(QTreeWidget):
         try:
             check_step(c.Attach, view.step)
             if kind or not (onto or unit.attached_to):
-                return Preview(f"Split {name}", (split_question(self._theatre, unit, kind),))
+                return Preview(f"Split {name}", (split_question(self._compiled, unit, kind),))
             if onto is None:
                 return Preview(f"Detach {name} from {unit.attached_to}", (c.Detach((name,)),))
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                chain.check_merge(self._theatre, view.units, unit, onto)
+                chain.check_merge(self._compiled, view.units, unit, onto)
                 return Preview(f"Merge {name} into {onto.id}", (c.Merge((name,), onto.id),))
-            chain.check_attach(self._theatre, view.units, unit, onto)
+            chain.check_attach(self._compiled, view.units, unit, onto)
             return Preview(
                 f"Attach {name} to {onto.id}; Shift merges", (c.Attach((name,), onto.id),)
             )

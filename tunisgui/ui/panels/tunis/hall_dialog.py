@@ -13,21 +13,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.controls import Action
-from tunisgui.core.csv_text import csv_bytes
-from tunisgui.core.errors import CommandError
-from tunisgui.core.reading import Reading
-from tunisgui.core.sides import SIDES, SideId
-from tunisgui.core.text import count, fold
-from tunisgui.hall.roster import Role
-from tunisgui.systems.tunis import cards, roster_sheet
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.hall_view import mergers
-from tunisgui.systems.tunis.prompts import wins
+from tunisgui.engine.errors import CommandError
+from tunisgui.engine.reading import Reading
+from tunisgui.engine.text import count, fold
+from tunisgui.hall.roster import Duty
+from tunisgui.presentation.controls import Action
+from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.storage.csv_text import csv_bytes
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.language import roster_sheet
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.rules.hall import stakes
-from tunisgui.systems.tunis.state import IN_PLAY
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView
+from tunisgui.systems.tunis.views.hall import mergers
 from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.dialogs.undo_keys import add_undo_keys
@@ -50,17 +51,17 @@ from tunisgui.ui.widgets import (
 
 
 class HallDialog(Sheetlike):
-    def __init__(self, session: Session, theatre: Theatre, parent: QWidget) -> None:
+    def __init__(self, session: Session, compiled: CompiledScenario, parent: QWidget) -> None:
         super().__init__("The hall", parent, (1120, 640))
-        self._session, self._theatre = session, theatre
-        self._roles: list[tuple[Role, SideId | None]] = [
+        self._session, self._compiled = session, compiled
+        self._roles: list[tuple[Duty, SideId | None]] = [
             *(("commander", side) for side in SIDES),
             *(("high command", side) for side in SIDES),
             ("referee", None),
         ]
         self.role = QComboBox()
         self.role.setAccessibleName("Role")
-        self.role.addItems([roster_sheet.title(theatre, *role) for role in self._roles])
+        self.role.addItems([roster_sheet.title(compiled, *role) for role in self._roles])
         self.name = EntryLine()
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("A name, then Enter")
@@ -112,7 +113,7 @@ class HallDialog(Sheetlike):
         self._session.give(command).then(self, self.problem.setText)
 
     def _jottings(self) -> roster_sheet.Jottings:
-        return roster_sheet.Jottings(self._theatre, *self._roles[self.role.currentIndex()])
+        return roster_sheet.Jottings(self._compiled, *self._roles[self.role.currentIndex()])
 
     def _add(self) -> None:
         if "\n" in (text := self.name.text().strip()):
@@ -150,7 +151,7 @@ class HallDialog(Sheetlike):
         session, command = self._session, roster_sheet.command
         Importer(
             "Import a roster",
-            roster_sheet.layout(self._theatre),
+            roster_sheet.layout(self._compiled),
             lambda people, _: session.enter(*map(command, people), quietly=True),
             self,
             verb="Add these people",
@@ -173,7 +174,7 @@ class HallDialog(Sheetlike):
         seats = {seat.name: hall.table_of.get(seat.battle or "") for seat in hall.seats}
         for person in sorted(hall.people, key=lambda p: (p.role, p.side or "", fold(p.name))):
             units = " ".join(unit for unit, player in hall.players.items() if player == person.name)
-            cells = [person.name, roster_sheet.title(self._theatre, person.role, person.side)]
+            cells = [person.name, roster_sheet.title(self._compiled, person.role, person.side)]
             cells += [
                 units or "free" * (person.role == "commander"),
                 str(seats.get(person.name) or ""),
@@ -211,7 +212,7 @@ class HallDialog(Sheetlike):
         self._person.hold(row(*(action_button(action, self._give) for action in actions)))
 
     def _battles(self) -> list[Item]:
-        theatre, view = self._theatre, self._view
+        compiled, view = self._compiled, self._view
         if not view.hall.table_of:
             return [label("Battles are given tables when movement ends.", "muted")]
         grid = QGridLayout()
@@ -220,16 +221,16 @@ class HallDialog(Sheetlike):
                 Action(f"Table {n}", c.SeatBattle(box, n)) for n in range(1, view.hall.tables + 1)
             ]
             seats.append(Action("No table", c.SeatBattle(box, None)))
-            ways = (way for side in SIDES for way in wins(theatre, view, box, side).menu)
+            ways = (way for side in SIDES for way in wins(compiled, view, box, side).menu)
             settle = (*ways, Action("By the stand-in (not CD3)", c.Settle(box)))
             cells: tuple[QLabel | QPushButton, ...] = (
-                label(f"{box}: {stakes(theatre, box)}", "strong", wrap=False),
+                label(f"{box}: {stakes(compiled, box)}", "strong", wrap=False),
                 action_button(
                     Action(f"Table {table}" if table else "Seat", menu=tuple(seats)), self._give
                 ),
                 action_button(Action("Hold over", c.Continues(box)), self._give),
                 action_button(Action("Settle", menu=settle), self._give),
-                label(cards.result_words(theatre, view, box), "muted"),
+                label(cards.result_words(compiled, view, box), "muted"),
             )
             for place, cell in enumerate(cells):
                 cell.setAccessibleName(f"{box}: {cell.text()}")
@@ -238,14 +239,14 @@ class HallDialog(Sheetlike):
         return [heading("Battles, by points at stake"), grid]
 
     def _before_the_draw(self) -> list[Item]:
-        view, theatre = self._view, self._theatre
+        view, compiled = self._view, self._compiled
         if not view.hall.free:
             return []
         free = ", ".join(
-            f"{theatre.side(s).name} {count(n, 'player')}" for s, n in view.hall.free.items()
+            f"{compiled.side(s).name} {count(n, 'player')}" for s, n in view.hall.free.items()
         )
         items: list[Item] = [heading("Free for the next draw"), label(free)]
-        for merge in mergers(theatre, view) if view.step in ("reorganise", "draw") else ():
+        for merge in mergers(compiled, view) if view.step in ("reorganise", "draw") else ():
             unit, into = view.units[merge.units[0]], view.units[merge.into]
             text = f"Merge {unit.id} {unit.short} into {into.id} {into.short} at {unit.box}"
             # While a unit has no player, whoever is freed takes that one instead.

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tunisgui.core.errors import CommandError
-from tunisgui.core.sides import SIDES, SideId
-from tunisgui.systems.tunis.cards import whereabouts
-from tunisgui.systems.tunis.commands import Lock
-from tunisgui.systems.tunis.order_sheet import OrderSheet
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView, UnitView
+from tunisgui.engine.errors import CommandError
+from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.systems.tunis.language.commands import Lock
+from tunisgui.systems.tunis.language.order_sheet import OrderSheet
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation.cards import whereabouts
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.dialogs.undo_keys import add_undo_keys
 from tunisgui.ui.session import Reply, Session
@@ -26,15 +26,15 @@ _HINT = (
 
 
 class OrdersDialog(Sheetlike):
-    def __init__(self, session: Session, theatre: Theatre, parent: QWidget) -> None:
+    def __init__(self, session: Session, compiled: CompiledScenario, parent: QWidget) -> None:
         super().__init__("Orders", parent, (860, 640))
-        self._session, self._theatre = session, theatre
+        self._session, self._compiled = session, compiled
         self._sides = [side for side in SIDES if session.view.commands(side)]
         self._ids: list[str] = []
         self.tabs = QTabBar()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for side in self._sides:
-            self.tabs.addTab(caption(theatre.side(side).name))
+            self.tabs.addTab(caption(compiled.side(side).name))
         self.tabs.currentChanged.connect(self._switch)
         self.table = QTreeWidget()
         self.table.setAccessibleName("Orders, to read back")
@@ -80,7 +80,7 @@ class OrdersDialog(Sheetlike):
 
     def _sheet(self) -> OrderSheet:
         view = self._session.view
-        return OrderSheet(self._theatre, view, self._session.system.vocabulary(view), self.side)
+        return OrderSheet(self._compiled, view, self._session.system.vocabulary(view), self.side)
 
     def _give(self, line: str, current: str = "") -> Reply:
         """As the side itself, so that a slip of the finger cannot order the enemy."""
@@ -124,7 +124,7 @@ class OrdersDialog(Sheetlike):
 
     def _paste(self, text: str = "") -> None:
         hint = "One order a line:  A7 Medjez via Beja  or  A1-A3 Beja.  Any command will do."
-        title = f"{self._theatre.side(self.side).adjective} order sheet"
+        title = f"{self._compiled.side(self.side).adjective} order sheet"
         read = partial(self._session.system.read_sheet, self._session.view, side=self.side)
         PasteDialog(title, hint, read, self._session, self, by=self.side, text=text).open()
 
@@ -173,7 +173,7 @@ class OrdersDialog(Sheetlike):
             return "Holds", f"Unfinished, r resumes: {', '.join(unit.unfinished)}" * bool(
                 unit.unfinished
             )
-        phases = self._theatre.timing(str(unit.box), unit.route, unit.rides, view.poor_days)
+        phases = self._compiled.timing(str(unit.box), unit.route, unit.rides, view.poor_days)
         stop = unit.route[len(phases) - 1] if phases else unit.box
         short = "Stops short: " * (len(phases) < len(unit.route))
         return f"{short}{stop}, {''.join(phases[-1:])}", ", ".join(unit.route)

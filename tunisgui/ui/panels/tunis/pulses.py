@@ -6,13 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tunisgui.core.controls import Action
-from tunisgui.core.sides import SIDES
-from tunisgui.core.text import count, listing
-from tunisgui.systems.tunis.commands import Move, Pulse, Recon, RollOff
-from tunisgui.systems.tunis.prompts import choices
-from tunisgui.systems.tunis.view import ContestView
-from tunisgui.systems.tunis.words import (
+from tunisgui.engine.text import count, listing
+from tunisgui.presentation.controls import Action
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language.commands import Move, Pulse, Recon, RollOff
+from tunisgui.systems.tunis.model.view import ContestView
+from tunisgui.systems.tunis.model.words import (
     DROP_PHASE,
     FOOT_PHASE,
     LANDING_PHASE,
@@ -21,6 +20,7 @@ from tunisgui.systems.tunis.words import (
     next_phase,
     phases_done,
 )
+from tunisgui.systems.tunis.presentation.prompts import choices
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
 from tunisgui.ui.symbols import draw_symbol
@@ -63,16 +63,18 @@ class PulsesPanel(TunisPanel):
         self.ladder.update()
 
     def _contest(self, contest: ContestView) -> QWidget:
-        theatre, session = self.theatre, self.session
+        compiled, session = self.compiled, self.session
         items: list[Item] = [label(f"Head-on: {' and '.join(contest.boxes)}", "strong")]
-        dice = [DieField(f"{theatre.side(side).adjective} die") for side in SIDES]
+        dice = [DieField(f"{compiled.side(side).adjective} die") for side in SIDES]
         rolling = session.is_staff and contest.winner is None
         for index, side in enumerate(SIDES):
-            text = f"{theatre.side(side).name}: {listing(contest.units[index], most=5) or 'unseen'}"
+            text = (
+                f"{compiled.side(side).name}: {listing(contest.units[index], most=5) or 'unseen'}"
+            )
             if contest.rolls:
                 text += f"; rolled {contest.rolls[-1][index]}"
             if contest.bonus == side:
-                text += f" (+{theatre.tables.recon_bonus} for more recon)"
+                text += f" (+{compiled.tables.recon_bonus} for more recon)"
             items.append(row(label(text), dice[index]) if rolling else label(text))
         if rolling:
             self._dice[contest.units[0][0]] = dice
@@ -81,14 +83,14 @@ class PulsesPanel(TunisPanel):
                 die.returnPressed.connect(roll.click)
             hint = "A tie: roll again." if contest.rolls else "Type real dice, or leave them empty."
             items.append(row(label(hint, "muted"), roll))
-            if not theatre.counting:
+            if not compiled.counting:
                 unit = contest.units[0][0]
-                ways = [Action(theatre.side(side).name, Recon(unit, side)) for side in SIDES]
+                ways = [Action(compiled.side(side).name, Recon(unit, side)) for side in SIDES]
                 menu = (*ways, Action("Neither", Recon(unit, None)))
                 items.append(action_button(Action("Who has more recon?", menu=menu), session.give))
         elif contest.winner:
             chosen = f", and will {contest.choice}" if contest.choice else ""
-            items.append(label(f"The {theatre.side(contest.winner).name} won{chosen}.", "strong"))
+            items.append(label(f"The {compiled.side(contest.winner).name} won{chosen}.", "strong"))
             if self.view.commands(contest.winner):
                 items += [action_button(action, session.give) for action in choices(contest)]
         return holder(column(*items, margin=8, spacing=4), "card")
@@ -123,7 +125,7 @@ class Ladder(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, theatre = self._panel.view, self._panel.theatre
+        view, compiled = self._panel.view, self._panel.compiled
         done = phases_done(view.phase)
         current = done if view.step in ("orders", "movement") else -1
         if self._playing is not None and self._playing < len(PHASES):
@@ -155,5 +157,5 @@ class Ladder(QWidget):
                 elif past:
                     note = count(moved.count(phase), "move") if phase in moved else "–"
                 else:
-                    note = f"table minute {theatre.table_minute(phase)}"
+                    note = f"table minute {compiled.table_minute(phase)}"
                 write(painter, rung.adjusted(0, 0, -6, 0), note, 12, colour("muted"), align=RIGHT)

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
 
-from tunisgui.core.sides import SIDES
-from tunisgui.core.text import count, listing, runs
-from tunisgui.systems.tunis.commands import Commandeer, Draw
-from tunisgui.systems.tunis.order_sheet import numbered
+from tunisgui.engine.text import count, listing, runs
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language.commands import Commandeer, Draw
+from tunisgui.systems.tunis.language.order_sheet import numbered
+from tunisgui.systems.tunis.model.view import UnitView
+from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
 from tunisgui.systems.tunis.rules.draw import quota
-from tunisgui.systems.tunis.view import UnitView
-from tunisgui.systems.tunis.words import BEFORE_MOVEMENT
 from tunisgui.ui.docks.panel import Shortcut
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.panels.tunis.base import DieField, TunisPanel
@@ -28,10 +28,10 @@ class ReinforcementsPanel(TunisPanel):
         self.numbers = {side: QLineEdit() for side in SIDES}
         grid = QGridLayout()
         for index, (side, field) in enumerate(self.numbers.items()):
-            field.setAccessibleName(f"{self.theatre.side(side).adjective} cigar boxes drawn")
+            field.setAccessibleName(f"{self.compiled.side(side).adjective} cigar boxes drawn")
             field.setPlaceholderText("their numbers, such as 1 7 12")
             field.returnPressed.connect(self._draw_typed)
-            grid.addWidget(label(self.theatre.side(side).name, wrap=False), index, 0)
+            grid.addWidget(label(self.compiled.side(side).name, wrap=False), index, 0)
             grid.addWidget(field, index, 1)
         grid.addWidget(button("Add", self._draw_typed), 0, 2, 2, 1)
         self._typed = holder(column(heading("Cigar boxes really drawn"), grid, spacing=3))
@@ -40,7 +40,7 @@ class ReinforcementsPanel(TunisPanel):
         self._counts = {side: heading("") for side in SIDES}
         trays: list[Item] = []
         for side, tray in self.trays.items():
-            tray.setAccessibleName(f"{self.theatre.side(side).adjective} tray")
+            tray.setAccessibleName(f"{self.compiled.side(side).adjective} tray")
             trays += [self._counts[side], tray]
         self._vehicles = Shelf()
         self._pools = label("", "muted")
@@ -48,19 +48,19 @@ class ReinforcementsPanel(TunisPanel):
         return column(*items, None, margin=8, spacing=4)
 
     def refresh(self) -> None:
-        view, theatre = self.view, self.theatre
+        view, compiled = self.view, self.compiled
         due = max(part.due or 0 for part in view.reinforcements.values())
         self._random.setVisible(due > 0)
         equal = len({part.due for part in view.reinforcements.values()}) == 1
         number = f"{count(due, 'unit')} a side" if equal else "the rest"
         self.draw.setText(f"Draw {number} at random")
-        table = quota(theatre, view.day)
+        table = quota(compiled, view.day)
         self._quota.setText(f"The table gives {table} a side today{self.rebuilt('draws')}.")
         self._typed.setVisible(self.session.is_staff and view.step == "draw")
         pools = []
         for side, tray in self.trays.items():
             tray.refresh()
-            name, part = theatre.side(side).name, view.reinforcements[side]
+            name, part = compiled.side(side).name, view.reinforcements[side]
             facts = [f"{part.drawn_today} drawn today"]
             if waiting := sum(not counter.note for counter in tray.counters):
                 facts.append(f"{waiting} waiting")
@@ -107,12 +107,12 @@ class ReinforcementsPanel(TunisPanel):
     def _open_orders(self) -> None:
         from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
 
-        OrdersDialog(self.session, self.theatre, self.window()).show()
+        OrdersDialog(self.session, self.compiled, self.window()).show()
 
     def _open_hall(self) -> None:
         from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
 
-        HallDialog(self.session, self.theatre, self.window()).show()
+        HallDialog(self.session, self.compiled, self.window()).show()
 
     def with_input(self, command: object) -> object:
         if command == "draw" and any(field.text().strip() for field in self.numbers.values()):

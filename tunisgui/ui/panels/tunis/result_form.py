@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.core.sides import SIDES
-from tunisgui.core.vocabulary import Amount
-from tunisgui.systems.tunis import cards
-from tunisgui.systems.tunis import commands as c
-from tunisgui.systems.tunis.prompts import wins
+from tunisgui.engine.vocabulary import Amount
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Fight
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.rules.amounts import is_ammo, plus, positive, spoken, words
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.losses import proposal
-from tunisgui.systems.tunis.state import Fight
-from tunisgui.systems.tunis.theatre import Theatre
-from tunisgui.systems.tunis.view import TunisView, UnitView
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Item, column, heading, holder, label, ok_cancel, row, set_role
 
@@ -63,9 +63,11 @@ class Count(QLineEdit):
 class Slip(QWidget):
     """One unit's line of the form. It opens with what was last entered for that day."""
 
-    def __init__(self, theatre: Theatre, view: TunisView, unit: UnitView, fight: Fight) -> None:
+    def __init__(
+        self, compiled: CompiledScenario, view: TunisView, unit: UnitView, fight: Fight
+    ) -> None:
         super().__init__()
-        self._theatre, self.unit, self._day = theatre, unit, fight.day
+        self._compiled, self.unit, self._day = compiled, unit, fight.day
         self._old = old = next((slip for slip in unit.casualties if slip.day == fight.day), None)
         self._entered = plus(old.lost, old.spent) if old else {}
         self._had = {k: n for k, n in fight.units[unit.id].items() if not is_ammo(k)}
@@ -119,7 +121,7 @@ class Slip(QWidget):
         return bool(self._lost()) and sum(self._lost().values()) >= sum(self._had.values())
 
     def _returning(self) -> dict[str, int]:
-        return {} if self._wiped_out() else proposal(self._theatre, self._lost())
+        return {} if self._wiped_out() else proposal(self._compiled, self._lost())
 
     def _propose(self) -> None:
         old = self._old
@@ -134,7 +136,12 @@ class Slip(QWidget):
 
 class ResultForm(QDialog):
     def __init__(
-        self, session: Session, theatre: Theatre, view: TunisView, fight: Fight, parent: QWidget
+        self,
+        session: Session,
+        compiled: CompiledScenario,
+        view: TunisView,
+        fight: Fight,
+        parent: QWidget,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Result form")
@@ -146,25 +153,25 @@ class ResultForm(QDialog):
         self.outcome.setAccessibleName("Result")
         self._outcomes: list[object] = [None]
         if view.step == "battles" and fight.day == view.day:
-            self.outcome.addItem(f"No change: {cards.result_words(theatre, view, fight.box)}")
-            for menu in (wins(theatre, view, fight.box, side) for side in SIDES):
+            self.outcome.addItem(f"No change: {cards.result_words(compiled, view, fight.box)}")
+            for menu in (wins(compiled, view, fight.box, side) for side in SIDES):
                 self.outcome.addItems([f"{menu.label}; {way.label}" for way in menu.menu])
                 self._outcomes += [way.command for way in menu.menu]
             self.outcome.addItem("Continues")
             self._outcomes.append(c.Continues(fight.box))
             items.append(self.outcome)
 
-        units = [view.units[name] for name in fight.units if theatre.counting]
+        units = [view.units[name] for name in fight.units if compiled.counting]
         gone = ("destroyed", "removed", "pool", "waiting")
         self.slips: list[Slip] = []
         lines: list[Item] = []
         for side in SIDES:
             slips = [
-                Slip(theatre, view, u, fight)
+                Slip(compiled, view, u, fight)
                 for u in units
                 if u.side == side and u.status not in gone
             ]
-            lines += [heading(f"{theatre.side(side).name}: lost and spent"), *slips] * bool(slips)
+            lines += [heading(f"{compiled.side(side).name}: lost and spent"), *slips] * bool(slips)
             self.slips += slips
         for slip in self.slips:
             for count in slip.counts.values():

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tunisgui.core.sides import ALLIES, AXIS, SIDES
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
+from tunisgui.systems.tunis.model.view import Score
 from tunisgui.systems.tunis.rules.victory import (
     VERDICTS,
     verdict_explained,
     verdict_name,
     worth_explained,
 )
-from tunisgui.systems.tunis.view import Score
 from tunisgui.ui.map.canvas import LEFT, RIGHT, around, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import draw_emblem
@@ -37,16 +37,16 @@ class VictoryPanel(TunisPanel):
         return column(*items, None, margin=10, spacing=3)
 
     def refresh(self) -> None:
-        theatre, score = self.theatre, self.view.score
+        compiled, score = self.compiled, self.view.score
         if score == self.shown:
             return
         self.shown = score
         as_of = f"As published on day {score.published_on}. " if score.published_on else ""
-        self.reason.setText(f"{as_of}{verdict_explained(theatre, score.allies, score.axis)} (T30)")
+        self.reason.setText(f"{as_of}{verdict_explained(compiled, score.allies, score.axis)} (T30)")
         self._by_day.setVisible(bool(score.days))
         self.days.show_rows(
             [
-                (f"Day {t.day}", verdict_name(theatre, t.verdict), f"{t.allies} : {t.axis}", False)
+                (f"Day {t.day}", verdict_name(compiled, t.verdict), f"{t.allies} : {t.axis}", False)
                 for t in score.days
             ]
         )
@@ -54,12 +54,12 @@ class VictoryPanel(TunisPanel):
         for side in SIDES:
             held = [(box, entry) for box, entry in score.boxes.items() if entry.side == side]
             total = score.allies if side == ALLIES else score.axis
-            rows.append((theatre.side(side).name, "", str(total), True))
+            rows.append((compiled.side(side).name, "", str(total), True))
             for box, entry in sorted(held, key=lambda item: -item[1].points):
                 why = (
                     f"{entry.unscored} (T28)"
                     if entry.unscored
-                    else worth_explained(theatre, box, side)
+                    else worth_explained(compiled, box, side)
                 )
                 rows.append((box, why, str(entry.points), False))
         self.boxes.show_rows(rows)
@@ -100,7 +100,7 @@ class _Gauge(QWidget):
         self.setFixedHeight(78)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theatre, score = self._panel.theatre, self._panel.shown or self._panel.view.score
+        compiled, score = self._panel.compiled, self._panel.shown or self._panel.view.score
         allies, axis = self._panel.session.system.sides
         width, band = self.width(), self.width() / len(VERDICTS)
         with QPainter(self) as painter:
@@ -123,7 +123,7 @@ class _Gauge(QWidget):
             )
             for index, verdict in enumerate(VERDICTS):
                 cell = QRectF(index * band + 1, 42, band - 2, 34)
-                side = theatre.side(ALLIES if index < 2 else AXIS)
+                side = compiled.side(ALLIES if index < 2 else AXIS)
                 tint = colour("muted" if verdict == "draw" else side.colour)
                 now = verdict == score.verdict
                 fill = tint if now else mixed(colour("panel"), tint, 0.12 + 0.07 * abs(index - 2))

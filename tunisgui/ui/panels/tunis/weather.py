@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
-from tunisgui.systems.tunis.commands import Weather
+from tunisgui.systems.tunis.language.commands import Weather
+from tunisgui.systems.tunis.model.tables import for_day
 from tunisgui.systems.tunis.rules.weather import effects
-from tunisgui.systems.tunis.tables import for_day
 from tunisgui.ui.map.canvas import around, grown, write
 from tunisgui.ui.panels.tunis.base import TunisPanel
 from tunisgui.ui.symbols import draw_symbol, icon
@@ -37,7 +37,7 @@ class WeatherPanel(TunisPanel):
         )
         self._days = _Days(self)
         self._stops = [_Stop(number) for number in (1, 2, 3)]
-        self._effects = [label(text) for text in effects(self.theatre)]
+        self._effects = [label(text) for text in effects(self.compiled)]
         track = [row(*pair, spacing=8) for pair in zip(self._stops, self._effects, strict=True)]
         items: list[Item] = [
             self.outlook,
@@ -57,7 +57,7 @@ class WeatherPanel(TunisPanel):
         self._shown = facts
         sky = "not rolled yet" if today is None else "poor" if today.poor else "fair"
         self.outlook.setText(f"Day {view.day}: {sky}")
-        least = for_day(self.theatre.tables.poor_weather_from, view.day)
+        least = for_day(self.compiled.tables.poor_weather_from, view.day)
         odds = "No roll" if least > 6 else "A 6" if least == 6 else f"{max(1, least)} or more"
         self.odds.setText(f"{odds} is poor today{self.rebuilt('poor_weather_from')}.")
         self._dice.setVisible(self.session.is_staff and view.step == "draw")

@@ -1,1 +1,0 @@
-"""What every game system stands on. Nothing here knows any game."""

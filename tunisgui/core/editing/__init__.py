@@ -1,1 +1,0 @@
-"""Making scenarios: their tables, map tools, files and spreadsheets. No Qt, and no game."""

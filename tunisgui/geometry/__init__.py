@@ -1,0 +1,1 @@
+"""Graphs, grids and the plane."""

@@ -1,0 +1,1 @@
+"""Batches of computer-played campaigns, and their statistics."""

@@ -1,1 +1,0 @@
-"""Whole campaigns played by the computer in batches, and their statistics."""

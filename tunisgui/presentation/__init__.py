@@ -1,0 +1,1 @@
+"""The map, panels, forms and paper, described without any widget."""

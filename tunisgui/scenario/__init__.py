@@ -1,0 +1,1 @@
+"""A scenario's model, and how it is loaded."""

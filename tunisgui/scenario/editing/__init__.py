@@ -1,0 +1,1 @@
+"""A scenario being written, without any widget."""

@@ -1,0 +1,57 @@
+"""The two sides of a scenario. Their ids are fixed; their names and looks are data."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from tunisgui.engine.vocabulary import Names
+from tunisgui.presentation.picture import Emblem, Side
+from tunisgui.scenario.model import Colour, Table, Text, one_of
+
+SideId = Literal["allies", "axis"]
+ALLIES: SideId = "allies"
+AXIS: SideId = "axis"
+SIDES: tuple[SideId, SideId] = (ALLIES, AXIS)
+ENEMY: dict[str, SideId] = {ALLIES: AXIS, AXIS: ALLIES}
+SideWord = Annotated[SideId, one_of(SideId, {"allied": "allies", "ally": "allies"})]
+
+
+class SideSpec(Table):
+    name: Text
+    adjective: Text
+    colour: Colour
+    emblem: Annotated[Emblem, one_of(Emblem)]
+
+
+def _filled_from(default: SideSpec) -> BeforeValidator:
+    """A scenario may rename a side and keep its colour."""
+    return BeforeValidator(
+        lambda given: (
+            default.__dict__ | {key.lower(): value for key, value in given.items()}
+            if isinstance(given, dict)
+            else given
+        )
+    )
+
+
+# Defaults are built unchecked, which spares start-up a schema for each.
+_ALLIES = SideSpec.model_construct(
+    name="Allies", adjective="Allied", colour="#2a5c9a", emblem="star"
+)
+_AXIS = SideSpec.model_construct(name="Axis", adjective="Axis", colour="#a3342b", emblem="cross")
+
+
+class Sides(Table):
+    allies: Annotated[SideSpec, _filled_from(_ALLIES)] = _ALLIES
+    axis: Annotated[SideSpec, _filled_from(_AXIS)] = _AXIS
+
+    def of(self, side: str) -> SideSpec:
+        return self.allies if side == ALLIES else self.axis
+
+    def drawn(self) -> tuple[Side, ...]:
+        return tuple(Side(id, s.name, s.colour, s.emblem) for id in SIDES for s in [self.of(id)])
+
+    def words(self) -> Names:
+        """A command may name a side by its id, its name or its adjective."""
+        aliases = {word: s for s in SIDES for word in (self.of(s).name, self.of(s).adjective)}
+        return Names("side", SIDES, aliases=aliases)

@@ -1,0 +1,53 @@
+"""Where the program keeps the user's things. `TUNISGUI_HOME` moves them all into one folder."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from tunisgui.storage.bundled import program_folder
+
+HOME_VARIABLE = "TUNISGUI_HOME"
+PORTABLE_MARK = "portable.txt"
+
+
+def portable_folder() -> Path | None:
+    """The program's own folder, if it is marked portable. A locked stick must still play."""
+    folder = program_folder()
+    if folder and (folder / PORTABLE_MARK).is_file() and os.access(folder, os.W_OK):
+        return folder
+    return None
+
+
+def _folder(name: str, usual: Callable[[], Path]) -> Path:
+    home = os.environ.get(HOME_VARIABLE) or portable_folder()
+    return Path(home, name) if home else usual()
+
+
+def campaigns_folder() -> Path:
+    return _folder("campaigns", lambda: platformdirs.user_documents_path() / "tunisgui")
+
+
+def copies_folder() -> Path:
+    return _folder(
+        "copies", lambda: platformdirs.user_data_path("tunisgui", appauthor=False) / "copies"
+    )
+
+
+def settings_folder() -> Path:
+    return _folder("settings", lambda: platformdirs.user_config_path("tunisgui", appauthor=False))
+
+
+def drafts_folder() -> Path:
+    """The scenario editor's unsaved work. Not in the cache, which the system may empty."""
+    return settings_folder() / "drafts"
+
+
+def cache_folder() -> Path:
+    return _folder("cache", lambda: platformdirs.user_cache_path("tunisgui", appauthor=False))
+
+
+def log_file() -> Path:
+    logs = _folder("logs", lambda: platformdirs.user_log_path("tunisgui", appauthor=False))
+    return logs / "errors.log"

@@ -1,0 +1,152 @@
+"""Play without people: what a system supplies for it, and the loop that runs it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from tunisgui.engine.dice import Dice
+from tunisgui.engine.report import STAFF, CommandContext
+from tunisgui.presentation.controls import Action, Question
+from tunisgui.systems.base.system import Setting
+
+StateT = TypeVar("StateT")
+_MOST_LOOKS = 10_000
+
+
+class Advice(NamedTuple):
+    command: object
+    reason: str = ""
+
+
+class Decision(NamedTuple):
+    advice: Sequence[Advice] = ()
+    more: bool = False  # the player wants another look once these are given
+
+
+# From one side's briefing, and a seed for dice of its own.
+Player = Callable[[Any, int], Decision]
+
+
+class NextDecision(NamedTuple):
+    """What comes next: `sides` decide, and then staff give `command`, if there is one."""
+
+    sides: tuple[str, ...] = ()
+    command: object = None
+    button: str = ""  # with one, the game waits here for a person at the window to press it
+    title: str = ""  # what the banner says meanwhile, in place of the usual words
+    text: str = ""
+    typed: tuple[type, ...] = ()  # other commands that mean the same as the button
+    others: tuple[Action, ...] = ()  # offered beside it, in place of the usual actions
+
+
+class Hall(NamedTuple):
+    players: int = 18  # a side
+    tables: int = 6
+    binding: bool = True  # otherwise it limits nothing, and the figures say how it would cope
+
+
+class Verdict(NamedTuple):
+    id: str
+    name: str
+    winner: str | None
+
+
+class Outcome(NamedTuple):
+    """What the lab keeps of one finished game."""
+
+    verdict: str
+    scores: Sequence[tuple[int, int]]  # each side's, by turn
+    series: Mapping[str, Sequence[float]]  # other figures, by turn
+    events: Mapping[str, bool]
+    fighting: Mapping[str, int]  # battles in each place
+    control: Mapping[str, str]  # at the end
+
+
+class ComputerPlayers(ABC, Generic[StateT]):
+    """A system's computer players, and the staff work between their decisions."""
+
+    levels: ClassVar[Mapping[str, str]]  # each with a few words; the weakest first
+    usual_level: ClassVar[str]
+    turn_word: ClassVar[str] = "turn"
+    score_word: ClassVar[str] = "Score"
+    caveat: ClassVar[str] = "This measures the computer players, not people."
+    has_hall: ClassVar[bool] = False
+    verdicts: Sequence[Verdict]
+
+    @abstractmethod
+    def beat(self, state: StateT, hall: Hall | None) -> NextDecision | None:
+        """None once the game is over."""
+
+    def question(self, view: Any, command: object) -> Question | None:
+        """What a beat's button first asks the person who has this view."""
+        return None
+
+    @abstractmethod
+    def brief(self, state: StateT, side: str) -> object:
+        """What a player gets: nothing that is not in its side's view."""
+
+    @abstractmethod
+    def player(self, level: str) -> Player: ...
+
+    @abstractmethod
+    def outcome(self, state: StateT, hall: Hall) -> Outcome: ...
+
+    def variables(self) -> Sequence[Setting]:
+        """What the lab can vary besides the settings. A key is such as `tables.draws`."""
+        return ()
+
+    def opening(self, hall: Hall) -> Sequence[object]:
+        """What staff say before each of the lab's games, such as the hall's limits."""
+        return ()
+
+
+class Autoplay(Generic[StateT]):
+    """A game run by the same rules as the window's, with no journal and no report."""
+
+    def __init__(
+        self,
+        apply: Callable[[StateT, object, CommandContext], StateT],
+        computer: ComputerPlayers[StateT],
+        state: StateT,
+        seed: int,
+        players: Mapping[str, Player],
+        hall: Hall | None = None,
+    ) -> None:
+        self._apply, self._computer, self._seed, self._hall = apply, computer, seed, hall
+        self._players = players
+        self.state = state
+        self.given: list[tuple[str, object]] = []
+
+    def give(self, command: object, by: str = STAFF) -> None:
+        self.state = self._apply(self.state, command, CommandContext(by, self._seed, quiet=True))
+        self.given.append((by, command))
+
+    def beat(self) -> NextDecision | None:
+        return self._computer.beat(self.state, self._hall)
+
+    def play(self, beat: NextDecision) -> None:
+        """Sides that have no player here are taken to have decided already."""
+        for side in beat.sides:
+            if side in self._players:
+                self.consult(side, self._players[side])
+        if beat.command is not None:
+            self.give(beat.command)
+
+    def consult(self, side: str, player: Player) -> None:
+        for _ in range(_MOST_LOOKS):
+            decision = player(self._computer.brief(self.state, side), player_seed(self._seed, side))
+            for advice in decision.advice:
+                self.give(advice.command, side)
+            if not decision.more:
+                return
+        raise RuntimeError(f"The computer player of {side} never finishes.")
+
+    def finish(self) -> StateT:
+        while beat := self.beat():
+            self.play(beat)
+        return self.state
+
+
+def player_seed(seed: int, side: str) -> int:
+    """A hash, which tells a player nothing about the campaign's dice."""
+    return Dice(seed).roll("player", side, sides=2**48)

@@ -1,0 +1,54 @@
+"""Legal commands chosen at random from what the window would offer."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tunisgui.geometry import plane as geometry
+from tunisgui.presentation.controls import Action, Fill
+from tunisgui.presentation.picture import Grab
+from tunisgui.systems.crete.language import commands as c
+from tunisgui.systems.crete.presentation import dragging, due, panels
+from tunisgui.systems.crete.presentation.offers import Offers
+from tunisgui.systems.crete.presentation.presenter import CretePresenter
+
+_MOVE_ON = 0.45
+_TRIES = 4
+
+
+def random_command(presenter: CretePresenter, offers: Offers, rng: Random) -> object | None:
+    if offers.state.step == "finished":
+        return None
+    for _ in range(_TRIES * (not offers.staff or rng.random() > _MOVE_ON)):
+        if found := [each for each in _some(presenter, offers, rng) if not isinstance(each, c.End)]:
+            return rng.choice(found)
+    actions = due.prompt(offers).actions
+    return actions[0].command if actions else None
+
+
+def _some(presenter: CretePresenter, offers: Offers, rng: Random) -> Iterator[object]:
+    picture = presenter.picture(offers.view)
+    counters = rng.choice((picture.counters, picture.tray))
+    if not counters or rng.random() < 0.3:
+        for section in rng.choice(list(panels.PAGES.values()))(offers):
+            yield from _commands([*section.actions, *(a for r in section.rows for a in r.actions)])
+        return
+    counter = rng.choice(counters)
+    if rng.random() < 0.4:
+        yield from _commands(presenter.actions(offers.view, [counter.id]))
+        return
+    width, depth = offers.ground.size
+    anywhere = geometry.rounded((rng.uniform(0, width), rng.uniform(0, depth)))
+    at = rng.choice([anywhere, *(feature.at for feature in offers.ground.named.values())])
+    for command in dragging.preview(offers, Grab((counter.id,)), at).commands:
+        if not isinstance(command, Fill):
+            yield command
+        elif command.command is not c.Drop:  # whose form still lacks its pin
+            yield command.command(**command.given or {})
+
+
+def _commands(actions: Sequence[Action]) -> Iterator[object]:
+    for action in actions:
+        if action.menu:
+            yield from _commands(action.menu)
+        elif not isinstance(action.command, Fill):
+            yield action.command

@@ -1,0 +1,311 @@
+"""The desk's commands."""
+
+from typing import Literal
+
+from tunisgui.engine.value import Command
+from tunisgui.presentation.picture import Point
+from tunisgui.scenario.sides import SideId
+from tunisgui.systems.crete.model.scenario import Heading, Method, Quality, StandType, Weapon
+from tunisgui.systems.crete.model.state import Mark, Mission, Readiness
+
+Dice = tuple[int, ...]  # real ones, in the order that the rule asks for them
+
+
+class Next(Command):
+    pass
+
+
+class Wait(Command):
+    until: str
+
+
+class End(Command):
+    pass
+
+
+class Outcome(Command):
+    winner: SideId | Literal["draw"]
+    remarks: str = ""
+
+
+class Move(Command):
+    stands: tuple[str, ...]
+    x: float
+    y: float
+
+
+class Hits(Command):
+    hits: int
+    stands: tuple[str, ...]
+    dice: Dice = ()
+
+
+class Opportunity(Command):
+    hits: int
+    stands: tuple[str, ...]
+    dice: Dice = ()
+
+
+class Pin(Command):
+    stand: str
+    turns: int
+
+
+class ForceBack(Command):
+    stand: str
+
+
+class Eliminate(Command):
+    stands: tuple[str, ...]
+
+
+class Regroup(Command):
+    stand: str
+
+
+class Damage(Command):
+    structure: str
+    points: int
+    cause: str
+
+
+class Commit(Command):
+    stands: tuple[str, ...]
+    method: Method
+    x: float
+    y: float
+    when: str
+    heading: Heading | None = None
+
+
+class Resupply(Command):
+    tons: int
+    method: Method
+    x: float
+    y: float
+    when: str
+
+
+class Cancel(Command):
+    commitments: tuple[str, ...]
+
+
+class Land(Command):
+    stands: tuple[str, ...]
+    dice: Dice = ()
+
+
+class Drop(Command):
+    stand: str
+    turns: int
+    x: float | None = None
+    y: float | None = None
+
+
+class Crash(Command):
+    stands: tuple[str, ...]
+    x: float
+    y: float
+    dice: Dice = ()
+
+
+class Deliver(Command):
+    airlift: str
+
+
+class Retrieve(Command):
+    stand: str
+
+
+class Mine(Command):
+    engineer: str
+    x: float
+    y: float
+
+
+class Fly(Command):
+    aircraft: str
+    x: float
+    y: float
+    mission: Mission
+    along_road: bool = False
+
+
+class Recall(Command):
+    aircraft: str
+
+
+class Dismiss(Command):
+    aircraft: str
+
+
+class Call(Command):
+    stuka: str
+    target: str
+    caller: str
+
+
+class Notice(Command):
+    aircraft: str
+
+
+class RollStukas(Command):
+    dice: Dice = ()
+
+
+class RollSupport(Command):
+    dice: Dice = ()
+
+
+class RollConvoy(Command):
+    dice: Dice = ()
+
+
+class RollPartisans(Command):
+    dice: Dice = ()
+
+
+class Convoy(Command):
+    convoy: str
+
+
+class Unload(Command):
+    stands: tuple[str, ...]
+    x: float
+    y: float
+
+
+class Hold(Command):
+    port: str
+    side: SideId
+
+
+class Destroyers(Command):
+    dice: Dice = ()
+
+
+class Bombard(Command):
+    target: str
+
+
+class Road(Command):
+    open: bool
+
+
+class Path(Command):
+    stand: str
+    open: bool
+
+
+class Rearm(Command):
+    stand: str
+
+
+class Hide(Command):
+    partisan: str
+    x: float
+    y: float
+
+
+class Reveal(Command):
+    partisan: str
+    dice: Dice = ()
+
+
+class Bofors(Command):
+    stand: str
+    dice: Dice = ()
+
+
+class Fire(Command):
+    stand: str
+    dice: Dice = ()
+
+
+class Matilda(Command):
+    stand: str
+    dice: Dice = ()
+
+
+class Capture(Command):
+    stand: str
+    weapon: Weapon
+
+
+class Put(Command):
+    counter: str
+    x: float
+    y: float
+
+
+class Remove(Command):
+    counter: str
+
+
+class Add(Command):
+    side: SideId
+    type: StandType
+    x: float
+    y: float
+    name: str = ""
+
+
+class AddPartisan(Command):
+    pass
+
+
+class SetMark(Command):
+    stand: str
+    mark: Mark
+    on: bool
+
+
+class SetStand(Command):
+    stand: str
+    quality: Quality
+    morale: int
+
+
+class SetHits(Command):
+    stand: str
+    hits: int
+
+
+class SetAircraft(Command):
+    aircraft: str
+    status: Readiness
+
+
+class SetDamage(Command):
+    structure: str
+    points: int
+
+
+class SetStores(Command):
+    tons: int
+
+
+class SetSupply(Command):
+    supplied: bool
+
+
+class SetLast(Command):
+    when: str
+
+
+class Reschedule(Command):
+    commitments: tuple[str, ...]
+    when: str | None
+
+
+class Sweep(Command):
+    x: float
+    y: float
+
+
+class SendHome(Command):
+    pass
+
+
+def point(command: Move | Commit | Resupply | Crash | Mine | Fly | Unload | Hide | Put) -> Point:
+    return command.x, command.y

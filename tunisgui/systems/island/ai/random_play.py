@@ -1,0 +1,27 @@
+"""Legal commands chosen at random from what the window would offer."""
+
+from random import Random
+
+from tunisgui.presentation.controls import REQUESTS
+from tunisgui.presentation.picture import Grab
+from tunisgui.systems.island.model.compiled import CompiledScenario
+from tunisgui.systems.island.model.state import IslandView
+from tunisgui.systems.island.presentation import dragging, prompts
+
+_MOVE_ON = 0.12
+
+
+def random_command(island: CompiledScenario, view: IslandView, rng: Random) -> object | None:
+    state = view.position
+    units = [u for u in state.units.values() if u.side == state.side and u.status != "destroyed"]
+    units = [u for u in units if (u.hex is None) == (state.step == "place")]
+    if state.step in ("place", "move", "attack") and rng.random() > _MOVE_ON:
+        for unit in rng.sample(units, min(len(units), 4)):
+            grab = Grab((unit.id,), unit.hex is None)
+            if cells := sorted(dragging.reach(island, view, grab)):
+                return dragging.preview(island, view, grab, rng.choice(cells)).commands[0]
+    offered = prompts.prompt(island, view).actions
+    if not (actions := [a for a in offered if not isinstance(a.command, REQUESTS)]):
+        return None
+    action = rng.choice(actions)
+    return (rng.choice(action.menu) if action.menu else action).command

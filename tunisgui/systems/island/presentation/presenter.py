@@ -1,0 +1,221 @@
+"""How an Island War looks: the map, the cards and the strip."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tunisgui.engine.text import listing
+from tunisgui.presentation.controls import Action, Section, menu
+from tunisgui.presentation.paper import Block, Paper
+from tunisgui.presentation.picture import (
+    Arrow,
+    Badge,
+    BaseMap,
+    Card,
+    Counter,
+    Grab,
+    Hop,
+    Listing,
+    Picture,
+    Preview,
+    Rung,
+    TerrainKind,
+    Tint,
+)
+from tunisgui.scenario.sides import ENEMY
+from tunisgui.systems.base.system import Presenter
+from tunisgui.systems.island.model.compiled import CompiledScenario
+from tunisgui.systems.island.model.scenario import SHORT_NAMES, TYPE_NAMES
+from tunisgui.systems.island.model.state import STEPS, IslandView, Unit
+from tunisgui.systems.island.presentation import dragging, panels, papers, prompts
+from tunisgui.systems.island.rules import position
+
+SYMBOLS = {"infantry": "armoured-infantry", "air": "aircraft", "hq": "headquarters"}
+_DIVISION = 5  # two crosses
+_CONTROL = "Control"
+
+
+class IslandPresenter(Presenter[IslandView]):
+    pages = panels.PAGES
+
+    def __init__(self, island: CompiledScenario) -> None:
+        self._island, scenario = island, island.scenario
+        self._names = island.names
+        self._supply = {f"Supply: {name}": side for side, name in self._names.items()}
+        self.overlays = (_CONTROL, *self._supply)
+        grounds: dict[str, TerrainKind] = {
+            at: "town" if p.kind == "town" else "city" for at, p in island.places.items()
+        }
+        titles = {
+            at: p.name.upper() if p.kind == "capital" else p.name for at, p in island.places.items()
+        }
+        places = island.map.places(titles, grounds)
+        places |= {at: places[at]._replace(facilities=("port",)) for at in island.ports}
+        self.base_map = BaseMap(
+            title=scenario.title,
+            subtitle="Reconstructed map" * bool(scenario.rebuilt),
+            places=tuple(places.values()),
+            place_size=island.grid.cell_size,
+            shape="hexagon",
+            shapes=tuple(island.map.line(road.path, "road") for road in scenario.road),
+            backing=scenario.backing(),
+            legend=(
+                ("line:road", f"Road {island.tables.road:g}"),
+                ("ground:plain", f"Clear {island.tables.clear:g}"),
+                ("ground:forest", f"Forest {island.tables.forest:g}"),
+                ("ground:town", "Town"),
+                ("ground:city", "City"),
+                ("port", "Port"),
+                ("flag", "Cut off"),
+                *((f"side:{side}", name) for side, name in self._names.items()),
+                ("battle", "Battle"),
+            ),
+        )
+
+    def picture(self, view: IslandView) -> Picture:
+        island, state = self._island, view.position
+        units = sorted(state.units.values(), key=lambda unit: not unit.division)
+        zone = (
+            position.enemy_zone(island, state, state.side)
+            if state.step in ("place", "move")
+            else ()
+        )
+        shade = Tint(island.sides.of(ENEMY[state.side]).colour, 0.2)
+        arrows = [
+            Arrow(
+                state.side, (str(unit.hex), attack.hex), int(unit.id == attack.attacker), (unit.id,)
+            )
+            for attack in state.attacks.values()
+            for unit in (state.units[name] for name in attack.members())
+            if unit.division and attack.level is None
+        ]
+        return Picture(
+            counters=tuple(self._counter(view, unit) for unit in units if unit.hex),
+            tray=tuple(self._counter(view, unit) for unit in units if unit.status == "bought"),
+            owners={cell: state.control[cell] for cell in island.places},
+            battles={cell: attack.level is not None for cell, attack in state.attacks.items()},
+            arrows=tuple(arrows),
+            tints=dict.fromkeys(sorted(zone), shade),
+        )
+
+    def overlaid(self, picture: Picture, view: IslandView, overlay: str) -> Picture:
+        island, held = self._island, view.position.control
+        if side := self._supply.get(overlay):
+            held = dict.fromkeys(sorted(position.supplied(island, view.position, side)), side)
+        tints = {cell: Tint(island.sides.of(owner).colour, 0.42) for cell, owner in held.items()}
+        return replace(picture, tints=tints)
+
+    def _counter(self, view: IslandView, unit: Unit) -> Counter:
+        return Counter(
+            id=unit.id,
+            side=unit.side,
+            colour=self._island.sides.of(unit.side).colour,
+            place=unit.hex,
+            short=SHORT_NAMES[unit.type],
+            symbol=SYMBOLS.get(unit.type, unit.type),
+            echelon=_DIVISION * unit.division,
+            flagged=unit.id in view.cut_off,
+            spent=view.position.step == "move" and unit.spent,
+            hops=tuple(
+                Hop(tick, a, b) for tick, (a, b) in enumerate(pairwise(unit.path), len(STEPS))
+            ),
+        )
+
+    def reach(self, view: IslandView, grab: Grab) -> Mapping[str, str]:
+        return dragging.reach(self._island, view, grab)
+
+    def preview(self, view: IslandView, grab: Grab, place: str) -> Preview:
+        return dragging.preview(self._island, view, grab, place)
+
+    def counter_card(self, view: IslandView, counter: str) -> Card:
+        unit = view.position.units[counter]
+        rows = [("Hex", self._island.name(unit.hex) if unit.hex else "Waiting to be placed")]
+        rows += [("Supply", "Cut off: it cannot move, and is lost unless in a city (I5)")] * (
+            counter in view.cut_off
+        )
+        rows += [("This turn", "Just placed" if unit.placed else "Has moved")] * unit.spent
+        return Card(
+            f"{unit.id} {unit.name}",
+            f"{self._names[unit.side]}: {TYPE_NAMES[unit.type].lower()}",
+            tuple(rows),
+        )
+
+    def place_card(self, view: IslandView, place: str) -> Card:
+        island, owner = self._island, view.position.control.get(place)
+        rows = [("Held by", self._names[owner])] if owner else []
+        if town := island.places.get(place):
+            pays = f"{island.tables.income(town.kind)} PP a turn"
+            rows.append(("Pays", f"{pays}, only to the {self._names[town.side]} (I3)"))
+        return Card(
+            island.name(place),
+            island.ground(place).capitalize() + ", a port" * (place in island.ports),
+            tuple(rows),
+        )
+
+    def actions(self, view: IslandView, counters: Sequence[str]) -> list[Action]:
+        """The keyboard's way to do what a drag does."""
+        if len(counters) != 1:
+            return []
+        island, state = self._island, view.position
+        unit = state.units[counters[0]]
+        if state.step == "attack":
+            mine = unit.side == state.side and view.commands(unit.side)
+            return prompts.joinings(island, state, unit) if mine else []
+        grab = Grab((unit.id,), unit.hex is None)
+        fare = island.tables.sea_transport_cost
+        notes = {"": "", "stop": ", in an enemy zone", "sea": f", by sea for {fare} PP"}
+        ways = [
+            Action(island.name(at) + notes[tag], self.preview(view, grab, at).commands[0])
+            for at, tag in sorted(self.reach(view, grab).items())
+        ]
+        return menu("Place at" if state.step == "place" else "Move to", ways)
+
+    def strip(self, view: IslandView) -> list[Badge]:
+        state = view.position
+        limit = f" of {state.limit}" * bool(state.limit)
+        now = (
+            prompts.verdict(self._island, state)
+            if state.step == "finished"
+            else STEPS[state.step].capitalize()
+        )
+        return [
+            Badge(f"Turn {state.turn}{limit}", self._names[state.side], f"side:{state.side}"),
+            Badge("Step", now, "", "battles" if state.attacks else "production"),
+            *(
+                Badge(
+                    name,
+                    f"{state.points[side]} PP, +{view.income[side]} a turn",
+                    f"side:{side}",
+                    "standing",
+                )
+                for side, name in self._names.items()
+            ),
+        ]
+
+    def ladder(self, view: IslandView) -> list[Rung]:
+        now = list(STEPS).index(view.position.step)
+        names = [name for step, name in STEPS.items() if step != "finished"]
+        return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(names)]
+
+    def sections(self, view: IslandView, page: str) -> list[Section]:
+        return panels.sections(self._island, view, page)
+
+    def listings(self, view: IslandView) -> list[Listing]:
+        return papers.listings(self._island, view)
+
+    def papers(self, view: IslandView) -> list[Paper]:
+        return papers.papers(self._island, view)
+
+    def chronicle(self, then: IslandView, final: IslandView) -> list[Block]:
+        island, state = self._island, then.position
+        fought = [b for b in state.battles if (b.turn, b.side) == (state.turn, state.side)]
+        results = (f"{island.name(b.hex)}: {prompts.result(island, b)}" for b in fought)
+        return [*self.situation(then), *results]
+
+    def situation(self, view: IslandView) -> list[str]:
+        lines = list(super().situation(view))
+        for side, name in self._names.items():
+            lines.append(
+                f"{name}: {listing(f'{u.id} {u.hex}' for u in view.position.on_map(side))}"
+            )
+        return lines

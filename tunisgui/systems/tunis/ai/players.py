@@ -1,0 +1,176 @@
+"""The Race for Tunis without people: the staff's work, the three levels, and a game's figures."""
+
+from collections import Counter
+from functools import cache, partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from tunisgui.hall.roster import MOST_A_SIDE
+from tunisgui.presentation.controls import Question
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
+from tunisgui.systems.base.computer import (
+    ComputerPlayers,
+    Decision,
+    Hall,
+    NextDecision,
+    Outcome,
+    Player,
+    Verdict,
+)
+from tunisgui.systems.base.system import Setting
+from tunisgui.systems.tunis.ai import chance, replies
+from tunisgui.systems.tunis.ai.briefing import Briefing, brief
+from tunisgui.systems.tunis.ai.planner import Planner, Style
+from tunisgui.systems.tunis.ai.planning_map import PlanningMap
+from tunisgui.systems.tunis.ai.strong import Trials
+from tunisgui.systems.tunis.ai.survey import Survey
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.state import Fight, State
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.model.words import WINTER
+from tunisgui.systems.tunis.presentation import questions
+from tunisgui.systems.tunis.rules import losses, victory, weather
+from tunisgui.systems.tunis.rules.hall import stakes
+
+if TYPE_CHECKING:
+    from tunisgui.systems.tunis.system import Tunis
+
+_WINNERS = (ALLIES, ALLIES, None, AXIS, AXIS)
+_ORDERS = NextDecision(SIDES, c.Move(), "Run the movement", typed=(c.Pulse,))
+_FIGHT = NextDecision(
+    (),
+    c.Settle(),
+    "Fight the battles",
+    "Fight the battles",
+    "The panel has the odds of the stand-in, which is not CD3. Or type in a table's result (F2).",
+)
+
+
+class TunisPlayers(ComputerPlayers[State]):
+    levels = {"random": "Random", "planner": "Planner (quick)", "strong": "Strong (slower)"}
+    usual_level = "planner"
+    turn_word = "day"
+    score_word = "Victory points"
+    caveat = "This measures the computer players and the stand-in, not people playing CD3."
+    has_hall = True
+
+    def __init__(self, system: "Tunis") -> None:
+        self.system = system
+        self._compiled = compiled = system.compiled
+        self.ground = cache(partial(PlanningMap, compiled))
+        self.verdicts = [
+            Verdict(verdict, victory.verdict_name(compiled, verdict), winner)
+            for verdict, winner in zip(victory.VERDICTS, _WINNERS, strict=True)
+        ]
+
+    def beat(self, state: State, hall: Hall | None) -> NextDecision | None:
+        if state.step == "draw":
+            if state.published and state.published.day < state.day:
+                return NextDecision((), c.Publish())
+            return NextDecision((), c.Weather() if state.random_draw_made else c.Draw())
+        if state.step == "orders":
+            return _ORDERS._replace(sides=tuple(side for side in SIDES if side not in state.locked))
+        if state.step == "movement":
+            for contest in state.contests:
+                if contest.winner is None:
+                    return NextDecision((), c.RollOff(contest.units[0][0]))
+            choosing = {contest.winner for contest in state.contests if not contest.choice}
+            sides = tuple(side for side in SIDES if side in choosing)
+            return NextDecision(sides[:1]) if sides else NextDecision((), c.Move())
+        if state.step == "battles":
+            return self._battles(state, hall)
+        if state.step == "reorganise":
+            slips = (u for u in state.units.values() for s in u.casualties if s.regrouped is None)
+            if any(losses.unregrouped(self._compiled, state, unit) for unit in slips):
+                return NextDecision((), c.Regroup())
+            if weather.is_last_day(self._compiled, state):
+                return NextDecision((), c.EndDay())
+            return NextDecision(SIDES, c.EndDay(), "End the day")
+        return None
+
+    def question(self, view: TunisView, command: object) -> Question | None:
+        return questions.question(self._compiled, view, command) if view.audience in SIDES else None
+
+    def _battles(self, state: State, hall: Hall | None) -> NextDecision:
+        missing = [box for box, battle in state.battles.items() if battle.result is None]
+        for box in missing:
+            if hall and hall.binding and box not in state.seats:
+                return NextDecision((), c.Continues(box))  # held over for want of a table
+        if missing:
+            return _FIGHT
+        if not state.battles:
+            return NextDecision((), c.EndBattles())
+        if any(battle.result and not battle.result.winner for battle in state.battles.values()):
+            return NextDecision(SIDES, c.EndBattles(), "End the battles", typed=(c.EndDay,))
+        text = "The retreats apply together (T19)."
+        return NextDecision(
+            (), c.EndBattles(), "End the battles", "The results are in", text, (c.EndDay,)
+        )
+
+    def brief(self, state: State, side: str) -> Briefing:
+        return brief(self._compiled, state, ALLIES if side == ALLIES else AXIS)
+
+    def player(self, level: str) -> Player:
+        return partial(self.decide, level, Style())
+
+    def decide(self, level: str, style: Style, brief: Briefing, seed: int) -> Decision:
+        ground = self.ground(min(brief.poor_days, WINTER))
+        if level == "random":
+            return chance.decide(ground, brief, _dice(brief, seed))
+        if brief.step == "reorganise":
+            return Decision(replies.reorganise(self._compiled, brief))
+        if brief.step == "orders" and (rolls := replies.find_vehicles(self._compiled, brief)):
+            return Decision(rolls, more=True)
+        survey = Survey(ground, brief)
+        if brief.step != "orders":
+            return Decision(replies.choose(survey) + replies.withdraw(survey))
+        if level == "strong":
+            return Decision(Trials(self, survey, _dice(brief, seed)).best_plan())
+        return Decision(Planner(survey, style, _dice(brief, seed)).plan())
+
+    def variables(self) -> list[Setting]:
+        own = self._compiled.tables.poor_weather_from
+        tables: dict[object, str] = {(die,): f"Poor on {die} or more" for die in range(2, 7)}
+        tables |= {(7,): "Never poor", (7, 6, 5, 4): "Never, then 6, 5 and 4 or more"}
+        tables.setdefault(own, "The scenario's own")
+        return [
+            Setting("tables.poor_weather_from", "Weather table (T8)", tuple(tables.items()), own)
+        ]
+
+    def opening(self, hall: Hall) -> list[object]:
+        return [c.SetPlayers(hall.players), c.SetTables(hall.tables)] if hall.binding else []
+
+    def outcome(self, state: State, hall: Hall) -> Outcome:
+        days = [[f for f in state.fights if f.day == tally.day] for tally in state.tallies]
+        winners = [_WINNERS[victory.VERDICTS.index(tally.verdict)] for tally in state.tallies]
+        return Outcome(
+            verdict=state.tallies[-1].verdict,
+            scores=[(tally.allies, tally.axis) for tally in state.tallies],
+            series={
+                "Battles": [len(fights) for fights in days],
+                "More battles than tables, %": [100 * (len(f) > hall.tables) for f in days],
+                "Idle players": [self._idle(state, fights, hall) for fights in days],
+            },
+            events={
+                "Some day needs more tables": any(len(fights) > hall.tables for fights in days),
+                "Winter ends it early": state.day < state.days,
+                "The last day changes the winner": winners[-1] not in winners[-2:][:1],
+            },
+            fighting=Counter(fight.box for fight in state.fights),
+            control=state.control,
+        )
+
+    def _idle(self, state: State, fights: list[Fight], hall: Hall) -> int:
+        """T20: of both sides, once spare players have filled each table up to three a side."""
+        seated = sorted(fights, key=lambda f: (-stakes(self._compiled, f.box), f.box))[
+            : hall.tables
+        ]
+        idle = 0
+        for side in SIDES:
+            units = (sum(state.units[name].side == side for name in f.units) for f in seated)
+            idle += max(0, hall.players - sum(max(MOST_A_SIDE, number) for number in units))
+        return idle
+
+
+def _dice(brief: Briefing, seed: int) -> Random:
+    return Random(f"{seed} {brief.day} {brief.step} {brief.phase}")

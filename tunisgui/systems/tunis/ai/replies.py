@@ -1,0 +1,133 @@
+"""The planner's smaller decisions: vehicles, roll-offs, withdrawals, and the evening's work."""
+
+from contextlib import suppress
+from itertools import combinations, cycle
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.vocabulary import Amount
+from tunisgui.scenario.sides import AXIS, SIDES
+from tunisgui.systems.base.computer import Advice
+from tunisgui.systems.tunis.ai.briefing import Briefing
+from tunisgui.systems.tunis.ai.survey import Survey
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Unit
+from tunisgui.systems.tunis.model.words import rides
+from tunisgui.systems.tunis.rules import chain, draw, entry, odds, supply
+
+_HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
+
+
+def find_vehicles(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
+    """T12: this comes before the plan, which depends on the dice."""
+    most = compiled.tables.commandeer_at_most
+    if brief.side != AXIS or brief.day > len(most):
+        return []
+    entries = [box for box in compiled.entries_of[AXIS] if box not in brief.closed_entries]
+    depots = [box for box in entries if compiled.boxes[box].vehicles]
+    walkers = [
+        unit.id
+        for unit in brief.units
+        if unit.status == "waiting"
+        and unit.listed == "foot"
+        and entry.commandeer_needs(compiled, brief.day, unit.nation) > 0
+    ]
+    entering = list(zip(walkers, cycle(depots), strict=False))
+    rolling = (*brief.may_commandeer, *(name for name, _ in entering))
+    return [
+        *(Advice(c.Enter((name,), box), f"{box} has vehicles to take.") for name, box in entering),
+        *(Advice(c.Commandeer(name), "Vehicles would motorise it for good.") for name in rolling),
+    ]
+
+
+def choose(survey: Survey) -> list[Advice]:
+    """T17: the battle is in one box or the other, and whoever stays defends it."""
+    advice, index = [], SIDES.index(survey.side)
+    for contest in survey.brief.contests:
+        if contest.winner != survey.side or contest.choice:
+            continue
+        here, there = contest.boxes[index], contest.boxes[1 - index]
+        crossing = contest.units[index]
+        enemy = survey.enemy.get(there, survey.usual)
+        strength = sum(survey.strengths[name] for name in crossing)
+        receiving = survey.battle(here, survey.own[here], enemy, True) - survey.theirs[there]
+        attacking = survey.battle(there, strength, enemy, False) + survey.mine[here]
+        if attacking > receiving:
+            advice.append(Advice(c.Choose(crossing[0], "attack"), f"Carries the fight to {there}."))
+        else:
+            advice.append(Advice(c.Choose(crossing[0], "receive"), f"Defends {here}."))
+    return advice
+
+
+def withdraw(survey: Survey) -> list[Advice]:
+    """T19: never on the last day, when a contested box denies the enemy its points."""
+    brief, ground, side = survey.brief, survey.ground, survey.side
+    advice = []
+    for box, ways in () if brief.last_day else brief.continuing.items():
+        edge = ground.defence[box] ** {side: 1, survey.foe: -1, None: 0}[brief.defenders[box]]
+        losing = odds.chances(ground.compiled, survey.own[box] * edge, survey.enemy[box]).axis
+        exits = [
+            exit.box
+            for exit in ways
+            if exit.proposed and not exit.blocked and exit.box not in survey.enemy
+        ]
+        if losing > _HOPELESS and exits and survey.theirs[box] < 4 * ground.middling:
+            to = max(exits, key=survey.theirs.__getitem__)
+            reason = f"Staying would lose {box} {losing:.0%} of the time."
+            advice.append(Advice(c.Withdraw(side, box, to), reason))
+    return advice
+
+
+def reorganise(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
+    by_box: dict[str, list[Unit]] = {}
+    for unit in brief.units:
+        if unit.box:
+            by_box.setdefault(unit.box, []).append(unit)
+    advice = [each for units in by_box.values() for each in _resupply(compiled, units)]
+    return advice + _merge(compiled, brief, by_box)
+
+
+def _resupply(compiled: CompiledScenario, units: list[Unit]) -> list[Advice]:
+    """T24: up to one round for each weapon, which is more than a battle uses."""
+    advice = []
+    tons = {unit.id: unit.stores.get("tons", 0) for unit in units}
+    for unit in units:
+        if not (compiled.counting and unit.casualties and unit.casualties[-1].spent):
+            continue
+        if unit.load:
+            advice.append(Advice(c.Refill(unit.id), "It has used ammunition, and carries more."))
+            continue
+        for kind, number in supply.weapons(compiled, unit.stands).items():
+            column = max(tons, key=tons.__getitem__)
+            if (taken := min(tons[column], number - unit.stores.get(f"{kind}-ammo", 0))) > 0:
+                tons[column] -= taken
+                order = c.Supply(unit.id, column, (Amount(taken, f"{kind}-ammo"),))
+                advice.append(Advice(order, f"Its {kind} stands are short of ammunition."))
+    return advice
+
+
+def _merge(
+    compiled: CompiledScenario, brief: Briefing, by_box: dict[str, list[Unit]]
+) -> list[Advice]:
+    """T20: a merger frees a player for tomorrow's draw. The weakest like pairs go first."""
+    if brief.free_players is None:
+        return []
+    short = draw.quota(compiled, brief.day + 1) - brief.free_players
+    pairs = [
+        (sum(a.stands.values()) + sum(b.stands.values()), a.id, b.id)
+        for units in by_box.values()
+        for a, b in combinations(units if short > 0 else (), 2)
+        if rides(a.mobility) == rides(b.mobility) and not (a.attached_to or b.attached_to)
+    ]
+    units, advice = {unit.id: unit for unit in brief.units}, list[Advice]()
+    used = {unit.attached_to for unit in brief.units}
+    for _, *names in sorted(pairs):
+        if len(advice) < short and used.isdisjoint(names):
+            unit, into = sorted(
+                (units[name] for name in names), key=lambda u: chain.SIZES.index(u.size)
+            )
+            with suppress(IllegalError):
+                chain.check_merge(compiled, units, unit, into)
+                used.update(names)
+                advice.append(Advice(c.Merge((unit.id,), into.id), "Frees a player for the draw."))
+    return advice

@@ -1,0 +1,91 @@
+"""The strong player: many plans, each played out by the real rules in guessed states."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from tunisgui.scenario.sides import ALLIES, SIDES
+from tunisgui.systems.base.computer import Advice, Autoplay, Player
+from tunisgui.systems.tunis.ai.guess import guess
+from tunisgui.systems.tunis.ai.planner import Planner, Style
+from tunisgui.systems.tunis.ai.survey import Survey
+from tunisgui.systems.tunis.language.commands import Fly
+from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.rules import odds
+
+if TYPE_CHECKING:
+    from tunisgui.systems.tunis.ai.players import TunisPlayers
+
+# Plans still in the running, and the further trials that each gets. Counted, not timed, so that
+# a seed gives the same game on any machine.
+ROUNDS = ((24, 2), (8, 5), (3, 10))
+_DAYS_PLAYED = 2
+_MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
+
+
+def _style(rng: Random) -> Style:
+    return Style(
+        boldness=rng.choice((0, 1, 2, 3, 5, 8)),
+        luck=rng.uniform(0.3, 1),
+        raids=rng.randrange(6),
+        least_raid=rng.uniform(0.3, 3),
+        urgent_raid=rng.choice((2, 4, 8, 30)),
+        holding=rng.uniform(0, 1.5),
+        rear_guards=rng.randrange(5),
+        intruder=rng.choice((2, 4, 8)),
+        abandon=rng.choice((0, 0, 0.15, 0.4)),
+        enemy_stays=rng.uniform(0.6, 1.6),
+        reserve=rng.uniform(0, 0.8),
+        whim=rng.uniform(0.1, 0.9),
+    )
+
+
+class Trials:
+    def __init__(self, computer: "TunisPlayers", survey: Survey, rng: Random) -> None:
+        self._computer, self._survey, self._rng = computer, survey, rng
+        self._planners: dict[str, Player] = dict.fromkeys(SIDES, computer.player("planner"))
+
+    def best_plan(self) -> Sequence[Advice]:
+        survey, rng = self._survey, self._rng
+        styles = [Style(), *(_style(rng) for _ in range(ROUNDS[0][0] - 1))]
+        plans = [Planner(survey, style, rng).plan() for style in styles]
+        totals = dict.fromkeys(range(len(plans)), 0.0)
+        for kept, trials in ROUNDS:
+            totals = {n: totals[n] for n in sorted(totals, key=lambda n: -totals[n])[:kept]}
+            for _ in range(trials):
+                # Every plan meets the same enemy and the same dice, so that luck cancels out.
+                world, seed = self._world()
+                for number in totals:
+                    totals[number] += self._play_out(plans[number], world, seed)
+        return plans[max(totals, key=totals.__getitem__)]
+
+    def _game(self, state: State, seed: int) -> Autoplay[State]:
+        return Autoplay(self._computer.system.apply, self._computer, state, seed, self._planners)
+
+    def _world(self) -> tuple[State, int]:
+        """A guessed state in which the enemy has given its orders."""
+        seed = self._rng.getrandbits(48)
+        game = self._game(guess(self._survey, self._rng), seed)
+        game.consult(self._survey.foe, self._planners[self._survey.foe])
+        return game.state, seed
+
+    def _play_out(self, plan: Sequence[Advice], world: State, seed: int) -> float:
+        game, side = self._game(world, seed), self._survey.side
+        for advice in plan:
+            if not isinstance(advice.command, Fly):  # the guess may have based squadrons elsewhere
+                game.give(advice.command, side)
+        beat = game.beat()
+        assert beat is not None
+        game.give(beat.command)
+        while len(game.state.tallies) < _DAYS_PLAYED and (beat := game.beat()):
+            game.play(beat)
+        end = game.state
+        tally = end.tallies[-1]
+        share = tally.allies / max(1, tally.allies + tally.axis)
+        if end.step != "finished":
+            strengths = dict.fromkeys(SIDES, 1.0)
+            for unit in end.units.values():
+                if unit.box:
+                    strengths[unit.side] += odds.strength(self._survey.ground.compiled, unit)
+            share += _MATERIAL * strengths[ALLIES] / sum(strengths.values())
+        return share if side == ALLIES else -share

@@ -1,1 +1,0 @@
-"""The computer players. Each decides from a `Briefing`, and never sees the state."""

@@ -1,0 +1,143 @@
+"""The scenario as it is played: the lanes kept (T3), their roads, and routes along them."""
+
+import math
+from collections.abc import Sequence
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.text import quoted
+from tunisgui.geometry.graph import RoadGraph
+from tunisgui.scenario.model import Fault
+from tunisgui.scenario.sides import SIDES, SideSpec
+from tunisgui.systems.tunis.model.scenario import Box, TunisScenario, unreachable
+from tunisgui.systems.tunis.model.tables import REBUILT_TABLES, Entry, Tables
+from tunisgui.systems.tunis.model.words import FOOT_PHASE, MUD, PHASES, PULSES, Surface
+
+# A road's weight orders routes by cost, then fair-weather roads, then roads.
+_PER_FAIR_ROAD = 10**4
+_PER_PULSE = 10**8
+
+
+class CompiledScenario:
+    """Everything fixed for one campaign. It holds no secrets but the scenario's force list."""
+
+    def __init__(self, scenario: TunisScenario) -> None:
+        self.scenario = scenario
+        self.settings = scenario.settings
+        self.tables = scenario.tables
+        self.hidden = scenario.settings.visibility == "hidden"
+        self.counting = scenario.settings.counting == "on"
+        self.air = scenario.settings.air == "on"
+        self.ammunition = scenario.ammunition
+        self.squadrons = {squadron.id: squadron for squadron in scenario.squadron if self.air}
+        lanes = {box.lane for box in scenario.box}
+        first, last = scenario.settings.lanes or (min(lanes), max(lanes))
+        if first not in lanes or last not in lanes or first > last:
+            why = f"must be a first and a last lane from {min(lanes)} to {max(lanes)} (T3)"
+            raise Fault(why, "settings", "lanes")
+        self.boxes = {box.name: box for box in scenario.box if first <= box.lane <= last}
+        self.lanes_left_out = len(lanes - {box.lane for box in self.boxes.values()})
+        self.roads: dict[tuple[str, str], Surface] = {
+            road.between: road.surface
+            for road in scenario.road
+            if road.between[0] in self.boxes and road.between[1] in self.boxes
+        }
+        self._surfaces = self.roads | {(b, a): surface for (a, b), surface in self.roads.items()}
+        self._boards: dict[int | None, RoadGraph] = {}
+        self.board = self._board(1)
+        for stray in unreachable(self.board):
+            why = f"with only lanes {first} to {last}, no road reaches {quoted(stray)} (T3)"
+            raise Fault(why, "settings", "lanes")
+        self.entries = self._place_entries()
+        self.entries_of = {
+            side: tuple(box for box, entry in self.entries.items() if entry.side == side)
+            for side in SIDES
+        }
+
+    def side(self, side: str) -> SideSpec:
+        return self.scenario.sides.of(side)
+
+    def is_rebuilt(self, table: str) -> bool:
+        """A table is ours until its owner types in other figures."""
+        default = Tables.model_fields[table].default
+        return table in REBUILT_TABLES and getattr(self.tables, table) == default
+
+    def table_minute(self, phase: str | None) -> int:
+        return self.tables.table_minutes[PHASES.index(phase)] if phase else 0
+
+    def fair_road_cost(self, riding: bool, poor_days: int) -> int | None:
+        """T8, T9: the pulses that a fair-weather road takes, or None where it is closed."""
+        if not riding or poor_days < MUD:
+            return 1
+        return self.tables.mud_cost if self.settings.mud_roads == "slow" else None
+
+    def surface(self, a: str, b: str) -> Surface | None:
+        return self._surfaces.get((a, b))
+
+    def cost(self, a: str, b: str, riding: bool, poor_days: int) -> int | None:
+        surface = self._surfaces.get((a, b))
+        if surface == "fair-weather":
+            return self.fair_road_cost(riding, poor_days)
+        return 1 if surface else None
+
+    def route(self, stops: Sequence[str], riding: bool, poor_days: int) -> tuple[str, ...]:
+        """The boxes after the first stop. Stops that share an open road are joined by it."""
+        board = self._board(self.fair_road_cost(riding, poor_days))
+        route: list[str] = []
+        here = stops[0]
+        for stop in stops[1:]:
+            leg = (stop,) if stop in board.links[here] else board.route(here, stop)
+            if leg is None:
+                raise IllegalError(
+                    f"No open road leads from {here} to {stop}: mud has closed the fair-weather "
+                    "roads to motorised units. Choose another box.",
+                    "T8",
+                )
+            route += leg
+            here = stop
+        return tuple(route)
+
+    def within_a_day(self, start: str, riding: bool, poor_days: int) -> list[str]:
+        """The boxes that some route from `start` could reach today."""
+        board = self._board(self.fair_road_cost(riding, poor_days))
+        pulses = len(PULSES) if riding else 1
+        return [box for box, way in board.distances(start).items() if way // _PER_PULSE <= pulses]
+
+    def timing(self, start: str, route: Sequence[str], riding: bool, poor_days: int) -> list[str]:
+        """T14, T15: the phase in which each box of the route is reached, as far as today goes."""
+        if not riding:
+            return [FOOT_PHASE] if route else []
+        phases: list[str] = []
+        spent = 0
+        for box in route:
+            cost = self.cost(start, box, riding, poor_days)
+            if cost is None or (spent := spent + cost) > len(PULSES):
+                break
+            phases.append(PULSES[spent - 1])
+            start = box
+        return phases
+
+    def _board(self, fair_cost: int | None) -> RoadGraph:
+        if fair_cost not in self._boards:
+            weights = {"all-weather": _PER_PULSE + 1}
+            if fair_cost is not None:
+                weights["fair-weather"] = fair_cost * _PER_PULSE + _PER_FAIR_ROAD + 1
+            self._boards[fair_cost] = RoadGraph(
+                self.boxes, {ends: weights[s] for ends, s in self.roads.items() if s in weights}
+            )
+        return self._boards[fair_cost]
+
+    def _place_entries(self) -> dict[str, Entry]:
+        """T3: a lost entry moves to the nearest free box of its band; the nearest move first."""
+        entries = {box.name: box.entry for box in self.boxes.values() if box.entry}
+        lost = [box for box in self.scenario.box if box.entry and box.name not in self.boxes]
+        moves = [(old, new) for old in lost for new in self.boxes.values() if new.band == old.band]
+        moved = set()
+        for old, new in sorted(moves, key=lambda move: _gap(*move)):
+            if old.entry and old.name not in moved and new.name not in entries:
+                entries[new.name] = old.entry
+                moved.add(old.name)
+        return {box: entries[box] for box in self.boxes if box in entries}
+
+
+def _gap(a: Box, b: Box) -> tuple[int, float]:
+    return abs(a.lane - b.lane), math.hypot(a.x - b.x, a.y - b.y)

@@ -1,0 +1,195 @@
+"""What one audience sees of a campaign. These models are the public JSON."""
+
+from dataclasses import field
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from tunisgui.engine.value import Value
+from tunisgui.hall.roster import Person, Placing
+from tunisgui.scenario.sides import SideId
+from tunisgui.systems.base.system import View
+from tunisgui.systems.tunis.model.state import (
+    Assault,
+    Casualties,
+    Fight,
+    Leg,
+    Result,
+    Sighting,
+    Status,
+    Tally,
+    Terrain,
+    WeatherRoll,
+    Works,
+)
+from tunisgui.systems.tunis.model.words import Mobility, Size, Step, UnitType, Verdict
+
+
+class UnitView(Value):
+    id: str
+    name: str
+    short: str
+    side: SideId
+    nation: str
+    size: Size
+    type: UnitType
+    mobility: Mobility
+    status: Status
+    box: str | None
+    legs: tuple[Leg, ...] = ()
+    # The rest is for staff and the unit's own side.
+    listed: Mobility | None = None
+    stands: dict[str, int] | None = None
+    stores: dict[str, int] | None = None
+    entering: bool = False
+    assault: Assault | None = None
+    route: tuple[str, ...] = ()
+    paid: int = 0
+    unfinished: tuple[str, ...] = ()
+    commandeer_needs: int | None = None
+    commandeer_die: int | None = None
+    rides: bool = False  # with its whole command
+    command: tuple[str, ...] = ()  # all of it, the head first, if the unit is in one
+    attached_to: str | None = None
+    merged_into: str | None = None
+    mixed: tuple[str, ...] = ()
+    foreign_guns: tuple[str, ...] = ()  # T23: calls their fire one level lower
+    capacity: int = 0
+    load: dict[str, int] | None = None
+    dry: tuple[str, ...] = ()  # T24: weapons with no ammunition
+    casualties: tuple[Casualties, ...] = ()
+    losses_due: tuple[int, ...] = ()  # days on which it fought, with no losses entered yet
+    regrouping: dict[int, dict[str, int]] = field(default_factory=dict)  # proposed, by day of loss
+    doomed: bool = False
+    lifting: bool = False
+    cut_off_days: int = 0
+    cut_off: bool = False
+    effect: str = ""
+    history: tuple[tuple[int, str], ...] = ()
+
+
+class SquadronView(Value):
+    name: str
+    side: SideId
+    nation: str
+    aircraft: str
+    quality: str
+    all_weather: bool
+    base: str | None
+    in_reserve: bool
+    mission: str | None
+
+
+class Airfield(Value):
+    side: SideId
+    capacity: int  # 0 while mud closes it
+    squadrons: tuple[str, ...]
+
+
+class ContestView(Value):
+    """Each pair is Allied, then Axis."""
+
+    boxes: tuple[str, str]
+    units: tuple[tuple[str, ...], tuple[str, ...]]
+    bonus: SideId | None
+    rolls: tuple[tuple[int, int], ...]
+    winner: SideId | None
+    choice: Literal["attack", "receive"] | None
+
+
+class Arrival(Value):
+    __pydantic_config__ = ConfigDict(serialize_by_alias=True)
+
+    phase: str | None
+    minute: int
+    start: Annotated[str | None, Field(alias="from")]
+    manner: Literal["deployed", "air drop", "travel march"]
+
+
+class Exit(Value):
+    box: str
+    proposed: bool
+    blocked: bool  # known to hold only the enemy
+
+
+class BattleView(Value):
+    began: int
+    defender: SideId | None = None
+    arrivals: dict[str, Arrival] = field(default_factory=dict)
+    exits: dict[SideId, tuple[Exit, ...]] = field(default_factory=dict)
+    result: Result | None = None
+    surrender: bool = False
+    withdrawals: dict[SideId, str] = field(default_factory=dict)
+    air: dict[SideId, tuple[str, ...]] = field(default_factory=dict)  # the aircraft overhead
+
+
+class BoxScore(Value):
+    side: SideId
+    points: int
+    unscored: Literal["contested", "cut off"] | None
+
+
+class Score(Value):
+    allies: int
+    axis: int
+    verdict: Verdict
+    boxes: dict[str, BoxScore]
+    days: tuple[Tally, ...]
+    published_on: int | None  # the day, where this is not the live score
+
+
+class Reinforcements(Value):
+    drawn_today: int
+    # For staff alone.
+    pool: int | None = None
+    due: int | None = None
+
+
+class HallView(Value):
+    tables: int
+    table_of: dict[str, int | None]  # today's battles, with the most points at stake first
+    people: tuple[Person, ...]
+    seats: tuple[Placing, ...]
+    players: dict[str, str]
+    # For staff alone.
+    free: dict[SideId, int]
+    warnings: tuple[str, ...]
+    terrain: dict[str, Terrain]
+
+
+class TunisView(View, frozen=True):
+    title: str
+    day: int
+    days: int
+    date: str
+    step: Step
+    phase: str | None
+    poor_days: int
+    weather: tuple[WeatherRoll, ...]
+    drops_possible: bool
+    last_day: bool
+    reinforcements: dict[SideId, Reinforcements]
+    closed_entries: tuple[str, ...]
+    units: dict[str, UnitView]
+    fought: dict[str, Sighting]
+    contests: list[ContestView]
+    battles: dict[str, BattleView]
+    fights: tuple[Fight, ...]  # every day of battle so far, for staff
+    works: tuple[Works, ...]
+    squadrons: dict[str, SquadronView]
+    airfields: dict[str, Airfield]
+    control: dict[str, SideId]
+    score: Score
+    locked: tuple[SideId, ...]
+    hall: HallView
+    notes: tuple[str, ...]
+
+    @property
+    def weather_today(self) -> WeatherRoll | None:
+        return self.weather[-1] if self.weather and self.weather[-1].day == self.day else None
+
+    def commands(self, side: str) -> bool:
+        return self.audience in ("staff", side)
+
+    def own_units(self) -> list[UnitView]:
+        return [unit for unit in self.units.values() if self.commands(unit.side)]

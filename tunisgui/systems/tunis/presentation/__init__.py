@@ -1,0 +1,1 @@
+"""How a view looks: the map, panels, prompts and paper."""

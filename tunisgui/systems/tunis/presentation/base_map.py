@@ -1,0 +1,91 @@
+"""The printed map of a Tunis scenario."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from tunisgui.engine.text import listing
+from tunisgui.presentation.picture import (
+    BaseMap,
+    Facility,
+    Gate,
+    Link,
+    Place,
+    Plaque,
+    Point,
+    TerrainKind,
+)
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.scenario import Box, TunisScenario
+from tunisgui.systems.tunis.model.tables import Entry
+from tunisgui.systems.tunis.model.words import TERRAIN_NAMES, Surface, Terrain
+
+_GROUND: dict[Terrain, TerrainKind] = {
+    "C": "coast",
+    "CH": "coast-hills",
+    "H": "hills",
+    "P": "plain",
+    "V": "valley",
+}
+BOX = (176.0, 104.0)
+_ROOM = (200.0, 138.0)  # a box and the gap that its roads need
+
+
+def base_map(compiled: CompiledScenario) -> BaseMap:
+    return sheet_of(compiled.scenario, compiled.boxes.values(), compiled.roads, compiled.entries)
+
+
+def sheet_of(
+    scenario: TunisScenario,
+    boxes: Collection[Box],
+    roads: Mapping[tuple[str, str], Surface],
+    entries: Mapping[str, Entry],
+) -> BaseMap:
+    places = []
+    for box in boxes:
+        facilities: list[Facility] = ["port"] if box.port else []
+        if box.airfield:
+            facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
+        entry = entries.get(box.name)
+        gate = Gate(entry.side, entry.label) if entry else None
+        ground = _GROUND[box.terrain]
+        places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
+    plaques = [
+        Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
+        for band, values in enumerate(scenario.tables.band_values, 1)
+        if (columns := sorted(box.x for box in boxes if box.band == band))
+    ]
+    rebuilt = listing(scenario.rebuilt)
+    return BaseMap(
+        title=scenario.title,
+        subtitle=f"Reconstructed {rebuilt}" if rebuilt else "",
+        places=tuple(places),
+        place_size=_box_size(places),
+        size=scenario.sheet,
+        land=scenario.land,
+        backing=scenario.backing(),
+        links=tuple(Link(a, b, s == "all-weather") for (a, b), s in roads.items()),
+        plaques=tuple(plaques),
+        legend=(
+            ("major-link", "All-weather"),
+            ("minor-link", "Fair-weather"),
+            ("port", "Port"),
+            ("airfield", "Airfield"),
+            ("airstrip", "Grass strip"),
+            *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
+            ("battle", "Battle"),
+            *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
+        ),
+    )
+
+
+def _box_size(places: Sequence[Place]) -> Point:
+    """Boxes shrink together on a map whose closest pair would otherwise touch."""
+    scale = 1.0
+    ordered = sorted(places, key=lambda place: place.x)
+    for index, a in enumerate(ordered):
+        for b in ordered[index + 1 : index + 200]:
+            if b.x - a.x >= _ROOM[0] * scale:
+                break
+            scale = min(scale, max((b.x - a.x) / _ROOM[0], abs(b.y - a.y) / _ROOM[1]))
+    scale = max(scale, 0.1)
+    return BOX[0] * scale, BOX[1] * scale

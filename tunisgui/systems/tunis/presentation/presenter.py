@@ -1,0 +1,295 @@
+"""Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tunisgui.engine.text import count, listing
+from tunisgui.presentation.controls import Action
+from tunisgui.presentation.paper import Block, Paper
+from tunisgui.presentation.picture import (
+    Arrow,
+    Badge,
+    Card,
+    Counter,
+    Grab,
+    Hop,
+    Listing,
+    Picture,
+    Pin,
+    Preview,
+    Rung,
+    Shape,
+    Sitting,
+)
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
+from tunisgui.systems.base.system import Presenter
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
+from tunisgui.systems.tunis.model.words import (
+    MUD,
+    PHASE_NAMES,
+    PHASES,
+    PULSES,
+    WINTER,
+    next_phase,
+    phases_done,
+)
+from tunisgui.systems.tunis.presentation import cards, papers
+from tunisgui.systems.tunis.presentation.base_map import base_map
+from tunisgui.systems.tunis.presentation.dragging import Dragging
+from tunisgui.systems.tunis.presentation.offers import Actions
+from tunisgui.systems.tunis.rules.chain import SIZES
+from tunisgui.systems.tunis.rules.victory import verdict_name
+from tunisgui.systems.tunis.views import hall as hall_view
+
+SUPPLY_PATHS = "Supply paths"
+_BESIDE = 18
+_STEPS = {
+    "draw": "Draw and entry",
+    "orders": "Orders",
+    "battles": "Battles",
+    "reorganise": "Reorganising",
+    "finished": "Finished",
+}
+
+
+class TunisPresenter(Presenter[TunisView]):
+    overlays = (SUPPLY_PATHS,)
+    clock_note = "Each battle gets a table and a clock when movement ends."
+
+    def __init__(self, compiled: CompiledScenario) -> None:
+        self._compiled = compiled
+        self._dragging = Dragging(compiled)
+        self.base_map = base_map(compiled)
+        self._spots = {place.name: (place.x, place.y) for place in self.base_map.places}
+
+    def picture(self, view: TunisView) -> Picture:
+        units = view.units.values()
+        muddy = view.poor_days >= MUD
+        waiting = [self.counter(u) for u in units if u.status == "waiting" or u.entering]
+        return Picture(
+            counters=tuple(self.counter(unit) for unit in units if unit.box),
+            tray=(*waiting, *(self._squadron(*item) for item in view.squadrons.items())),
+            owners=view.control,
+            battles={box: battle.result is not None for box, battle in view.battles.items()},
+            standoffs=tuple(contest.boxes for contest in view.contests),
+            closed_gates=frozenset(view.closed_entries),
+            minor_links=self._compiled.settings.mud_roads if muddy else "open",
+            rain=min(view.poor_days, WINTER),
+            arrows=(*self._orders(view), *self._retreats(view)),
+            pins=tuple(self._pins(view)),
+        )
+
+    def counter(self, unit: UnitView) -> Counter:
+        return Counter(
+            id=unit.id,
+            side=unit.side,
+            colour=self._compiled.scenario.nations[unit.nation].colour,
+            place=unit.box,
+            short=unit.short,
+            symbol=unit.type,
+            echelon=SIZES.index(unit.size) + 1,
+            mobility=unit.mobility,
+            note=unit.assault.box if unit.assault else unit.box or "",
+            flagged=bool(unit.cut_off or unit.dry or unit.doomed),
+            hops=tuple(
+                Hop(PHASES.index(leg.phase) if leg.phase else len(PHASES), leg.start, leg.end)
+                for leg in unit.legs
+            ),
+        )
+
+    def reach(self, view: TunisView, grab: Grab) -> Mapping[str, str]:
+        return self._dragging.reach(view, grab)
+
+    def preview(self, view: TunisView, grab: Grab, place: str) -> Preview:
+        return self._dragging.preview(view, grab, place)
+
+    def counter_card(self, view: TunisView, counter: str) -> Card:
+        if counter in view.squadrons:
+            return cards.squadron_card(counter, view.squadrons[counter])
+        return cards.unit_card(self._compiled, view, view.units[counter])
+
+    def place_card(self, view: TunisView, place: str) -> Card:
+        return cards.box_card(self._compiled, view, place)
+
+    def actions(self, view: TunisView, counters: Sequence[str]) -> list[Action]:
+        return Actions(self._compiled, view).of(counters)
+
+    def overlaid(self, picture: Picture, view: TunisView, overlay: str) -> Picture:
+        """T26: each unit's path from an open entry, as far as this audience can tell."""
+        compiled = self._compiled
+        settled = [unit for unit in view.units.values() if unit.box and not unit.entering]
+        boxes = {side: {str(u.box) for u in settled if u.side == side} for side in SIDES}
+        lines, pins = [], list(picture.pins)
+        for side in SIDES:
+            if compiled.hidden and not view.commands(side):
+                continue
+            ways = compiled.board.ways_back(
+                compiled.entries_of[side], boxes[ENEMY[side]] - boxes[side]
+            )
+            for box in sorted(boxes[side]):
+                if box not in ways:
+                    pins.append(Pin(box, side, "closed", "no path"))
+                    continue
+                while back := ways[box]:
+                    lines.append(self._supply_line(side, box, back))
+                    box = back
+        return replace(picture, shapes=tuple(dict.fromkeys(lines)), pins=tuple(pins))
+
+    def _supply_line(self, side: str, *boxes: str) -> Shape:
+        """Dashes beside the road, which cannot be taken for an order."""
+        shift = -_BESIDE if side == ALLIES else _BESIDE
+        spots = (self._spots[box] for box in boxes)
+        ends = tuple((x + shift, y + shift) for x, y in spots)
+        return Shape("line", ends, "zone", colour=self._compiled.side(side).colour)
+
+    def strip(self, view: TunisView) -> list[Badge]:
+        compiled, score, roll = self._compiled, view.score, view.weather_today
+        sky = "Not rolled" if roll is None else "Poor" if roll.poor else "Fair"
+        if view.poor_days:
+            sky += f" · {count(view.poor_days, 'poor day')}"
+        glyph = "die" if roll is None else "rain" if roll.poor else "sun"
+        step = _STEPS.get(view.step) or f"Phase {view.phase or 'A'}{' done' * bool(view.phase)}"
+        if view.contests:
+            step = f"Phase {next_phase(view.phase)}: head-on"
+        as_of = f"Published on day {score.published_on}" if score.published_on else "As it stands"
+        verdict = verdict_name(compiled, score.verdict)
+        return [
+            Badge(f"Day {view.day} of {view.day if view.last_day else view.days}", view.date),
+            Badge("Weather", sky, glyph, "weather"),
+            Badge("Pulse" if view.step == "movement" else "Step", step, "", "pulses"),
+            Badge(compiled.side(ALLIES).name, str(score.allies), f"side:{ALLIES}", "victory"),
+            Badge(compiled.side(AXIS).name, str(score.axis), f"side:{AXIS}", "victory"),
+            Badge(
+                "Verdict" if view.step == "finished" else as_of,
+                verdict[0].upper() + verdict[1:],
+                "",
+                "victory",
+            ),
+        ]
+
+    def ladder(self, view: TunisView) -> list[Rung]:
+        done = phases_done(view.phase)
+        now = done if view.step == "movement" else -1
+        rungs = [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
+        if view.contests:
+            # The one that is being played out: rolled and not yet chosen, or else next to roll.
+            contest = min(view.contests, key=lambda c: (bool(c.choice), not c.rolls))
+            rungs[now] = rungs[now]._replace(name=cards.contest_words(self._compiled, contest))
+        return rungs
+
+    def listings(self, view: TunisView) -> list[Listing]:
+        compiled = self._compiled
+        battles = []
+        for box, battle in view.battles.items():
+            sides = [view.units[name].side for name in battle.arrivals]
+            forces = " v ".join(f"{sides.count(s)} {compiled.side(s).adjective}" for s in SIDES)
+            table = f"Table {n}" if (n := view.hall.table_of.get(box)) else ""
+            result = cards.result_words(compiled, view, box)
+            battles.append((box, table, forces * bool(sides), result))
+        days = tuple(
+            (
+                f"Day {tally.day}",
+                f"{compiled.side(ALLIES).name} {tally.allies}",
+                f"{compiled.side(AXIS).name} {tally.axis}",
+                verdict_name(compiled, tally.verdict),
+            )
+            for tally in view.score.days
+        )
+        return [
+            Listing("Battles", tuple(battles), "No box is contested."),
+            hall_view.find_your_table(view),
+            Listing("Score by day", days, "No day's score is out yet."),
+        ]
+
+    def sittings(self, view: TunisView) -> list[Sitting]:
+        return hall_view.sittings(self._compiled, view)
+
+    def reseating(self, then: TunisView, now: TunisView) -> Sequence[object]:
+        return hall_view.reseating(then, now)
+
+    def timetable(self, view: TunisView) -> list[str]:
+        return hall_view.timetable(self._compiled, view)
+
+    def papers(self, view: TunisView) -> list[Paper]:
+        return list(papers.papers(self._compiled, view))
+
+    def rulings(self) -> Sequence[Block]:
+        return papers.RULINGS
+
+    def summing_up(self, final: TunisView) -> list[Block]:
+        return papers.summing_up(self._compiled, final)
+
+    def chronicle(self, then: TunisView, final: TunisView) -> list[Block]:
+        return papers.chronicle(self._compiled, then, final)
+
+    def situation(self, view: TunisView) -> list[str]:
+        compiled = self._compiled
+        lines = list(super().situation(view))
+        places: dict[tuple[str, str], list[str]] = {}
+        for unit in view.units.values():
+            going = f" (to {unit.route[-1]})" if unit.route else ""
+            places.setdefault((unit.side, cards.whereabouts(view, unit)), []).append(
+                unit.id + going
+            )
+        for (side, where), ids in sorted(places.items()):
+            lines.append(f"{compiled.side(side).name}, {where}: {listing(ids)}")
+        for box, battle in view.battles.items():
+            stance = cards.stance_words(compiled, view, battle)
+            lines.append(
+                f"Battle at {box}: {cards.result_words(compiled, view, box)}. {stance}".strip()
+            )
+            for unit_id, arrival in battle.arrivals.items():
+                lines.append(f"  {unit_id}: {cards.arrival_words(compiled, arrival)}")
+        return lines
+
+    def _squadron(self, name: str, squadron: SquadronView) -> Counter:
+        return Counter(
+            id=name,
+            side=squadron.side,
+            colour=self._compiled.scenario.nations[squadron.nation].colour,
+            place=None,
+            short=squadron.aircraft.split(" ")[0],
+            symbol="aircraft",
+            note=squadron.mission or "no base" * (squadron.base is None),
+            tray="air",
+        )
+
+    @staticmethod
+    def _pins(view: TunisView) -> Iterator[Pin]:
+        groups: dict[tuple[str, str, str], list[str]] = {}
+        for unit in view.units.values():
+            if unit.assault:
+                glyph = "airborne" if unit.assault.kind == "drop" else "amphibious"
+                groups.setdefault((unit.assault.box, unit.side, glyph), []).append(unit.id)
+        for name, squadron in view.squadrons.items():
+            if squadron.mission:
+                groups.setdefault((squadron.mission, squadron.side, "aircraft"), []).append(name)
+        for key, names in groups.items():
+            yield Pin(*key, names[0] if len(names) == 1 else f"×{len(names)}")
+        for (box, side), laid in cards.works_by_box(view).items():
+            yield Pin(box, side, "mines", str(sum(laid.values())))
+
+    def _orders(self, view: TunisView) -> Iterator[Arrow]:
+        routes: dict[tuple[str, tuple[str, ...], int], list[str]] = {}
+        gone = PHASES[: phases_done(view.phase)]
+        for unit in view.units.values():
+            if not unit.route or unit.box is None:
+                continue
+            riding = unit.rides
+            phases = self._compiled.timing(unit.box, unit.route, riding, view.poor_days)
+            if riding:
+                left = sum(pulse not in gone for pulse in PULSES) + unit.paid
+                phases = [phase for phase in phases if PULSES.index(phase) < left]
+            reached = sum(riding or phase not in gone for phase in phases)
+            routes.setdefault((unit.side, (unit.box, *unit.route), reached), []).append(unit.id)
+        return (Arrow(*key, tuple(ids)) for key, ids in routes.items())
+
+    @staticmethod
+    def _retreats(view: TunisView) -> Iterator[Arrow]:
+        for box, battle in view.battles.items():
+            leaving = dict(battle.withdrawals)
+            if battle.result and battle.result.winner and battle.result.retreat:
+                leaving[ENEMY[battle.result.winner]] = battle.result.retreat
+            for side, to in leaving.items():
+                yield Arrow(side, (box, to), 1, retreat=True)

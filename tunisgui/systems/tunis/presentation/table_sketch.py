@@ -1,0 +1,141 @@
+"""T21: a battle's table, in words and as a sketch."""
+
+import math
+from html import escape
+from random import Random
+from typing import NamedTuple
+
+from tunisgui.engine.text import count
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Terrain
+from tunisgui.systems.tunis.views.hall import bearing, compass
+
+_WIDE, _DEEP, _MARGIN = 640, 400, 34  # 8 by 5 ft
+_LETTER = 10  # a generous average width
+
+
+class TableLayout(NamedTuple):
+    words: str
+    town: int
+    farms: int
+    hills: int = 0
+    sea: bool = False
+    river: bool = False
+
+
+def ground(compiled: CompiledScenario, name: str, dice: Terrain) -> TableLayout:
+    box, one, two = compiled.boxes[name], dice.farms[0], sum(dice.farms)
+    town = dice.town + 2 + 2 * box.port
+    if box.terrain == "C" and box.port and box.airfield == "all-weather":
+        return TableLayout(
+            "Coastal city: a large stone town, a port and an airfield.", 20, 0, sea=True
+        )
+    if box.terrain == "C":
+        words = (
+            f"Coastal plain: the sea along one edge, a town of {town} squares, and {two} "
+            "fortified farms among fields, orchards, walls and woods. Add wadis, streams and "
+            "low hills."
+        )
+        return TableLayout(words, town, two, 2, sea=True)
+    if box.terrain == "CH":
+        words = (
+            f"Coastal hills: the sea along one edge, a town of {town} squares, and "
+            f"{count(one, 'farm')}."
+        )
+        return TableLayout(words, town, one, 5, sea=True)
+    if box.terrain == "H":
+        village = (dice.town + 1) // 2
+        words = (
+            "Hills (reconstructed): ridges and scrub, a village of "
+            f"{count(village, 'square')}, and "
+            f"{count(one, 'farm')}."
+        )
+        return TableLayout(words, village, one, 7)
+    kind = (
+        "Valley (reconstructed): a river" if box.terrain == "V" else "Plains (reconstructed): wadis"
+    )
+    words = (
+        f"{kind}, a town of {count(dice.town, 'square')}, and {count(two, 'farm')} among "
+        "fields and orchards."
+    )
+    return TableLayout(
+        words, dice.town, two, 3 if box.terrain == "V" else 1, river=box.terrain == "V"
+    )
+
+
+def sketch(compiled: CompiledScenario, name: str, dice: Terrain) -> str:
+    """SVG in black and white, north up. Where features lie is only a suggestion."""
+    land, rng = ground(compiled, name, dice), Random(name)
+    roads = {other: bearing(compiled, name, other) for other in compiled.board.links[name]}
+    parts, names = [], []
+    taken = [(0.0, 0.0), (40.0, 0.0), (-40.0, 0.0)]
+    shore = (0.0, 0.0)
+    if land.sea:
+        # The edge that lies farthest from every road.
+        turn = max(
+            range(-1, 3),
+            key=lambda t: min((-math.cos(a - t * math.pi / 2) for a in roads.values()), default=0),
+        )
+        shore = round(math.cos(turn * math.pi / 2)), round(math.sin(turn * math.pi / 2))
+        w, h = (46, _DEEP) if shore[0] else (_WIDE, 46)
+        x, y = shore[0] * (_WIDE - w) / 2, shore[1] * (_DEEP - h) / 2
+        parts.append(
+            f'<rect x="{x - w / 2}" y="{y - h / 2}" width="{w}" height="{h}" fill="#ddd"/>'
+        )
+        parts.append(_text(x, y + 6, "Sea", "none"))
+    if land.river:
+        parts.append(
+            '<path d="M-320 120C-150 60 -60 190 90 110S250 150 320 90" stroke="#bbb" '
+            'stroke-width="9"/>'
+        )
+    for other, angle in roads.items():
+        dx, dy = math.cos(angle), math.sin(angle)
+        reach = min(_WIDE / 2 / max(abs(dx), 0.01), _DEEP / 2 / max(abs(dy), 0.01))
+        x, y = dx * reach, dy * reach
+        paved = compiled.surface(name, other) == "all-weather"
+        parts.append(f'<path d="M0 0L{x} {y}" stroke-width="{9 if paved else 4}"/>')
+        parts += [f'<path d="M0 0L{x} {y}" stroke="#fff" stroke-width="5"/>'] * paved
+        taken += [(x * n / 8, y * n / 8) for n in range(1, 9)]
+        point = "".join(word[0] for word in compass(compiled, name, other).split("-")).upper()
+        words = f"{point}: {other}"
+        inset = _WIDE / 2 - 6 - len(words) * _LETTER / 2
+        if abs(y) > _DEEP / 2 - 45:  # at the top or the foot, or too near a corner to fit inside
+            level = _DEEP / 2 + 26 if y > 0 else -_DEEP / 2 - 12
+            names.append(_text(max(-inset, min(inset, x)), level, words))
+        else:
+            # On the side of the road that it leaves clear.
+            level = y + (30 if y > 0 else -16)
+            names.append(_text(math.copysign(inset, x), level, words))
+            taken += [(x - math.copysign(n, x), level) for n in (30, 80, 130)]
+
+    def spot(clear: float) -> tuple[float, float]:
+        tries = [(rng.uniform(-255, 255), rng.uniform(-135, 135)) for _ in range(40)]
+        fits = (p for p in tries if all(math.dist(p, other) > clear for other in taken))
+        taken.append(next(fits, tries[0]))
+        return taken[-1]
+
+    for x, y in (spot(62) for _ in range(land.hills)):
+        parts += [
+            f'<ellipse cx="{x}" cy="{y}" rx="{r}" ry="{r * 0.55}" stroke="#777"/>' for r in (42, 24)
+        ]
+    for x, y in (spot(34) for _ in range(land.farms)):
+        parts.append(f'<path d="M{x - 7} {y + 6}v-8l7 -6l7 6v8z" fill="#000"/>')
+    across = math.ceil(math.sqrt(land.town))
+    for index in range(land.town):
+        x, y = ((n - across / 2) * 17 for n in divmod(index, across)[::-1])
+        parts.append(f'<rect x="{x}" y="{y}" width="15" height="15" fill="#999"/>')
+    frame = f'x="{-_WIDE / 2}" y="{-_DEEP / 2}" width="{_WIDE}" height="{_DEEP}"'
+    view = f"{-_WIDE / 2 - 4} {-_DEEP / 2 - _MARGIN} {_WIDE + 8} {_DEEP + 2 * _MARGIN}"
+    return (
+        f'<svg viewBox="{view}"><g fill="none" stroke="#000">{"".join(parts + names)}'
+        f'<rect {frame} stroke-width="2.5"/></g></svg>'
+    )
+
+
+def _text(x: float, y: float, words: str, ground: str = "#fff") -> str:
+    wide = len(words) * _LETTER
+    style = 'font-family="Fira Sans Condensed" font-size="21" fill="#000" text-anchor="middle"'
+    return (
+        f'<g stroke="none"><rect x="{x - wide / 2}" y="{y - 18}" width="{wide}" height="24" '
+        f'fill="{ground}"/><text x="{x}" y="{y}" {style}>{escape(words)}</text></g>'
+    )

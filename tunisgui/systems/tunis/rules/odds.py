@@ -1,0 +1,137 @@
+"""The stand-in's arithmetic, shared by the rule, the odds on screen and the computer players."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Sighting
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.model.words import TERRAIN_NAMES, Size
+from tunisgui.systems.tunis.rules.amounts import is_ammo
+from tunisgui.systems.tunis.rules.chain import SIZES
+from tunisgui.systems.tunis.rules.supply import CUT_OFF_DAYS
+
+_TERRAINS = tuple(TERRAIN_NAMES)
+_LEAST = 1e-6
+
+
+class Fighter(Protocol):
+    @property
+    def size(self) -> Size: ...
+    @property
+    def stands(self) -> Mapping[str, int] | None: ...
+    @property
+    def stores(self) -> Mapping[str, int] | None: ...
+    @property
+    def cut_off_days(self) -> int: ...
+
+
+class Odds(NamedTuple):
+    allies: float
+    continues: float
+    axis: float
+
+    def percentages(self) -> tuple[int, int, int]:
+        """What the D100 is rolled against."""
+        allies, axis = round(self.allies * 100), round(self.axis * 100)
+        return allies, 100 - allies - axis, axis
+
+
+def usual_strength(compiled: CompiledScenario, size: Size, seen: Sighting | None = None) -> float:
+    """T31: an enemy as it was when last fought, or else as its size suggests."""
+    kinds = compiled.scenario.stands
+    if seen and seen.stands and compiled.counting:
+        return sum(number * kinds[kind].strength for kind, number in seen.stands.items())
+    return compiled.scenario.stand_in.usual_strength[SIZES.index(size)]
+
+
+def strength(compiled: CompiledScenario, unit: Fighter) -> float:
+    table, kinds = compiled.scenario.stand_in, compiled.scenario.stands
+    if unit.stands and compiled.counting:
+        stores, total = unit.stores or {}, 0.0
+        for name, number in unit.stands.items():
+            kind = kinds[name]
+            dry = (
+                kind.weapon
+                and not (stores.get(f"{name}-ammo") or stores.get("ammo"))
+                and any(map(is_ammo, stores))
+            )
+            total += number * kind.strength * (table.dry_weapon if dry else 1)
+    else:
+        total = usual_strength(compiled, unit.size)
+    return total * table.cut_off if unit.cut_off_days >= CUT_OFF_DAYS else total
+
+
+def presence(compiled: CompiledScenario, minute: int) -> float:
+    """The share of the table's day that is left to a unit arriving at this minute."""
+    return max(0.1, 1 - minute / max(1, compiled.tables.day_minutes))
+
+
+def defence(compiled: CompiledScenario, box: str, poor_days: int) -> float:
+    """The defender's advantage: its ground, and the attacker's mud."""
+    table = compiled.scenario.stand_in
+    mud = table.attack_in_mud[min(poor_days, len(table.attack_in_mud) - 1)]
+    return table.defence[_TERRAINS.index(compiled.boxes[box].terrain)] / max(mud, _LEAST)
+
+
+def force(
+    compiled: CompiledScenario, units: Iterable[tuple[float, int]], squadrons: int, laid: int
+) -> float:
+    """One side in a battle, from each unit's strength and minute."""
+    table = compiled.scenario.stand_in
+    ground = sum(strong * presence(compiled, minute) for strong, minute in units)
+    return ground + squadrons * table.squadron + laid * table.laid_store
+
+
+def chances(compiled: CompiledScenario, first: float, second: float) -> Odds:
+    table = compiled.scenario.stand_in
+    share = 1 / (1 + ((second + _LEAST) / (first + _LEAST)) ** table.steepness)
+    undecided = table.continues * 4 * share * (1 - share)
+    return Odds(share * (1 - undecided), undecided, (1 - share) * (1 - undecided))
+
+
+def odds(
+    compiled: CompiledScenario,
+    box: str,
+    defender: str | None,
+    poor_days: int,
+    forces: Mapping[SideId, float],
+) -> Odds:
+    edge = defence(compiled, box, poor_days)
+    allies, axis = (forces[side] * (edge if side == defender else 1) for side in SIDES)
+    return chances(compiled, allies, axis)
+
+
+def as_seen(compiled: CompiledScenario, view: TunisView, box: str) -> Odds:
+    """Exact for staff. A side's rest on the enemy that it has seen, at the strength it knows."""
+    battle = view.battles[box]
+    forces = {}
+    for side in SIDES:
+        units = [
+            (
+                strength(compiled, unit)
+                if view.commands(side)
+                else usual_strength(compiled, unit.size, view.fought.get(name)),
+                arrival.minute,
+            )
+            for name, arrival in battle.arrivals.items()
+            if (unit := view.units[name]).side == side
+        ]
+        laid = sum(sum(w.stores.values()) for w in view.works if (w.box, w.side) == (box, side))
+        unseen = [(usual_strength(compiled, "battalion"), 0)]
+        forces[side] = force(compiled, units or unseen, len(battle.air.get(side, ())), laid)
+    return odds(compiled, box, battle.defender, view.poor_days, forces)
+
+
+def in_brief(compiled: CompiledScenario, found: Odds) -> str:
+    allies, _, axis = found.percentages()
+    return f"{compiled.side(ALLIES).name} {allies}%, {compiled.side(AXIS).name} {axis}%"
+
+
+def in_words(compiled: CompiledScenario, found: Odds) -> str:
+    allies, continues, axis = found.percentages()
+    return (
+        f"{compiled.side(ALLIES).name} {allies}%, continues {continues}%, "
+        f"{compiled.side(AXIS).name} {axis}%"
+    )

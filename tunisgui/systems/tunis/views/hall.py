@@ -1,0 +1,168 @@
+"""The hall as one audience sees it, and the proposals that staff get for it."""
+
+import math
+from contextlib import suppress
+from itertools import permutations
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.hall import roster
+from tunisgui.presentation.picture import Cue, Listing, Sitting
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language.commands import Merge, SeatBattle, Send
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.model.view import HallView, TunisView
+from tunisgui.systems.tunis.rules import chain, hall
+from tunisgui.systems.tunis.rules.draw import quota
+
+_COMPASS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
+
+
+def hall_view(compiled: CompiledScenario, state: State, audience: str) -> HallView:
+    """Who has which unit is secret. So, in hidden play, is a seat that the room cannot yet see."""
+    order = hall.ranked(compiled, state) if state.step == "battles" else []
+    seated = [box for box in order if box in state.seats]
+    seats = hall.seating(compiled, state, seated, audience)
+    names: dict[str, str] = {side: compiled.side(side).name for side in SIDES}
+    staff = audience == STAFF
+    return HallView(
+        tables=state.tables,
+        table_of={box: state.seats.get(box) for box in order},
+        # The rest of a person's record would say when a unit was lost or merged.
+        people=tuple(roster.Person(p.name, p.role, p.side) for p in state.people if p.present),
+        seats=tuple(seats),
+        players={
+            unit.id: state.players[unit.id]
+            for unit in state.units.values()
+            if unit.id in state.players and audience in (STAFF, unit.side)
+        },
+        free={s: n for s in SIDES if staff and (n := hall.free_players(state, s)) is not None},
+        warnings=tuple(roster.warnings(state.people, seats, seated, names)) if staff else (),
+        terrain={box: state.terrain[box] for box in order if staff and box in state.terrain},
+    )
+
+
+def mergers(compiled: CompiledScenario, view: TunisView) -> list[Merge]:
+    """Before a draw: the weakest pairs whose merging would free enough players for it."""
+    day = view.day + (view.step != "draw")
+    found = []
+    for side, free in view.hall.free.items():
+        pool = view.reinforcements[side].pool or 0
+        drawn = view.reinforcements[side].drawn_today * (view.step == "draw")
+        short = min(quota(compiled, day) - drawn, pool) - free
+        units = [u for u in view.units.values() if u.side == side and u.box and not u.entering]
+        pairs = []
+        for unit, into in permutations(units, 2) if short > 0 else ():
+            if unit.box == into.box and (unit.id in view.hall.players or not view.hall.players):
+                with suppress(IllegalError):
+                    chain.check_merge(compiled, view.units, unit, into)
+                    strength = sum(n for u in (unit, into) for n in (u.stands or {}).values())
+                    pairs.append((unit.mobility != into.mobility, strength, unit.id, into.id))
+        used: set[str] = set()
+        for _, _, name, into_name in sorted(pairs):
+            if len(used) < 2 * short and not used & {name, into_name}:
+                used |= {name, into_name}
+                found.append(Merge((name,), into_name))
+    return found
+
+
+def reseating(then: TunisView, now: TunisView) -> list[SeatBattle | Send]:
+    """What keeps the tables and people of `then` for the battles that are, or may yet be, `now`."""
+    tables = {
+        box: table
+        for box, table in then.hall.table_of.items()
+        if table and (now.step in ("orders", "movement") or box in now.hall.table_of)
+    }
+    commands: list[SeatBattle | Send] = [
+        SeatBattle(box, table)
+        for box, table in tables.items()
+        if now.hall.table_of.get(box) != table
+    ]
+    following = {
+        name
+        for unit, name in now.hall.players.items()
+        if now.hall.table_of.get(now.units[unit].box or "")
+    }
+    sitting = {seat.name: seat.battle for seat in now.hall.seats}
+    return commands + [
+        Send(seat.name, seat.battle)
+        for seat in then.hall.seats
+        if seat.battle and seat.battle in tables and sitting.get(seat.name) != seat.battle
+        if seat.name not in following
+    ]
+
+
+def bearing(compiled: CompiledScenario, box: str, other: str) -> float:
+    a, b = compiled.boxes[box], compiled.boxes[other]
+    return math.atan2(b.y - a.y, b.x - a.x)
+
+
+def compass(compiled: CompiledScenario, box: str, other: str) -> str:
+    return _COMPASS[round(bearing(compiled, box, other) / math.tau * 8) % 8]
+
+
+def sittings(compiled: CompiledScenario, view: TunisView) -> list[Sitting]:
+    """T18: each seated battle, with a cue for every group that arrives after its start."""
+    found = []
+    for box, table in view.hall.table_of.items():
+        groups: dict[tuple[int, str, str], list[str]] = {}
+        for name, arrival in view.battles[box].arrivals.items():
+            if arrival.minute and arrival.start:
+                groups.setdefault((arrival.minute, arrival.start, arrival.manner), []).append(name)
+        cues = []
+        for (minute, start, manner), names in sorted(groups.items()):
+            key, who = (
+                f"{minute} {start}",
+                f"{' '.join(names)}, {compass(compiled, box, start)} road",
+            )
+            later = Cue(
+                f"{key} deployed", minute + compiled.tables.deploy_minutes, f"{who}, deployed"
+            )
+            cues.append(
+                Cue(
+                    f"{key} {manner} first",
+                    minute,
+                    f"{who}, {manner}",
+                    later if manner == "travel march" else None,
+                )
+            )
+        if table:
+            fought = view.battles[box].result is not None
+            found.append(Sitting(f"{view.day} {box}", table, box, () if fought else tuple(cues)))
+    return sorted(found, key=lambda sitting: sitting.table or 0)
+
+
+def timetable(compiled: CompiledScenario, view: TunisView) -> list[str]:
+    """T5: today's hours, then the next day's."""
+    times, length = compiled.tables.timetable, compiled.tables.day_minutes
+    lines = []
+    for day, start in list(enumerate(times, 1))[view.day - 1 : view.day + (not view.last_day)]:
+        hour, minute = divmod((start.hour * 60 + start.minute + length) % (24 * 60), 60)
+        lines.append(f"Day {day}: {start:%H:%M} to {hour:02}:{minute:02}")
+    return lines
+
+
+def find_your_table(view: TunisView) -> Listing:
+    tables = view.hall.table_of
+    rows = tuple(
+        (
+            seat.name,
+            f"Table {tables[seat.battle]}" if seat.battle else "Ask staff",
+            seat.battle or "",
+        )
+        for seat in sorted(view.hall.seats, key=lambda seat: seat.name.casefold())
+    )
+    by_table = tuple(
+        (f"Table {n}", box) for n, box in sorted((n, b) for b, n in tables.items() if n)
+    )
+    return Listing("Find your table", rows or by_table, "Tables are given out when movement ends.")

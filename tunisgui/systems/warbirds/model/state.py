@@ -1,0 +1,142 @@
+"""The Wargame at one moment. The map is open; squads and unfinished declarations are secret."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.rulebook import BaseState
+from tunisgui.engine.value import Value
+from tunisgui.scenario.sides import ALLIES, SIDES, SideId
+from tunisgui.systems.base.system import View
+
+Step = Literal["air", "declare", "move", "attack", "combat", "finished"]
+STEPS: dict[str, str] = {
+    "air": "the air results",
+    "declare": "declarations",
+    "move": "movement",
+    "attack": "naming attacks",
+    "combat": "combat",
+    "finished": "the end of the series",
+}
+LAUNCHES = ("T+0", "T+90")  # W1
+LOSSES = ("aircraft", "pilots", "veterans", "drivers")
+
+
+class Division(Value):
+    id: str
+    side: SideId
+    cp: int
+    square: str | None = None
+    since: int | None = None  # its first frame on the map
+    vehicles: int = 0  # lost this frame
+    carried: int = 0  # lost, and not yet paid for in CP
+    slowed: int = 0  # MP lost this frame under W4
+    mp: int = 0  # left, while its side moves
+    path: tuple[str, ...] = ()  # its last move
+    committed: bool = False  # it may attack this frame
+    attacked: int | None = None  # the last frame in which it did
+
+
+class Squad(Value):
+    id: str
+    side: SideId
+    bases: tuple[tuple[str, int], ...] = ()  # each field, with the steps there
+    flying: tuple[str, ...] = ()  # this frame, one type for each rotation
+    flown: tuple[str, ...] = ()  # in earlier frames
+
+
+class Flight(Value):
+    """What one transport did in frame 1: a drop, or its loss."""
+
+    side: SideId
+    launch: str
+    lost: bool
+
+
+class Tally(Value):
+    """What one side did to the other in one frame."""
+
+    aircraft: int = 0
+    pilots: int = 0
+    veterans: int = 0
+    drivers: int = 0
+    locations: int = 0
+    vehicles: int = 0
+    combats: int = 0
+    awarded: int = 0  # points from staff
+
+
+class Odds(Value):
+    attack: int
+    defence: int
+    column: int
+    modifiers: tuple[tuple[str, int], ...]
+
+    @property
+    def shift(self) -> int:
+        return sum(shift for _, shift in self.modifiers)
+
+
+class Attack(Value):
+    defender: str
+    attackers: tuple[str, ...]
+    odds: Odds | None = None  # fixed once all attacks are named
+
+
+class Combat(Value):
+    frame: int
+    side: SideId
+    square: str
+    attack: Attack
+    roll: int
+    result: str
+    winner: SideId | None
+
+
+class Aftermath(Value):
+    """What the last combat still owes: retreats, and then perhaps a free move."""
+
+    winner: SideId
+    squares: int
+    retreating: tuple[str, ...]
+    free: int = 0
+
+
+@dataclass(repr=False, match_args=False)
+class State(BaseState):
+    divisions: dict[str, Division]
+    squads: dict[str, Squad]
+    owners: dict[str, SideId | None]
+    tallies: tuple[tuple[Tally, Tally], ...]  # by frame: the Allies' and the Axis's
+    frame: int = 1
+    step: Step = "air"
+    side: SideId = ALLIES
+    reported: bool = False  # some of this frame's air results are in
+    closed: tuple[str, ...] = ()
+    flights: tuple[Flight, ...] = ()
+    ready: tuple[SideId, ...] = ()  # have made their declarations
+    rommel: int | None = None  # his frame
+    first: SideId = ALLIES
+    attacks: tuple[Attack, ...] = ()  # still to be fought
+    aftermath: Aftermath | None = None
+    combats: tuple[Combat, ...] = ()
+
+    def on_map(self, side: str) -> dict[str, Division]:
+        """By square."""
+        return {d.square: d for d in self.divisions.values() if d.square and d.side == side}
+
+    def occupant(self, square: str) -> Division | None:
+        return next((d for d in self.divisions.values() if d.square == square), None)
+
+    def attack_on(self, defender: str) -> Attack | None:
+        return next((attack for attack in self.attacks if attack.defender == defender), None)
+
+    def tally(self, side: SideId) -> Tally:
+        return self.tallies[-1][SIDES.index(side)]
+
+
+class WargameView(View, frozen=True):
+    position: State  # holding only what the audience may know
+
+    def commands(self, side: str) -> bool:
+        return self.audience in (STAFF, side)

@@ -1,0 +1,60 @@
+"""What every rule works with."""
+
+from typing import Any
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import CommandContext
+from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
+from tunisgui.scenario.sides import ALLIES, SideId
+from tunisgui.systems.warbirds.model.compiled import CompiledScenario
+from tunisgui.systems.warbirds.model.state import STEPS, Division, State
+
+RULES = Rulebook(STEPS, "W3")
+
+
+def check_turn(compiled: CompiledScenario, state: State, division: Division) -> None:
+    if division.side != state.side:
+        raise IllegalError(
+            f"It is the turn of the {compiled.names[state.side]}, not of {division.id}.", "W3"
+        )
+
+
+class RuleContext(BaseRuleContext[State]):
+    turn_word = "Frame"
+
+    def __init__(self, compiled: CompiledScenario, state: State, context: CommandContext) -> None:
+        super().__init__(state, context, state.frame)
+        self.compiled, self.tables, self.names = compiled, compiled.tables, compiled.names
+
+    def own(self, name: str) -> Division:
+        division = self.state.divisions[name]
+        self.check_side(division.side, name)
+        return division
+
+    def mover(self, name: str) -> Division:
+        check_turn(self.compiled, self.state, division := self.own(name))
+        return division
+
+    def alter(self, name: str, **changes: Any) -> None:
+        self.state.divisions[name] = self.state.divisions[name].replace(**changes)
+
+    def weaken(self, name: str, cp: int) -> str:
+        """Says what came of it. CP never falls below 1."""
+        before = self.state.divisions[name].cp
+        self.alter(name, cp=max(1, before - cp))
+        if before == 1:
+            return "stays at 1 CP, the least"
+        return f"falls from {before} to {max(1, before - cp)} CP"
+
+    def record(self, side: SideId, **figures: int) -> None:
+        """Set figures in what the side has done this frame."""
+        *earlier, (allies, axis) = self.state.tallies
+        now = (
+            (allies.replace(**figures), axis)
+            if side == ALLIES
+            else (allies, axis.replace(**figures))
+        )
+        self.state.tallies = (*earlier, now)
+
+    def credit(self, side: SideId, item: str, number: int = 1) -> None:
+        self.record(side, **{item: getattr(self.state.tally(side), item) + number})
