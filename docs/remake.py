@@ -13,6 +13,7 @@ from tunisgui import Campaign, systems
 from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
 from tunisgui.host.host import Host
 from tunisgui.lab.batch import Experiment, Runner
+from tunisgui.ui.menu_entries import main_window
 
 DOCS = Path(__file__).parent
 SYSTEMS = [module.name for module in pkgutil.iter_modules(systems.__path__)]
@@ -89,12 +90,11 @@ def gallery(window) -> None:
 def main() -> None:
     from tunisgui.ui.failures.startup import application
     from tunisgui.ui.preferences import Preferences
-    from tunisgui.ui.window import Window
 
     for name in SYSTEMS:
         (DOCS / "commands" / f"{name}.md").write_text(commands_page(name), "utf-8")
     application("-platform", "offscreen")
-    window = Window(Preferences(kept=False))
+    window = main_window(Preferences(kept=False))
     window.resize(1280, 720)
     window.show()
     animation(window)

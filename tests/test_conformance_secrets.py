@@ -13,9 +13,11 @@ from tests.helpers import journal_of, play, random_game
 from tests.test_conformance import FOLDERS, GAMES
 from tests.twins import give, leaks, twin_of
 from tunisgui import Campaign, CommandError
+from tunisgui.campaign import host_of
 from tunisgui.engine.report import CommandContext
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal
+from tunisgui.host.undo import Actor, Undo
 
 MODULES = {
     name: module
@@ -45,7 +47,7 @@ def moments(name):
 
 
 def stops(name):
-    return (Campaign(played(name).fork(step)) for step in moments(name))
+    return (Campaign(Host(played(name).fork(step))) for step in moments(name))
 
 
 def twins(name):
@@ -54,7 +56,7 @@ def twins(name):
     for game in stops(name):
         twin = twin_of(game)
         twin.do("note The bridge is mined")
-        journal_of(twin).seed += 1
+        host_of(twin).journal = journal_of(twin).replace(seed=twin.seed + 1)
         yield "staff", game, twin, game.audiences[1:]
         for side in game.audiences[1:-1]:
             twin = twin_of(game)
@@ -90,8 +92,10 @@ def test_a_leak_planted_in_a_view_is_caught(name, monkeypatch):
 @every_game
 def test_a_leak_planted_in_the_log_or_in_undo_is_caught(name, monkeypatch):
     played(name)
-    say, next_undo = CommandContext.say, Journal.next_undo
-    monkeypatch.setattr(Journal, "next_undo", lambda self, _: next_undo(self, "staff"))
+    say, next_undo = CommandContext.say, Undo.next_undo
+    monkeypatch.setattr(
+        Undo, "next_undo", lambda self, j, _: next_undo(self, j, Actor("staff", "", True))
+    )
     assert caught(name, "undo")
     monkeypatch.setattr(CommandContext, "say", lambda self, text, *_, **__: say(self, text))
     assert caught(name, "log")

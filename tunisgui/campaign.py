@@ -12,9 +12,8 @@ from tunisgui.engine.text import did_you_mean, fold, listing, quoted
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.scenario.loading import read_scenario
-from tunisgui.storage import campaign_file
 from tunisgui.storage.bundled import bundled
-from tunisgui.storage.campaign_file import SUFFIX
+from tunisgui.storage.file_kinds import SUFFIX, is_database
 from tunisgui.storage.textfile import read_text
 from tunisgui.systems import find_system
 from tunisgui.systems.base.system import AnySystem
@@ -30,7 +29,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def is_campaign(source: PathLike) -> bool:
-    return Path(source).suffix.lower() == SUFFIX or campaign_file.is_database(Path(source))
+    return Path(source).suffix.lower() == SUFFIX or is_database(Path(source))
 
 
 def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = None) -> AnySystem:
@@ -40,7 +39,7 @@ def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = No
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
         hint = did_you_mean(str(scenario), {fold(name): name for name in names})
         raise FileError(f"{path}: there is no such file or bundled scenario.{hint}")
-    if campaign_file.is_database(path):
+    if is_database(path):
         raise FileError(f"{path}: is a campaign, not a scenario. Open it instead.")
     return read_scenario(path, find_system, settings)
 

@@ -164,7 +164,7 @@ def test_a_flipped_byte_is_refused_or_harmless(path):
 
 
 def test_opening_and_undo_run_no_rules(path, monkeypatch):
-    monkeypatch.delattr(Tunis, "carry_out")
+    monkeypatch.delattr(Tunis, "rules")
     monkeypatch.setattr(Tunis, "apply", None)
     with Campaign.open(path) as game:
         game.undo()

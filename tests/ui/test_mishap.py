@@ -43,7 +43,7 @@ def test_a_faulty_rule_is_explained_and_logged_and_the_campaign_goes_on(user, mo
     game = user.desk.session.game
     before = everything(game)
     with monkeypatch.context() as patch:
-        patch.setattr(user.desk.session.system, "carry_out", broken)
+        patch.setattr(user.desk.session.system, "apply", broken)
         user.press("Draw units")
     box = user.dialog()
     assert "The campaign is safe" in box.text() and str(log_file()) in box.text()

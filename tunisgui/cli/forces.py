@@ -38,9 +38,7 @@ def run(options: argparse.Namespace) -> None:
     from tunisgui.scenario.importing.forces import read_forces
 
     system, path = load_scenario(options.scenario), Path(options.source)
-    rows, notes = read_forces(
-        system, system.support(), path, options.column, options.set, options.alphabet or ""
-    )
+    rows, notes = read_forces(system, path, options.column, options.set, options.alphabet or "")
     for note in notes:
         print(f"tunisgui: {note}", file=sys.stderr)
     units = {"unit": rows}

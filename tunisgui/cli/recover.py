@@ -8,7 +8,7 @@ from tunisgui.cli.common import add_source
 from tunisgui.engine.errors import FileError
 from tunisgui.host.cover import PIN
 from tunisgui.host.host import Host
-from tunisgui.storage.campaign_file import read_bytes
+from tunisgui.host.recovery import check_readable
 from tunisgui.storage.recovery import survivors
 
 
@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> None:
         better = f" An automatic copy has {found[0].progress}: {found[0].copy}"
     if own is None:
         if not found:
-            read_bytes(path)  # which says if it is simply not there
+            check_readable(path)
         raise FileError(f"{path}: has no sound scenario and opening position.{better}")
     metadata = {k: v for k, v in own.record.metadata.items() if k != PIN or not options.no_pin}
     with closing(Host.copy_of(path, own.record._replace(metadata=metadata))) as host:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, cast, get_origin
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast, get_origin
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.grammar import Form
-from tunisgui.engine.report import STAFF, CommandContext
+from tunisgui.engine.report import PUBLIC, STAFF, CommandContext, Line
 from tunisgui.engine.value import Command
 
 
@@ -90,40 +90,99 @@ def as_offered(form: Form, audience: str) -> Form:
     return replace(form, pattern=_REAL_DICE.sub("", form.pattern))
 
 
-Rule = TypeVar("Rule", bound=Callable[[Any, Any], None])
+class When(NamedTuple):
+    """The steps at which a command may be given, with a reason of its own to refuse it."""
+
+    steps: tuple[str, ...] = ()  # none means any
+    reason: str = ""
+    rule: str = ""
 
 
-class Rulebook:
+ContextT = TypeVar("ContextT", bound=BaseRuleContext[Any])
+CommandT = TypeVar("CommandT")
+Rule = Callable[[ContextT, CommandT], None]
+
+
+class Rulebook(Generic[ContextT]):
     """Which function carries out each command, and at which steps of a turn."""
 
-    def __init__(self, steps: Mapping[str, str], rule: str) -> None:
-        """`steps` says what goes on in each; `rule` is the one that orders them."""
-        self._steps, self._rule = steps, rule
-        self._rules: dict[type, tuple[Callable[[Any, Any], None], tuple[str, ...]]] = {
-            Note: (note, ()),
-            Reroll: (reroll, ()),
+    def __init__(
+        self,
+        context: Callable[[Any, Any, CommandContext], ContextT],
+        steps: Mapping[str, str],
+        rule: str,
+    ) -> None:
+        """`context` takes the compiled scenario and the state. `rule` orders the `steps`.
+
+        `steps` has words for each: what goes on in it, or what comes next if rules give reasons.
+        """
+        self._context, self._steps, self._rule = context, steps, rule
+        self._rules: dict[type, tuple[Rule[ContextT, Any], When]] = {
+            Note: (note, When()),
+            Reroll: (reroll, When()),
         }
+        self._around: Rule[ContextT, object] = self.carry_out
 
-    def rule(self, command: type, *steps: str) -> Callable[[Rule], Rule]:
-        """With no steps, the command may be given at any."""
-
-        def enter(function: Rule) -> Rule:
-            self._rules[command] = function, steps
+    def rule(
+        self, command: type[CommandT], *steps: str, when: When | None = None
+    ) -> Callable[[Rule[ContextT, CommandT]], Rule[ContextT, CommandT]]:
+        def enter(function: Rule[ContextT, CommandT]) -> Rule[ContextT, CommandT]:
+            self._rules[command] = function, when or When(steps)
             return function
 
         return enter
 
+    def steps_of(self, command: type) -> tuple[str, ...]:
+        return self._rules[command][1].steps
+
     def timely(self, command: type, step: str) -> bool:
-        steps = self._rules[command][1]
+        steps = self.steps_of(command)
         return not steps or step in steps
 
     def check_step(self, command: type, step: str) -> None:
-        if not self.timely(command, step):
-            when = " or ".join(self._steps[each] for each in self._rules[command][1])
-            raise IllegalError(
-                f"That belongs to {when}. Now it is {self._steps[step]}.", self._rule
-            )
+        if self.timely(command, step):
+            return
+        when = self._rules[command][1]
+        if when.reason:
+            raise IllegalError(f"{when.reason} {self._steps[step]}", when.rule or self._rule)
+        belongs = " or ".join(self._steps[each] for each in when.steps)
+        raise IllegalError(f"That belongs to {belongs}. Now it is {self._steps[step]}.", self._rule)
 
-    def carry_out(self, ctx: BaseRuleContext[Any], command: object, step: str) -> None:
-        self.check_step(type(command), step)
+    def carry_out(self, ctx: ContextT, command: object) -> None:
+        """One rule, as part of a command that is already being carried out."""
+        self.check_step(type(command), ctx.state.step)
         self._rules[type(command)][0](ctx, command)
+
+    def apply(
+        self, compiled: object, state: StateT, command: object, context: CommandContext
+    ) -> StateT:
+        ctx = self._context(compiled, state, context)
+        self._around(ctx, command)
+        after: StateT = ctx.state
+        return after
+
+    def wrap(self, function: Rule[ContextT, object]) -> None:
+        """Decorates what every command goes through. It must call `carry_out`."""
+        self._around = function
+
+
+class Rehearsal:
+    """Tries commands on a copy of what one audience knows, so that no button is dead."""
+
+    def __init__(self, rules: Rulebook[Any], compiled: object, state: BaseState, by: str) -> None:
+        self._rules, self._compiled, self._state, self._by = rules, compiled, state, by
+
+    def rehearse(self, command: object) -> list[Line]:
+        """What the rules would say, with other dice. A refusal is raised."""
+        if self._by == PUBLIC:
+            raise IllegalError("The public only watches.")
+        context = CommandContext(self._by, seed=0)
+        self._rules.apply(self._compiled, self._state, command, context)
+        return context.lines
+
+    def allows(self, command: object) -> bool:
+        try:
+            self.rehearse(command)
+        except IllegalError:
+            return False
+        return True

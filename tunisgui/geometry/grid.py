@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable
 from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 
 GridShape = Literal["hexagon", "square"]
 MOST_CELLS_ACROSS = 99

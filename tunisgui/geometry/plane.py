@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tunisgui.presentation.picture import Point
-
+Point = tuple[float, float]
 Path = Sequence[Point]
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from tunisgui.engine.dice import TypedDieError
 from tunisgui.engine.errors import CommandError, IllegalError
 from tunisgui.engine.report import STAFF, Line, Report
+from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.storage.record import Step
-from tunisgui.systems.base.system import View
 
 _MOVED_ON = "The game has moved on since that was worked out. Look at it again."
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tunisgui.engine.report import STAFF, Report
+from tunisgui.engine.view import View
 from tunisgui.host.host import Host
-from tunisgui.systems.base.system import View
 
 
 class Moment(NamedTuple):

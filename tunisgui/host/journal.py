@@ -11,10 +11,11 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tunisgui.engine.report import STAFF, CommandContext, Line, LogEntry, Report
+from tunisgui.engine.view import View
 from tunisgui.host.patch import Json, apply_patch
 from tunisgui.host.state_json import as_json, change_between, state_from
 from tunisgui.storage.record import Record, Step
-from tunisgui.systems.base.system import AnySystem, View
+from tunisgui.systems.base.system import AnySystem
 
 _CHECKPOINT_SHARE = 8  # whole states take at most this many times the room of the play
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tunisgui.host.cover import COVERED_FOR, PIN
 from tunisgui.host.host import Host
+from tunisgui.storage.campaign_file import read_bytes
 from tunisgui.storage.recovery import Survivor
 
 
@@ -14,3 +15,8 @@ def revive(path: Path, chosen: Survivor, among: Sequence[Survivor]) -> Host:
     latest = max(kin, key=lambda record: record.saves).metadata
     cover = {name: latest[name] for name in (COVERED_FOR, PIN) if name in latest}
     return Host.copy_of(path, chosen.record._replace(metadata={**chosen.record.metadata, **cover}))
+
+
+def check_readable(path: Path) -> None:
+    """Says so if the file is simply not there."""
+    read_bytes(path)

@@ -11,13 +11,13 @@ from pydantic_core import to_json
 
 from tunisgui.engine.report import Line, LogEntry, Report
 from tunisgui.engine.roles import Role
+from tunisgui.engine.view import View
 from tunisgui.host.journal import Journal
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor, Undo
-from tunisgui.presentation.controls import Action, Page, Section, spelled
+from tunisgui.presentation.controls import Action, Page, Prompt, Section, spelled
 from tunisgui.presentation.picture import Badge, Picture
 from tunisgui.storage.record import Step
-from tunisgui.systems.base.system import Prompt, View
 
 T = TypeVar("T")
 
@@ -106,7 +106,7 @@ class Snapshot:
     @cached_property
     def stage(self) -> str:
         """It changes when the game moves on to another step."""
-        return _digest([self.turn, self._system.step(self.view)])[:8]
+        return _digest([self.turn, self._system.stage(self.view)])[:8]
 
     @cached_property
     def revision(self) -> str:

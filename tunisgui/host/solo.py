@@ -6,11 +6,11 @@ from typing import Any
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
+from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
-from tunisgui.presentation.controls import Action
+from tunisgui.presentation.controls import Action, Prompt
 from tunisgui.systems.base.computer import Autoplay, ComputerPlayers, NextDecision
-from tunisgui.systems.base.system import Prompt, View
 
 COMPUTER = "computer"  # in the metadata: the level of each side that it plays
 _PATIENCE_S = 0.2  # a quick reply should not make the banner flicker

@@ -120,3 +120,23 @@ class Page(NamedTuple):
     key: str  # what prompts and badges call it
     title: str
     leads: bool = True  # whether it sits in the upper group, with the steps of a turn
+
+
+class Prompt(NamedTuple):
+    """What to do now. The first action is the usual one."""
+
+    title: str
+    text: str
+    actions: tuple[Action, ...] = ()
+    panel: str = ""
+    focus: str = ""  # the place in question
+    final: bool = False  # the game is over
+
+
+class Setting(NamedTuple):
+    """A choice made when a campaign starts. `key` is in the scenario's `settings` table."""
+
+    key: str
+    label: str
+    choices: tuple[tuple[object, str], ...]
+    value: object

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Point = tuple[float, float]
+from tunisgui.geometry.plane import Point
+
 Emblem = Literal["star", "cross", "roundel", "triangle"]
 # Each has a colour in the themes and a motif among the symbols.
 TerrainKind = Literal[

@@ -1,8 +1,9 @@
 """What goes into a print pack and into the after-action report."""
 
+from tunisgui.engine.view import View
 from tunisgui.host.history import History
 from tunisgui.presentation.paper import Block, MapFigure, Paper, Tabular
-from tunisgui.systems.base.system import AnySystem, View
+from tunisgui.systems.base.system import AnySystem
 
 
 def print_pack(system: AnySystem, view: View) -> list[Paper]:

@@ -26,6 +26,9 @@ class Playable(Protocol):
 
     def __init__(self, scenario: Any) -> None: ...
 
+    @classmethod
+    def support(cls) -> Any: ...
+
 
 SystemT = TypeVar("SystemT", bound=Playable)
 FindSystem = Callable[[str], type[SystemT]]

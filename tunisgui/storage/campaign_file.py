@@ -13,14 +13,13 @@ from pathlib import Path
 
 from tunisgui.engine.errors import DamagedError, FileError, SaveError
 from tunisgui.storage import tables
+from tunisgui.storage.file_kinds import MAGIC
 from tunisgui.storage.lock import Lock
 from tunisgui.storage.record import Record
 from tunisgui.storage.tables import Contents
-from tunisgui.storage.textfile import cause, starts_with
+from tunisgui.storage.textfile import cause
 
-SUFFIX = ".campaign"
 MAX_CAMPAIGN_BYTES = 500_000_000
-_MAGIC = b"SQLite format 3\0"
 _READS = 20  # of a file that another program keeps writing
 _WRITE_CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -31,10 +30,6 @@ _WRITE_CAUSES = {
     sqlite3.SQLITE_CORRUPT: "the file has been damaged",
     sqlite3.SQLITE_NOTADB: "the file has been damaged",
 }
-
-
-def is_database(path: Path) -> bool:
-    return starts_with(path, _MAGIC)
 
 
 def damaged(path: object, why: str) -> DamagedError:
@@ -68,7 +63,7 @@ def read(path: Path) -> Contents:
 
 
 def _parse(data: bytes, path: Path) -> Contents:
-    if not data.startswith(_MAGIC):
+    if not data.startswith(MAGIC):
         raise DamagedError(f"{path}: is not a campaign file, or its start is damaged.")
     try:
         with tables.in_memory(data) as database:

@@ -12,7 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tunisgui.engine.errors import FileError
-from tunisgui.storage.campaign_file import SUFFIX, CampaignFile, read
+from tunisgui.storage.campaign_file import CampaignFile, read
+from tunisgui.storage.file_kinds import SUFFIX
 from tunisgui.storage.lock import path_key
 from tunisgui.storage.record import Record
 from tunisgui.storage.textfile import cause

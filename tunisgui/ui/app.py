@@ -15,6 +15,7 @@ from tunisgui.geometry.graph import load_routing
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.failures import error_reporter
 from tunisgui.ui.failures.startup import application
+from tunisgui.ui.menu_entries import main_window
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import Job
@@ -22,7 +23,7 @@ from tunisgui.ui.window import Window
 
 
 def open_window(source: Campaign | str | None, watched: bool = False) -> Window:
-    window = Window(Preferences())
+    window = main_window(Preferences())
     if watched:
         error_reporter.ErrorReporter(window)
     if isinstance(source, Campaign):
@@ -69,7 +70,7 @@ def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Pat
     from tunisgui.ui.paper.figures import png
 
     app = application("-platform", "offscreen")
-    window = Window(Preferences(kept=False))
+    window = main_window(Preferences(kept=False))
     window.resize(*size)
     window.show_campaign(game, audience)
     if audience == PUBLIC:

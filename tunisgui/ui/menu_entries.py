@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
@@ -10,18 +9,21 @@ from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
 from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry
+from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
-
-if TYPE_CHECKING:
-    from tunisgui.ui.window import Window
+from tunisgui.ui.window import Window
 
 
-def entries(window: "Window") -> list[MenuEntry]:
-    def on(context: Callable[[Desk], object]) -> Callable[[], object]:
-        return lambda: window.desk and context(window.desk)
+def main_window(preferences: Preferences) -> Window:
+    return Window(preferences, _entries)
 
-    def projecting(context: Callable[[Projection, bool], object]) -> Callable[[bool], object]:
-        return lambda checked: window.projection and context(window.projection, checked)
+
+def _entries(window: Window) -> list[MenuEntry]:
+    def on(run: Callable[[Desk], object]) -> Callable[[], object]:
+        return lambda: window.desk and run(window.desk)
+
+    def projecting(run: Callable[[Projection, bool], object]) -> Callable[[bool], object]:
+        return lambda checked: window.projection and run(window.projection, checked)
 
     def switch(key: str, text: str, default: bool) -> MenuEntry:
         checked = window.preferences.get(key, default)

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from tunisgui.campaign import bundled_scenarios, example_script, load_scenario
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.report import STAFF
-from tunisgui.systems.base.system import AnySystem, Setting
+from tunisgui.presentation.controls import Setting
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import (

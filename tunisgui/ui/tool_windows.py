@@ -3,30 +3,41 @@
 Each is imported only when it is asked for.
 """
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
-from tunisgui.campaign import Campaign, host_of
+from tunisgui.campaign import Campaign
 from tunisgui.engine.errors import FileError
 from tunisgui.host.host import Host
 from tunisgui.storage.folders import drafts_folder
 from tunisgui.systems import find_system
 from tunisgui.systems.base.system import AnySystem
+from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.widgets import message
 
 if TYPE_CHECKING:
     from tunisgui.ui.dialogs.help import Help
     from tunisgui.ui.editor.window import Editor
-    from tunisgui.ui.window import Window
+    from tunisgui.ui.start import StartScreen
+
+
+class Shown(NamedTuple):
+    """What the main window has on show."""
+
+    system: AnySystem | None
+    start: "StartScreen | None" = None
+    solo: bool = False
 
 
 class ToolWindows(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: QWidget, files: CampaignFiles, shown: Callable[[], Shown]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._files, self._shown = window, files, shown
         self.help: Help | None = None
         self.editor: Editor | None = None
         QTimer.singleShot(0, self, self._offer_unsaved)
@@ -34,22 +45,22 @@ class ToolWindows(QObject):
     def show_help(self, topic: str = "") -> None:
         from tunisgui.ui.dialogs.help import Help
 
-        if (system := self._system()) is None:
+        if (system := self._shown().system) is None:
             return
         if self.help and self.help.system is not type(system):
             self.help.deleteLater()
             self.help = None
         if self.help is None:
             self.help = Help(type(system), self._window)
-            if not topic and self._window.desk and self._window.desk.session.solo:
+            if not topic and self._shown().solo:
                 topic = "Against"  # the computer: the first pages are the umpire's
         self.help.show_topic(topic)
 
     def show_lab(self, system: AnySystem | None = None) -> None:
         from tunisgui.ui.lab.window import Lab
 
-        if system := system or self._system():
-            lab = Lab(system, self._window, self._window.campaign_files.branch)
+        if system := system or self._shown().system:
+            lab = Lab(system, self._window, self._files.branch)
             lab.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay in front of the map
             lab.show()
 
@@ -58,8 +69,8 @@ class ToolWindows(QObject):
         from tunisgui.scenario.editing.document import Opened, doc_of, open_doc
         from tunisgui.ui.editor.window import Editor
 
-        if self.editor is None and (system := self._system()):
-            path = self._window.start.path() if self._window.start else None
+        if self.editor is None and (system := self._shown().system):
+            path = start.path() if (start := self._shown().start) else None
             try:
                 opened = (
                     open_doc(path, find_system)
@@ -91,7 +102,7 @@ class ToolWindows(QObject):
 
     def _offer_unsaved(self) -> None:
         """A campaign that reopens is not interrupted: its user is asked on opening the editor."""
-        if self._window.start and any(drafts_folder().glob("*/*.json")):
+        if self._shown().start and any(drafts_folder().glob("*/*.json")):
             from tunisgui.scenario.editing.recovery import abandoned
 
             for backup, _ in abandoned(find_system):
@@ -99,17 +110,11 @@ class ToolWindows(QObject):
                 self.show_editor()
                 break
 
-    def _system(self) -> AnySystem | None:
-        window = self._window
-        if window.game:
-            return host_of(window.game).system
-        return window.start.system if window.start else None
-
     def _play(self, system: AnySystem) -> None:
-        self._window.campaign_files.take(Campaign(Host.new(system)))
+        self._files.take(Campaign(Host.new(system)))
         self._window.raise_()
         self._window.activateWindow()
 
     def _offer(self, path: Path) -> None:
-        if self._window.start:
-            self._window.start.offer(path)
+        if start := self._shown().start:
+            start.offer(path)

@@ -17,8 +17,7 @@ from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.host.cover import COVERED_FOR, covered_for
 from tunisgui.host.solo import Solo, solo_of
 from tunisgui.ui.desk.desk import Desk, usual_width
-from tunisgui.ui.menu_entries import entries
-from tunisgui.ui.menus import Menus
+from tunisgui.ui.menus import MenuEntry, Menus
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.stage import Stage
@@ -27,7 +26,7 @@ from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import Collector, follow
-from tunisgui.ui.tool_windows import ToolWindows
+from tunisgui.ui.tool_windows import Shown, ToolWindows
 from tunisgui.ui.widgets import caption, label, tip
 
 if TYPE_CHECKING:
@@ -39,20 +38,22 @@ def _layout_key(session: Session) -> str:
 
 
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(
+        self, preferences: Preferences, entries: Callable[["Window"], list[MenuEntry]]
+    ) -> None:
         super().__init__()
         self.preferences = preferences
         Collector(self)
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.start: StartScreen | None = None
-        self.tool_windows = ToolWindows(self)
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self.solo: Solo | None = None
         self._audience = STAFF
         self._put_away: list[QWidget] = []  # other windows, until staff are back
         self.campaign_files = CampaignFiles(self, preferences)
+        self.tool_windows = ToolWindows(self, self.campaign_files, self._shown)
         self.campaign_files.opened.connect(self._open)
         self.campaign_files.moved.connect(self._follow_file)
         self.menus = Menus(self, entries(self))
@@ -189,6 +190,11 @@ class Window(QMainWindow):
         folder = files.ask_folder(self) if wanted else ""
         self.campaign_files.set_second_folder(folder)
         self.menus.actions["copy"].setChecked(bool(folder))
+
+    def _shown(self) -> Shown:
+        if self.start:
+            return Shown(self.start.system, self.start)
+        return Shown(host_of(self.game).system if self.game else None, solo=self.solo is not None)
 
     def _open(self, game: Campaign) -> None:
         if expected := covered_for(host_of(game)):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import journal_of, play
+from tests.helpers import journal_of, play, seat_of
 from tests.systems.crete.desk import desk, refused, stand, state
 from tunisgui import Campaign
 
@@ -53,9 +53,9 @@ def test_c2_every_dawn_is_listed_up_to_the_last_turn():
 
 def test_c2_the_banner_names_only_what_is_left_to_do():
     def banner():
-        return journal.system.prompt(journal.view("staff")).text
+        return seat_of(game).snapshot().prompt.text
 
-    journal = journal_of(game := desk(start="19:30", script="hide H1 at 67 42 | next"))
+    game = desk(start="19:30", script="hide H1 at 67 42 | next")
     assert "their missions, hide 3 partisan stands and decide on destroyers." in banner()
     play(game, "destroyers rolling 9 1 | wait until day 1 21:00")
     assert banner().startswith("Hide 3 partisan stands and tick the supply paths.")

@@ -46,13 +46,15 @@ def refused(game, line, by="staff"):
 
 
 def test_i1_the_island_is_fair_and_each_side_makes_seven():
-    island = load_scenario("island-war").island
+    compiled = load_scenario("island-war").compiled
 
     def turned(cell):
         return f"{21 - int(cell[:2]):02}{13 - int(cell[2:]):02}"
 
-    assert len(island.land) == 148
-    assert {(turned(a), turned(b)): cost for (a, b), cost in island.steps.items()} == island.steps
+    assert len(compiled.land) == 148
+    assert {
+        (turned(a), turned(b)): cost for (a, b), cost in compiled.steps.items()
+    } == compiled.steps
     assert Campaign.new("island-war").view().income == {"allies": 7, "axis": 7}
 
 
@@ -173,7 +175,7 @@ def test_i7_the_ticket():
     game = war(
         "next | attack 0502 with W1 | support 0502 with W2, W5 | assign 0502 to Red #1", **FRONT
     )
-    rows = dict(ticket(journal_of(game).system.island, now(game), now(game).attacks["0502"]).rows)
+    rows = dict(ticket(journal_of(game).system.compiled, now(game), now(game).attacks["0502"]).rows)
     assert rows["Attacker"].endswith("1200 points, armour") and rows["Defender"].endswith(
         "1000 points, combined arms"
     )
@@ -265,8 +267,8 @@ def test_i7_each_side_names_its_own_player():
 
 def test_the_stand_ins_odds_are_those_of_its_die():
     game = war("next | attack 0502 with W1 | next", **FRONT)
-    island, attack = journal_of(game).system.island, now(game).attacks["0502"]
-    stated, winners = prompts.odds(island, now(game), attack), []
+    compiled, attack = journal_of(game).system.compiled, now(game).attacks["0502"]
+    stated, winners = prompts.odds(compiled, now(game), attack), []
     for die in range(1, 101):
         game.do(f"settle 0502 {die}")
         winners.append(now(game).battles[-1].winner)

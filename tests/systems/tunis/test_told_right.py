@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.helpers import journal_of, play, tunis, unit
+from tests.helpers import journal_of, play, seat_of, tunis, unit
 from tests.twins import leaks
 from tunisgui import CommandError
 from tunisgui.campaign import host_of
+from tunisgui.engine import report
 from tunisgui.engine.dice import Dice
-from tunisgui.host import correction, report
+from tunisgui.host import correction
 from tunisgui.reports.packs import print_pack
 
 CROWD = "".join(f"join {s} commander {s[:2]}{n} |" for s in ("allies", "axis") for n in range(1, 6))
@@ -84,7 +85,7 @@ def test_one_undo_takes_back_a_corrected_movement_with_the_seats_kept_for_it():
     game = two_battles_and("hold A3")
     correct(game, "hold A3", "order A3 to Tunis")
     game.undo()
-    assert journal_of(game).next_undo("staff") == "order A3 to Tunis"
+    assert seat_of(game).snapshot().undo == "order A3 to Tunis"
 
 
 def test_tables_are_kept_through_a_roll_off_that_the_correction_brings_on():

@@ -24,7 +24,7 @@ _TIME = "\0time"  # JSON has no dates or times, and no scenario has this key
 
 
 class Unsaved(NamedTuple):
-    opened: Opened
+    opened: Opened[Any]
     path: Path | None
     doc: Doc
 
@@ -54,7 +54,7 @@ class Backup:
         text = json.dumps(record, default=lambda time: {_TIME: time.isoformat()})
         write_file(self._file, text.encode(), b"")
 
-    def claim(self, find: FindSystem) -> Unsaved | None:
+    def claim(self, find: FindSystem[Any]) -> Unsaved | None:
         """What it holds, unless its editor still runs. One that cannot be read is left alone."""
         try:
             self._lock.acquire()
@@ -92,7 +92,7 @@ class Backup:
         return dict(put(doc, _PICTURE, (self._folder / name).read_text("ascii"))) if name else doc
 
 
-def abandoned(find: FindSystem) -> Iterator[tuple[Backup, Unsaved]]:
+def abandoned(find: FindSystem[Any]) -> Iterator[tuple[Backup, Unsaved]]:
     """Newest first. Each comes locked, for the caller to go on with, discard or release."""
     backups = [Backup(file.parent) for file in drafts_folder().glob("*/draft.json")]
     for backup in sorted(backups, key=Backup.time, reverse=True):

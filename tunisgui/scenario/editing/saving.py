@@ -33,7 +33,7 @@ def changed_outside(path: Path, text: str) -> bool:
         return os.path.lexists(path)
 
 
-def save(path: Path, doc: Doc, opened: Opened, in_place: bool = False) -> str:
+def save(path: Path, doc: Doc, opened: Opened[Any], in_place: bool = False) -> str:
     """Returns the new text. `in_place` says that `path` is the file that `opened` came from."""
     if is_bundled(path):
         raise FileError(f"{path}: is among the bundled scenarios, which are never overwritten.")
@@ -48,7 +48,7 @@ def save(path: Path, doc: Doc, opened: Opened, in_place: bool = False) -> str:
         raise FileError(f"{path}: is a damaged or locked zip file, so it is left alone.") from None
 
 
-def _save_files(path: Path, doc: Doc, opened: Opened, in_place: bool) -> str:
+def _save_files(path: Path, doc: Doc, opened: Opened[Any], in_place: bool) -> str:
     picture = _picture(doc)
 
     def usable(name: str) -> bool:
@@ -67,7 +67,7 @@ def _save_files(path: Path, doc: Doc, opened: Opened, in_place: bool) -> str:
     return text
 
 
-def _save_zip(path: Path, doc: Doc, opened: Opened, in_place: bool) -> str:
+def _save_zip(path: Path, doc: Doc, opened: Opened[Any], in_place: bool) -> str:
     """Whatever else the author packed in the zip stays in it."""
     picture, packed = _picture(doc), io.BytesIO()
     scenario = PurePosixPath(f"{path.stem.lstrip('.') or 'scenario'}.toml")
@@ -104,7 +104,7 @@ def _picture(doc: Doc) -> bytes:
 
 
 def _picture_name(
-    path: Path, doc: Doc, opened: Opened, in_place: bool, usable: Callable[[str], bool]
+    path: Path, doc: Doc, opened: Opened[Any], in_place: bool, usable: Callable[[str], bool]
 ) -> str:
     """A name that is free, or that holds this very picture. No picture is ever replaced."""
     if not (picture := _picture(doc)):
@@ -125,7 +125,7 @@ def _named_in(text: str) -> str:
     return found or ""
 
 
-def _text(doc: Doc, opened: Opened, picture: str) -> str:
+def _text(doc: Doc, opened: Opened[Any], picture: str) -> str:
     was = _named_in(opened.text) if "scan" in opened.doc else ""
     return updated(opened.text, _on_disk(opened.doc, was), _on_disk(doc, picture))
 

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from tunisgui.presentation.picture import Backing, BaseMap, Picture, Point, Shape, Side
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import Backing, BaseMap, Picture, Shape, Side
 from tunisgui.scenario.editing.document import Doc, get, put, without_rows
 from tunisgui.scenario.editing.schema import Column, Path, spelt_out
 from tunisgui.scenario.model import Fault, Scan

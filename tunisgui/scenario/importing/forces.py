@@ -7,7 +7,6 @@ from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import fold, quoted
 from tunisgui.scenario.editing.document import doc_of
 from tunisgui.scenario.editing.schema import parts_of
-from tunisgui.scenario.editing.support import EditorSupport
 from tunisgui.scenario.importing.headings import column_for, known_headings
 from tunisgui.scenario.importing.importer import Import
 from tunisgui.scenario.importing.layouts import Row, table_layout
@@ -20,7 +19,6 @@ _MOST_FAULTS = 20
 
 def read_forces(
     system: Playable,
-    support: EditorSupport,
     path: Path,
     columns: Pairs = (),
     values: Pairs = (),
@@ -34,7 +32,7 @@ def read_forces(
     if (part := parts_of(system.scenario_model).get("unit")) is None:
         raise FileError(f"{system.scenario.title} has no list of units.")
     # The units may be for another map, so their starting boxes are not checked against this one.
-    layout = table_layout(doc_of(system) | {"box": []}, part, support)
+    layout = table_layout(doc_of(system) | {"box": []}, part, system.support())
     job, known = Import(read_file(path, alphabet), layout), known_headings(layout)
 
     def column(name: str) -> str:

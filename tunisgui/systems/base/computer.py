@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tunisgui.engine.dice import Dice
 from tunisgui.engine.report import STAFF, CommandContext
-from tunisgui.presentation.controls import Action, Question
-from tunisgui.systems.base.system import Setting
+from tunisgui.presentation.controls import Action, Question, Setting
 
 StateT = TypeVar("StateT")
+Apply = Callable[[StateT, object, CommandContext], StateT]
 _MOST_LOOKS = 10_000
 
 
@@ -105,7 +105,7 @@ class Autoplay(Generic[StateT]):
 
     def __init__(
         self,
-        apply: Callable[[StateT, object, CommandContext], StateT],
+        apply: Apply[StateT],
         computer: ComputerPlayers[StateT],
         state: StateT,
         seed: int,

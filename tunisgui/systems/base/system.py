@@ -2,147 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
-
-from pydantic import BaseModel
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.grammar import Form, Grammar, Suggestion
 from tunisgui.engine.reading import Reading, read_each_line
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.roles import Role
-from tunisgui.engine.rulebook import as_offered
+from tunisgui.engine.rulebook import BaseState, Rulebook, as_offered
 from tunisgui.engine.text import listing
+from tunisgui.engine.view import ViewT
 from tunisgui.engine.vocabulary import Vocabulary
-from tunisgui.presentation.controls import Action, Page, Section
-from tunisgui.presentation.paper import Block, Paper
+from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.presentation.picture import (
-    Badge,
-    BaseMap,
-    Card,
-    Grab,
-    Listing,
-    Picture,
-    Preview,
-    Rung,
     Side,
-    Sitting,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.model import Scenario
+from tunisgui.systems.base.computer import ComputerPlayers
 
 if TYPE_CHECKING:
     from tunisgui.scenario.editing.support import EditorSupport
-    from tunisgui.systems.base.computer import ComputerPlayers
-
-
-class View(BaseModel, frozen=True, defer_build=True):
-    """All that one audience may know."""
-
-    audience: str
-
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
-StateT = TypeVar("StateT")
-ViewT = TypeVar("ViewT", bound=View)
-
-
-class Prompt(NamedTuple):
-    """What to do now. The first action is the usual one."""
-
-    title: str
-    text: str
-    actions: tuple[Action, ...] = ()
-    panel: str = ""
-    focus: str = ""  # the place in question
-    final: bool = False  # the game is over
-
-
-class Setting(NamedTuple):
-    """A choice made when a campaign starts. `key` is in the scenario's `settings` table."""
-
-    key: str
-    label: str
-    choices: tuple[tuple[object, str], ...]
-    value: object
-
-
-class Presenter(ABC, Generic[ViewT]):
-    """How a system's views look, and what dragging means. It sees views only, never the state."""
-
-    base_map: BaseMap
-    overlays: tuple[str, ...] = ()  # their titles
-    pages: tuple[Page, ...] = ()
-    clock_note = ""  # what the Clocks dock says with no sitting; with none, there is no such dock
-
-    @abstractmethod
-    def picture(self, view: ViewT) -> Picture: ...
-
-    @abstractmethod
-    def reach(self, view: ViewT, grab: Grab) -> Mapping[str, str]:
-        """The places to light up for a drag, each with a very short tag."""
-
-    @abstractmethod
-    def preview(self, view: ViewT, grab: Grab, place: str) -> Preview: ...
-
-    @abstractmethod
-    def counter_card(self, view: ViewT, counter: str) -> Card: ...
-
-    def overlaid(self, picture: Picture, view: ViewT, overlay: str) -> Picture:
-        return picture
-
-    def place_card(self, view: ViewT, place: str) -> Card:
-        return Card(place)
-
-    def actions(self, view: ViewT, counters: Sequence[str]) -> Sequence[Action]:
-        """What selected counters can do besides being dragged."""
-        return ()
-
-    @abstractmethod
-    def strip(self, view: ViewT) -> Sequence[Badge]: ...
-
-    def pages_for(self, view: ViewT) -> Sequence[Page]:
-        return self.pages
-
-    def sections(self, view: ViewT, page: str) -> Sequence[Section]:
-        return ()
-
-    def ladder(self, view: ViewT) -> Sequence[Rung]:
-        return ()
-
-    def listings(self, view: ViewT) -> Sequence[Listing]:
-        """The projector's pages besides the map. The titles must not change in play."""
-        return ()
-
-    def sittings(self, view: ViewT) -> Sequence[Sitting]:
-        """The battles now on tables, each of which gets a clock."""
-        return ()
-
-    def reseating(self, then: ViewT, now: ViewT) -> Sequence[object]:
-        """Staff commands that, given before tables are allotted, keep the seating of `then`."""
-        return ()
-
-    def timetable(self, view: ViewT) -> Sequence[str]:
-        return ()
-
-    def papers(self, view: ViewT) -> Sequence[Paper]:
-        """This audience's sheets, besides the map and the rulings."""
-        return ()
-
-    def rulings(self) -> Sequence[Block]:
-        return ()
-
-    def summing_up(self, final: ViewT) -> Sequence[Block]:
-        """The first page of the after-action report."""
-        return list(self.situation(final))
-
-    def chronicle(self, then: ViewT, final: ViewT) -> Sequence[Block]:
-        """What that report says of the turn that ended at `then`."""
-        return list(self.situation(then))
-
-    def situation(self, view: ViewT) -> Sequence[str]:
-        """The position in plain text, for the command line."""
-        return [f"{badge.label}: {badge.value}" for badge in self.strip(view)]
+StateT = TypeVar("StateT", bound=BaseState)
 
 
 class System(ABC, Generic[ScenarioT, StateT, ViewT]):
@@ -152,12 +37,18 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     scenario_model: ClassVar[type[Scenario]]
     state_model: ClassVar[type]
     grammar: ClassVar[Grammar]
+    rules: ClassVar[Rulebook[Any]]
+    # Classes inside the system's folder, such as "ai.players:Players". They are imported only when
+    # asked for, to keep them out of the start.
+    editor_support: ClassVar[str]
+    computer_players: ClassVar[str] = ""
     # Commands that come by the hundred, and after which every name is still known.
     sheet_commands: ClassVar[tuple[type, ...]] = ()
     help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
     why_rebuilt: ClassVar[str] = "Reconstructed, because the originals are lost"
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
 
+    compiled: Any  # what the rules need of the scenario
     sides: tuple[Side, ...]
     presenter: Presenter[ViewT]
     file_notes: tuple[str, ...] = ()  # what was guessed in reading the scenario's file
@@ -187,10 +78,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
                 if context.by == PUBLIC
                 else f'Only staff give "{form.usage}".'
             )
-        return self.carry_out(state, command, context)
-
-    @abstractmethod
-    def carry_out(self, state: StateT, command: Any, context: CommandContext) -> StateT: ...
+        return self.rules.apply(self.compiled, state, command, context)
 
     @abstractmethod
     def view(self, state: StateT, audience: str) -> ViewT: ...
@@ -205,7 +93,11 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
 
     @abstractmethod
     def step(self, view: ViewT) -> str:
+        """The step of the turn, as the rulebook names it."""
+
+    def stage(self, view: ViewT) -> str:
         """Where in its turn the game stands. A request that was meant for another is refused."""
+        return self.step(view)
 
     @abstractmethod
     def turn(self, state: StateT) -> str:
@@ -222,22 +114,21 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     def random_command(self, view: ViewT, rng: Random) -> object | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
 
-    def computer(self) -> "ComputerPlayers[StateT] | None":
-        """Its computer players, if it has any. Import them here, to keep them out of the start."""
-        return None
+    def computer(self) -> ComputerPlayers[StateT] | None:
+        return self._part(self.computer_players)(self) if self.computer_players else None
 
     @classmethod
-    def has_computer(cls) -> bool:
-        return cls.computer is not System.computer
-
-    @classmethod
-    @abstractmethod
     def support(cls) -> "EditorSupport":
-        """Its part of the editor, imported here for the same reason."""
+        support: EditorSupport = cls._part(cls.editor_support)()
+        return support
+
+    @classmethod
+    def _part(cls, name: str) -> Any:
+        return resolve_name(f"{cls.__module__.rpartition('.')[0]}.{name}")
 
     def timely(self, view: ViewT, form: Form) -> bool:
         """Whether completion should offer the form now."""
-        return True
+        return self.rules.timely(form.command, self.step(view))
 
     def may_give(self, audience: str, form: Form) -> bool:
         return audience == STAFF or (audience != PUBLIC and not form.staff_only)

@@ -7,7 +7,8 @@ from typing import get_args
 from pydantic import ValidationError
 
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import BaseMap, Counter, Picture, Point, Shape, spot_name
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import BaseMap, Counter, Picture, Shape, spot_name
 from tunisgui.scenario.editing.document import Doc, fresh_name, get, put, rows, with_rows
 from tunisgui.scenario.editing.schema import plain
 from tunisgui.scenario.editing.support import (

@@ -2,14 +2,12 @@
 
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
-from tunisgui.engine.grammar import Form
-from tunisgui.engine.report import CommandContext
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_UNITS
-from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.base.system import System
 from tunisgui.systems.crete.language.grammar import GRAMMAR
 from tunisgui.systems.crete.model.calendar import DAY
 from tunisgui.systems.crete.model.compiled import CompiledScenario
@@ -19,12 +17,9 @@ from tunisgui.systems.crete.presentation import due
 from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.presentation.presenter import CretePresenter
 from tunisgui.systems.crete.rules import turn
-from tunisgui.systems.crete.rules.context import RULES, carry_out
+from tunisgui.systems.crete.rules.context import RULES
 from tunisgui.systems.crete.views import secrets
 from tunisgui.systems.crete.views.vocabulary import Words
-
-if TYPE_CHECKING:
-    from tunisgui.systems.crete.editor import CreteEditorSupport
 
 
 class Crete(System[CreteScenario, State, CreteView]):
@@ -32,6 +27,9 @@ class Crete(System[CreteScenario, State, CreteView]):
     scenario_model = CreteScenario
     state_model = State
     grammar = GRAMMAR
+    rules = RULES
+    editor_support = "editor:CreteEditorSupport"
+    compiled: CompiledScenario
     why_rebuilt = "Reconstructed, because the originals are lost or belong to Command Decision"
     limits = MappingProxyType(
         {
@@ -55,9 +53,6 @@ class Crete(System[CreteScenario, State, CreteView]):
     def start(self) -> State:
         return turn.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
-        return carry_out(self.compiled, state, command, context)
-
     def view(self, state: State, audience: str) -> CreteView:
         return secrets.view(self.compiled, state, audience)
 
@@ -78,9 +73,6 @@ class Crete(System[CreteScenario, State, CreteView]):
 
         return random_command(self.presenter, Offers(self.compiled, view), rng)
 
-    def timely(self, view: CreteView, form: Form) -> bool:
-        return RULES.timely(form.command, view.position.step)
-
     def settings(self) -> list[Setting]:
         chosen, when = self.scenario.settings, self.compiled.clock.when
         lasts = sorted({DAY, 2 * DAY, 3 * DAY, 7 * DAY, chosen.last_turn})
@@ -96,12 +88,6 @@ class Crete(System[CreteScenario, State, CreteView]):
             Setting("arrivals", "Convoys and air support (C3)", arrivals, chosen.arrivals),
             Setting("night_flying", "The Germans fly (C5)", flying, chosen.night_flying),
         ]
-
-    @classmethod
-    def support(cls) -> "CreteEditorSupport":
-        from tunisgui.systems.crete.editor import CreteEditorSupport
-
-        return CreteEditorSupport()
 
     def rebuilt(self) -> tuple[str, ...]:
         return self.compiled.rebuilt

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
-from tunisgui.engine.grammar import Form
-from tunisgui.engine.report import CommandContext
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import ENEMY, SIDES
-from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.base.system import System
 from tunisgui.systems.island import views as secrets
 from tunisgui.systems.island.language import GRAMMAR
 from tunisgui.systems.island.model.compiled import CompiledScenario
@@ -20,11 +18,7 @@ from tunisgui.systems.island.model.state import IslandView, State, Unit
 from tunisgui.systems.island.presentation import prompts
 from tunisgui.systems.island.presentation.presenter import IslandPresenter
 from tunisgui.systems.island.rules import position, turn
-from tunisgui.systems.island.rules.context import RULES, RuleContext
-
-if TYPE_CHECKING:
-    from tunisgui.systems.island.ai.players import IslandPlayers
-    from tunisgui.systems.island.editor import IslandEditorSupport
+from tunisgui.systems.island.rules.context import RULES
 
 
 class IslandWar(System[IslandScenario, State, IslandView]):
@@ -32,22 +26,21 @@ class IslandWar(System[IslandScenario, State, IslandView]):
     scenario_model = IslandScenario
     state_model = State
     grammar = GRAMMAR
+    rules = RULES
+    editor_support = "editor:IslandEditorSupport"
+    computer_players = "ai.players:IslandPlayers"
+    compiled: CompiledScenario
     limits = MappingProxyType({"place": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
 
     def __init__(self, scenario: IslandScenario) -> None:
         super().__init__(scenario)
-        self.island = island = CompiledScenario(scenario)
+        self.compiled = compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
-        self.presenter = IslandPresenter(island)
-        self._hexes = island.map.words("hex", {at: p.name for at, p in island.places.items()})
+        self.presenter = IslandPresenter(compiled)
+        self._hexes = compiled.map.words("hex", {at: p.name for at, p in compiled.places.items()})
 
     def start(self) -> State:
-        return turn.opening(self.island)
-
-    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
-        ctx = RuleContext(self.island, state, context)
-        RULES.carry_out(ctx, command, state.step)
-        return ctx.state
+        return turn.opening(self.compiled)
 
     def view(self, state: State, audience: str) -> IslandView:
         shown = secrets.known_to(state, audience)
@@ -55,19 +48,19 @@ class IslandWar(System[IslandScenario, State, IslandView]):
             audience=audience,
             position=shown,
             cut_off=tuple(
-                u.id for side in SIDES for u in position.cut_off(self.island, shown, side)
+                u.id for side in SIDES for u in position.cut_off(self.compiled, shown, side)
             ),
-            income={side: position.income(self.island, shown, side) for side in SIDES},
+            income={side: position.income(self.compiled, shown, side) for side in SIDES},
         )
 
     def turn(self, state: State) -> str:
-        return f"Turn {state.turn}, {self.island.names[state.side]}"
+        return f"Turn {state.turn}, {self.compiled.names[state.side]}"
 
     def step(self, view: IslandView) -> str:
-        return f"{view.position.side} {view.position.step}"
+        return view.position.step
 
     def prompt(self, view: IslandView) -> Prompt:
-        return prompts.prompt(self.island, view)
+        return prompts.prompt(self.compiled, view)
 
     def vocabulary(self, view: IslandView) -> Vocabulary:
         state = view.position
@@ -99,21 +92,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
     def random_command(self, view: IslandView, rng: Random) -> object | None:
         from tunisgui.systems.island.ai.random_play import random_command
 
-        return random_command(self.island, view, rng)
-
-    def computer(self) -> "IslandPlayers":
-        from tunisgui.systems.island.ai.players import IslandPlayers
-
-        return IslandPlayers(self)
-
-    @classmethod
-    def support(cls) -> "IslandEditorSupport":
-        from tunisgui.systems.island.editor import IslandEditorSupport
-
-        return IslandEditorSupport()
-
-    def timely(self, view: IslandView, form: Form) -> bool:
-        return RULES.timely(form.command, view.position.step)
+        return random_command(self.compiled, view, rng)
 
     def settings(self) -> list[Setting]:
         chosen = self.scenario.settings
@@ -132,10 +111,10 @@ class IslandWar(System[IslandScenario, State, IslandView]):
         ]
 
     def summary(self) -> str:
-        island = self.island
+        compiled = self.compiled
         return (
-            f"{count(len(island.land), 'land hex', 'land hexes')}, "
-            f"{count(len(island.places), 'place')}, {count(len(self.scenario.unit), 'unit')}"
+            f"{count(len(compiled.land), 'land hex', 'land hexes')}, "
+            f"{count(len(compiled.places), 'place')}, {count(len(self.scenario.unit), 'unit')}"
         )
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from tunisgui.engine.grammar import Form
-from tunisgui.engine.report import CommandContext
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
+from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import ENEMY, SIDES
-from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.base.system import System
 from tunisgui.systems.kasserine import ai as random_play
 from tunisgui.systems.kasserine import views as secrets
 from tunisgui.systems.kasserine.language import GRAMMAR
@@ -22,10 +21,7 @@ from tunisgui.systems.kasserine.presentation import prompts
 from tunisgui.systems.kasserine.presentation.offers import Offers
 from tunisgui.systems.kasserine.presentation.presenter import KasserinePresenter
 from tunisgui.systems.kasserine.rules import supply, turn
-from tunisgui.systems.kasserine.rules.context import RULES, RuleContext
-
-if TYPE_CHECKING:
-    from tunisgui.systems.kasserine.editor import KasserineEditorSupport
+from tunisgui.systems.kasserine.rules.context import RULES
 
 
 class Kasserine(System[KasserineScenario, State, KasserineView]):
@@ -33,6 +29,9 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
     scenario_model = KasserineScenario
     state_model = State
     grammar = GRAMMAR
+    rules = RULES
+    editor_support = "editor:KasserineEditorSupport"
+    compiled: CompiledScenario
     why_rebuilt = "Our own, for practice, and not the published ones"
     limits = MappingProxyType(
         {
@@ -54,11 +53,6 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
     def start(self) -> State:
         return turn.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
-        ctx = RuleContext(self.compiled, state, context)
-        RULES.carry_out(ctx, command, state.step)
-        return ctx.state
-
     def view(self, state: State, audience: str) -> KasserineView:
         compiled, shown = self.compiled, secrets.known_to(state, audience)
         return KasserineView.model_construct(
@@ -72,7 +66,7 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
         return f"Turn {state.turn}, {self.compiled.side_name(state.side)}"
 
     def step(self, view: KasserineView) -> str:
-        return f"{view.position.side} {view.position.step}"
+        return view.position.step
 
     def prompt(self, view: KasserineView) -> Prompt:
         return prompts.prompt(self.compiled, view)
@@ -120,9 +114,6 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
     def random_command(self, view: KasserineView, rng: Random) -> object | None:
         return random_play.random_command(Offers(self.compiled, view), rng)
 
-    def timely(self, view: KasserineView, form: Form) -> bool:
-        return RULES.timely(form.command, view.position.step)
-
     def settings(self) -> list[Setting]:
         chosen = self.scenario.settings
         lengths = tuple((n, count(n, "turn")) for n in sorted({3, 6, 11, chosen.turns}))
@@ -136,12 +127,6 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
             Setting("game", "Game (CG1 to CG3)", games, chosen.game),
             Setting("interceptors", "Interceptors fly again (HR1)", rests, chosen.interceptors),
         ]
-
-    @classmethod
-    def support(cls) -> "KasserineEditorSupport":
-        from tunisgui.systems.kasserine.editor import KasserineEditorSupport
-
-        return KasserineEditorSupport()
 
     def summary(self) -> str:
         scenario = self.scenario

@@ -2,16 +2,15 @@
 
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
-from tunisgui.engine.report import CommandContext
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import SIDES
-from tunisgui.systems.base.system import Prompt, Setting, System
+from tunisgui.systems.base.system import System
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.grammar import GRAMMAR
 from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words
@@ -23,13 +22,9 @@ from tunisgui.systems.tunis.model.tables import REBUILT_TABLES
 from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation import prompts
 from tunisgui.systems.tunis.presentation.presenter import TunisPresenter
-from tunisgui.systems.tunis.rules import day, dispatch
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import day, upkeep
+from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.views.secrets import Viewer
-
-if TYPE_CHECKING:
-    from tunisgui.systems.tunis.ai.players import TunisPlayers
-    from tunisgui.systems.tunis.editor.support import TunisEditorSupport
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -37,6 +32,10 @@ class Tunis(System[TunisScenario, State, TunisView]):
     scenario_model = TunisScenario
     state_model = State
     grammar = GRAMMAR
+    rules = RULES
+    editor_support = "editor.support:TunisEditorSupport"
+    computer_players = "ai.players:TunisPlayers"
+    compiled: CompiledScenario
     limits = MappingProxyType(
         {"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS, "squadron": MAX_UNITS}
     )
@@ -55,11 +54,6 @@ class Tunis(System[TunisScenario, State, TunisView]):
     def start(self) -> State:
         return day.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
-        ctx = RuleContext(self.compiled, state, context)
-        dispatch.carry_out(ctx, command)
-        return ctx.state
-
     def view(self, state: State, audience: str) -> TunisView:
         return Viewer(self.compiled, state, audience).view()
 
@@ -67,6 +61,9 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return f"Day {state.day}"
 
     def step(self, view: TunisView) -> str:
+        return view.step
+
+    def stage(self, view: TunisView) -> str:
         return f"{view.step} {view.phase}"
 
     def prompt(self, view: TunisView) -> Prompt:
@@ -87,19 +84,8 @@ class Tunis(System[TunisScenario, State, TunisView]):
 
         return random_command(self.compiled, view, rng)
 
-    def computer(self) -> "TunisPlayers":
-        from tunisgui.systems.tunis.ai.players import TunisPlayers
-
-        return TunisPlayers(self)
-
-    @classmethod
-    def support(cls) -> "TunisEditorSupport":
-        from tunisgui.systems.tunis.editor.support import TunisEditorSupport
-
-        return TunisEditorSupport()
-
     def timely(self, view: TunisView, form: Form) -> bool:
-        return dispatch.timely(self.compiled, form.command, view.step)
+        return upkeep.timely(self.compiled, form.command, view.step)
 
     def settings(self) -> list[Setting]:
         return setup.settings(self.compiled)

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
-from tunisgui.engine.grammar import Form
-from tunisgui.engine.report import CommandContext
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Counted, Names, Number, Prose, Vocabulary
+from tunisgui.presentation.controls import Prompt
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import ENEMY
-from tunisgui.systems.base.system import Prompt, System
+from tunisgui.systems.base.system import System
 from tunisgui.systems.warbirds import views as secrets
 from tunisgui.systems.warbirds.language import GRAMMAR
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
@@ -21,11 +19,7 @@ from tunisgui.systems.warbirds.presentation import prompts
 from tunisgui.systems.warbirds.presentation.offers import MOST_LOSSES
 from tunisgui.systems.warbirds.presentation.presenter import WargamePresenter
 from tunisgui.systems.warbirds.rules import frame
-from tunisgui.systems.warbirds.rules.context import RULES, RuleContext
-
-if TYPE_CHECKING:
-    from tunisgui.systems.warbirds.ai.players import WargamePlayers
-    from tunisgui.systems.warbirds.editor import WargameEditorSupport
+from tunisgui.systems.warbirds.rules.context import RULES
 
 
 class TunisianWargame(System[WargameScenario, State, WargameView]):
@@ -33,6 +27,10 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
     scenario_model = WargameScenario
     state_model = State
     grammar = GRAMMAR
+    rules = RULES
+    editor_support = "editor:WargameEditorSupport"
+    computer_players = "ai.players:WargamePlayers"
+    compiled: CompiledScenario
     limits = MappingProxyType(
         {"location": MAX_PLACES, "route": MAX_LINKS, "division": MAX_UNITS, "squad": MAX_UNITS}
     )
@@ -58,11 +56,6 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
     def start(self) -> State:
         return frame.opening(self.compiled)
 
-    def carry_out(self, state: State, command: object, context: CommandContext) -> State:
-        ctx = RuleContext(self.compiled, state, context)
-        RULES.carry_out(ctx, command, state.step)
-        return ctx.state
-
     def view(self, state: State, audience: str) -> WargameView:
         return secrets.view(state, audience)
 
@@ -70,6 +63,9 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         return f"Frame {state.frame}"
 
     def step(self, view: WargameView) -> str:
+        return view.position.step
+
+    def stage(self, view: WargameView) -> str:
         return f"{view.position.side} {view.position.step}"
 
     def prompt(self, view: WargameView) -> Prompt:
@@ -124,20 +120,6 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         from tunisgui.systems.warbirds.ai.random_play import random_command
 
         return random_command(self.compiled, view, rng)
-
-    @classmethod
-    def support(cls) -> "WargameEditorSupport":
-        from tunisgui.systems.warbirds.editor import WargameEditorSupport
-
-        return WargameEditorSupport()
-
-    def computer(self) -> "WargamePlayers":
-        from tunisgui.systems.warbirds.ai.players import WargamePlayers
-
-        return WargamePlayers(self.compiled)
-
-    def timely(self, view: WargameView, form: Form) -> bool:
-        return RULES.timely(form.command, view.position.step)
 
     def summary(self) -> str:
         compiled = self.compiled

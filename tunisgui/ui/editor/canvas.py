@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.geometry.grid import cell_name, column_and_row
-from tunisgui.presentation.picture import Point, Shape
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import Shape
 from tunisgui.scenario.editing.document import Doc
 from tunisgui.scenario.editing.support import PICTURE_TOOLS, SELECT, Spot, Tool, sides_of, visited
 from tunisgui.ui.editor.draft import EditedScenario

@@ -22,7 +22,7 @@ class EditedScenario(QObject):
     checked = Signal()
     said = Signal(str)  # why something was not done, or nothing
 
-    def __init__(self, opened: Opened, path: FilePath | None, parent: QObject) -> None:
+    def __init__(self, opened: Opened[AnySystem], path: FilePath | None, parent: QObject) -> None:
         super().__init__(parent)
         self.kind, self.doc, self.text = opened
         self.path, self.saved = path, self.doc
@@ -41,7 +41,7 @@ class EditedScenario(QObject):
         return self.doc != self.saved
 
     @property
-    def opened(self) -> Opened:
+    def opened(self) -> Opened[AnySystem]:
         """As it was last read or saved."""
         return Opened(self.kind, self.saved, self.text)
 

@@ -26,6 +26,7 @@ from tunisgui.scenario.editing.schema import ScenarioPart
 from tunisgui.scenario.loading import described
 from tunisgui.scenario.model import SCENARIO_FORMAT
 from tunisgui.systems import find_system
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
@@ -47,7 +48,7 @@ class Editor(QMainWindow):
     help_wanted = Signal(str)
     saved = Signal(object)  # a path
 
-    def __init__(self, opened: Opened, path: Path | None) -> None:
+    def __init__(self, opened: Opened[AnySystem], path: Path | None) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(self.screen().availableSize() * 0.94)
@@ -156,7 +157,7 @@ class Editor(QMainWindow):
         self.draft.saved = self.draft.doc
         self.close()
 
-    def _load(self, opened: Opened, path: Path | None) -> None:
+    def _load(self, opened: Opened[AnySystem], path: Path | None) -> None:
         body = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.draft = draft = EditedScenario(opened, path, body)
         self.map_page = MapPage(draft)
@@ -179,7 +180,7 @@ class Editor(QMainWindow):
             for name in ("undo", "redo", "save", "lab", "play")
         }
         set_role(self.buttons["play"], "primary")
-        if not draft.kind.has_computer():
+        if not draft.kind.computer_players:
             self.buttons.pop("lab").deleteLater()
             actions["lab"].setVisible(False)
         foot = row(self.checks, column(row(*self.buttons.values()), self.status), margin=6)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tunisgui.presentation.picture import BaseMap, Counter, Geometry, Point, spot_name, spot_point
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import BaseMap, Counter, Geometry, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.map.room import Room
 from tunisgui.ui.theme import SMALLEST_PX

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tunisgui.engine.report import PUBLIC
 from tunisgui.presentation.picture import Badge, Listing, Rung, Side
-from tunisgui.systems.base.system import Presenter
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
 from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.map.view import MapView

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from tunisgui.engine.roles import Role
+from tunisgui.engine.view import View
 from tunisgui.hall.clocks import Answer, Call, summons
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.presentation.picture import Listing, Sitting
-from tunisgui.systems.base.system import View
 
 CLOCK = "Clock"
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import fold
-from tunisgui.storage.campaign_file import SUFFIX
+from tunisgui.storage.file_kinds import SUFFIX
 from tunisgui.storage.folders import campaigns_folder
 from tunisgui.storage.textfile import write_file
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tunisgui.engine.value import Command
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import SideId
 from tunisgui.systems.crete.model.scenario import Heading, Method, Quality, StandType, Weapon
 from tunisgui.systems.crete.model.state import Mark, Mission, Readiness

@@ -7,7 +7,7 @@ from typing import get_args
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import fold
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.model import Fault, known_name, unique
 from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.model.calendar import Calendar

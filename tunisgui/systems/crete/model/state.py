@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
-from tunisgui.presentation.picture import Point
+from tunisgui.engine.view import View
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, SideId
-from tunisgui.systems.base.system import View
 from tunisgui.systems.crete.model.scenario import AircraftType, Method, Quality, StandType, Weapon
 
 Step = Literal["setup", "command", "table", "finished"]
@@ -186,6 +185,3 @@ class State(BaseState):
 
 class CreteView(View, frozen=True):
     position: State  # holding only what the audience may know
-
-    def commands(self, side: str) -> bool:
-        return self.audience in (STAFF, side)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import fold, quoted
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.model import Fault
 from tunisgui.systems.crete.model.scenario import CreteScenario, Line
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.picture import Card, Point
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import Card
 from tunisgui.scenario.sides import ALLIES
 from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
 from tunisgui.systems.crete.model.state import MARKS, MISSIONS, WEAPONS, Aircraft, Stand, State

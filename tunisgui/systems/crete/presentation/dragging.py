@@ -4,8 +4,9 @@ import math
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import CommandContext
+from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Fill
-from tunisgui.presentation.picture import Grab, Point, Preview, Shape
+from tunisgui.presentation.picture import Grab, Preview, Shape
 from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.scenario import Method
@@ -14,7 +15,7 @@ from tunisgui.systems.crete.presentation import drawing
 from tunisgui.systems.crete.presentation.due import names
 from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.rules import commitments, interdiction
-from tunisgui.systems.crete.rules.context import carry_out
+from tunisgui.systems.crete.rules.context import RULES
 
 _MOST_LINES = 4
 
@@ -65,7 +66,7 @@ def _fly(offers: Offers, name: str, at: Point) -> Preview:
     along = mission == "interdiction" and bool(offers.ground.way_near(at))
     command = c.Fly(name, *at, mission, along)
     said = _said(offers, command)
-    after = carry_out(
+    after = RULES.apply(
         offers.compiled, offers.state, command, CommandContext(offers.view.audience, 0, True)
     )
     return said._replace(shapes=tuple(drawing.zone(offers.compiled, after.aircraft[name])))

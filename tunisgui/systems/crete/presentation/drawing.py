@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from tunisgui.engine.text import count
 from tunisgui.geometry import plane as geometry
+from tunisgui.geometry.plane import Point
 from tunisgui.presentation.picture import (
     Backing,
     BaseMap,
     Counter,
     Picture,
     Pin,
-    Point,
     Ruler,
     Shape,
     Stroke,

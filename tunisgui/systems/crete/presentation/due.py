@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tunisgui.engine.text import count, listing, runs
-from tunisgui.presentation.controls import Action, Question, Row, decided_by
+from tunisgui.presentation.controls import Action, Prompt, Question, Row, decided_by
 from tunisgui.presentation.picture import spot_name
 from tunisgui.scenario.sides import ALLIES, AXIS
-from tunisgui.systems.base.system import Prompt
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import HOUR
 from tunisgui.systems.crete.model.state import STEPS, Plan, Stand, ids

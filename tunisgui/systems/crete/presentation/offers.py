@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.report import PUBLIC, STAFF, CommandContext, Line
+from tunisgui.engine.report import PUBLIC, STAFF, Line
+from tunisgui.engine.rulebook import Rehearsal
+from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Action, Fill, menu
-from tunisgui.presentation.picture import Point
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.language.grammar import GRAMMAR
 from tunisgui.systems.crete.model.compiled import CompiledScenario, company
 from tunisgui.systems.crete.model.state import HQS, WEAPONS, Aircraft, CreteView, Plan, Stand, ids
 from tunisgui.systems.crete.model.tabletop import HIDEOUTS
-from tunisgui.systems.crete.rules.context import RULES, carry_out
+from tunisgui.systems.crete.rules.context import RULES
 
 _FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
 
 
-class Offers:
+class Offers(Rehearsal):
     def __init__(self, compiled: CompiledScenario, view: CreteView) -> None:
+        super().__init__(RULES, compiled, view.position, view.audience)
         self.compiled, self.view, self.state = compiled, view, view.position
         self.ground, self.clock = compiled.ground, compiled.clock
         self.staff = view.audience == STAFF
@@ -29,21 +31,9 @@ class Offers:
         RULES.check_step(kind, self.state.step)
 
     def rehearse(self, command: object) -> list[Line]:
-        """What the rules would say. The dice are not the game's, so nothing is given away."""
-        self.check(type(command))
-        context = CommandContext(self.view.audience, 0)
-        carry_out(self.compiled, self.state, command, context)
-        return context.lines
-
-    def allows(self, command: object) -> bool:
-        try:
-            if isinstance(command, Fill):
-                self.check(command.command)
-            else:
-                self.rehearse(command)
-        except IllegalError:
-            return False
-        return True
+        """A form counts as allowed if its command is timely."""
+        self.check(command.command if isinstance(command, Fill) else type(command))
+        return [] if isinstance(command, Fill) else super().rehearse(command)
 
     def one(self, label: str, command: object) -> list[Action]:
         return [Action(label, command)] if self.allows(command) else []

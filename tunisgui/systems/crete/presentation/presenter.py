@@ -16,8 +16,8 @@ from tunisgui.presentation.picture import (
     Rung,
     spot_point,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
-from tunisgui.systems.base.system import Presenter
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import span
 from tunisgui.systems.crete.model.compiled import CompiledScenario

@@ -11,23 +11,16 @@ from tunisgui.engine.text import count, fold
 from tunisgui.systems.crete.model.compiled import CompiledScenario
 from tunisgui.systems.crete.model.state import MARKS, STEPS, Aircraft, Event, Mark, Stand, State
 
-RULES = Rulebook(STEPS, "C2")
 IN_PLAY = ("command", "table")
 UNFINISHED = ("setup", *IN_PLAY)
 
 
 class RuleContext(BaseRuleContext[State]):
-    def __init__(
-        self,
-        compiled: CompiledScenario,
-        state: State,
-        context: CommandContext,
-        typed: tuple[int, ...],
-    ) -> None:
+    def __init__(self, compiled: CompiledScenario, state: State, context: CommandContext) -> None:
         super().__init__(state, context, state.turn)
         self.compiled, self.ground, self.clock = compiled, compiled.ground, compiled.clock
         self.tables, self.charts = compiled.tables, compiled.charts
-        self.typed = list(typed)
+        self.typed: list[int] = []
 
     def die(self, purpose: str, *subject: object, sides: int = 10) -> int:
         """The next real die that was typed, or else one of the app's."""
@@ -88,13 +81,14 @@ class RuleContext(BaseRuleContext[State]):
         return next(f"{prefix}{n}" for n in counting(1) if fold(f"{prefix}{n}") not in taken)
 
 
-def carry_out(
-    compiled: CompiledScenario, state: State, command: object, context: CommandContext
-) -> State:
+RULES = Rulebook(RuleContext, STEPS, "C2")
+
+
+@RULES.wrap
+def _with_typed_dice(ctx: RuleContext, command: object) -> None:
     typed = getattr(command, "dice", ())
-    ctx = RuleContext(compiled, state, context, typed)
-    RULES.carry_out(ctx, command, state.step)
+    ctx.typed = list(typed)
+    RULES.carry_out(ctx, command)
     if ctx.typed:
         needed = count(len(typed) - len(ctx.typed), "die", "dice")
         raise IllegalError(f"That needs {needed}, not {len(typed)}.")
-    return ctx.state

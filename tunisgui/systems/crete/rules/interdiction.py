@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tunisgui.engine.text import listing
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.model.compiled import CompiledScenario
 from tunisgui.systems.crete.model.state import Aircraft, Stand, State

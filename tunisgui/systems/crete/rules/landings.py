@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.compiled import QUALITIES, CompiledScenario
 from tunisgui.systems.crete.model.scenario import Quality

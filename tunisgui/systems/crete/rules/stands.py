@@ -7,7 +7,7 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry import plane as geometry
-from tunisgui.presentation.picture import Point
+from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, ENEMY
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.state import Stand

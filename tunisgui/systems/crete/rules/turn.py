@@ -32,7 +32,7 @@ def opening(compiled: CompiledScenario) -> State:
         aircraft=aircraft,
         road_turns=compiled.clock.night_so_far(1),
     )
-    ctx = RuleContext(compiled, state, CommandContext(STAFF, 0, quiet=True), ())
+    ctx = RuleContext(compiled, state, CommandContext(STAFF, 0, quiet=True))
     partisans.top_up(ctx)
     return ctx.state
 
@@ -64,14 +64,14 @@ def next_step(ctx: RuleContext, _: object) -> None:
         _begin_turn(ctx)
     elif state.step == "command":
         for roll in dice_due(ctx.compiled, state):
-            RULES.carry_out(ctx, roll, state.step)
+            RULES.carry_out(ctx, roll)
         state.step = "table"
         fixed = " Air missions are fixed." * ctx.compiled.flying(state.turn)
         ctx.say(f"Play goes to the table.{fixed}", "C2")
     elif due := landings_due(state):
         raise IllegalError(f"{listing(due, most=8)} must come in before the turn ends.", "C3")
     elif state.turn >= state.last_turn:
-        end(ctx, None)  # with the turn left as it is, in case the referee plays on
+        end(ctx, c.End())  # with the turn left as it is, in case the referee plays on
     else:
         _end_turn(ctx)
         state.turn += 1
@@ -85,7 +85,7 @@ def wait(ctx: RuleContext, command: c.Wait) -> None:
     if goal <= state.turn:
         raise IllegalError(f"It is already {ctx.clock.when(state.turn)}.", "C2")
     while True:
-        next_step(ctx, command)
+        next_step(ctx, c.Next())
         if state.step == "finished" or state.turn == goal:
             return
         if state.step == "command" and (landings_due(state) or state.ships()):

@@ -22,13 +22,13 @@ class Planner:
 
     def __init__(
         self,
-        island: CompiledScenario,
+        compiled: CompiledScenario,
         to_capital: dict[SideId, dict[str, float]],
         state: State,
         side: SideId,
         rng: Random,
     ) -> None:
-        self._island, self._state, self._side, self._rng = island, state.draft(), side, rng
+        self._compiled, self._state, self._side, self._rng = compiled, state.draft(), side, rng
         self._foe = ENEMY[side]
         self._to_go = to_capital[self._foe]
         self._enemies = state.divisions(self._foe)
@@ -41,27 +41,27 @@ class Planner:
 
     def choices(self) -> list[Advice]:
         """One retreat or following up: each changes what the next may do."""
-        island, state = self._island, self._state
+        compiled, state = self._compiled, self._state
         for attack in state.attacks.values():
             winner, loser, cell = position.parties(state, attack)
             if attack.pending == "retreat" and loser.side == self._side:
-                fed = position.supplied(island, state, self._side)
-                home = island.capitals[self._side]
+                fed = position.supplied(compiled, state, self._side)
+                home = compiled.capitals[self._side]
                 to = max(
-                    position.retreats(island, state, loser),
+                    position.retreats(compiled, state, loser),
                     key=lambda to: (
-                        not fed.isdisjoint({*island.near[to]} - {cell}),
-                        to in island.places,
-                        -island.grid.distance(to, home),
+                        not fed.isdisjoint({*compiled.near[to]} - {cell}),
+                        to in compiled.places,
+                        -compiled.grid.distance(to, home),
                     ),
                 )
                 return [Advice(c.Retreat(loser.id, to), "Falls back along its line of supply.")]
             if attack.pending == "follow" and winner.side == self._side:
-                guarding = winner.hex == island.capitals[self._side] or (
-                    winner.hex in island.places and cell not in island.places
+                guarding = winner.hex == compiled.capitals[self._side] or (
+                    winner.hex in compiled.places and cell not in compiled.places
                 )
-                backed = len(self._friends.intersection(island.near[cell])) > 1
-                follows = not guarding and (cell in island.places or backed)
+                backed = len(self._friends.intersection(compiled.near[cell])) > 1
+                follows = not guarding and (cell in compiled.places or backed)
                 reason = "Gains ground with a friend beside it." if follows else "Would be exposed."
                 return [Advice(c.Follow(winner.id, follows), reason)]
         return []
@@ -69,7 +69,7 @@ class Planner:
     def place(self) -> list[Advice]:
         state, advice = self._state, []
         for unit in state.waiting(self._side):
-            if cells := sorted(position.placements(self._island, state, unit)):
+            if cells := sorted(position.placements(self._compiled, state, unit)):
                 cell = max(cells, key=lambda cell: self._merit(unit, cell))
                 self._put(unit, cell)
                 advice.append(Advice(c.Place(unit.id, cell), self._why(unit, cell)))
@@ -77,9 +77,9 @@ class Planner:
         return advice + [Advice(c.Next(), "There is no room for the rest.")] * left
 
     def move(self) -> list[Advice]:
-        island, state, advice = self._island, self._state, list[Advice]()
-        marches, prize = position.Marches(island, state, self._side), island.capitals[self._foe]
-        fed = position.supplied(island, state, self._side)
+        compiled, state, advice = self._compiled, self._state, list[Advice]()
+        marches, prize = position.Marches(compiled, state, self._side), compiled.capitals[self._foe]
+        fed = position.supplied(compiled, state, self._side)
         free = [u for u in state.on_map(self._side) if not (u.spent or u.id in state.stranded)]
         for unit in sorted(free, key=lambda u: (not u.division, self._to_go.get(str(u.hex), 0))):
             start = str(unit.hex)
@@ -96,7 +96,7 @@ class Planner:
                     cell == start
                     or any(
                         n in fed and (n != start or n not in marches.zone)
-                        for n in island.near[cell]
+                        for n in compiled.near[cell]
                     )
                 )
             ]
@@ -109,25 +109,25 @@ class Planner:
         return [*advice, Advice(c.Next(), "Ends the movement.")]
 
     def attack(self) -> list[Advice]:
-        island, state, advice = self._island, self._state, []
+        compiled, state, advice = self._compiled, self._state, []
         ready = [unit for unit in state.on_map(self._side) if not unit.placed]
         ready.sort(key=lambda unit: (not unit.division, unit.type != "armour"))
         for cell in sorted(self._enemies, key=self._prize, reverse=True):
             for unit in ready:
-                if unit.division and cell not in island.near[str(unit.hex)]:
+                if unit.division and cell not in compiled.near[str(unit.hex)]:
                     continue
-                if not position.may_join(island, state, unit, cell):
+                if not position.may_join(compiled, state, unit, cell):
                     continue
                 if attack := state.attacks.get(cell):
                     state.attacks[cell] = attack.replace(**{position.role(unit): unit.id})
                     advice.append(Advice(c.Support(cell, (unit.id,)), "Betters the odds."))
-                elif unit.hex != island.capitals[self._side]:
+                elif unit.hex != compiled.capitals[self._side]:
                     state.attacks[cell] = Attack(
                         cell, str(unit.hex), unit.id, self._enemies[cell].id
                     )
-                    state.points[self._side] -= island.tables.attack_cost
+                    state.points[self._side] -= compiled.tables.attack_cost
                     advice.append(
-                        Advice(c.Declare(cell, unit.id), f"Presses on {island.name(cell)}.")
+                        Advice(c.Declare(cell, unit.id), f"Presses on {compiled.name(cell)}.")
                     )
         return [*advice, Advice(c.Next(), "Ends the attacks.")]
 
@@ -143,7 +143,7 @@ class Planner:
             if divisions >= min(_ENOUGH_DIVISIONS, len(self._enemies) + 2):
                 kind = next((k for k, most in _SUPPORT.items() if kinds.count(k) < most), kind)
             full = kind in ("infantry", "armour") and divisions >= _ENOUGH_DIVISIONS
-            cost = self._island.tables.cost(kind)
+            cost = self._compiled.tables.cost(kind)
             if full or points - cost < _WAR_CHEST * (divisions >= len(self._enemies)):
                 break
             points -= cost
@@ -161,18 +161,20 @@ class Planner:
             self._friends.add(cell)
 
     def _danger(self, cell: str) -> int:
-        return min((self._island.grid.distance(cell, enemy) for enemy in self._enemies), default=99)
+        return min(
+            (self._compiled.grid.distance(cell, enemy) for enemy in self._enemies), default=99
+        )
 
     def _merit(self, unit: Unit, cell: str) -> float:
-        island, near = self._island, self._island.near[cell]
+        compiled, near = self._compiled, self._compiled.near[cell]
         if not unit.division:
             # Support counters help from anywhere, so they keep to the capital.
-            return -island.grid.distance(cell, island.capitals[self._side])
+            return -compiled.grid.distance(cell, compiled.capitals[self._side])
         enemies = sum(other in self._enemies for other in near)
         friends = sum(other in self._friends for other in near)
         merit = self._heading(cell) + 1.5 * min(enemies, 1) - max(0, enemies - friends - 1)
         merit += (0, 0.8, 0.8, 0, -1, -2, -3)[friends] + self._rng.random()
-        if place := island.places.get(cell):
+        if place := compiled.places.get(cell):
             danger = self._danger(cell)
             if self._state.control[cell] != self._side:
                 merit += 8
@@ -186,7 +188,7 @@ class Planner:
         """Forward, unless the enemy is ahead in the race: then between him and home."""
         if not self._spearheads:
             return -self._to_go.get(cell, 99)
-        distance, home = self._island.grid.distance, self._to_home
+        distance, home = self._compiled.grid.distance, self._to_home
         return max(
             -distance(cell, enemy)
             - 0.7 * home[enemy]
@@ -197,7 +199,7 @@ class Planner:
     def _why(self, unit: Unit, cell: str) -> str:
         if not unit.division:
             return "Keeps out of harm's way."
-        if place := self._island.places.get(cell):
+        if place := self._compiled.places.get(cell):
             return (
                 f"{'Guards' if self._state.control[cell] == self._side else 'Takes'} {place.name}."
             )
@@ -206,8 +208,8 @@ class Planner:
         return "Closes with the enemy." if self._danger(cell) == 1 else "Moves up."
 
     def _prize(self, cell: str) -> float:
-        place = self._island.places.get(cell)
-        around = len(self._friends.intersection(self._island.near[cell]))
+        place = self._compiled.places.get(cell)
+        around = len(self._friends.intersection(self._compiled.near[cell]))
         return (
             around
             + (0 if place is None else 9 if place.kind == "capital" else 3)

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from tunisgui.presentation.controls import Action
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
@@ -17,16 +16,16 @@ from tunisgui.systems.base.computer import (
     Player,
     Verdict,
 )
+from tunisgui.systems.base.system import System
 from tunisgui.systems.island import language as c
 from tunisgui.systems.island.ai.planner import Planner
 from tunisgui.systems.island.ai.random_play import random_command
-from tunisgui.systems.island.model.state import Attack, State
+from tunisgui.systems.island.model.compiled import CompiledScenario
+from tunisgui.systems.island.model.scenario import IslandScenario
+from tunisgui.systems.island.model.state import Attack, IslandView, State
 from tunisgui.systems.island.presentation import prompts
 from tunisgui.systems.island.rules import position
 from tunisgui.systems.island.views import known_to
-
-if TYPE_CHECKING:
-    from tunisgui.systems.island.system import IslandWar
 
 LAB_TURNS = 40  # for a scenario with no limit of its own
 
@@ -40,16 +39,17 @@ class IslandPlayers(ComputerPlayers[State]):
         f"With no turn limit, a war is drawn after {LAB_TURNS} turns."
     )
 
-    def __init__(self, system: "IslandWar") -> None:
-        self._system, self._island = system, system.island
-        island, (west, east) = system.island, system.sides
+    def __init__(self, system: System[IslandScenario, State, IslandView]) -> None:
+        compiled: CompiledScenario = system.compiled
+        self._system, self._compiled = system, compiled
+        west, east = system.sides
         self.verdicts = [
             Verdict(ALLIES, f"{west.name} wins", ALLIES),
             Verdict("draw", "draw", None),
             Verdict(AXIS, f"{east.name} wins", AXIS),
         ]
         ways = {
-            s: island.grid.reach([island.capitals[s]], lambda a, b: island.steps.get((b, a)))
+            s: compiled.grid.reach([compiled.capitals[s]], lambda a, b: compiled.steps.get((b, a)))
             for s in SIDES
         }
         self._to_capital = {s: {cell: way.cost for cell, way in ways[s].items()} for s in SIDES}
@@ -69,16 +69,16 @@ class IslandPlayers(ComputerPlayers[State]):
             if attack.level is None:
                 return self._fight(state, attack)
         # A pause, or the next turn would sweep the last result away unseen.
-        island, attacks = self._island, state.attacks.values()
-        text = " ".join(f"{island.name(a.hex)}: {prompts.result(island, a)}" for a in attacks)
+        compiled, attacks = self._compiled, state.attacks.values()
+        text = " ".join(f"{compiled.name(a.hex)}: {prompts.result(compiled, a)}" for a in attacks)
         return NextDecision((), c.Next(), "Go on", "The battles are over", text)
 
     def _fight(self, state: State, attack: Attack) -> NextDecision:
-        island, cell = self._island, attack.hex
-        text = f"By our stand-in, not Combat Mission, {prompts.odds(island, state, attack)}."
-        others = [prompts.result_menu(island, state, cell)]
+        compiled, cell = self._compiled, attack.hex
+        text = f"By our stand-in, not Combat Mission, {prompts.odds(compiled, state, attack)}."
+        others = [prompts.result_menu(compiled, state, cell)]
         others += [Action("Fight them all", c.SettleAll())] * (len(position.ready(state)) > 1)
-        title = f"Battle at {island.name(cell)}"
+        title = f"Battle at {compiled.name(cell)}"
         return NextDecision((), c.Settle(cell), "Fight it", title, text, others=tuple(others))
 
     def brief(self, state: State, side: str) -> tuple[State, SideId]:
@@ -94,10 +94,14 @@ class IslandPlayers(ComputerPlayers[State]):
                 f"{seed} {state.turn} {state.step} {state.points} {state.attacks} "
                 f"{[u.hex for u in state.units.values()]}"
             )
-            command = random_command(self._island, self._system.view(state, side), rng)
+            command = random_command(self._compiled, self._system.view(state, side), rng)
             return Decision([Advice(command, "Chosen at random.")])
         planner = Planner(
-            self._island, self._to_capital, state, side, Random(f"{seed} {state.turn} {state.step}")
+            self._compiled,
+            self._to_capital,
+            state,
+            side,
+            Random(f"{seed} {state.turn} {state.step}"),
         )
         steps = {
             "place": planner.place,
@@ -112,8 +116,8 @@ class IslandPlayers(ComputerPlayers[State]):
 
     def outcome(self, state: State, hall: Hall) -> Outcome:
         last = (
-            position.income(self._island, state, ALLIES),
-            position.income(self._island, state, AXIS),
+            position.income(self._compiled, state, ALLIES),
+            position.income(self._compiled, state, AXIS),
         )
         turns = Counter(battle.turn for battle in state.battles)
         return Outcome(

@@ -11,16 +11,16 @@ from tunisgui.systems.island.presentation import dragging, prompts
 _MOVE_ON = 0.12
 
 
-def random_command(island: CompiledScenario, view: IslandView, rng: Random) -> object | None:
+def random_command(compiled: CompiledScenario, view: IslandView, rng: Random) -> object | None:
     state = view.position
     units = [u for u in state.units.values() if u.side == state.side and u.status != "destroyed"]
     units = [u for u in units if (u.hex is None) == (state.step == "place")]
     if state.step in ("place", "move", "attack") and rng.random() > _MOVE_ON:
         for unit in rng.sample(units, min(len(units), 4)):
             grab = Grab((unit.id,), unit.hex is None)
-            if cells := sorted(dragging.reach(island, view, grab)):
-                return dragging.preview(island, view, grab, rng.choice(cells)).commands[0]
-    offered = prompts.prompt(island, view).actions
+            if cells := sorted(dragging.reach(compiled, view, grab)):
+                return dragging.preview(compiled, view, grab, rng.choice(cells)).commands[0]
+    offered = prompts.prompt(compiled, view).actions
     if not (actions := [a for a in offered if not isinstance(a.command, REQUESTS)]):
         return None
     action = rng.choice(actions)

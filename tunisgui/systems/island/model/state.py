@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
+from tunisgui.engine.view import View
 from tunisgui.scenario.sides import ALLIES, SideId
-from tunisgui.systems.base.system import View
 from tunisgui.systems.island.model.scenario import DIVISIONS, UnitType
 
 Step = Literal["place", "move", "attack", "battle", "build", "finished"]
@@ -106,6 +105,3 @@ class IslandView(View, frozen=True):
     position: State  # holding only what the audience may know
     cut_off: tuple[str, ...]
     income: dict[SideId, int]
-
-    def commands(self, side: str) -> bool:
-        return self.audience in (STAFF, side)

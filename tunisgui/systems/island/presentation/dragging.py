@@ -10,39 +10,39 @@ from tunisgui.systems.island.rules import position
 from tunisgui.systems.island.rules.context import RULES
 
 
-def reach(island: CompiledScenario, view: IslandView, grab: Grab) -> dict[str, str]:
+def reach(compiled: CompiledScenario, view: IslandView, grab: Grab) -> dict[str, str]:
     state, lead = view.position, _in_hand(view.position, grab)[0]
-    candidates: dict[str, str] = dict.fromkeys(island.land, "")
+    candidates: dict[str, str] = dict.fromkeys(compiled.land, "")
     if grab.override:
         return candidates
     if state.step == "place":
         mine = view.commands(lead.side) and (lead.side, lead.status) == (state.side, "bought")
-        return dict.fromkeys(position.placements(island, state, lead) if mine else (), "")
+        return dict.fromkeys(position.placements(compiled, state, lead) if mine else (), "")
     if state.step == "move" and lead.hex:
-        marches = position.Marches(island, state, lead.side)
+        marches = position.Marches(compiled, state, lead.side)
         ways = marches.reach(lead, lead.hex)
-        candidates = dict.fromkeys(island.ports, "sea")
+        candidates = dict.fromkeys(compiled.ports, "sea")
         candidates |= {cell: "stop" if cell in marches.zone else "" for cell in ways}
-    return {at: tag for at, tag in candidates.items() if _drop(island, view, grab, at).commands}
+    return {at: tag for at, tag in candidates.items() if _drop(compiled, view, grab, at).commands}
 
 
-def preview(island: CompiledScenario, view: IslandView, grab: Grab, cell: str) -> Preview:
+def preview(compiled: CompiledScenario, view: IslandView, grab: Grab, cell: str) -> Preview:
     """It warns of a hex where the unit would be cut off, since that can be the end of it."""
-    drop, after = _drop(island, view, grab, cell), view.position.draft()
+    drop, after = _drop(compiled, view, grab, cell), view.position.draft()
     if not drop.commands or after.step == "attack":
         return drop
     lead = _in_hand(after, grab)[0]
     after.units[lead.id] = lead.replace(hex=cell)
-    won = lead.division and cell == island.capitals[ENEMY[lead.side]]
+    won = lead.division and cell == compiled.capitals[ENEMY[lead.side]]
     for unit in after.on_map(ENEMY[lead.side]):
         if unit.hex == cell:  # overrun
             after.units[unit.id] = unit.replace(hex=None)
-    if won or cell in position.supplied(island, after, lead.side):
+    if won or cell in position.supplied(compiled, after, lead.side):
         return drop
     return drop._replace(text=f"{drop.text} · cut off there", warning=True)
 
 
-def _drop(island: CompiledScenario, view: IslandView, grab: Grab, cell: str) -> Preview:
+def _drop(compiled: CompiledScenario, view: IslandView, grab: Grab, cell: str) -> Preview:
     state, units = view.position, _in_hand(view.position, grab)
     lead = units[0]
     try:
@@ -55,17 +55,17 @@ def _drop(island: CompiledScenario, view: IslandView, grab: Grab, cell: str) -> 
                 warning=True,
             )
         if state.step == "battle":
-            return _after_battle(island, state, lead, cell)
+            return _after_battle(compiled, state, lead, cell)
         if lead.side != state.side:
-            raise IllegalError(f"It is the turn of the {island.names[state.side]}.", "I5")
+            raise IllegalError(f"It is the turn of the {compiled.names[state.side]}.", "I5")
         if grab.from_tray:
             RULES.check_step(c.Place, state.step)
-            position.check_placement(island, state, lead, cell)
-            return Preview(f"Place {lead.id} at {island.name(cell)}", (c.Place(lead.id, cell),))
+            position.check_placement(compiled, state, lead, cell)
+            return Preview(f"Place {lead.id} at {compiled.name(cell)}", (c.Place(lead.id, cell),))
         if state.step == "attack":
-            return _attack(island, state, units, cell)
+            return _attack(compiled, state, units, cell)
         RULES.check_step(c.Move, state.step)
-        return _move(island, state, units, grab.via, cell)
+        return _move(compiled, state, units, grab.via, cell)
     except IllegalError as error:
         return Preview(str(error), rule=error.rule)
 
@@ -77,18 +77,20 @@ def _in_hand(state: State, grab: Grab) -> list[Unit]:
 
 
 def _move(
-    island: CompiledScenario, state: State, units: list[Unit], via: tuple[str, ...], cell: str
+    compiled: CompiledScenario, state: State, units: list[Unit], via: tuple[str, ...], cell: str
 ) -> Preview:
-    lead, marches = units[0], position.Marches(island, state, units[0].side)
+    lead, marches = units[0], position.Marches(compiled, state, units[0].side)
     if sum(unit.division for unit in units) > 1:
         raise IllegalError("A hex holds one division. Move them one at a time.", "I2")
     try:
         way = marches.route(lead, (*via, cell))
     except IllegalError:
-        if not (lead.hex in island.ports and cell in island.ports):
+        if not (lead.hex in compiled.ports and cell in compiled.ports):
             raise
-        position.check_voyage(island, state, lead, cell)
-        text = f"{lead.id} by sea to {island.name(cell)} · {island.tables.sea_transport_cost} PP"
+        position.check_voyage(compiled, state, lead, cell)
+        text = (
+            f"{lead.id} by sea to {compiled.name(cell)} · {compiled.tables.sea_transport_cost} PP"
+        )
         return Preview(
             text,
             (c.Ship(lead.id, cell),),
@@ -96,43 +98,43 @@ def _move(
             warning=True,
         )
     going = [lead, *(u for u in units[1:] if u.hex == lead.hex and not u.spent)]
-    if island.capitals[ENEMY[lead.side]] in way.path:
+    if compiled.capitals[ENEMY[lead.side]] in way.path:
         going = [lead]  # the war ends with its move
     stop = " · enemy zone: it stops" * (cell in marches.zone)
     names = " ".join(unit.id for unit in going)
     text = (
-        f"{names} to {island.name(cell)} · {way.cost:g} of {island.tables.movement_points:g} "
+        f"{names} to {compiled.name(cell)} · {way.cost:g} of {compiled.tables.movement_points:g} "
         f"points{stop}"
     )
     moves = tuple(c.Move(unit.id, cell, via) for unit in going)
     return Preview(text, moves, (Arrow(lead.side, way.path, len(way.path) - 1),))
 
 
-def _attack(island: CompiledScenario, state: State, units: list[Unit], cell: str) -> Preview:
+def _attack(compiled: CompiledScenario, state: State, units: list[Unit], cell: str) -> Preview:
     """One counter at a time, so that a stack does not commit its artillery by accident."""
     busy = {name for attack in state.attacks.values() for name in attack.members()}
     idle = [unit for unit in units if unit.id not in busy] or units
-    unit = next((unit for unit in idle if position.may_join(island, state, unit, cell)), idle[0])
-    position.check_joining(island, state, unit, cell)
+    unit = next((unit for unit in idle if position.may_join(compiled, state, unit, cell)), idle[0])
+    position.check_joining(compiled, state, unit, cell)
     arrows = (Arrow(unit.side, (str(unit.hex), cell), int(cell not in state.attacks)),)
     if cell in state.attacks:
         return Preview(f"{unit.id} supports the attack", (c.Support(cell, (unit.id,)),), arrows)
-    text = f"{unit.id} attacks {island.name(cell)} · {island.tables.attack_cost} PP"
+    text = f"{unit.id} attacks {compiled.name(cell)} · {compiled.tables.attack_cost} PP"
     return Preview(text, (c.Declare(cell, unit.id),), arrows)
 
 
-def _after_battle(island: CompiledScenario, state: State, unit: Unit, cell: str) -> Preview:
+def _after_battle(compiled: CompiledScenario, state: State, unit: Unit, cell: str) -> Preview:
     arrows = (Arrow(unit.side, (str(unit.hex), cell), 1),)
     for attack in state.attacks.values():
         winner, loser, vacated = position.parties(state, attack)
         if (attack.pending, loser) == ("retreat", unit) and cell in position.retreats(
-            island, state, unit
+            compiled, state, unit
         ):
             return Preview(
-                f"{unit.id} retreats to {island.name(cell)}", (c.Retreat(unit.id, cell),), arrows
+                f"{unit.id} retreats to {compiled.name(cell)}", (c.Retreat(unit.id, cell),), arrows
             )
         if (attack.pending, winner, vacated) == ("follow", unit, cell):
             return Preview(
-                f"{unit.id} follows into {island.name(cell)}", (c.Follow(unit.id, True),), arrows
+                f"{unit.id} follows into {compiled.name(cell)}", (c.Follow(unit.id, True),), arrows
             )
     raise IllegalError("Now only a beaten division retreats one hex, and its winner follows.", "I8")

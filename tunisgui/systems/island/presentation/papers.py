@@ -9,31 +9,33 @@ from tunisgui.systems.island.presentation import panels, prompts
 from tunisgui.systems.island.presentation.ticket import ticket
 
 
-def listings(island: CompiledScenario, view: IslandView) -> list[Listing]:
+def listings(compiled: CompiledScenario, view: IslandView) -> list[Listing]:
     fights = tuple(
         (
-            island.name(attack.hex),
+            compiled.name(attack.hex),
             f"{attack.attacker} v {attack.defender}",
             attack.players(),
-            prompts.result(island, attack),
+            prompts.result(compiled, attack),
         )
         for attack in view.position.attacks.values()
     )
     standing = tuple(
-        (island.names[side], *row) for side in SIDES for row in panels.standing(island, view, side)
+        (compiled.names[side], *row)
+        for side in SIDES
+        for row in panels.standing(compiled, view, side)
     )
     return [Listing("Battles", fights, "No attack is declared."), Listing("Standing", standing)]
 
 
-def papers(island: CompiledScenario, view: IslandView) -> list[Paper]:
+def papers(compiled: CompiledScenario, view: IslandView) -> list[Paper]:
     state = view.position
-    tickets = tuple(ticket(island, state, a) for a in state.attacks.values() if a.level is None)
+    tickets = tuple(ticket(compiled, state, a) for a in state.attacks.values() if a.level is None)
     units = tuple(
         (
             unit.id,
             unit.name,
-            island.names[side],
-            island.name(unit.hex) if unit.hex else unit.status,
+            compiled.names[side],
+            compiled.name(unit.hex) if unit.hex else unit.status,
             "cut off" * (unit.id in view.cut_off),
         )
         for side in SIDES

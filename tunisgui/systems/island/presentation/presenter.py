@@ -22,8 +22,8 @@ from tunisgui.presentation.picture import (
     TerrainKind,
     Tint,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ENEMY
-from tunisgui.systems.base.system import Presenter
 from tunisgui.systems.island.model.compiled import CompiledScenario
 from tunisgui.systems.island.model.scenario import SHORT_NAMES, TYPE_NAMES
 from tunisgui.systems.island.model.state import STEPS, IslandView, Unit
@@ -38,31 +38,32 @@ _CONTROL = "Control"
 class IslandPresenter(Presenter[IslandView]):
     pages = panels.PAGES
 
-    def __init__(self, island: CompiledScenario) -> None:
-        self._island, scenario = island, island.scenario
-        self._names = island.names
+    def __init__(self, compiled: CompiledScenario) -> None:
+        self._compiled, scenario = compiled, compiled.scenario
+        self._names = compiled.names
         self._supply = {f"Supply: {name}": side for side, name in self._names.items()}
         self.overlays = (_CONTROL, *self._supply)
         grounds: dict[str, TerrainKind] = {
-            at: "town" if p.kind == "town" else "city" for at, p in island.places.items()
+            at: "town" if p.kind == "town" else "city" for at, p in compiled.places.items()
         }
         titles = {
-            at: p.name.upper() if p.kind == "capital" else p.name for at, p in island.places.items()
+            at: p.name.upper() if p.kind == "capital" else p.name
+            for at, p in compiled.places.items()
         }
-        places = island.map.places(titles, grounds)
-        places |= {at: places[at]._replace(facilities=("port",)) for at in island.ports}
+        places = compiled.map.places(titles, grounds)
+        places |= {at: places[at]._replace(facilities=("port",)) for at in compiled.ports}
         self.base_map = BaseMap(
             title=scenario.title,
             subtitle="Reconstructed map" * bool(scenario.rebuilt),
             places=tuple(places.values()),
-            place_size=island.grid.cell_size,
+            place_size=compiled.grid.cell_size,
             shape="hexagon",
-            shapes=tuple(island.map.line(road.path, "road") for road in scenario.road),
+            shapes=tuple(compiled.map.line(road.path, "road") for road in scenario.road),
             backing=scenario.backing(),
             legend=(
-                ("line:road", f"Road {island.tables.road:g}"),
-                ("ground:plain", f"Clear {island.tables.clear:g}"),
-                ("ground:forest", f"Forest {island.tables.forest:g}"),
+                ("line:road", f"Road {compiled.tables.road:g}"),
+                ("ground:plain", f"Clear {compiled.tables.clear:g}"),
+                ("ground:forest", f"Forest {compiled.tables.forest:g}"),
                 ("ground:town", "Town"),
                 ("ground:city", "City"),
                 ("port", "Port"),
@@ -73,14 +74,14 @@ class IslandPresenter(Presenter[IslandView]):
         )
 
     def picture(self, view: IslandView) -> Picture:
-        island, state = self._island, view.position
+        compiled, state = self._compiled, view.position
         units = sorted(state.units.values(), key=lambda unit: not unit.division)
         zone = (
-            position.enemy_zone(island, state, state.side)
+            position.enemy_zone(compiled, state, state.side)
             if state.step in ("place", "move")
             else ()
         )
-        shade = Tint(island.sides.of(ENEMY[state.side]).colour, 0.2)
+        shade = Tint(compiled.sides.of(ENEMY[state.side]).colour, 0.2)
         arrows = [
             Arrow(
                 state.side, (str(unit.hex), attack.hex), int(unit.id == attack.attacker), (unit.id,)
@@ -92,24 +93,24 @@ class IslandPresenter(Presenter[IslandView]):
         return Picture(
             counters=tuple(self._counter(view, unit) for unit in units if unit.hex),
             tray=tuple(self._counter(view, unit) for unit in units if unit.status == "bought"),
-            owners={cell: state.control[cell] for cell in island.places},
+            owners={cell: state.control[cell] for cell in compiled.places},
             battles={cell: attack.level is not None for cell, attack in state.attacks.items()},
             arrows=tuple(arrows),
             tints=dict.fromkeys(sorted(zone), shade),
         )
 
     def overlaid(self, picture: Picture, view: IslandView, overlay: str) -> Picture:
-        island, held = self._island, view.position.control
+        compiled, held = self._compiled, view.position.control
         if side := self._supply.get(overlay):
-            held = dict.fromkeys(sorted(position.supplied(island, view.position, side)), side)
-        tints = {cell: Tint(island.sides.of(owner).colour, 0.42) for cell, owner in held.items()}
+            held = dict.fromkeys(sorted(position.supplied(compiled, view.position, side)), side)
+        tints = {cell: Tint(compiled.sides.of(owner).colour, 0.42) for cell, owner in held.items()}
         return replace(picture, tints=tints)
 
     def _counter(self, view: IslandView, unit: Unit) -> Counter:
         return Counter(
             id=unit.id,
             side=unit.side,
-            colour=self._island.sides.of(unit.side).colour,
+            colour=self._compiled.sides.of(unit.side).colour,
             place=unit.hex,
             short=SHORT_NAMES[unit.type],
             symbol=SYMBOLS.get(unit.type, unit.type),
@@ -122,14 +123,14 @@ class IslandPresenter(Presenter[IslandView]):
         )
 
     def reach(self, view: IslandView, grab: Grab) -> Mapping[str, str]:
-        return dragging.reach(self._island, view, grab)
+        return dragging.reach(self._compiled, view, grab)
 
     def preview(self, view: IslandView, grab: Grab, place: str) -> Preview:
-        return dragging.preview(self._island, view, grab, place)
+        return dragging.preview(self._compiled, view, grab, place)
 
     def counter_card(self, view: IslandView, counter: str) -> Card:
         unit = view.position.units[counter]
-        rows = [("Hex", self._island.name(unit.hex) if unit.hex else "Waiting to be placed")]
+        rows = [("Hex", self._compiled.name(unit.hex) if unit.hex else "Waiting to be placed")]
         rows += [("Supply", "Cut off: it cannot move, and is lost unless in a city (I5)")] * (
             counter in view.cut_off
         )
@@ -141,14 +142,14 @@ class IslandPresenter(Presenter[IslandView]):
         )
 
     def place_card(self, view: IslandView, place: str) -> Card:
-        island, owner = self._island, view.position.control.get(place)
+        compiled, owner = self._compiled, view.position.control.get(place)
         rows = [("Held by", self._names[owner])] if owner else []
-        if town := island.places.get(place):
-            pays = f"{island.tables.income(town.kind)} PP a turn"
+        if town := compiled.places.get(place):
+            pays = f"{compiled.tables.income(town.kind)} PP a turn"
             rows.append(("Pays", f"{pays}, only to the {self._names[town.side]} (I3)"))
         return Card(
-            island.name(place),
-            island.ground(place).capitalize() + ", a port" * (place in island.ports),
+            compiled.name(place),
+            compiled.ground(place).capitalize() + ", a port" * (place in compiled.ports),
             tuple(rows),
         )
 
@@ -156,16 +157,16 @@ class IslandPresenter(Presenter[IslandView]):
         """The keyboard's way to do what a drag does."""
         if len(counters) != 1:
             return []
-        island, state = self._island, view.position
+        compiled, state = self._compiled, view.position
         unit = state.units[counters[0]]
         if state.step == "attack":
             mine = unit.side == state.side and view.commands(unit.side)
-            return prompts.joinings(island, state, unit) if mine else []
+            return prompts.joinings(compiled, state, unit) if mine else []
         grab = Grab((unit.id,), unit.hex is None)
-        fare = island.tables.sea_transport_cost
+        fare = compiled.tables.sea_transport_cost
         notes = {"": "", "stop": ", in an enemy zone", "sea": f", by sea for {fare} PP"}
         ways = [
-            Action(island.name(at) + notes[tag], self.preview(view, grab, at).commands[0])
+            Action(compiled.name(at) + notes[tag], self.preview(view, grab, at).commands[0])
             for at, tag in sorted(self.reach(view, grab).items())
         ]
         return menu("Place at" if state.step == "place" else "Move to", ways)
@@ -174,7 +175,7 @@ class IslandPresenter(Presenter[IslandView]):
         state = view.position
         limit = f" of {state.limit}" * bool(state.limit)
         now = (
-            prompts.verdict(self._island, state)
+            prompts.verdict(self._compiled, state)
             if state.step == "finished"
             else STEPS[state.step].capitalize()
         )
@@ -198,18 +199,18 @@ class IslandPresenter(Presenter[IslandView]):
         return [Rung(str(n + 1), name, n < now, n == now) for n, name in enumerate(names)]
 
     def sections(self, view: IslandView, page: str) -> list[Section]:
-        return panels.sections(self._island, view, page)
+        return panels.sections(self._compiled, view, page)
 
     def listings(self, view: IslandView) -> list[Listing]:
-        return papers.listings(self._island, view)
+        return papers.listings(self._compiled, view)
 
     def papers(self, view: IslandView) -> list[Paper]:
-        return papers.papers(self._island, view)
+        return papers.papers(self._compiled, view)
 
     def chronicle(self, then: IslandView, final: IslandView) -> list[Block]:
-        island, state = self._island, then.position
+        compiled, state = self._compiled, then.position
         fought = [b for b in state.battles if (b.turn, b.side) == (state.turn, state.side)]
-        results = (f"{island.name(b.hex)}: {prompts.result(island, b)}" for b in fought)
+        results = (f"{compiled.name(b.hex)}: {prompts.result(compiled, b)}" for b in fought)
         return [*self.situation(then), *results]
 
     def situation(self, view: IslandView) -> list[str]:

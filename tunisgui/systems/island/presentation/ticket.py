@@ -6,8 +6,8 @@ from tunisgui.systems.island.model.state import Attack, State
 from tunisgui.systems.island.rules import position
 
 
-def ticket(island: CompiledScenario, state: State, attack: Attack) -> Card:
-    tables, units = island.tables, state.units
+def ticket(compiled: CompiledScenario, state: State, attack: Attack) -> Card:
+    tables, units = compiled.tables, state.units
     attacker, defender = units[attack.attacker], units[attack.defender]
     points = (
         tables.battle_points * (100 + tables.bonus_percent * position.bonuses(state, attack)) // 100
@@ -17,21 +17,22 @@ def ticket(island: CompiledScenario, state: State, attack: Attack) -> Card:
     rows = (
         (
             "Attacker",
-            f"{island.names[attacker.side]}, {attacker.id} {attacker.name}: {points} points, {mix}",
+            f"{compiled.names[attacker.side]}, {attacker.id} {attacker.name}: "
+            f"{points} points, {mix}",
         ),
         ("Support", ", ".join(support) or "none"),
         (
             "Defender",
-            f"{island.names[defender.side]}, {defender.id} {defender.name}: "
+            f"{compiled.names[defender.side]}, {defender.id} {defender.name}: "
             f"{tables.battle_points} points, combined arms",
         ),
         ("Battle", "Meeting engagement, December 1944, 20 fixed turns"),
-        ("Map", f"Small, random, {island.ground(attack.hex)}"),
+        ("Map", f"Small, random, {compiled.ground(attack.hex)}"),
         ("Other", "Random weather, kit and division type; standard rarity"),
         ("Players", attack.players() or "to be assigned"),
     )
     return Card(
-        f"Turn {state.turn}: battle at {island.name(attack.hex)}",
+        f"Turn {state.turn}: battle at {compiled.name(attack.hex)}",
         "Combat Mission: Afrika Korps",
         rows,
     )

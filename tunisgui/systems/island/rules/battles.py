@@ -18,28 +18,28 @@ def declare(ctx: RuleContext, command: c.Declare) -> None:
     state, unit, cell = ctx.state, ctx.mover(command.unit), command.hex
     if cell in state.attacks:
         raise IllegalError(f'{cell} is already attacked. Add to it with "support".', "I6")
-    position.check_joining(ctx.island, state, unit, cell)
-    ctx.pay(ctx.island.tables.attack_cost, "An attack")
+    position.check_joining(ctx.compiled, state, unit, cell)
+    ctx.pay(ctx.compiled.tables.attack_cost, "An attack")
     defender = state.divisions(ENEMY[unit.side])[cell]
     state.attacks[cell] = Attack(cell, str(unit.hex), unit.id, defender.id)
-    ctx.say(f"{unit.id} will attack {defender.id} at {ctx.island.name(cell)}.", "I6")
+    ctx.say(f"{unit.id} will attack {defender.id} at {ctx.compiled.name(cell)}.", "I6")
 
 
 @RULES.rule(c.Support, "attack")
 def support(ctx: RuleContext, command: c.Support) -> None:
     for name in command.units:
         attack, unit = _attack(ctx, command.hex), ctx.mover(name)
-        position.check_joining(ctx.island, ctx.state, unit, attack.hex)
+        position.check_joining(ctx.compiled, ctx.state, unit, attack.hex)
         ctx.state.attacks[attack.hex] = attack.replace(**{position.role(unit): name})
-        ctx.say(f"{name} supports the attack on {ctx.island.name(attack.hex)}.", "I6")
+        ctx.say(f"{name} supports the attack on {ctx.compiled.name(attack.hex)}.", "I6")
 
 
 @RULES.rule(c.Cancel, "attack")
 def cancel(ctx: RuleContext, command: c.Cancel) -> None:
     ctx.check_turn()
     del ctx.state.attacks[_attack(ctx, command.hex).hex]
-    ctx.state.points[ctx.state.side] += ctx.island.tables.attack_cost
-    ctx.say(f"The attack on {ctx.island.name(command.hex)} is called off.", "I6")
+    ctx.state.points[ctx.state.side] += ctx.compiled.tables.attack_cost
+    ctx.say(f"The attack on {ctx.compiled.name(command.hex)} is called off.", "I6")
 
 
 @RULES.rule(c.Assign, "attack", "battle")
@@ -49,7 +49,7 @@ def assign(ctx: RuleContext, command: c.Assign) -> None:
     ctx.check_side(side, "That choice")
     seat = "attacking_player" if side == state.side else "defending_player"
     state.attacks[attack.hex] = attack.replace(**{seat: command.player})
-    where = ctx.island.name(attack.hex)
+    where = ctx.compiled.name(attack.hex)
     ctx.say(f"{command.player} fights for the {ctx.names[side]} at {where}.", "I7")
 
 
@@ -58,7 +58,7 @@ def duel(ctx: RuleContext, command: c.Duel) -> None:
     """Typed dice fight one round. The app's own go on until the air battle is over."""
     state, attack = ctx.state, _attack(ctx, command.hex)
     if position.interceptor(state, attack) is None:
-        raise IllegalError(f"No air battle is due at {ctx.island.name(attack.hex)}.", "I6")
+        raise IllegalError(f"No air battle is due at {ctx.compiled.name(attack.hex)}.", "I6")
     while defender := position.interceptor(state, attack):
         attacker = state.units[str(attack.air)]
         attack = attack.replace(duels=attack.duels + 1)
@@ -66,7 +66,7 @@ def duel(ctx: RuleContext, command: c.Duel) -> None:
         theirs = ctx.roll("air", attack.hex, attack.duels, "defence", typed=command.defending_die)
         tie = " A tie: roll again." * (ours == theirs)
         dice = f"{attacker.id} rolls {ours}, and {defender.id} rolls {theirs}"
-        ctx.say(f"Over {ctx.island.name(attack.hex)}: {dice}.{tie}", "I6")
+        ctx.say(f"Over {ctx.compiled.name(attack.hex)}: {dice}.{tie}", "I6")
         if ours != theirs:
             ctx.destroy(attacker if ours < theirs else defender, "it is shot down", "I6")
         attack = attack.replace(air=None) if ours < theirs else attack
@@ -79,10 +79,10 @@ def duel(ctx: RuleContext, command: c.Duel) -> None:
 def settle(ctx: RuleContext, command: c.Settle) -> None:
     state, attack = ctx.state, _ready(ctx, command.hex)
     die = ctx.roll("stand-in", attack.hex, typed=command.die, sides=100)
-    shift = position.stand_in_shift(ctx.island, state, attack)
-    band = bisect_left(ctx.island.scenario.stand_in.results, die + shift)
+    shift = position.stand_in_shift(ctx.compiled, state, attack)
+    band = bisect_left(ctx.compiled.scenario.stand_in.results, die + shift)
     ctx.say(
-        f"Stand-in, not Combat Mission, at {ctx.island.name(attack.hex)}: D100 {die} {shift:+}."
+        f"Stand-in, not Combat Mission, at {ctx.compiled.name(attack.hex)}: D100 {die} {shift:+}."
     )
     winner = None if band == 2 else state.side if band > 2 else ENEMY[state.side]
     result(ctx, c.Result(attack.hex, _LEVELS[band], winner))
@@ -98,7 +98,7 @@ def settle_all(ctx: RuleContext, _: c.SettleAll) -> None:
 
 @RULES.rule(c.Result, "battle")
 def result(ctx: RuleContext, command: c.Result) -> None:
-    state, where = ctx.state, ctx.island.name(command.hex)
+    state, where = ctx.state, ctx.compiled.name(command.hex)
     attack = _ready(ctx, command.hex).replace(level=command.level, winner=command.winner)
     state.battles += (Fought(state.turn, state.side, attack.hex, command.level, command.winner),)
     if command.winner is None:
@@ -120,12 +120,12 @@ def result(ctx: RuleContext, command: c.Result) -> None:
 def retreat(ctx: RuleContext, command: c.Retreat) -> None:
     state, unit = ctx.state, ctx.state.units[command.unit]
     attack = _awaiting(ctx, unit, "retreat")
-    if command.hex not in (ways := position.retreats(ctx.island, state, unit)):
+    if command.hex not in (ways := position.retreats(ctx.compiled, state, unit)):
         raise IllegalError(f"{unit.id} may retreat to {listing(ways, 'or')}.", "I8")
     for member in [each for each in state.on_map(unit.side) if each.hex == unit.hex]:
         ctx.alter(member, hex=command.hex)
     state.attacks[attack.hex] = attack.replace(pending="follow")
-    ctx.say(f"{unit.id} retreats to {ctx.island.name(command.hex)}.", "I8")
+    ctx.say(f"{unit.id} retreats to {ctx.compiled.name(command.hex)}.", "I8")
     ctx.take(command.hex, unit.side)
     tidy(ctx)
 
@@ -136,11 +136,11 @@ def follow(ctx: RuleContext, command: c.Follow) -> None:
     attack = _awaiting(ctx, unit, "follow")
     state.attacks[attack.hex] = attack.replace(pending=None)
     if not command.follows:
-        ctx.say(f"{unit.id} stays at {ctx.island.name(str(unit.hex))}.", "I8")
+        ctx.say(f"{unit.id} stays at {ctx.compiled.name(str(unit.hex))}.", "I8")
         return
     cell = position.parties(state, attack)[2]
     ctx.alter(unit, hex=cell)
-    ctx.say(f"{unit.id} follows into {ctx.island.name(cell)}.", "I8")
+    ctx.say(f"{unit.id} follows into {ctx.compiled.name(cell)}.", "I8")
     ctx.occupy(unit, [cell])
     tidy(ctx)
 
@@ -150,7 +150,7 @@ def tidy(ctx: RuleContext) -> None:
     state = ctx.state
     for attack in list(state.attacks.values()):
         winner, loser, cell = position.parties(state, attack)
-        if attack.pending == "retreat" and not position.retreats(ctx.island, state, loser):
+        if attack.pending == "retreat" and not position.retreats(ctx.compiled, state, loser):
             ctx.destroy(loser, "its retreat is blocked", "I9")
             attack = attack.replace(pending="follow")
         filled = any(unit.hex == cell and unit.division for unit in state.units.values())
@@ -161,7 +161,7 @@ def tidy(ctx: RuleContext) -> None:
 
 def _attack(ctx: RuleContext, cell: str) -> Attack:
     if cell not in ctx.state.attacks:
-        raise IllegalError(f"No attack has been declared on {ctx.island.name(cell)}.", "I6")
+        raise IllegalError(f"No attack has been declared on {ctx.compiled.name(cell)}.", "I6")
     return ctx.state.attacks[cell]
 
 

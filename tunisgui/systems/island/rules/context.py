@@ -11,13 +11,11 @@ from tunisgui.systems.island.model.compiled import CompiledScenario
 from tunisgui.systems.island.model.state import STEPS, State, Unit
 from tunisgui.systems.island.rules.position import check_purse
 
-RULES = Rulebook(STEPS, "I5")
-
 
 class RuleContext(BaseRuleContext[State]):
-    def __init__(self, island: CompiledScenario, state: State, context: CommandContext) -> None:
+    def __init__(self, compiled: CompiledScenario, state: State, context: CommandContext) -> None:
         super().__init__(state, context, f"{state.turn} {state.side}")
-        self.island, self.names = island, island.names
+        self.compiled, self.names = compiled, compiled.names
 
     def check_turn(self) -> None:
         self.check_side(self.state.side, "This turn")
@@ -58,7 +56,7 @@ class RuleContext(BaseRuleContext[State]):
     def take(self, cell: str, side: SideId) -> None:
         state = self.state
         before, state.control[cell] = state.control.get(cell), side
-        if before == side or (place := self.island.places.get(cell)) is None:
+        if before == side or (place := self.compiled.places.get(cell)) is None:
             return
         falls = f"{place.name} falls to the {self.names[side]}"
         if place.side == side:
@@ -69,3 +67,6 @@ class RuleContext(BaseRuleContext[State]):
             self.say(f"{falls}, and the war is won.", "I8", "headline")
         else:
             self.say(f"{falls}, and now pays nobody.", "I3", "headline")
+
+
+RULES = Rulebook(RuleContext, STEPS, "I5")

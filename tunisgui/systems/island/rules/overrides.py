@@ -13,7 +13,7 @@ from tunisgui.systems.island.rules.turn import begin
 def put(ctx: RuleContext, command: c.Put) -> None:
     state, unit, cell = ctx.state, ctx.state.units[command.unit], command.hex
     if cell is not None:
-        if cell not in ctx.island.land or any(
+        if cell not in ctx.compiled.land or any(
             u.hex == cell for u in state.on_map(ENEMY[unit.side])
         ):
             raise IllegalError(f"{cell} is sea, or the enemy is there.")
@@ -29,7 +29,7 @@ def put(ctx: RuleContext, command: c.Put) -> None:
         ctx.occupy(unit, [cell])
     tidy(ctx)
     if state.step == "place":
-        begin(ctx.island, state)
+        begin(ctx.compiled, state)
 
 
 @RULES.rule(c.SetPoints)
@@ -40,10 +40,10 @@ def set_points(ctx: RuleContext, command: c.SetPoints) -> None:
 
 @RULES.rule(c.SetControl)
 def set_control(ctx: RuleContext, command: c.SetControl) -> None:
-    if command.hex not in ctx.island.land:
+    if command.hex not in ctx.compiled.land:
         raise IllegalError(f"{command.hex} is sea.")
     ctx.state.control[command.hex] = command.side
     ctx.say(
-        f"{ctx.island.name(command.hex)} belongs to the {ctx.names[command.side]}.",
+        f"{ctx.compiled.name(command.hex)} belongs to the {ctx.names[command.side]}.",
         tone="override",
     )

@@ -11,56 +11,60 @@ from tunisgui.systems.island.model.compiled import CompiledScenario
 from tunisgui.systems.island.model.state import Attack, State, Unit
 
 
-def enemy_zone(island: CompiledScenario, state: State, side: str) -> set[str]:
+def enemy_zone(compiled: CompiledScenario, state: State, side: str) -> set[str]:
     """I4. Only divisions have a zone."""
-    return island.grid.zone(state.divisions(ENEMY[side])) & island.land
+    return compiled.grid.zone(state.divisions(ENEMY[side])) & compiled.land
 
 
-def supplied(island: CompiledScenario, state: State, side: SideId) -> set[str]:
+def supplied(compiled: CompiledScenario, state: State, side: SideId) -> set[str]:
     """I9: the hexes with a path to the capital. A source is never shut by a mere zone."""
     friends = state.on_map(side)
     enemies = {unit.hex for unit in state.on_map(ENEMY[side])}
-    shut = enemies | (enemy_zone(island, state, side) - {unit.hex for unit in friends})
-    sources = [island.capitals[side]]
-    if island.scenario.settings.hq == "supply-source":
+    shut = enemies | (enemy_zone(compiled, state, side) - {unit.hex for unit in friends})
+    sources = [compiled.capitals[side]]
+    if compiled.scenario.settings.hq == "supply-source":
         sources += [unit.hex for unit in friends if unit.hex and unit.type == "hq"]
-    return island.grid.joined((s for s in sources if s not in enemies), island.land - shut)
+    return compiled.grid.joined((s for s in sources if s not in enemies), compiled.land - shut)
 
 
-def cut_off(island: CompiledScenario, state: State, side: SideId) -> list[Unit]:
-    fed = supplied(island, state, side)
+def cut_off(compiled: CompiledScenario, state: State, side: SideId) -> list[Unit]:
+    fed = supplied(compiled, state, side)
     return [unit for unit in state.on_map(side) if unit.hex not in fed]
 
 
-def doomed(island: CompiledScenario, state: State) -> list[Unit]:
+def doomed(compiled: CompiledScenario, state: State) -> list[Unit]:
     """I5: those that the moving side would lose if its battles ended now."""
-    return [u for u in cut_off(island, state, state.side) if island.ground(str(u.hex)) != "city"]
+    return [
+        u for u in cut_off(compiled, state, state.side) if compiled.ground(str(u.hex)) != "city"
+    ]
 
 
-def income(island: CompiledScenario, state: State, side: SideId) -> int:
+def income(compiled: CompiledScenario, state: State, side: SideId) -> int:
     """I3: a captured place pays nobody, and one just retaken not yet."""
     return sum(
-        island.tables.income(place.kind)
-        for cell, place in island.places.items()
+        compiled.tables.income(place.kind)
+        for cell, place in compiled.places.items()
         if place.side == side == state.control.get(cell) and cell not in state.retaken
     )
 
 
-def placements(island: CompiledScenario, state: State, unit: Unit) -> set[str]:
+def placements(compiled: CompiledScenario, state: State, unit: Unit) -> set[str]:
     """I5: in supply, in the side's own ground, and outside enemy zones unless in a place."""
-    side, fed = unit.side, supplied(island, state, unit.side)
-    towns = {cell for cell in island.places if cell in fed or not fed.isdisjoint(island.near[cell])}
+    side, fed = unit.side, supplied(compiled, state, unit.side)
+    towns = {
+        cell for cell in compiled.places if cell in fed or not fed.isdisjoint(compiled.near[cell])
+    }
     taken = {enemy.hex for enemy in state.on_map(ENEMY[side])}
     taken |= state.divisions(side).keys() if unit.division else set()
-    free = (fed - enemy_zone(island, state, side) | towns) - taken
+    free = (fed - enemy_zone(compiled, state, side) | towns) - taken
     return {cell for cell in free if state.control.get(cell) == side}
 
 
-def check_placement(island: CompiledScenario, state: State, unit: Unit, cell: str) -> None:
+def check_placement(compiled: CompiledScenario, state: State, unit: Unit, cell: str) -> None:
     if unit.status != "bought":
         raise IllegalError(f"{unit.id} is not waiting to be placed.", "I5")
     check_room(state, unit, cell)
-    if cell not in placements(island, state, unit):
+    if cell not in placements(compiled, state, unit):
         raise IllegalError(
             "A new unit goes on its side's own ground, in supply, and outside enemy zones of "
             "control unless in a town or city.",
@@ -84,52 +88,52 @@ def check_free(state: State, unit: Unit) -> str:
 class Marches:
     """I4: the ways open to one side's units. Friends may be passed through."""
 
-    def __init__(self, island: CompiledScenario, state: State, side: str) -> None:
-        self._island, self._state = island, state
+    def __init__(self, compiled: CompiledScenario, state: State, side: str) -> None:
+        self._compiled, self._state = compiled, state
         self._guarded = state.divisions(ENEMY[side]).keys()
         self._enemies = {unit.hex for unit in state.on_map(ENEMY[side])}
-        self.zone = island.grid.zone(self._guarded)
+        self.zone = compiled.grid.zone(self._guarded)
 
     def reach(self, unit: Unit, start: str, spent: float = 0) -> dict[str, Way]:
         # A division overruns support counters that are alone.
-        barred, steps = self._guarded if unit.division else self._enemies, self._island.steps
-        left = self._island.tables.movement_points - spent
-        return self._island.grid.reach(
+        barred, steps = self._guarded if unit.division else self._enemies, self._compiled.steps
+        left = self._compiled.tables.movement_points - spent
+        return self._compiled.grid.reach(
             [start], lambda a, b: None if b in barred else steps.get((a, b)), left, self.zone
         )
 
     def route(self, unit: Unit, stops: Sequence[str]) -> Way:
         """Waypoints that touch are joined directly, and others by the cheapest way."""
-        island, points = self._island, self._island.tables.movement_points
+        compiled, points = self._compiled, self._compiled.tables.movement_points
         path, spent = [check_free(self._state, unit)], 0.0
         for stop in stops:
-            if stop not in island.land:
+            if stop not in compiled.land:
                 raise IllegalError(f"{stop} is sea, which is impassable.", "I4")
             if stop in self._guarded or (stop in self._enemies and not unit.division):
                 raise IllegalError(
-                    f"The enemy holds {island.name(stop)}. Move beside it and attack.", "I4"
+                    f"The enemy holds {compiled.name(stop)}. Move beside it and attack.", "I4"
                 )
             if len(path) > 1 and path[-1] in self.zone:
                 raise IllegalError(
                     f"{unit.id} must stop at {path[-1]}, in an enemy zone of control.", "I4"
                 )
-            if len(stops) > 1 and stop in island.near[path[-1]]:
+            if len(stops) > 1 and stop in compiled.near[path[-1]]:
                 path.append(stop)
             elif way := self.reach(unit, path[-1], spent).get(stop):
                 path += way.path[1:]
             else:
                 why = self._why_not(unit, path[-1], stop, spent)
-                raise IllegalError(f"{unit.id} cannot reach {island.name(stop)}: {why}.", "I4")
-            if (spent := sum(map(island.steps.__getitem__, pairwise(path)))) > points:
+                raise IllegalError(f"{unit.id} cannot reach {compiled.name(stop)}: {why}.", "I4")
+            if (spent := sum(map(compiled.steps.__getitem__, pairwise(path)))) > points:
                 raise IllegalError(f"That costs {spent:g} points, and a unit has {points:g}.", "I4")
         if len(path) == 1:
-            raise IllegalError(f"{unit.id} is already at {island.name(path[0])}.", "I4")
+            raise IllegalError(f"{unit.id} is already at {compiled.name(path[0])}.", "I4")
         check_room(self._state, unit, path[-1])
         return Way(spent, tuple(path))
 
     def _why_not(self, unit: Unit, start: str, stop: str, spent: float) -> str:
         if way := self.reach(unit, start, -math.inf).get(stop):
-            points = self._island.tables.movement_points
+            points = self._compiled.tables.movement_points
             return f"the cheapest open way costs {spent + way.cost:g} points, and it has {points:g}"
         return "the sea, the enemy or an enemy zone of control bars every way"
 
@@ -139,15 +143,15 @@ def check_room(state: State, unit: Unit, cell: str) -> None:
         raise IllegalError(f"{other.id} is in {cell}, and a hex holds one division.", "I2")
 
 
-def check_voyage(island: CompiledScenario, state: State, unit: Unit, to: str) -> None:
+def check_voyage(compiled: CompiledScenario, state: State, unit: Unit, to: str) -> None:
     start = check_free(state, unit)
     if not unit.division:
         raise IllegalError("Only a division goes by sea.", "I3")
     for cell in (start, to):
-        if cell not in island.ports or state.control.get(cell) != unit.side or start == to:
+        if cell not in compiled.ports or state.control.get(cell) != unit.side or start == to:
             raise IllegalError("Ships go from one friendly coastal town or city to another.", "I9")
     check_room(state, unit, to)
-    check_purse(state, island.tables.sea_transport_cost, "Sea transport")
+    check_purse(state, compiled.tables.sea_transport_cost, "Sea transport")
 
 
 def check_purse(state: State, cost: int, what: str) -> None:
@@ -155,7 +159,7 @@ def check_purse(state: State, cost: int, what: str) -> None:
         raise IllegalError(f"{what} costs {cost} PP, and the side has {points}.", "I3")
 
 
-def check_joining(island: CompiledScenario, state: State, unit: Unit, cell: str) -> None:
+def check_joining(compiled: CompiledScenario, state: State, unit: Unit, cell: str) -> None:
     """I6, I9: whether the unit may attack the hex, or support the attack on it."""
     attack = state.attacks.get(cell)
     if unit.hex is None or unit.type == "hq":
@@ -165,20 +169,20 @@ def check_joining(island: CompiledScenario, state: State, unit: Unit, cell: str)
     if any(unit.id in other.members() for other in state.attacks.values()):
         raise IllegalError(f"{unit.id} is already in an attack this turn.", "I6")
     if cell not in state.divisions(ENEMY[unit.side]):
-        raise IllegalError(f"There is no enemy division at {island.name(cell)}.", "I6")
-    if unit.division and cell not in island.near[unit.hex]:
-        raise IllegalError(f"{unit.id} is not next to {island.name(cell)}.", "I9")
+        raise IllegalError(f"There is no enemy division at {compiled.name(cell)}.", "I6")
+    if unit.division and cell not in compiled.near[unit.hex]:
+        raise IllegalError(f"{unit.id} is not next to {compiled.name(cell)}.", "I9")
     if attack is None and not unit.division:
         raise IllegalError("Artillery and air only support an attack. Declare one first.", "I6")
     if attack is None:
-        check_purse(state, island.tables.attack_cost, "An attack")
+        check_purse(state, compiled.tables.attack_cost, "An attack")
     elif other := getattr(attack, role(unit)):
         raise IllegalError(f"{other} already supports it: one of each kind at most.", "I6")
 
 
-def may_join(island: CompiledScenario, state: State, unit: Unit, cell: str) -> bool:
+def may_join(compiled: CompiledScenario, state: State, unit: Unit, cell: str) -> bool:
     try:
-        check_joining(island, state, unit, cell)
+        check_joining(compiled, state, unit, cell)
     except IllegalError:
         return False
     return True
@@ -207,11 +211,11 @@ def parties(state: State, attack: Attack) -> tuple[Unit, Unit, str]:
     return defender, attacker, attack.start
 
 
-def retreats(island: CompiledScenario, state: State, unit: Unit) -> list[str]:
+def retreats(compiled: CompiledScenario, state: State, unit: Unit) -> list[str]:
     """I8: any land hex next to it, with no division and no enemy. It captures no place."""
     taken = {*state.divisions(unit.side), *(u.hex for u in state.on_map(ENEMY[unit.side]))}
-    taken |= {cell for cell in island.places if state.control[cell] != unit.side}
-    return [cell for cell in island.near[str(unit.hex)] if cell not in taken]
+    taken |= {cell for cell in compiled.places if state.control[cell] != unit.side}
+    return [cell for cell in compiled.near[str(unit.hex)] if cell not in taken]
 
 
 def ready(state: State) -> list[str]:
@@ -219,8 +223,8 @@ def ready(state: State) -> list[str]:
     return [a.hex for a in state.attacks.values() if not (a.level or interceptor(state, a))]
 
 
-def stand_in_shift(island: CompiledScenario, state: State, attack: Attack) -> int:
-    table = island.scenario.stand_in
-    ground: int = getattr(table, island.ground(attack.hex), 0)
+def stand_in_shift(compiled: CompiledScenario, state: State, attack: Attack) -> int:
+    table = compiled.scenario.stand_in
+    ground: int = getattr(table, compiled.ground(attack.hex), 0)
     help_ = table.artillery * bool(attack.artillery) + table.air * bool(attack.air)
     return table.each_bonus * bonuses(state, attack) + help_ + ground

@@ -14,43 +14,43 @@ from tunisgui.systems.island.rules import position
 from tunisgui.systems.island.rules.context import RULES, RuleContext
 
 
-def opening(island: CompiledScenario) -> State:
+def opening(compiled: CompiledScenario) -> State:
     """Each side starts with the ground that is nearer its own capital."""
     control: dict[str, SideId] = {}
-    for cell in sorted(island.land):
-        west, east = (island.grid.distance(cell, island.capitals[side]) for side in SIDES)
+    for cell in sorted(compiled.land):
+        west, east = (compiled.grid.distance(cell, compiled.capitals[side]) for side in SIDES)
         control |= {cell: ALLIES if west < east else AXIS} if west != east else {}
     units = {
         u.id: Unit(
             u.id, u.name or TYPE_NAMES[u.type], u.side, u.type, "on-map" if u.at else "bought", u.at
         )
-        for u in island.scenario.unit
+        for u in compiled.scenario.unit
     }
     control |= {unit.hex: unit.side for unit in units.values() if unit.hex}
-    control |= {cell: place.side for cell, place in island.places.items()}
-    points = dict.fromkeys(SIDES, island.tables.starting_points)
-    state = State(units, control, points, island.scenario.settings.turn_limit)
-    begin(island, state)
+    control |= {cell: place.side for cell, place in compiled.places.items()}
+    points = dict.fromkeys(SIDES, compiled.tables.starting_points)
+    state = State(units, control, points, compiled.scenario.settings.turn_limit)
+    begin(compiled, state)
     return state
 
 
 @RULES.rule(c.Place, "place")
 def place(ctx: RuleContext, command: c.Place) -> None:
     unit = ctx.mover(command.unit)
-    position.check_placement(ctx.island, ctx.state, unit, command.hex)
+    position.check_placement(ctx.compiled, ctx.state, unit, command.hex)
     ctx.alter(unit, status="on-map", hex=command.hex, placed=True)
-    ctx.say(f"{unit.id} {unit.name} is placed at {ctx.island.name(command.hex)}.", "I5")
-    begin(ctx.island, ctx.state)
+    ctx.say(f"{unit.id} {unit.name} is placed at {ctx.compiled.name(command.hex)}.", "I5")
+    begin(ctx.compiled, ctx.state)
 
 
 @RULES.rule(c.Move, "move")
 def move(ctx: RuleContext, command: c.Move) -> None:
     unit = ctx.mover(command.unit)
-    way = position.Marches(ctx.island, ctx.state, unit.side).route(
+    way = position.Marches(ctx.compiled, ctx.state, unit.side).route(
         unit, (*command.via, command.hex)
     )
     ctx.alter(unit, hex=command.hex, path=way.path)
-    spent = f"{way.cost:g} of {ctx.island.tables.movement_points:g} points"
+    spent = f"{way.cost:g} of {ctx.compiled.tables.movement_points:g} points"
     ctx.say(f"{unit.id} moves {', '.join(way.path)}, for {spent}.", "I4")
     ctx.occupy(unit, way.path[1:])
 
@@ -58,10 +58,10 @@ def move(ctx: RuleContext, command: c.Move) -> None:
 @RULES.rule(c.Ship, "move")
 def ship(ctx: RuleContext, command: c.Ship) -> None:
     unit = ctx.mover(command.unit)
-    position.check_voyage(ctx.island, ctx.state, unit, command.hex)
-    ctx.pay(ctx.island.tables.sea_transport_cost, "Sea transport")
+    position.check_voyage(ctx.compiled, ctx.state, unit, command.hex)
+    ctx.pay(ctx.compiled.tables.sea_transport_cost, "Sea transport")
     ctx.alter(unit, hex=command.hex, path=(unit.hex, command.hex))
-    ctx.say(f"{unit.id} sails to {ctx.island.name(command.hex)}.", "I9")
+    ctx.say(f"{unit.id} sails to {ctx.compiled.name(command.hex)}.", "I9")
     ctx.occupy(unit, [command.hex])
 
 
@@ -82,7 +82,7 @@ def rebuild(ctx: RuleContext, command: c.Rebuild) -> None:
     unit = ctx.mover(command.unit)
     if unit.status != "destroyed":
         raise IllegalError(f"{unit.id} has not been destroyed.", "I5")
-    ctx.pay(cost := ctx.island.tables.cost(unit.type), TYPE_NAMES[unit.type])
+    ctx.pay(cost := ctx.compiled.tables.cost(unit.type), TYPE_NAMES[unit.type])
     ctx.alter(unit, status="bought")
     ctx.say(f"{unit.id} {unit.name} is bought for {cost} PP, and is placed next turn.", "I3")
 
@@ -94,14 +94,14 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
     if state.step == "place":
         left = listing(unit.id for unit in state.waiting(state.side))
         ctx.say(f"{left} will wait for a later turn.", "I5")
-        _begin_movement(ctx.island, state)
+        _begin_movement(ctx.compiled, state)
     elif state.step == "move":
         state.step = "attack"
         ctx.say("Movement ends.", "I5")
     elif state.step == "attack" and state.attacks:
         state.step = "battle"
         ctx.say(
-            f"The attacks are on: {listing(map(ctx.island.name, state.attacks))}.",
+            f"The attacks are on: {listing(map(ctx.compiled.name, state.attacks))}.",
             "I5",
             "headline",
         )
@@ -112,26 +112,28 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
 
 
 def _end_battles(ctx: RuleContext) -> None:
-    island, state = ctx.island, ctx.state
+    compiled, state = ctx.compiled, ctx.state
     if open_ones := [a.hex for a in state.attacks.values() if a.level is None or a.pending]:
         raise IllegalError(f"The battle at {listing(open_ones)} is not over.", "I8")
-    for unit in position.doomed(island, state):
+    for unit in position.doomed(compiled, state):
         ctx.destroy(unit, "it is cut off", "I5")
-    state.points[state.side] += (paid := position.income(island, state, state.side))
-    state.retaken = tuple(cell for cell in state.retaken if island.places[cell].side != state.side)
+    state.points[state.side] += (paid := position.income(compiled, state, state.side))
+    state.retaken = tuple(
+        cell for cell in state.retaken if compiled.places[cell].side != state.side
+    )
     state.step, state.attacks = "build", {}
     text = f"Income for the {ctx.names[state.side]}: {paid} PP, making {state.points[state.side]}."
     ctx.say(text, "I3", "headline")
 
 
 def _hand_over(ctx: RuleContext) -> None:
-    island, state = ctx.island, ctx.state
+    compiled, state = ctx.compiled, ctx.state
     for unit in state.units.values():
         if unit.spent:
             ctx.alter(unit, placed=False, path=())
     if state.side == AXIS:
         state.incomes += (
-            (position.income(island, state, ALLIES), position.income(island, state, AXIS)),
+            (position.income(compiled, state, ALLIES), position.income(compiled, state, AXIS)),
         )
         if state.limit and state.turn >= state.limit:
             state.step = "finished"
@@ -139,20 +141,22 @@ def _hand_over(ctx: RuleContext) -> None:
             return
         state.turn += 1
     state.side = ENEMY[state.side]
-    begin(island, state)
+    begin(compiled, state)
     ctx.say(f"Turn {state.turn}: the {ctx.names[state.side]}.", "I5", "headline")
 
 
-def begin(island: CompiledScenario, state: State) -> None:
+def begin(compiled: CompiledScenario, state: State) -> None:
     """A side places its new units for as long as it has any, and then moves."""
     state.step = "place"
     if not state.waiting(state.side):
-        _begin_movement(island, state)
+        _begin_movement(compiled, state)
 
 
-def _begin_movement(island: CompiledScenario, state: State) -> None:
+def _begin_movement(compiled: CompiledScenario, state: State) -> None:
     state.step = "move"
-    state.stranded = tuple(sorted(unit.id for unit in position.cut_off(island, state, state.side)))
+    state.stranded = tuple(
+        sorted(unit.id for unit in position.cut_off(compiled, state, state.side))
+    )
 
 
 @RULES.rule(c.Limit, "place", "move", "attack", "battle", "build")

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
+from tunisgui.engine.view import View
 from tunisgui.scenario.sides import ALLIES, AXIS, SideId
-from tunisgui.systems.base.system import View
 from tunisgui.systems.kasserine.model.scenario import Weather
 
 Step = Literal["weather", "move", "attack", "combat", "finished"]
@@ -130,6 +129,3 @@ class KasserineView(View, frozen=True):
     position: State  # holding only what the audience may know
     unsupplied: tuple[str, ...]
     score: dict[SideId, int]
-
-    def commands(self, side: str) -> bool:
-        return self.audience in (STAFF, side)

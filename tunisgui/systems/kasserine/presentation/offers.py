@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.report import PUBLIC, STAFF, CommandContext, Line
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.rulebook import Rehearsal
 from tunisgui.engine.text import listing
 from tunisgui.presentation.controls import Action, Fill, menu
 from tunisgui.systems.kasserine import language as c
@@ -11,30 +11,16 @@ from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.state import Aftermath, Air, Attack, KasserineView, Unit
 from tunisgui.systems.kasserine.rules import aftermath
 from tunisgui.systems.kasserine.rules import air as air_rules
-from tunisgui.systems.kasserine.rules.context import RULES, RuleContext
+from tunisgui.systems.kasserine.rules.context import RULES
 from tunisgui.systems.kasserine.rules.marches import gates
 
 _USUAL_RESULTS = ("NE", "ENG", "EX", "DR1", "DR2", "DR3", "DR4", "DE", "AR1", "AR2", "AR3", "AE")
 
 
-class Offers:
+class Offers(Rehearsal):
     def __init__(self, compiled: CompiledScenario, view: KasserineView) -> None:
+        super().__init__(RULES, compiled, view.position, view.audience)
         self.compiled, self.view, self.state = compiled, view, view.position
-
-    def rehearse(self, command: object) -> list[Line]:
-        """What the rules would report, on dice that are not the campaign's; or their refusal."""
-        if self.view.audience == PUBLIC:
-            raise IllegalError("The public only watches.")
-        context = CommandContext(self.view.audience, seed=0)
-        RULES.carry_out(RuleContext(self.compiled, self.state, context), command, self.state.step)
-        return context.lines
-
-    def allows(self, command: object) -> bool:
-        try:
-            self.rehearse(command)
-        except IllegalError:
-            return False
-        return True
 
     def legal(self, actions: Iterable[Action]) -> list[Action]:
         return [action for action in actions if self.allows(action.command)]

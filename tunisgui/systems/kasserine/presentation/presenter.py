@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry.grid import cell_name
+from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Action, Fill, Section, menu
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
@@ -19,15 +20,14 @@ from tunisgui.presentation.picture import (
     Listing,
     Picture,
     Pin,
-    Point,
     Preview,
     Rung,
     Shape,
     TerrainKind,
     Tint,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ALLIES, ENEMY, SIDES
-from tunisgui.systems.base.system import Presenter
 from tunisgui.systems.kasserine.language import Move
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.scenario import TERRAIN

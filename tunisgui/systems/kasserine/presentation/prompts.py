@@ -2,9 +2,8 @@
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Fill, Question, decided_by, menu, unmoved
+from tunisgui.presentation.controls import Action, Fill, Prompt, Question, decided_by, menu, unmoved
 from tunisgui.scenario.sides import SideId
-from tunisgui.systems.base.system import Prompt
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.state import STEPS, Aftermath, KasserineView

@@ -9,8 +9,6 @@ from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.state import STEPS, State, Status, Unit
 
-RULES = Rulebook(STEPS, "K2")
-
 
 class RuleContext(BaseRuleContext[State]):
     def __init__(self, compiled: CompiledScenario, state: State, context: CommandContext) -> None:
@@ -73,3 +71,6 @@ class RuleContext(BaseRuleContext[State]):
     def eliminate(self, unit: Unit, why: str, rule: str) -> None:
         self.remove(unit)
         self.say(f"{unit.id} is eliminated: {why}.", rule)
+
+
+RULES = Rulebook(RuleContext, STEPS, "K2")

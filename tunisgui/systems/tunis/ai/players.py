@@ -3,10 +3,9 @@
 from collections import Counter
 from functools import cache, partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from tunisgui.hall.roster import MOST_A_SIDE
-from tunisgui.presentation.controls import Question
+from tunisgui.presentation.controls import Question, Setting
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.base.computer import (
     ComputerPlayers,
@@ -17,7 +16,7 @@ from tunisgui.systems.base.computer import (
     Player,
     Verdict,
 )
-from tunisgui.systems.base.system import Setting
+from tunisgui.systems.base.system import System
 from tunisgui.systems.tunis.ai import chance, replies
 from tunisgui.systems.tunis.ai.briefing import Briefing, brief
 from tunisgui.systems.tunis.ai.planner import Planner, Style
@@ -25,15 +24,14 @@ from tunisgui.systems.tunis.ai.planning_map import PlanningMap
 from tunisgui.systems.tunis.ai.strong import Trials
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.scenario import TunisScenario
 from tunisgui.systems.tunis.model.state import Fight, State
 from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.model.words import WINTER
 from tunisgui.systems.tunis.presentation import questions
 from tunisgui.systems.tunis.rules import losses, victory, weather
 from tunisgui.systems.tunis.rules.hall import stakes
-
-if TYPE_CHECKING:
-    from tunisgui.systems.tunis.system import Tunis
 
 _WINNERS = (ALLIES, ALLIES, None, AXIS, AXIS)
 _ORDERS = NextDecision(SIDES, c.Move(), "Run the movement", typed=(c.Pulse,))
@@ -54,9 +52,10 @@ class TunisPlayers(ComputerPlayers[State]):
     caveat = "This measures the computer players and the stand-in, not people playing CD3."
     has_hall = True
 
-    def __init__(self, system: "Tunis") -> None:
+    def __init__(self, system: System[TunisScenario, State, TunisView]) -> None:
+        compiled: CompiledScenario = system.compiled
         self.system = system
-        self._compiled = compiled = system.compiled
+        self._compiled = compiled
         self.ground = cache(partial(PlanningMap, compiled))
         self.verdicts = [
             Verdict(verdict, victory.verdict_name(compiled, verdict), winner)
@@ -125,7 +124,7 @@ class TunisPlayers(ComputerPlayers[State]):
         if brief.step != "orders":
             return Decision(replies.choose(survey) + replies.withdraw(survey))
         if level == "strong":
-            return Decision(Trials(self, survey, _dice(brief, seed)).best_plan())
+            return Decision(Trials(self, self.system.apply, survey, _dice(brief, seed)).best_plan())
         return Decision(Planner(survey, style, _dice(brief, seed)).plan())
 
     def variables(self) -> list[Setting]:

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
 from tunisgui.scenario.sides import ALLIES, SIDES
-from tunisgui.systems.base.computer import Advice, Autoplay, Player
+from tunisgui.systems.base.computer import Advice, Apply, Autoplay, ComputerPlayers, Player
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner, Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.rules import odds
-
-if TYPE_CHECKING:
-    from tunisgui.systems.tunis.ai.players import TunisPlayers
 
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
 # a seed gives the same game on any machine.
@@ -41,8 +37,11 @@ def _style(rng: Random) -> Style:
 
 
 class Trials:
-    def __init__(self, computer: "TunisPlayers", survey: Survey, rng: Random) -> None:
+    def __init__(
+        self, computer: ComputerPlayers[State], apply: Apply[State], survey: Survey, rng: Random
+    ) -> None:
         self._computer, self._survey, self._rng = computer, survey, rng
+        self._apply = apply
         self._planners: dict[str, Player] = dict.fromkeys(SIDES, computer.player("planner"))
 
     def best_plan(self) -> Sequence[Advice]:
@@ -60,7 +59,7 @@ class Trials:
         return plans[max(totals, key=totals.__getitem__)]
 
     def _game(self, state: State, seed: int) -> Autoplay[State]:
-        return Autoplay(self._computer.system.apply, self._computer, state, seed, self._planners)
+        return Autoplay(self._apply, self._computer, state, seed, self._planners)
 
     def _world(self) -> tuple[State, int]:
         """A guessed state in which the enemy has given its orders."""

@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from tunisgui.engine.text import fold
-from tunisgui.geometry.plane import away
-from tunisgui.presentation.picture import BaseMap, Picture, Point, Shape
+from tunisgui.geometry.plane import Point, away
+from tunisgui.presentation.picture import BaseMap, Picture, Shape
 from tunisgui.scenario.editing.document import (
     Doc,
     fresh_name,

@@ -1,7 +1,7 @@
 """The choices offered when a campaign starts: lanes, days and switches."""
 
 from tunisgui.engine.text import count
-from tunisgui.systems.base.system import Setting
+from tunisgui.presentation.controls import Setting
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 
 _MOST_LANES_LISTED = 12

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from tunisgui.engine.value import Value
+from tunisgui.engine.view import View
 from tunisgui.hall.roster import Person, Placing
 from tunisgui.scenario.sides import SideId
-from tunisgui.systems.base.system import View
 from tunisgui.systems.tunis.model.state import (
     Assault,
     Casualties,
@@ -187,9 +187,6 @@ class TunisView(View, frozen=True):
     @property
     def weather_today(self) -> WeatherRoll | None:
         return self.weather[-1] if self.weather and self.weather[-1].day == self.day else None
-
-    def commands(self, side: str) -> bool:
-        return self.audience in ("staff", side)
 
     def own_units(self) -> list[UnitView]:
         return [unit for unit in self.units.values() if self.commands(unit.side)]

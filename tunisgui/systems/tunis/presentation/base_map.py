@@ -3,16 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from tunisgui.engine.text import listing
-from tunisgui.presentation.picture import (
-    BaseMap,
-    Facility,
-    Gate,
-    Link,
-    Place,
-    Plaque,
-    Point,
-    TerrainKind,
-)
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque, TerrainKind
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import Box, TunisScenario

@@ -15,7 +15,7 @@ from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.model.words import DROP_PHASE, LANDING_PHASE, PULSES
 from tunisgui.systems.tunis.rules.air import check_mission
 from tunisgui.systems.tunis.rules.battles import check_exit
-from tunisgui.systems.tunis.rules.dispatch import check_step
+from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.rules.entry import (
     ASSAULT_KIND,
     check_assault,
@@ -92,14 +92,14 @@ class Dragging:
     def _mission(self, view: TunisView, names: tuple[str, ...], box: str) -> Preview:
         if not all(name in view.squadrons for name in names):
             raise IllegalError("Drag squadrons and ground units separately.", "T27")
-        check_step(c.Fly, view.step)
+        RULES.check_step(c.Fly, view.step)
         for name in names:
             check_mission(name, view.squadrons[name].base, view.poor_days)
         return Preview(f"{listing(names, most=3)}: air mission to {box}", (c.Fly(names, box),))
 
     def _bring_on(self, view: TunisView, units: list[UnitView], box: str) -> Preview:
         compiled = self._compiled
-        check_step(c.Enter, view.step)
+        RULES.check_step(c.Enter, view.step)
         kinds: dict[type, list[UnitView]] = {}
         for unit in units:
             if unit.commandeer_die is not None:
@@ -129,7 +129,7 @@ class Dragging:
     def _order(
         self, view: TunisView, units: list[UnitView], via: tuple[str, ...], box: str
     ) -> Preview:
-        check_step(c.OrderTo, view.step)
+        RULES.check_step(c.OrderTo, view.step)
         groups: dict[tuple[str | None, bool], list[UnitView]] = {}
         whole = dict.fromkeys(name for unit in units for name in unit.command or [unit.id])
         for unit in (view.units[name] for name in whole):

@@ -13,10 +13,10 @@ from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT, WINTER
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import Amounts, words
-from tunisgui.systems.tunis.rules.dispatch import timely
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes
 from tunisgui.systems.tunis.rules.supply import weapons
+from tunisgui.systems.tunis.rules.upkeep import timely
 
 
 def split_question(compiled: CompiledScenario, unit: UnitView, first: str = "") -> Ask | c.Split:

@@ -21,8 +21,8 @@ from tunisgui.presentation.picture import (
     Shape,
     Sitting,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
-from tunisgui.systems.base.system import Presenter
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import (

@@ -2,9 +2,8 @@
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, decided_by
+from tunisgui.presentation.controls import Action, Prompt, decided_by
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
-from tunisgui.systems.base.system import Prompt
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import ContestView, TunisView

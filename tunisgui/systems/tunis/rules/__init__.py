@@ -1,1 +1,21 @@
-"""The rules, in the rulebook's order. Each alters the draft state of a `Play`."""
+"""The rules. Importing each module enters it in the rulebook."""
+
+from tunisgui.systems.tunis.rules import (  # noqa: F401
+    air,
+    battles,
+    day,
+    draw,
+    engineers,
+    entry,
+    hall,
+    head_on,
+    losses,
+    movement,
+    orders,
+    overrides,
+    reorganise,
+    stand_in,
+    supply,
+    upkeep,
+    weather,
+)

@@ -11,7 +11,8 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import Squadron
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.words import MUD, WINTER
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
 def airfields(compiled: CompiledScenario, state: State, side: SideId) -> dict[str, int]:
@@ -31,6 +32,7 @@ def check_mission(squadron: str, base: str | None, poor_days: int) -> None:
         raise IllegalError(f"{squadron} has no base. Give it an airfield with room.", "T27")
 
 
+@RULES.rule(Fly, when=when.AIR)
 def fly(ctx: RuleContext, command: Fly) -> None:
     for squadron in _own(ctx, command.squadrons):
         check_mission(squadron.id, ctx.state.bases[squadron.id], ctx.state.poor_days)
@@ -38,12 +40,14 @@ def fly(ctx: RuleContext, command: Fly) -> None:
         ctx.tell(squadron.side, f"{squadron.id} {squadron.name} will fly to {command.box}.", "T27")
 
 
+@RULES.rule(Ground, when=when.AIR)
 def ground(ctx: RuleContext, command: Ground) -> None:
     for squadron in _own(ctx, command.squadrons):
         ctx.state.missions.pop(squadron.id, None)
         ctx.tell(squadron.side, f"{squadron.id} stays on the ground.", "T27")
 
 
+@RULES.rule(Base, when=when.AIR)
 def base(ctx: RuleContext, command: Base) -> None:
     state = ctx.state
     for squadron in _own(ctx, command.squadrons):

@@ -9,8 +9,9 @@ from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Continues, EndBattles, Win, Withdraw
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Battle, Fight, Leg, Result, Sighting, State, Unit
+from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.contact import arrival, settle_boxes
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.losses import brought, remove_doomed
 
 
@@ -45,6 +46,7 @@ def check_exit(compiled: CompiledScenario, box: str, to: str, enemy_held: Collec
     raise IllegalError(f"{why} {way}", "T19")
 
 
+@RULES.rule(Win, when=when.BATTLES)
 def win(ctx: RuleContext, command: Win) -> None:
     box, loser = command.box, ctx.name(ENEMY[command.side])
     battle_at(ctx, box)
@@ -59,12 +61,14 @@ def win(ctx: RuleContext, command: Win) -> None:
     _record(ctx, box, Result(command.side, command.retreat))
 
 
+@RULES.rule(Continues, when=when.BATTLES)
 def continues(ctx: RuleContext, command: Continues) -> None:
     battle_at(ctx, command.box)
     ctx.say(f"The battle at {command.box} continues.", "T19", "headline")
     _record(ctx, command.box, Result())
 
 
+@RULES.rule(Withdraw, when=when.BATTLES)
 def withdraw(ctx: RuleContext, command: Withdraw) -> None:
     side, box, to = command.side, command.box, command.to
     if ctx.by not in (STAFF, side):
@@ -90,6 +94,7 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
     ctx.state.battles[box] = battle.replace(withdrawals=withdrawals)
 
 
+@RULES.rule(EndBattles, when=when.BATTLES)
 def end_battles(ctx: RuleContext, _: EndBattles) -> None:
     state = ctx.state
     battles = {box: state.battles[box] for box in ctx.compiled.boxes if box in state.battles}

@@ -5,10 +5,11 @@ from typing import Any
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext, Tone
-from tunisgui.engine.rulebook import BaseRuleContext
+from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
 from tunisgui.scenario.sides import ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State, Unit
+from tunisgui.systems.tunis.rules.when import WAY_FORWARD
 
 
 class RuleContext(BaseRuleContext[State]):
@@ -87,3 +88,6 @@ class RuleContext(BaseRuleContext[State]):
     def tell_others(self, side: str, text: str, rule: str = "", tone: Tone = "plain") -> None:
         """Report to the enemy and the public, who get less than `side` and the staff do."""
         self.say(text, rule, tone, (ENEMY[side], PUBLIC))
+
+
+RULES = Rulebook(RuleContext, WAY_FORWARD, "T5")

@@ -10,10 +10,10 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import UnitSpec
 from tunisgui.systems.tunis.model.state import Battle, State, Unit
 from tunisgui.systems.tunis.model.tables import MAX_DAYS
-from tunisgui.systems.tunis.rules import air, engineers, supply, victory
+from tunisgui.systems.tunis.rules import air, engineers, supply, victory, when
 from tunisgui.systems.tunis.rules.amounts import is_ammo, positive
 from tunisgui.systems.tunis.rules.battles import end_battles
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.weather import winter_ends_it
 
 _SHORT_LENGTH = 9
@@ -42,6 +42,7 @@ def date_of(compiled: CompiledScenario, day: int) -> str:
     return f"{date.day} {_MONTHS.split()[date.month - 1]} {date.year}"
 
 
+@RULES.rule(EndDay, when=when.DAY_END)
 def end_day(ctx: RuleContext, _: EndDay) -> None:
     compiled, state = ctx.compiled, ctx.state
     if state.step == "battles":
@@ -72,6 +73,7 @@ def end_day(ctx: RuleContext, _: EndDay) -> None:
     )
 
 
+@RULES.rule(AddDay)
 def add_day(ctx: RuleContext, _: AddDay) -> None:
     state = ctx.state
     if winter_ends_it(ctx.compiled, state):
@@ -88,6 +90,7 @@ def add_day(ctx: RuleContext, _: AddDay) -> None:
         _next_day(ctx)
 
 
+@RULES.rule(Publish)
 def publish(ctx: RuleContext, _: Publish) -> None:
     if not ctx.compiled.hidden:
         raise IllegalError("In open play everyone already sees control and the score.", "T32")

@@ -8,7 +8,8 @@ from tunisgui.systems.tunis.language.commands import Draw
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State, Unit
 from tunisgui.systems.tunis.model.tables import for_day
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.hall import free_players
 
 
@@ -38,6 +39,7 @@ def due(compiled: CompiledScenario, state: State) -> dict[SideId, int]:
     return {side: max(0, target - drawn[side]) for side in SIDES}
 
 
+@RULES.rule(Draw, when=when.DRAW)
 def draw(ctx: RuleContext, command: Draw) -> None:
     state = ctx.state
     units = _named(ctx, command) if command.units else _at_random(ctx)

@@ -3,8 +3,9 @@
 from tunisgui.engine.errors import IllegalError
 from tunisgui.systems.tunis.language.commands import Lay, Lift
 from tunisgui.systems.tunis.model.state import State, Unit, Works
+from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.amounts import minus, only, plus, totals, words
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.orders import check_free, halt_command
 
 ENGINEER_STORES = ("mines", "wire")
@@ -14,6 +15,7 @@ def own_works(state: State, unit: Unit) -> list[Works]:
     return [works for works in state.works if (works.unit, works.box) == (unit.id, unit.box)]
 
 
+@RULES.rule(Lay, when=when.AT_REST)
 def lay(ctx: RuleContext, command: Lay) -> None:
     state, unit, laid = ctx.state, ctx.in_field(command.unit, "T25"), totals(command.amounts)
     only(laid, ENGINEER_STORES, "mines and wire", "T25")
@@ -25,6 +27,7 @@ def lay(ctx: RuleContext, command: Lay) -> None:
     ctx.tell(unit.side, f"{unit.id} lays {words(laid)} at {unit.box}.", "T25")
 
 
+@RULES.rule(Lift, when=when.LIFT)
 def lift(ctx: RuleContext, command: Lift) -> None:
     for name in dict.fromkeys(command.units):
         unit = ctx.in_field(name, "T25")

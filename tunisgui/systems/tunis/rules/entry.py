@@ -11,7 +11,8 @@ from tunisgui.systems.tunis.language.commands import Commandeer, Drop, Enter, En
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Assault, State, Unit
 from tunisgui.systems.tunis.model.words import DROP_PHASE, LANDING_PHASE, Mobility
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.weather import assaults_possible
 
 ASSAULT_KIND: dict[Mobility, Literal["drop", "landing"]] = {
@@ -76,6 +77,7 @@ def entering_mobility(
     return "semi-motorised" if rides_in or listed in ASSAULT_KIND else listed
 
 
+@RULES.rule(Enter, when=when.ENTRY)
 def enter(ctx: RuleContext, command: Enter) -> None:
     closed = closed_entries(ctx.compiled, ctx.state)
     for unit in ctx.all_own(command.units):
@@ -84,6 +86,7 @@ def enter(ctx: RuleContext, command: Enter) -> None:
         _enter(ctx, unit, command.box)
 
 
+@RULES.rule(EnterAll, when=when.ENTRY)
 def enter_all(ctx: RuleContext, _: EnterAll) -> None:
     """Units that can still drop or land are left for their commanders to place."""
     compiled, state = ctx.compiled, ctx.state
@@ -105,15 +108,18 @@ def enter_all(ctx: RuleContext, _: EnterAll) -> None:
         raise IllegalError("No unit is waiting to come on by an open entry.", "T7")
 
 
+@RULES.rule(Drop, when=when.ENTRY)
 def drop(ctx: RuleContext, command: Drop) -> None:
     _order_assault(ctx, command.units, Assault("drop", command.box), "airborne", DROP_PHASE)
 
 
+@RULES.rule(Land, when=when.ENTRY)
 def land(ctx: RuleContext, command: Land) -> None:
     assault = Assault("landing", command.box)
     _order_assault(ctx, command.units, assault, "amphibious", LANDING_PHASE)
 
 
+@RULES.rule(Wait, when=when.ENTRY)
 def wait(ctx: RuleContext, command: Wait) -> None:
     for unit in ctx.all_own(command.units):
         _check_new(ctx.state, unit)
@@ -141,6 +147,7 @@ def commandeer_needs(compiled: CompiledScenario, day: int, nation: str) -> int:
     return compiled.tables.commandeer_at_most[day - 1] - modifier
 
 
+@RULES.rule(Commandeer, when=when.COMMANDEER)
 def commandeer(ctx: RuleContext, command: Commandeer) -> None:
     compiled, state, unit = ctx.compiled, ctx.state, ctx.own(command.unit)
     if bar := commandeer_bar(compiled, state, unit):

@@ -11,8 +11,9 @@ from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import IN_PLAY, State, Terrain, Unit
+from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.battles import minutes
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.victory import worth
 
 _LONGEST_NAME = 40
@@ -37,6 +38,7 @@ def free_players(state: State, side: SideId) -> int | None:
     return max(0, state.head_count - busy)
 
 
+@RULES.rule(c.Join)
 def join(ctx: RuleContext, command: c.Join) -> None:
     state, name = ctx.state, " ".join(command.name.split())
     if not fold(name) or len(name) > _LONGEST_NAME or re.search("[#,;]", name):
@@ -54,6 +56,7 @@ def join(ctx: RuleContext, command: c.Join) -> None:
     ctx.say(f"{name} joins: {side}{command.role}.", "T20")
 
 
+@RULES.rule(c.Leave)
 def leave(ctx: RuleContext, command: c.Leave) -> None:
     state = ctx.state
     state.people = tuple(
@@ -70,6 +73,7 @@ def leave(ctx: RuleContext, command: c.Leave) -> None:
             ctx.say(text, "T20", "warning", to=(STAFF, side))
 
 
+@RULES.rule(c.Assign)
 def assign(ctx: RuleContext, command: c.Assign) -> None:
     state = ctx.state
     for unit in ctx.all_own(command.units):
@@ -86,6 +90,7 @@ def assign(ctx: RuleContext, command: c.Assign) -> None:
         ctx.tell(unit.side, f"{command.name} commands {unit.id}.", "T20")
 
 
+@RULES.rule(c.SetTables)
 def set_tables(ctx: RuleContext, command: c.SetTables) -> None:
     ctx.state.tables = command.number
     ctx.state.seats = {box: n for box, n in ctx.state.seats.items() if n <= command.number}
@@ -94,12 +99,14 @@ def set_tables(ctx: RuleContext, command: c.SetTables) -> None:
         lay_tables(ctx)
 
 
+@RULES.rule(c.SetPlayers)
 def set_players(ctx: RuleContext, command: c.SetPlayers) -> None:
     ctx.state.head_count = number = command.number
     limit = "as many commanders as it needs" if number is None else count(number, "commander")
     ctx.say(f"Each side has {limit}, unless a roster names them.", "T20")
 
 
+@RULES.rule(c.SeatBattle, when=when.SEATING)
 def seat(ctx: RuleContext, command: c.SeatBattle) -> None:
     """Whatever was on that table takes this battle's old place."""
     state, box, table = ctx.state, command.box, command.table
@@ -122,6 +129,7 @@ def seat(ctx: RuleContext, command: c.SeatBattle) -> None:
     ctx.say(f"{box} is on table {table}." if table else f"{box} has no table.", "T20")
 
 
+@RULES.rule(c.Send, when=when.SEATING)
 def send(ctx: RuleContext, command: c.Send) -> None:
     state, name = ctx.state, command.name
     if state.step != "battles":

@@ -6,7 +6,8 @@ from tunisgui.engine.text import listing
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Choose, Recon, RollOff
 from tunisgui.systems.tunis.model.state import Contest, Unit
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
 def find_contests(ctx: RuleContext, crossing: list[Unit]) -> None:
@@ -24,6 +25,7 @@ def find_contests(ctx: RuleContext, crossing: list[Unit]) -> None:
     state.contests = tuple(contests)
 
 
+@RULES.rule(RollOff, when=when.CONTEST)
 def roll_off(ctx: RuleContext, command: RollOff) -> None:
     contest = _contest_of(ctx, command.unit)
     if contest.winner:
@@ -51,6 +53,7 @@ def roll_off(ctx: RuleContext, command: RollOff) -> None:
     _store(ctx, contest)
 
 
+@RULES.rule(Recon, when=when.CONTEST)
 def set_recon(ctx: RuleContext, command: Recon) -> None:
     """For staff who count stands on the unit cards, or whose losses are not yet typed in."""
     contest = _contest_of(ctx, command.unit)

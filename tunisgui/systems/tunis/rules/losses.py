@@ -16,7 +16,7 @@ from tunisgui.systems.tunis.rules.amounts import (
     words,
 )
 from tunisgui.systems.tunis.rules.contact import resettle
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.supply import dry_weapons
 
 RIFLE = "rifle"
@@ -64,6 +64,7 @@ def unregrouped(compiled: CompiledScenario, state: State, unit: Unit) -> list[Ca
     return [c for c in unit.casualties if c.regrouped is None and proposal(compiled, c.lost)]
 
 
+@RULES.rule(Losses)
 def losses(ctx: RuleContext, command: Losses) -> None:
     """A later slip for the same day replaces the earlier one, with its regrouping."""
     compiled, state, unit = ctx.compiled, ctx.state, ctx.own(command.unit)
@@ -139,6 +140,7 @@ def _slip_words(lost: Amounts, spent: Amounts) -> str:
     return f"{text}; spent {words(spent)}" if spent else text
 
 
+@RULES.rule(Destroyed)
 def destroyed(ctx: RuleContext, command: Destroyed) -> None:
     for unit in ctx.all_own(command.units):
         if unit.box is None or ctx.state.entering(unit):
@@ -146,6 +148,7 @@ def destroyed(ctx: RuleContext, command: Destroyed) -> None:
         _wipe_out(ctx, unit)
 
 
+@RULES.rule(Regroup)
 def regroup(ctx: RuleContext, command: Regroup) -> None:
     compiled, state = ctx.compiled, ctx.state
     if command.unit is None:

@@ -16,21 +16,24 @@ from tunisgui.systems.tunis.model.words import (
     next_phase,
     rides,
 )
-from tunisgui.systems.tunis.rules import air, chain, hall, head_on
+from tunisgui.systems.tunis.rules import air, chain, hall, head_on, when
 from tunisgui.systems.tunis.rules.contact import settle_boxes
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
+@RULES.rule(Pulse, when=when.MOVEMENT)
 def pulse(ctx: RuleContext, _: Pulse) -> None:
     _run_phase(ctx)
 
 
+@RULES.rule(Move, when=when.MOVEMENT)
 def move(ctx: RuleContext, _: Move) -> None:
     _run_phase(ctx)
     while ctx.state.step == "movement" and not ctx.state.contests:
         _run_phase(ctx)
 
 
+@RULES.rule(Choose, when=when.CONTEST)
 def choose(ctx: RuleContext, command: Choose) -> None:
     """T17: the phase's last choice completes it, and all its choices apply together."""
     head_on.record_choice(ctx, command)

@@ -8,8 +8,8 @@ from tunisgui.engine.text import listing
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language.commands import Hold, Lock, OrderTo, Resume
 from tunisgui.systems.tunis.model.state import Order, State, Unit
-from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import chain, when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
 def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
@@ -21,16 +21,19 @@ def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
         )
 
 
+@RULES.rule(OrderTo, when=when.ORDERS)
 def order(ctx: RuleContext, command: OrderTo) -> None:
     for whole in _commands_of(ctx, ctx.all_own(command.units)):
         _give(ctx, whole, (*command.via, command.box))
 
 
+@RULES.rule(Hold, when=when.ORDERS)
 def hold(ctx: RuleContext, command: Hold) -> None:
     for whole in _commands_of(ctx, ctx.all_own(command.units)):
         _give(ctx, whole, ())
 
 
+@RULES.rule(Lock, when=when.ORDERS)
 def lock(ctx: RuleContext, command: Lock) -> None:
     state, side = ctx.state, command.side
     if ctx.by not in (STAFF, side):
@@ -54,6 +57,7 @@ def resumable(state: State, unit: Unit) -> tuple[str, ...]:
     return lapsed[1:] if lapsed and lapsed[0] == unit.box and free else ()
 
 
+@RULES.rule(Resume, when=when.ORDERS)
 def resume(ctx: RuleContext, command: Resume) -> None:
     state = ctx.state
     units = ctx.all_own(command.units) or [

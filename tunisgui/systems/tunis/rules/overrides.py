@@ -9,7 +9,7 @@ from tunisgui.systems.tunis.language import commands
 from tunisgui.systems.tunis.model.state import Unit
 from tunisgui.systems.tunis.rules.amounts import positive, spoken
 from tunisgui.systems.tunis.rules.contact import rerun_phase, resettle
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.weather import cancel_assaults
 
@@ -20,6 +20,7 @@ _TAKEN_OFF = {
 }
 
 
+@RULES.rule(commands.Place)
 def place(ctx: RuleContext, command: commands.Place) -> None:
     units = ctx.all_own(command.units)
     for unit in units:
@@ -38,6 +39,7 @@ def place(ctx: RuleContext, command: commands.Place) -> None:
     resettle(ctx)
 
 
+@RULES.rule(commands.TakeOff)
 def take_off(ctx: RuleContext, command: commands.TakeOff) -> None:
     for unit in ctx.all_own(command.units):
         seen = unit.box is not None and not ctx.state.entering(unit)
@@ -54,6 +56,7 @@ def take_off(ctx: RuleContext, command: commands.TakeOff) -> None:
     resettle(ctx)
 
 
+@RULES.rule(commands.SetMobility)
 def set_mobility(ctx: RuleContext, command: commands.SetMobility) -> None:
     unit = ctx.own(command.unit)
     if unit.box is not None and command.mobility in ASSAULT_KIND:
@@ -67,6 +70,7 @@ def set_mobility(ctx: RuleContext, command: commands.SetMobility) -> None:
     rerun_phase(ctx)
 
 
+@RULES.rule(commands.SetStands)
 def set_stands(ctx: RuleContext, command: commands.SetStands) -> None:
     unit = ctx.own(command.unit)
     if command.kind in ctx.compiled.scenario.stands:
@@ -76,6 +80,7 @@ def set_stands(ctx: RuleContext, command: commands.SetStands) -> None:
     _reporter(ctx, unit)(f"{unit.id} has {command.number} {spoken(command.kind)}.")
 
 
+@RULES.rule(commands.SetControl)
 def set_control(ctx: RuleContext, command: commands.SetControl) -> None:
     state = ctx.state
     if command.side is None:
@@ -91,6 +96,7 @@ def set_control(ctx: RuleContext, command: commands.SetControl) -> None:
             ctx.say(why, "T28", "warning", (STAFF,))
 
 
+@RULES.rule(commands.SetPoorDays)
 def set_poor_days(ctx: RuleContext, command: commands.SetPoorDays) -> None:
     ctx.state.poor_days = command.number
     ctx.say(f"The count of poor days is {command.number}.", tone="override")

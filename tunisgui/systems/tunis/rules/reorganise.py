@@ -9,15 +9,16 @@ from tunisgui.scenario.model import MAX_UNITS
 from tunisgui.systems.tunis.language.commands import Attach, Detach, Merge, Motorise, Split
 from tunisgui.systems.tunis.model.state import State, Unit
 from tunisgui.systems.tunis.model.words import Mobility
-from tunisgui.systems.tunis.rules import chain
+from tunisgui.systems.tunis.rules import chain, when
 from tunisgui.systems.tunis.rules.amounts import minus, plus, positive, totals, words
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.supply import dry_weapons, give_up_trucks
 
 _SLOWEST_FIRST: tuple[Mobility, ...] = ("foot", "semi-motorised", "motorised")
 _BATTALION_STANDS = 6  # a regiment's detachment of fewer is a company
 
 
+@RULES.rule(Attach, when=when.REORGANISE)
 def attach(ctx: RuleContext, command: Attach) -> None:
     units = ctx.state.units
     for name in dict.fromkeys(command.units):
@@ -33,6 +34,7 @@ def attach(ctx: RuleContext, command: Attach) -> None:
     _mention_fire_calls(ctx, whole)
 
 
+@RULES.rule(Detach, when=when.REORGANISE)
 def detach(ctx: RuleContext, command: Detach) -> None:
     for unit in ctx.all_own(command.units):
         if unit.attached_to is None:
@@ -42,6 +44,7 @@ def detach(ctx: RuleContext, command: Detach) -> None:
         ctx.tell(unit.side, f"{unit.id} is detached from {unit.attached_to}.", "T23")
 
 
+@RULES.rule(Merge, when=when.REORGANISE)
 def merge(ctx: RuleContext, command: Merge) -> None:
     state = ctx.state
     for name in dict.fromkeys(command.units):
@@ -74,6 +77,7 @@ def merge(ctx: RuleContext, command: Merge) -> None:
     _mention_fire_calls(ctx, [state.units[command.into]])
 
 
+@RULES.rule(Split, when=when.REORGANISE)
 def split(ctx: RuleContext, command: Split) -> None:
     compiled, state, unit = ctx.compiled, ctx.state, ctx.in_field(command.unit, "T23")
     given = totals(command.amounts)
@@ -121,6 +125,7 @@ def split(ctx: RuleContext, command: Split) -> None:
         ctx.tell(unit.side, f"{name} has no ammunition for its {listing(dry)}.", "T24", "warning")
 
 
+@RULES.rule(Motorise, when=when.AT_REST._replace(rule="T13"))
 def motorise(ctx: RuleContext, command: Motorise) -> None:
     unit = ctx.in_field(command.unit, "T13")
     if unit.mobility == "motorised":

@@ -7,14 +7,15 @@ from tunisgui.engine.report import STAFF
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Continues, Settle, Win
 from tunisgui.systems.tunis.model.state import Unit
-from tunisgui.systems.tunis.rules import battles, losses, odds
+from tunisgui.systems.tunis.rules import battles, losses, odds, when
 from tunisgui.systems.tunis.rules.amounts import shared_out, words
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.victory import worth
 
 PERCENTILE = 100
 
 
+@RULES.rule(Settle, when=when.BATTLES)
 def settle(ctx: RuleContext, command: Settle) -> None:
     state = ctx.state
     if command.box is not None:

@@ -5,6 +5,7 @@ from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language.commands import Effect, Load, Refill, Supply
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Unit
+from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.amounts import (
     Amounts,
     is_ammo,
@@ -16,7 +17,7 @@ from tunisgui.systems.tunis.rules.amounts import (
     totals,
     words,
 )
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.victory import supplied_boxes
 
 CUT_OFF_DAYS = 2
@@ -44,6 +45,7 @@ def give_up_trucks(ctx: RuleContext, unit: Unit) -> Unit:
     return ctx.alter(unit, stores={k: n for k, n in unit.stores.items() if k != "tons"})
 
 
+@RULES.rule(Load, when=when.ENTRY._replace(rule="T24"))
 def load(ctx: RuleContext, command: Load) -> None:
     unit, wanted = ctx.own(command.unit), totals(command.amounts)
     if not unit.capacity:
@@ -57,6 +59,7 @@ def load(ctx: RuleContext, command: Load) -> None:
     ctx.tell(unit.side, f"The vehicles of {unit.id} load {words(wanted)}.", "T24")
 
 
+@RULES.rule(Refill, when=when.AT_REST)
 def refill(ctx: RuleContext, command: Refill) -> None:
     unit = ctx.in_field(command.unit, "T24")
     if not unit.load:
@@ -70,6 +73,7 @@ def refill(ctx: RuleContext, command: Refill) -> None:
     )
 
 
+@RULES.rule(Supply, when=when.AT_REST)
 def supply(ctx: RuleContext, command: Supply) -> None:
     """One ton makes one of any ammunition."""
     unit, column = ctx.in_field(command.unit, "T24"), ctx.in_field(command.column, "T24")
@@ -92,6 +96,7 @@ def supply(ctx: RuleContext, command: Supply) -> None:
         ctx.tell(unit.side, text, "T24")
 
 
+@RULES.rule(Effect)
 def effect(ctx: RuleContext, command: Effect) -> None:
     unit = ctx.own(command.unit)
     if unit.cut_off_days < CUT_OFF_DAYS or unit.box is None:

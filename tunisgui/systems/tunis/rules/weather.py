@@ -5,7 +5,8 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State, WeatherRoll
 from tunisgui.systems.tunis.model.tables import for_day
 from tunisgui.systems.tunis.model.words import WINTER
-from tunisgui.systems.tunis.rules.context import RuleContext
+from tunisgui.systems.tunis.rules import when
+from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
 def effects(compiled: CompiledScenario) -> tuple[str, str, str]:
@@ -44,6 +45,7 @@ def is_last_day(compiled: CompiledScenario, state: State) -> bool:
     return state.day == state.days or winter_ends_it(compiled, state)
 
 
+@RULES.rule(Weather, when=when.WEATHER)
 def roll_weather(ctx: RuleContext, command: Weather) -> None:
     state = ctx.state
     die = ctx.roll("weather", typed=command.die)

@@ -14,10 +14,12 @@ from tunisgui.systems.base.computer import (
     Player,
     Verdict,
 )
+from tunisgui.systems.base.system import System
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds import views as secrets
 from tunisgui.systems.warbirds.ai import random_play
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
+from tunisgui.systems.warbirds.model.scenario import WargameScenario
 from tunisgui.systems.warbirds.model.state import State, WargameView
 from tunisgui.systems.warbirds.presentation import panels
 from tunisgui.systems.warbirds.rules import score, squads
@@ -32,8 +34,9 @@ class WargamePlayers(ComputerPlayers[State]):
     score_word = "Points"
     caveat = "This measures random play and the stand-in's air results, not people or WarBirds."
 
-    def __init__(self, compiled: CompiledScenario) -> None:
-        self._compiled, names = compiled, compiled.names
+    def __init__(self, system: System[WargameScenario, State, WargameView]) -> None:
+        self._compiled: CompiledScenario = system.compiled
+        names = self._compiled.names
         self.verdicts = [
             Verdict("allies-major", f"{names[ALLIES]}, major", ALLIES),
             Verdict("allies-minor", f"{names[ALLIES]}, minor", ALLIES),

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
+from tunisgui.engine.view import View
 from tunisgui.scenario.sides import ALLIES, SIDES, SideId
-from tunisgui.systems.base.system import View
 
 Step = Literal["air", "declare", "move", "attack", "combat", "finished"]
 STEPS: dict[str, str] = {
@@ -137,6 +136,3 @@ class State(BaseState):
 
 class WargameView(View, frozen=True):
     position: State  # holding only what the audience may know
-
-    def commands(self, side: str) -> bool:
-        return self.audience in (STAFF, side)

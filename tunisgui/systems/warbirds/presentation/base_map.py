@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tunisgui.geometry.grid import CELL, column_and_row
-from tunisgui.presentation.picture import BaseMap, Facility, Point, TerrainKind
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.picture import BaseMap, Facility, TerrainKind
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.scenario import Location
 

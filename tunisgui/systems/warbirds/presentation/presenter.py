@@ -25,8 +25,8 @@ from tunisgui.presentation.picture import (
     Sitting,
     Tint,
 )
+from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ENEMY, SIDES
-from tunisgui.systems.base.system import Presenter
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import STEPS, Division, State, WargameView
 from tunisgui.systems.warbirds.presentation import dragging, offers, panels, papers

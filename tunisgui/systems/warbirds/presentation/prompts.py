@@ -2,9 +2,16 @@
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Question, decided_by, menu, no_attacks, unmoved
+from tunisgui.presentation.controls import (
+    Action,
+    Prompt,
+    Question,
+    decided_by,
+    menu,
+    no_attacks,
+    unmoved,
+)
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
-from tunisgui.systems.base.system import Prompt
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import STEPS, WargameView

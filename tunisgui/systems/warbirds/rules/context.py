@@ -9,8 +9,6 @@ from tunisgui.scenario.sides import ALLIES, SideId
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import STEPS, Division, State
 
-RULES = Rulebook(STEPS, "W3")
-
 
 def check_turn(compiled: CompiledScenario, state: State, division: Division) -> None:
     if division.side != state.side:
@@ -58,3 +56,6 @@ class RuleContext(BaseRuleContext[State]):
 
     def credit(self, side: SideId, item: str, number: int = 1) -> None:
         self.record(side, **{item: getattr(self.state.tally(side), item) + number})
+
+
+RULES = Rulebook(RuleContext, STEPS, "W3")

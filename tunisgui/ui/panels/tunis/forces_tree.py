@@ -12,7 +12,7 @@ from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.offers import split_question
 from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.dispatch import check_step
+from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
@@ -128,7 +128,7 @@ class ForcesTree(QTreeWidget):
         if onto is unit:
             return Preview("Drop it on another unit, or out of the list.")
         try:
-            check_step(c.Attach, view.step)
+            RULES.check_step(c.Attach, view.step)
             if kind or not (onto or unit.attached_to):
                 return Preview(f"Split {name}", (split_question(self._compiled, unit, kind),))
             if onto is None:

@@ -1,0 +1,98 @@
+"""What a game system says about how its views look."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from tunisgui.engine.view import ViewT
+from tunisgui.presentation.controls import Action, Page, Section
+from tunisgui.presentation.paper import Block, Paper
+from tunisgui.presentation.picture import (
+    Badge,
+    BaseMap,
+    Card,
+    Grab,
+    Listing,
+    Picture,
+    Preview,
+    Rung,
+    Sitting,
+)
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """How a system's views look, and what dragging means. It sees views only, never the state."""
+
+    base_map: BaseMap
+    overlays: tuple[str, ...] = ()  # their titles
+    pages: tuple[Page, ...] = ()
+    clock_note = ""  # what the Clocks dock says with no sitting; with none, there is no such dock
+
+    @abstractmethod
+    def picture(self, view: ViewT) -> Picture: ...
+
+    @abstractmethod
+    def reach(self, view: ViewT, grab: Grab) -> Mapping[str, str]:
+        """The places to light up for a drag, each with a very short tag."""
+
+    @abstractmethod
+    def preview(self, view: ViewT, grab: Grab, place: str) -> Preview: ...
+
+    @abstractmethod
+    def counter_card(self, view: ViewT, counter: str) -> Card: ...
+
+    def overlaid(self, picture: Picture, view: ViewT, overlay: str) -> Picture:
+        return picture
+
+    def place_card(self, view: ViewT, place: str) -> Card:
+        return Card(place)
+
+    def actions(self, view: ViewT, counters: Sequence[str]) -> Sequence[Action]:
+        """What selected counters can do besides being dragged."""
+        return ()
+
+    @abstractmethod
+    def strip(self, view: ViewT) -> Sequence[Badge]: ...
+
+    def pages_for(self, view: ViewT) -> Sequence[Page]:
+        return self.pages
+
+    def sections(self, view: ViewT, page: str) -> Sequence[Section]:
+        return ()
+
+    def ladder(self, view: ViewT) -> Sequence[Rung]:
+        return ()
+
+    def listings(self, view: ViewT) -> Sequence[Listing]:
+        """The projector's pages besides the map. The titles must not change in play."""
+        return ()
+
+    def sittings(self, view: ViewT) -> Sequence[Sitting]:
+        """The battles now on tables, each of which gets a clock."""
+        return ()
+
+    def reseating(self, then: ViewT, now: ViewT) -> Sequence[object]:
+        """Staff commands that, given before tables are allotted, keep the seating of `then`."""
+        return ()
+
+    def timetable(self, view: ViewT) -> Sequence[str]:
+        return ()
+
+    def papers(self, view: ViewT) -> Sequence[Paper]:
+        """This audience's sheets, besides the map and the rulings."""
+        return ()
+
+    def rulings(self) -> Sequence[Block]:
+        return ()
+
+    def summing_up(self, final: ViewT) -> Sequence[Block]:
+        """The first page of the after-action report."""
+        return list(self.situation(final))
+
+    def chronicle(self, then: ViewT, final: ViewT) -> Sequence[Block]:
+        """What that report says of the turn that ended at `then`."""
+        return list(self.situation(then))
+
+    def situation(self, view: ViewT) -> Sequence[str]:
+        """The position in plain text, for the command line."""
+        return [f"{badge.label}: {badge.value}" for badge in self.strip(view)]
