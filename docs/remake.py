@@ -5,7 +5,6 @@ The animation needs Pillow: pip install -e ".[docs]"
 
 import io
 import os
-import pkgutil
 import tempfile
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from tunisgui.lab.batch import Experiment, Runner
 from tunisgui.ui.menu_entries import main_window
 
 DOCS = Path(__file__).parent
-SYSTEMS = [module.name for module in pkgutil.iter_modules(systems.__path__)]
+SYSTEMS = systems.system_names()
 GALLERY = ("island-war", "tunisian-wargame", "crete", "kasserine-practice")
 
 

@@ -1,7 +1,6 @@
 """What every system must do. Each lists short games of its own in `tests/systems/*/games.py`."""
 
 import importlib
-import pkgutil
 from random import Random
 
 import pytest
@@ -12,7 +11,7 @@ from tunisgui.campaign import host_of
 from tunisgui.presentation.controls import REQUESTS
 from tunisgui.presentation.picture import Grab, spot_name, spot_point
 
-FOLDERS = sorted(module.name for module in pkgutil.iter_modules(systems.__path__))
+FOLDERS = systems.system_names()
 GAMES = {
     name: make
     for folder in FOLDERS

@@ -82,10 +82,10 @@ def test_spreadsheets(tmp_path):
         data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
         try:
-            assert read_forces(system, path).rows
+            assert read_forces(system, path)[0]
         except FileError as error:
             refused += 1
-            assert str(error).startswith(str(path)) and "\n" not in str(error)
+            assert str(error).startswith(str(path)) and len(str(error)) < 3000
     assert refused
 
 

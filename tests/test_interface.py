@@ -6,7 +6,6 @@ To add what is new, run: python -m tests.test_interface
 import contextlib
 import inspect
 import io
-import pkgutil
 import re
 
 import tunisgui
@@ -38,9 +37,9 @@ def offered():
         yield from (
             f"tunisgui {command} {f}" for f in re.findall(r"(?<![\w-])--?[a-z-]+", helped(command))
         )
-    for module in pkgutil.iter_modules(systems.__path__):
-        for form in systems.find_system(module.name).grammar.forms:
-            yield f"{module.name}: {form.usage}"
+    for name in systems.system_names():
+        for form in systems.find_system(name).grammar.forms:
+            yield f"{name}: {form.usage}"
 
 
 def released():

@@ -34,8 +34,8 @@ def started(seat, **settings):
 
 
 def reading(user):
-    campaign_files = user.window.projection.timekeeper
-    return campaign_files.clocks.reading(campaign_files.sittings[0])
+    timekeeper = user.window.projection.timekeeper
+    return timekeeper.clocks.reading(timekeeper.sittings[0])
 
 
 @pytest.mark.parametrize("change", [-HOUR, HOUR])
@@ -45,7 +45,7 @@ def test_setting_the_system_clock_moves_no_table_clock(seat, launch, machine, qt
     machine.wall += change
     assert reading(user) == "0:30"
     host, path = user.desk.session.host, user.desk.session.game.path
-    qtbot.waitUntil(lambda: host.metadata("clocks")["1 Mateur"]["banked"] == 30)
+    qtbot.waitUntil(lambda: (host.metadata("clocks") or {}).get("1 Mateur", {}).get("banked") == 30)
     user.window.close()
     machine.wait(90)
     machine.uptime, machine.boot = 20, "second"
@@ -70,7 +70,7 @@ def test_a_running_clock_of_format_1_runs_on():
 
 
 def test_in_hidden_play_only_staff_are_told_that_an_arrival_is_due(seat, machine):
-    campaign_files = started(seat, visibility="hidden").window.projection.timekeeper
+    timekeeper = started(seat, visibility="hidden").window.projection.timekeeper
     machine.wait(15 * 60)
-    campaign_files.tick()
-    assert (len(campaign_files.calls), campaign_files.summons()) == (1, "")
+    timekeeper.tick()
+    assert (len(timekeeper.calls), timekeeper.summons()) == (1, "")

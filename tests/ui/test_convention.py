@@ -75,10 +75,11 @@ def test_a_whole_turn_round_by_keyboard_alone(seat):
     for side in ("allies", "axis"):
         # Sheets come in any order, so every line names its unit.
         for index, seen in enumerate(u for u in reversed(free) if u.side == side):
-            typed, wanted[seen.id] = goals[index % 3]
+            typed, wanted[seen.id] = goals[0 if seen.box == "Kairouan" else index % 3]
             line = f"{seen.id[1:]} {typed}"
             user.type(line)
             user.keys("Return")
+            assert not front(user).line.text(), front(user).answer.text()
             keystrokes += len(line) + 1
         user.keys("Ctrl+K", "PgDown")
         keystrokes += 2

@@ -95,6 +95,8 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
     for _ in range(30):
         if user.view.step != "finished":
             user.keys("Ctrl+Return")
+            if user.question:
+                user.agree()
     assert "The verdict" in user.desk.banner.title.text()
     assert "Sixth Army" in user.desk.banner.text.full_text
 
@@ -204,7 +206,7 @@ def test_painting_an_island(user):
     author.drag(author.place("0405"), author.place("0101"))
     author.follow_check("in the sea")
     author.keys("Ctrl+Z")
-    island = author.window.draft.check().island
+    island = author.window.draft.check().compiled
     assert island.name("0305") == "Oakley (0305)" and island.steps["0305", "0405"] == 0.5
     author.set("Columns", 22)
     assert len(author.doc["terrain"][0]) == 22

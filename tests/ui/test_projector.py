@@ -137,20 +137,20 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     user.window.close()
     clock[0] += 25 * 60
     user = launch(path)
-    panel, campaign_files = (
+    panel, keeper = (
         user.desk.dock_manager.panels["clocks"],
         user.window.projection.timekeeper,
     )
     assert panel.in_front and beeps
     assert "Table 1: A17, west road, travel march (missed, 10 min ago)" in words(panel)
-    assert campaign_files.summons() == "Referee to staff, please: table 1"
+    assert keeper.summons() == "Referee to staff, please: table 1"
     user.press("Wait 30 to deploy", panel)
-    assert campaign_files.summons() == ""
+    assert keeper.summons() == ""
     clock[0] += 20 * 60
-    campaign_files.tick()
+    keeper.tick()
     user.settle()
     user.press("Arrived", panel)
-    assert (campaign_files.calls, campaign_files.clocks.reading(campaign_files.sittings[0])) == (
+    assert (keeper.calls, keeper.clocks.reading(keeper.sittings[0])) == (
         [],
         "45:00",
     )

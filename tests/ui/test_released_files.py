@@ -12,9 +12,9 @@ def test_clocks_notice_page_and_computer_come_back(sample, launch, tmp_path):
     user = launch(shutil.copy(sample, tmp_path))
     projection, solo = user.window.projection, user.desk.session.solo
     assert (projection.page, projection.notice) == ("Battles", "Supper at nine")
-    campaign_files = projection.timekeeper
-    assert [campaign_files.clocks.reading(sitting) for sitting in campaign_files.sittings] == [
+    timekeeper = projection.timekeeper
+    assert [timekeeper.clocks.reading(sitting) for sitting in timekeeper.sittings] == [
         "12:34 paused"
     ]
-    assert (solo.levels, solo.next_undo()) == ({"axis": "strong"}, "weather 1")
+    assert (solo.levels, user.desk.session.snapshot.undo) == ({"axis": "strong"}, "weather 1")
     assert [person.name for person in user.view.hall.people][:2] == ["Referee 1", "Player 1"]

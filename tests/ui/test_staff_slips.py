@@ -131,10 +131,8 @@ def test_the_keyboard_reaches_the_clocks_on_each_day(seat):
         while not user.desk.dock_manager.docks["clocks"].isAncestorOf(QApplication.focusWidget()):
             user.keys("Ctrl+T")
         user.keys("Space")
-        campaign_files = user.window.projection.timekeeper
-        assert [campaign_files.clocks.running(sitting) for sitting in campaign_files.sittings] == [
-            True
-        ]
+        timekeeper = user.window.projection.timekeeper
+        assert [timekeeper.clocks.running(sitting) for sitting in timekeeper.sittings] == [True]
         for line in ("result Beja continues", "end day"):
             user.command(line)
 

@@ -24,7 +24,7 @@ def test_the_start_screen_sets_lanes_days_switches_and_seed(launch):
     for key, presses in (("lanes", 1), ("days", 2), ("visibility", 1)):
         start.choices[key].setFocus()
         user.keys(*["Down"] * presses)
-    assert len(start.preview.map.sheet.places) == 35
+    assert len(start.preview.map.base_map.places) == 35
     user.click(start.seed)
     user.type("42")
     user.keys("Return")

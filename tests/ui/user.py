@@ -75,7 +75,7 @@ class User:
 
     def place(self, name):
         rect = self.board.map.frame.rects[name]
-        if self.board.map.sheet.shape != "rectangle":
+        if self.board.map.base_map.shape != "rectangle":
             return self.on_map(rect.center())
         return self.on_map(rect.topLeft() + QPoint(int(rect.width() / 2), 8))
 

@@ -10,15 +10,15 @@ from tunisgui.systems.base.system import AnySystem
 _loaded: dict[str, type[AnySystem]] = {}
 
 
+def system_names() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.name != "base"]
+
+
 def find_system(name: str) -> type[AnySystem]:
     """Imports only the system asked for, so that more systems never slow the start."""
     key = fold(name)
     if key not in _loaded:
-        folders = [module.name for module in pkgutil.iter_modules(__path__)]
-        folders.remove("base")
-        if key not in folders:
-            raise FileError(
-                f"unknown system {quoted(name)}; this version plays {listing(folders)}."
-            )
+        if key not in (names := system_names()):
+            raise FileError(f"unknown system {quoted(name)}; this version plays {listing(names)}.")
         _loaded[key] = importlib.import_module(f"{__name__}.{key}.system").SYSTEM
     return _loaded[key]

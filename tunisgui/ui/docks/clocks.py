@@ -14,9 +14,9 @@ from tunisgui.ui.widgets import Item, Shelf, button, column, holder, label, row
 class ClocksPanel(Panel):
     key, title, leads = "clocks", "Clocks", False
 
-    def __init__(self, session: Session, board: Board, campaign_files: Timekeeper) -> None:
+    def __init__(self, session: Session, board: Board, timekeeper: Timekeeper) -> None:
         super().__init__(session, board)
-        self._campaign_files = campaign_files
+        self._timekeeper = timekeeper
 
     def wanted(self) -> bool:
         return self.session.is_staff and bool(self.session.presenter.clock_note)
@@ -26,63 +26,58 @@ class ClocksPanel(Panel):
         self._shape: object = None
         self._cues: list[QLabel] = []
         self._readings: list[QLabel] = []
-        self._campaign_files.ticked.connect(self.catch_up)
+        self._timekeeper.ticked.connect(self.catch_up)
         return column(self._shelf, None, margin=6)
 
     def refresh(self) -> None:
-        campaign_files, hours = (
-            self._campaign_files,
+        timekeeper, hours = (
+            self._timekeeper,
             self.session.presenter.timetable(self.session.view),
         )
         # Buttons are remade only when they change, or one could vanish under the pointer.
-        cues = [(call.sitting.key, call.cue) for call in campaign_files.calls]
+        cues = [(call.sitting.key, call.cue) for call in timekeeper.calls]
         shape = (
             hours,
             cues,
-            [(s, campaign_files.clocks.running(s)) for s in campaign_files.sittings],
+            [(s, timekeeper.clocks.running(s)) for s in timekeeper.sittings],
         )
         if shape != self._shape:
             self._shape = shape
             self._shelf.hold(column(*self._rows(), label(".  ".join(hours), "muted"), spacing=4))
-        for text, call in zip(self._cues, campaign_files.calls, strict=True):
+        for text, call in zip(self._cues, timekeeper.calls, strict=True):
             text.setText(str(call))
-        for text, sitting in zip(self._readings, campaign_files.sittings, strict=True):
+        for text, sitting in zip(self._readings, timekeeper.sittings, strict=True):
             where = ", ".join(dict.fromkeys((sitting.title, sitting.place)))
-            text.setText(f"{where}: {campaign_files.clocks.reading(sitting)}")
+            text.setText(f"{where}: {timekeeper.clocks.reading(sitting)}")
 
     def _rows(self) -> list[Item]:
-        campaign_files = self._campaign_files
-        self._cues = [label("", "danger") for _ in campaign_files.calls]
-        self._readings = [label("") for _ in campaign_files.sittings]
+        timekeeper = self._timekeeper
+        self._cues = [label("", "danger") for _ in timekeeper.calls]
+        self._readings = [label("") for _ in timekeeper.sittings]
         rows: list[Item] = []
-        for text, call in zip(self._cues, campaign_files.calls, strict=True):
+        for text, call in zip(self._cues, timekeeper.calls, strict=True):
             answers = [
                 button(
                     "Arrived" if call.sitting.table else "Done",
-                    partial(campaign_files.answer, call, "arrived"),
+                    partial(timekeeper.answer, call, "arrived"),
                 )
             ]
             if later := call.cue.later:
                 wait = f"Wait {later.minute - call.cue.minute} to deploy"
-                answers.append(button(wait, partial(campaign_files.answer, call, "waiting")))
+                answers.append(button(wait, partial(timekeeper.answer, call, "waiting")))
             rows.append(holder(column(text, row(*answers), margin=6, spacing=3), "card"))
-        if not campaign_files.sittings:
+        if not timekeeper.sittings:
             return [label(self.session.presenter.clock_note)]
         for_all = (
-            (("Start all", True), ("Pause all", False)) if campaign_files.sittings[0].table else ()
+            (("Start all", True), ("Pause all", False)) if timekeeper.sittings[0].table else ()
         )
         rows.append(
-            row(
-                *(
-                    button(t, partial(campaign_files.run, campaign_files.sittings, on))
-                    for t, on in for_all
-                )
-            )
+            row(*(button(t, partial(timekeeper.run, timekeeper.sittings, on)) for t, on in for_all))
         )
-        for text, sitting in zip(self._readings, campaign_files.sittings, strict=True):
-            running = campaign_files.clocks.running(sitting)
+        for text, sitting in zip(self._readings, timekeeper.sittings, strict=True):
+            running = timekeeper.clocks.running(sitting)
             switch = button(
-                "Pause" if running else "Start", partial(campaign_files.run, [sitting], not running)
+                "Pause" if running else "Start", partial(timekeeper.run, [sitting], not running)
             )
             switch.setAccessibleName(f"{switch.text()} {sitting.title.lower()}")
             line = row(text, switch)
