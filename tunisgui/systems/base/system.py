@@ -45,7 +45,9 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     # Commands that come by the hundred, and after which every name is still known.
     sheet_commands: ClassVar[tuple[type, ...]] = ()
     help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
-    why_rebuilt: ClassVar[str] = "Reconstructed, because the originals are lost"
+    why_rebuilt: ClassVar[str] = (
+        "Reconstructed, because the originals are not in the text that we have"
+    )
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
 
     compiled: Any  # what the rules need of the scenario
@@ -161,7 +163,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         return ()
 
     def rebuilt(self) -> Sequence[str]:
-        """The parts of the scenario that stand in for lost originals."""
+        """The parts of the scenario that stand in for originals that we lack."""
         return self.scenario.rebuilt
 
     def rebuilt_note(self) -> str:

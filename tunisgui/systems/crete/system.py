@@ -30,7 +30,10 @@ class Crete(System[CreteScenario, State, CreteView]):
     rules = RULES
     editor_support = "editor:CreteEditorSupport"
     compiled: CompiledScenario
-    why_rebuilt = "Reconstructed, because the originals are lost or belong to Command Decision"
+    why_rebuilt = (
+        "Reconstructed, because the originals are not in the text that we have "
+        "or belong to Command Decision"
+    )
     limits = MappingProxyType(
         {
             "stand": MAX_UNITS,

@@ -1,4 +1,4 @@
-"""A Crete scenario: the table, the forces, the hours, and our stand-ins for lost charts."""
+"""A Crete scenario: the table, the forces, the hours, and our stand-ins for its charts."""
 
 import re
 from typing import Annotated, Literal, Self
@@ -115,7 +115,7 @@ class Tables(Table):
 
 
 class Charts(Table):
-    """Ours, in place of lost charts and of figures that belong to Command Decision."""
+    """Ours, in place of charts that we lack and of figures that belong to Command Decision."""
 
     close_range_hit: Annotated[Score, REBUILT] = 6  # C4
     quality_shift: Annotated[tuple[Shift, ...], _SIX, REBUILT] = (-2, -1, 0, 0, 1, 2)

@@ -90,7 +90,7 @@ class StandIn(Table):
     ammunition_used: Factor = 0.6
 
 
-# The tables whose defaults stand in for lost originals, and what to call them.
+# The tables whose defaults stand in for originals that we lack, and what to call them.
 REBUILT_TABLES = {
     "draws": "draw table",
     "poor_weather_from": "weather table",
