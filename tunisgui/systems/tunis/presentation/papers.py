@@ -12,12 +12,13 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Fight
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.schedule import timetable
 from tunisgui.systems.tunis.presentation.table_sketch import ground, sketch
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
 from tunisgui.systems.tunis.rules.weather import effects
-from tunisgui.systems.tunis.views.hall import compass, timetable
+from tunisgui.systems.tunis.views.hall import compass
 
 _CARD_ROWS = (
     "Moves", "Stands", "Losses due", "Stores", "In vehicles", "Fire calls", "No ammo", "Cut off",

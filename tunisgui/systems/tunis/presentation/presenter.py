@@ -34,7 +34,7 @@ from tunisgui.systems.tunis.model.words import (
     next_phase,
     phases_done,
 )
-from tunisgui.systems.tunis.presentation import cards, papers
+from tunisgui.systems.tunis.presentation import cards, papers, schedule
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
 from tunisgui.systems.tunis.presentation.offers import Actions
@@ -198,18 +198,18 @@ class TunisPresenter(Presenter[TunisView]):
         )
         return [
             Listing("Battles", tuple(battles), "No box is contested."),
-            hall_view.find_your_table(view),
+            schedule.find_your_table(view),
             Listing("Score by day", days, "No day's score is out yet."),
         ]
 
     def sittings(self, view: TunisView) -> list[Sitting]:
-        return hall_view.sittings(self._compiled, view)
+        return schedule.sittings(self._compiled, view)
 
     def reseating(self, then: TunisView, now: TunisView) -> Sequence[object]:
         return hall_view.reseating(then, now)
 
     def timetable(self, view: TunisView) -> list[str]:
-        return hall_view.timetable(self._compiled, view)
+        return schedule.timetable(self._compiled, view)
 
     def papers(self, view: TunisView) -> list[Paper]:
         return list(papers.papers(self._compiled, view))
