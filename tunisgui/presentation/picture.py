@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tunisgui.geometry.plane import Point
+from tunisgui.presentation.palettes import DESERT, Palette
 
 Emblem = Literal["star", "cross", "roundel", "triangle"]
-# Each has a colour in the themes and a motif among the symbols.
+# Each has a look in every palette.
 TerrainKind = Literal[
     "coast", "coast-hills", "hills", "plain", "valley",
     "sea", "forest", "mountain", "rough", "marsh", "town", "city", "orchard", "beach",
@@ -39,7 +40,7 @@ class Place(NamedTuple):
     name: str
     x: float
     y: float
-    ground: TerrainKind
+    ground: str  # a `TerrainKind`, or any other that the map's palette has a look for
     code: str = ""
     facilities: tuple[Facility, ...] = ()
     gate: Gate | None = None
@@ -81,6 +82,7 @@ class Backing(NamedTuple):
     y: float
     width: float
     height: float | None  # with none, it keeps its own shape
+    turn: float = 0  # degrees clockwise, about its middle
 
 
 class Ruler(NamedTuple):
@@ -119,6 +121,7 @@ class BaseMap:
     shapes: tuple[Shape, ...] = ()
     backing: Backing | None = None
     ruler: Ruler | None = None
+    palette: Palette = DESERT
 
 
 class Hop(NamedTuple):
@@ -144,6 +147,8 @@ class Counter(NamedTuple):
     flagged: bool = False  # something is wrong with it, and its card says what
     figure: str = ""  # such as "6-4": it replaces the short name, or on a small counter the id
     spent: bool = False  # it has done what it can this turn
+    stripe: str = ""  # its nation's colour, where `colour` is its side's
+    strength: str = ""  # such as "12 stands", if this audience may know it
 
 
 class Arrow(NamedTuple):
@@ -188,6 +193,7 @@ class Picture:
     pins: tuple[Pin, ...] = ()
     tints: Mapping[str, Tint] = field(default_factory=dict)
     shapes: tuple[Shape, ...] = ()
+    tables: Mapping[str, int] = field(default_factory=dict)  # of the battles that have one
 
 
 class Grab(NamedTuple):

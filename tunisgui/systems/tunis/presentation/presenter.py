@@ -53,6 +53,14 @@ _STEPS = {
 }
 
 
+def _strength(view: TunisView, unit: UnitView) -> str:
+    if unit.stands is not None:
+        return count(sum(unit.stands.values()), "stand")
+    if seen := view.fought.get(unit.id):
+        return f"{count(sum(seen.stands.values()), 'stand')} on day {seen.day}"
+    return ""
+
+
 class TunisPresenter(Presenter[TunisView]):
     overlays = (SUPPLY_PATHS,)
     clock_note = "Each battle gets a table and a clock when movement ends."
@@ -66,9 +74,9 @@ class TunisPresenter(Presenter[TunisView]):
     def picture(self, view: TunisView) -> Picture:
         units = view.units.values()
         muddy = view.poor_days >= MUD
-        waiting = [self.counter(u) for u in units if u.status == "waiting" or u.entering]
+        waiting = [self.counter(view, u) for u in units if u.status == "waiting" or u.entering]
         return Picture(
-            counters=tuple(self.counter(unit) for unit in units if unit.box),
+            counters=tuple(self.counter(view, unit) for unit in units if unit.box),
             tray=(*waiting, *(self._squadron(*item) for item in view.squadrons.items())),
             owners=view.control,
             battles={box: battle.result is not None for box, battle in view.battles.items()},
@@ -78,13 +86,16 @@ class TunisPresenter(Presenter[TunisView]):
             rain=min(view.poor_days, WINTER),
             arrows=(*self._orders(view), *self._retreats(view)),
             pins=tuple(self._pins(view)),
+            tables={box: table for box, table in view.hall.table_of.items() if table},
         )
 
-    def counter(self, unit: UnitView) -> Counter:
+    def counter(self, view: TunisView, unit: UnitView) -> Counter:
         return Counter(
             id=unit.id,
             side=unit.side,
-            colour=self._compiled.scenario.nations[unit.nation].colour,
+            colour=self._compiled.side(unit.side).colour,
+            stripe=self._compiled.scenario.nations[unit.nation].colour,
+            strength=_strength(view, unit),
             place=unit.box,
             short=unit.short,
             symbol=unit.type,
@@ -247,7 +258,8 @@ class TunisPresenter(Presenter[TunisView]):
         return Counter(
             id=name,
             side=squadron.side,
-            colour=self._compiled.scenario.nations[squadron.nation].colour,
+            colour=self._compiled.side(squadron.side).colour,
+            stripe=self._compiled.scenario.nations[squadron.nation].colour,
             place=None,
             short=squadron.aircraft.split(" ")[0],
             symbol="aircraft",
