@@ -36,13 +36,21 @@ class Paste(NamedTuple):
     hint: str
 
 
+class ImportSheet(NamedTuple):
+    """A spreadsheet to be read as commands. `name` is one that the system's `sheet` knows."""
+
+    title: str
+    verb: str
+    name: str
+
+
 class Copy(NamedTuple):
     """Text for the clipboard."""
 
     text: str
 
 
-REQUESTS = (Ask, Fill, Paste, Copy)
+REQUESTS = (Ask, Fill, Paste, ImportSheet, Copy)
 
 
 class Question(NamedTuple):

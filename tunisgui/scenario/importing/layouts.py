@@ -50,6 +50,15 @@ class Layout:
         return [column for column in self.columns if column.startswith(("stands.", "stores."))]
 
 
+@dataclass(frozen=True)
+class CommandSheet:
+    """A list whose rows, taken together, become commands."""
+
+    layout: Layout
+    commands: Callable[[list[Row]], list[str]]
+    objections: Callable[[list[Row]], list[str]]  # one for each row; empty if it is sound
+
+
 def short_name(column: str) -> str:
     return column.rpartition(".")[2]
 

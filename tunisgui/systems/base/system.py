@@ -25,6 +25,7 @@ from tunisgui.systems.base.computer import ComputerPlayers
 
 if TYPE_CHECKING:
     from tunisgui.scenario.editing.support import EditorSupport
+    from tunisgui.scenario.importing.layouts import CommandSheet
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 StateT = TypeVar("StateT", bound=BaseState)
@@ -158,6 +159,10 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
             return self.grammar.explain(self.grammar.parse(line, vocabulary)), line
 
         return read_each_line(text, read)
+
+    def sheet(self, view: ViewT, name: str) -> "CommandSheet":
+        """How to read the spreadsheet that an `ImportSheet` button asks for."""
+        raise KeyError(name)
 
     def settings(self) -> Sequence[Setting]:
         return ()
