@@ -1,12 +1,13 @@
 """Who is in the hall, and who sits where."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from tunisgui.engine.text import count, listing
 from tunisgui.engine.value import Value
 
-Duty = Literal["commander", "high command", "referee"]
+Duty = Literal["commander", "high command", "referee", "staff"]
 MAX_PEOPLE = 500
 MOST_A_SIDE = 3  # commanders at one table
 MOST_REFEREES = 2
@@ -18,17 +19,29 @@ class Person(Value):
     side: str | None
     present: bool = True
     idle_since: int = 0  # the turn on which a commander was last freed
+    plays: bool = False  # a High Command who also draws a unit, and takes it to a table
+
+    @property
+    def commands(self) -> bool:
+        return self.role == "commander" or self.plays
 
 
 class Placing(Value):
     name: str
     role: Duty
     side: str | None
-    battle: str | None  # None is idle
+    battle: str | None  # None is at no table
+    units: tuple[str, ...] = ()  # what they command there, for those who may know
+    sharing: bool = False  # whether that is someone else's unit
+
+    @property
+    def elsewhere(self) -> str:
+        """What to tell someone at no table, or at one that the room may not know of."""
+        return "Report to High Command" if self.side else "Relief referee"
 
 
 def commanders(people: Sequence[Person], side: str) -> list[Person]:
-    return [p for p in people if p.present and p.role == "commander" and p.side == side]
+    return [p for p in people if p.present and p.commands and p.side == side]
 
 
 def free(people: Sequence[Person], side: str, busy: Collection[str]) -> list[Person]:
@@ -51,26 +64,63 @@ def seat_people(
     battles: Sequence[str],
     placed: Mapping[str, str],
     sides: Sequence[str],
+    most_ahead: int = 1,
 ) -> list[Placing]:
-    """Everyone's battle. Those not `placed` even up the sides, then fill the thinnest tables."""
-    present = [p for p in people if p.present and (p.role != "high command" or p.name in placed)]
-    where = {p.name: placed[p.name] for p in present if placed.get(p.name) in battles}
+    """Everyone's battle. Those not `placed` even up the sides, then fill the thinnest tables.
 
-    def crowd(battle: str, side: str | None) -> int:
-        return sum(where.get(other.name) == battle and other.side == side for other in present)
+    A spare player never puts a side more than `most_ahead` players ahead at a table.
+    """
+    present = [
+        p for p in people if p.present and (p.commands or p.role == "referee" or p.name in placed)
+    ]
+    where = {p.name: placed[p.name] for p in present if placed.get(p.name) in battles}
+    crowd = Counter((where[p.name], p.side) for p in present if p.name in where)
+    waiting = [p for p in present if p.name not in where and (p.commands or p.role == "referee")]
+    waiting.sort(key=lambda person: (person.plays, person.idle_since))
+    spare = {side: [p for p in waiting if p.side == side] for side in (None, *sides)}
 
     def lead(battle: str, side: str | None) -> int:
-        others = [crowd(battle, other) for other in sides if other != side]
-        return crowd(battle, side) - max(others, default=0) if side else 0
+        if side is None:
+            return 0
+        return crowd[battle, side] - max(crowd[battle, other] for other in sides if other != side)
 
-    for person in sorted(present, key=lambda person: person.idle_since):
-        most = MOST_A_SIDE if person.side else MOST_REFEREES
-        room = [battle for battle in battles if crowd(battle, person.side) < most]
-        if person.name not in where and room:
-            where[person.name] = min(
-                room, key=lambda b: (lead(b, person.side), crowd(b, person.side))
-            )
+    def need(place: tuple[str, str | None]) -> tuple[int, int]:
+        # A player whom the enemy cannot match upsets a full table least.
+        unmatched = place[1] and most_ahead == 1 and not all(spare[side] for side in sides)
+        return lead(*place), -crowd[place] if unmatched and lead(*place) == 0 else crowd[place]
+
+    while places := [
+        (battle, side)
+        for side in spare
+        for battle in (battles if spare[side] else ())
+        if crowd[battle, side] < (MOST_A_SIDE if side else MOST_REFEREES)
+        and lead(battle, side) < most_ahead
+    ]:
+        battle, side = min(places, key=need)
+        where[spare[side].pop(0).name] = battle
+        crowd[battle, side] += 1
     return [Placing(p.name, p.role, p.side, where.get(p.name)) for p in present]
+
+
+def share_units(
+    seats: Sequence[Placing], units: Sequence[str], players: Mapping[str, str]
+) -> list[Placing]:
+    """One side of one table, given its `units`, largest first.
+
+    Whoever has no unit there takes one that nobody present commands, or else shares one.
+    """
+    present = {seat.name for seat in seats}
+    hands = {unit: int(players.get(unit) in present) for unit in units}
+    found = []
+    for seat in seats:
+        own = tuple(unit for unit in units if players.get(unit) == seat.name)
+        if own or not units:
+            found.append(seat.replace(units=own))
+        else:
+            unit = min(units, key=hands.__getitem__)
+            hands[unit] += 1
+            found.append(seat.replace(units=(unit,), sharing=True))
+    return found
 
 
 def staying(seats: Sequence[Placing]) -> dict[str, str]:
@@ -103,7 +153,7 @@ def warnings(
         if not any((seat.battle, seat.role) == (battle, "referee") for seat in seats):
             found.append(f"{battle} has no referee.")
     if battles and (idle := [s.name for s in seats if s.battle is None and s.role == "commander"]):
-        found.append(f"{count(len(idle), 'player')} idle: {listing(idle, most=8)}.")
+        found.append(f"{count(len(idle), 'player')} at no table: {listing(idle, most=8)}.")
     return found
 
 

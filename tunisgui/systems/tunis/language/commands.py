@@ -205,6 +205,7 @@ class Join(Command):
     role: Duty
     side: SideId | None
     name: str
+    plays: bool = False
 
 
 class Leave(Command):

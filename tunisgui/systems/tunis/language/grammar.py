@@ -135,6 +135,17 @@ GRAMMAR = Grammar(
         c.Join,
         "A High Command arrives (T20)",
         role="high command",
+        plays=False,
+    ),
+    for_staff(
+        "join {side:SIDE} playing high command {name:TEXT}",
+        c.Join,
+        "One who also draws a unit, and commands it at a table (T20)",
+        role="high command",
+        plays=True,
+    ),
+    for_staff(
+        "join staff {name:TEXT}", c.Join, "One of the staff arrives (T20)", role="staff", side=None
     ),
     for_staff(
         "join {side:SIDE} commander {name:TEXT}", c.Join, "A player arrives (T20)", role="commander"

@@ -8,7 +8,6 @@ from typing import Any
 from tunisgui.engine.errors import AmbiguousError, UnreadableError
 from tunisgui.engine.reading import Reading, read_each_line, typed_lines
 from tunisgui.engine.text import did_you_mean, fold, keyword, listing, quoted
-from tunisgui.hall.roster import Duty
 from tunisgui.scenario.importing.headings import TITLE_ROWS, column_for, known_headings
 from tunisgui.scenario.importing.layouts import Layout, Row, is_nothing
 from tunisgui.scenario.importing.spreadsheet import split_cells
@@ -19,11 +18,15 @@ from tunisgui.systems.tunis.language.grammar import GRAMMAR
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
 
-Title = tuple[Duty | None, SideId | None]
-_ROLES: dict[str, Duty] = {
+Title = tuple[str | None, SideId | None]
+PLAYING = "playing high command"
+_SIDELESS = ("referee", "staff")
+_ROLES: dict[str, str] = {
     **dict.fromkeys(("commander", "player", "cdr"), "commander"),
     **dict.fromkeys(("high command", "high commander", "hc", "c in c", "cinc"), "high command"),
     **dict.fromkeys(("referee", "ref", "umpire", "gm"), "referee"),
+    **dict.fromkeys(("staff", "directing staff", "organiser", "organizer"), "staff"),
+    **dict.fromkeys((PLAYING, "playing hc", "high command and commander"), PLAYING),
 }
 _HEADINGS = {
     **dict.fromkeys(("player", "person", "player name", "participant", "attendee"), "name"),
@@ -34,10 +37,12 @@ _HEADINGS = {
 }
 _GAP = re.compile(r"[()\[\]:=/]|\s[-]+\s|[–—]")
 _ROW_NUMBER = re.compile(r"^\s*(?:[-*•·]\s+|#?\d{1,3}(?:[.):]\s*|[\s,;]+))(?=\D)")
-_LONGEST_TITLE = 4  # words, as in "Allied high command"
+_LONGEST_TITLE = 5  # words, as in "Allied high command and commander"
 
 
 def command(person: Row) -> str:
+    if person["role"] == PLAYING:
+        return GRAMMAR.spell(Join("high command", person["side"], person["name"], plays=True))
     return GRAMMAR.spell(Join(person["role"], person["side"], person["name"]))
 
 
@@ -64,6 +69,8 @@ def _titles(compiled: CompiledScenario) -> dict[str, Title]:
 def _together(said: list[Title]) -> Title:
     roles = sorted({role for role, _ in said if role})
     sides = sorted({side for _, side in said if side})
+    if len(roles) > 1 and {*roles} <= {"commander", "high command", PLAYING}:
+        roles = [PLAYING]
     if len(roles) > 1 or len(sides) > 1:
         raise Fault(f"cannot be both {listing(roles if len(roles) > 1 else sides)}")
     return next(iter(roles), None), next(iter(sides), None)
@@ -78,7 +85,7 @@ def layout(compiled: CompiledScenario) -> Layout:
     titles = _titles(compiled)
     sides: dict[str, str] = {side: compiled.side(side).name for side in SIDES}
     choices: dict[str, dict[str, str]] = {
-        "side": {**sides, "referee": "Referee"},
+        "side": {**sides, "referee": "Referee", "staff": "Staff"},
         "role": {role: role.capitalize() for role in _ROLES.values()},
     }
 
@@ -88,7 +95,7 @@ def layout(compiled: CompiledScenario) -> Layout:
         if is_nothing(text):
             return None
         role, side = titles.get(keyword(text), (None, None))
-        if not (role if column == "role" else side or role == "referee"):
+        if not (role if column == "role" else side or role in _SIDELESS):
             offered = {fold(word): word for word in choices[column].values()}
             hint = did_you_mean(text, offered)
             raise Fault(f"{quoted(text)} is not {listing(offered.values(), 'or')}.{hint}")
@@ -97,10 +104,10 @@ def layout(compiled: CompiledScenario) -> Layout:
     def make_row(values: Row) -> Row:
         role, side = _together([values[column] for column in choices if column in values])
         role = role or "commander"
-        if role != "referee" and not side:
+        if role not in _SIDELESS and not side:
             raise Fault("is missing", "side")
         name = f"{_given_name_first(values['name'])} {values.get('surname', '')}".strip()
-        return {"name": name, "role": role, "side": None if role == "referee" else side}
+        return {"name": name, "role": role, "side": None if role in _SIDELESS else side}
 
     return Layout(
         columns=("name", "surname", "side", "role"),
@@ -118,7 +125,7 @@ def layout(compiled: CompiledScenario) -> Layout:
 class Jottings:
     """One person a line. A name alone takes the usual role and side."""
 
-    def __init__(self, compiled: CompiledScenario, role: Duty, side: SideId | None) -> None:
+    def __init__(self, compiled: CompiledScenario, role: str, side: SideId | None) -> None:
         self._layout, self._titles = layout(compiled), _titles(compiled)
         self._known = known_headings(self._layout)
         self._usual, self._compiled = (role, side), compiled
@@ -157,7 +164,7 @@ class Jottings:
             role, side = section
             self._usual = (role or "commander", side or self._usual[1])
             role, side = self._usual
-            said = title(self._compiled, role, None if role == "referee" else side)
+            said = title(self._compiled, role, None if role in _SIDELESS else side)
             return f"A heading. Each name alone below it is: {said}.", None
         headed = len(cells) == len(self._columns) > 1
         try:
@@ -239,4 +246,9 @@ def rows(view: TunisView) -> Iterator[tuple[str, ...]]:
     yield "name", "side", "role", "units"
     for person in view.hall.people:
         units = (unit for unit, player in view.hall.players.items() if player == person.name)
-        yield person.name, person.side or "", person.role, " ".join(units)
+        yield (
+            person.name,
+            person.side or "",
+            PLAYING if person.plays else person.role,
+            " ".join(units),
+        )

@@ -28,6 +28,14 @@ class Casualties(Value):
     lost: dict[str, int]
     spent: dict[str, int]
     regrouped: dict[str, int] | None = None
+    from_load: dict[str, int] = field(default_factory=dict)  # of what was spent
+
+
+class LastPost(Value):
+    """T22: where a destroyed unit would be, and whose, if its slip proves wrong."""
+
+    box: str
+    player: str | None
 
 
 class Unit(Value):
@@ -51,6 +59,7 @@ class Unit(Value):
     load: dict[str, int] = field(default_factory=dict)
     casualties: tuple[Casualties, ...] = ()
     doomed: bool = False  # destroyed when today's battles end
+    last_post: LastPost | None = None
     attached_to: str | None = None
     merged_into: str | None = None
     split_from: str | None = None
@@ -194,6 +203,7 @@ class State(BaseState):
     head_count: int | None = None  # commanders a side, where no roster names them
     tables: int = 0
     seats: dict[str, int] = field(default_factory=dict)  # each battle's table
+    early_tables: dict[str, int] = field(default_factory=dict)  # given before movement ends
     sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
     sitting: dict[str, str] = field(default_factory=dict)  # where the app has put people
     terrain: dict[str, Terrain] = field(default_factory=dict)

@@ -154,7 +154,11 @@ class HallView(Value):
     # For staff alone.
     free: dict[SideId, int]
     warnings: tuple[str, ...]
-    terrain: dict[str, Terrain]
+    terrain: dict[str, Terrain]  # everyone's once movement ends
+    # Until movement ends, the battles that are already certain, and their tables.
+    early_tables: dict[str, int | None] = field(default_factory=dict)
+    # For staff and the side: its free players, in the order in which they pick boxes.
+    next_to_draw: dict[SideId, tuple[str, ...]] = field(default_factory=dict)
 
 
 class TunisView(View, frozen=True):

@@ -68,9 +68,12 @@ def troubles(unit: UnitView) -> list[tuple[str, str]]:
     if unit.foreign_guns:
         nations = listing(nation.title() for nation in (unit.nation, *unit.foreign_guns))
         rows.append(("Fire calls", f"One level lower between {nations} (T23)"))
-    if unit.dry:
-        what = f"No {unit.dry[0]} ammo" if len(unit.dry) == 1 else "No ammo"
-        rows.append((what, f"Its {listing(unit.dry)} cannot fire (T24)"))
+    load = unit.load or {}
+    if dry := [kind for kind in unit.dry if not load.get("ammo") and not load.get(f"{kind}-ammo")]:
+        what = f"No {dry[0]} ammo" if len(dry) == 1 else "No ammo"
+        rows.append((what, f"Its {listing(dry)} cannot fire (T24)"))
+    if low := [kind for kind in unit.dry if kind not in dry]:
+        rows.append(("Refill", f"Its {listing(low)} must refill from its vehicles to fire (T24)"))
     if unit.cut_off:
         rows.append(("Cut off", f"{unit.effect or 'Staff have not recorded the effect'} (T26)"))
     elif unit.cut_off_days and unit.box:

@@ -52,7 +52,7 @@ def find_your_table(view: TunisView) -> Listing:
     rows = tuple(
         (
             seat.name,
-            f"Table {tables[seat.battle]}" if seat.battle else "Ask staff",
+            f"Table {tables[seat.battle]}" if seat.battle else seat.elsewhere,
             seat.battle or "",
         )
         for seat in sorted(view.hall.seats, key=lambda seat: seat.name.casefold())

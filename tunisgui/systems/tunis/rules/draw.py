@@ -10,7 +10,7 @@ from tunisgui.systems.tunis.model.state import State, Unit
 from tunisgui.systems.tunis.model.tables import for_day
 from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
-from tunisgui.systems.tunis.rules.hall import free_players
+from tunisgui.systems.tunis.rules.hall import deal, free_players
 
 
 def quota(compiled: CompiledScenario, day: int) -> int:
@@ -55,6 +55,7 @@ def draw(ctx: RuleContext, command: Draw) -> None:
     for side in SIDES:
         if names := [f"{unit.id} {unit.name}" for unit in units if unit.side == side]:
             ctx.tell(side, f"{ctx.name(side)} draw {listing(names)}.")
+    deal(ctx, units)
     if drawn[ALLIES] != drawn[AXIS]:
         ctx.say("The sides have drawn unequal numbers today.", "T6", "warning", (STAFF,))
     elif not command.units and drawn[ALLIES] < quota(ctx.compiled, state.day):

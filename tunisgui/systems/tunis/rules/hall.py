@@ -30,7 +30,7 @@ def ranked(compiled: CompiledScenario, state: State) -> list[str]:
 
 def free_players(state: State, side: SideId) -> int | None:
     """None where commanders are neither named nor counted."""
-    if any(person.role == "commander" for person in state.people):
+    if any(person.commands for person in state.people):
         return len(roster.free(state.people, side, set(state.players.values())))
     if state.head_count is None:
         return None
@@ -51,9 +51,13 @@ def join(ctx: RuleContext, command: c.Join) -> None:
     if not known and len(state.people) >= roster.MAX_PEOPLE:
         raise IllegalError(f"The roster is limited to {roster.MAX_PEOPLE} people.")
     others = tuple(person for person in state.people if person is not known)
-    state.people = (*others, roster.Person(name, command.role, command.side, idle_since=state.day))
+    person = roster.Person(
+        name, command.role, command.side, idle_since=state.day, plays=command.plays
+    )
+    state.people = (*others, person)
     side = f"{ctx.adjective(command.side)} " if command.side else ""
-    ctx.say(f"{name} joins: {side}{command.role}.", "T20")
+    also = ", who also commands at a table" if command.plays else ""
+    ctx.say(f"{name} joins: {side}{command.role}{also}.", "T20")
 
 
 @RULES.rule(c.Leave)
@@ -77,9 +81,7 @@ def leave(ctx: RuleContext, command: c.Leave) -> None:
 def assign(ctx: RuleContext, command: c.Assign) -> None:
     state = ctx.state
     for unit in ctx.all_own(command.units):
-        if command.name not in [
-            person.name for person in roster.commanders(state.people, unit.side)
-        ]:
+        if not any(p.name == command.name and p.side == unit.side for p in state.people):
             raise IllegalError(
                 f"{command.name} is not a commander on the side of {unit.id}.", "T20"
             )
@@ -132,9 +134,11 @@ def seat(ctx: RuleContext, command: c.SeatBattle) -> None:
 @RULES.rule(c.Send, when=when.SEATING)
 def send(ctx: RuleContext, command: c.Send) -> None:
     state, name = ctx.state, command.name
+    if any(person.name == name and person.role == "staff" for person in state.people):
+        raise IllegalError(f"{name} is on the staff. To referee, leave and join as one.", "T20")
     if state.step != "battles":
         # A commander's unit may yet go to another battle, and then comes first.
-        commander = any(p.name == name and p.role == "commander" for p in state.people)
+        commander = any(p.name == name and p.side for p in state.people)
         (state.sitting if commander else state.sent)[name] = command.box
         ctx.say(f"A seat is kept for {name} at a battle at {command.box}.", "T20", to=(STAFF,))
         return
@@ -148,17 +152,44 @@ def send(ctx: RuleContext, command: c.Send) -> None:
 
 def lay_tables(ctx: RuleContext) -> None:
     """When movement ends: a table for each battle as far as they go, and its terrain."""
-    compiled, state = ctx.compiled, ctx.state
-    order = ranked(compiled, state)
-    state.seats = roster.allot_tables(order, state.seats, state.tables)
-    for box in order:
-        if box not in state.terrain:
-            # Keyed by the box alone: the ground does not change between battles.
-            town, *farms = (ctx.dice.roll("terrain", box, die) for die in range(3))
-            state.terrain[box] = Terrain(town, (farms[0], farms[1]))
+    state = ctx.state
+    order = ranked(ctx.compiled, state)
+    state.seats = _allot(ctx, order)
+    state.early_tables = {}
     if short := len(order) - len(state.seats):
         text = f"{count(short, 'battle')} more than tables. Seat, hold over or settle each."
         ctx.say(text, "T20", "warning", (STAFF,))
+
+
+def lay_early(ctx: RuleContext) -> None:
+    """A battle is certain from contact, so its terrain can go up while the rest still move."""
+    state = ctx.state
+    kept = [box for box in state.seats if box not in state.battles]
+    tables = _allot(ctx, [*ranked(ctx.compiled, state), *kept])
+    early = {box: table for box, table in tables.items() if box not in state.seats}
+    for box, table in early.items():
+        if state.early_tables.get(box) != table:
+            ctx.say(f"Table {table} can be laid for {box}.", "T21", to=(STAFF,))
+    state.early_tables = early
+
+
+def _allot(ctx: RuleContext, order: list[str]) -> dict[str, int]:
+    """A table laid early stays with its battle, unless more is at stake in one that has none."""
+    state = ctx.state
+    kept = {box: table for box, table in state.seats.items() if box in order}
+    chosen = roster.allot_tables(order, kept, state.tables)
+    early = {box: n for box, n in state.early_tables.items() if n not in kept.values()}
+    tables = roster.allot_tables([b for b in order if b in chosen], early | kept, state.tables)
+    for box, table in state.early_tables.items():
+        if box in state.battles and box not in tables:
+            text = f"{box} gives up table {table}, which another battle needs."
+            ctx.say(text, "T20", "warning", (STAFF,))
+    for box in order:
+        if box in state.battles and box not in state.terrain:
+            # Keyed by the box alone: the ground does not change between battles.
+            town, *farms = (ctx.dice.roll("terrain", box, die) for die in range(3))
+            state.terrain[box] = Terrain(town, (farms[0], farms[1]))
+    return tables
 
 
 def seating(
@@ -176,11 +207,13 @@ def seating(
     on_show = _following(state, _at_tables(compiled, state, battles)) | state.sent
     placed = state.sitting | with_units | on_show
     seats: dict[str, roster.Placing] = {}
+    playing = {person.name for person in state.people if person.commands}
     for side in (None, *SIDES):
         people = [p for p in state.people if p.side == side or on_show.get(p.name) in battles]
-        for seat in roster.seat_people(people, battles, placed, SIDES):
+        # The enemy may be more than the room can see, so there is no limit on being ahead.
+        for seat in roster.seat_people(people, battles, placed, SIDES, roster.MOST_A_SIDE):
             known = side is None or audience in (STAFF, side) or on_show.get(seat.name) in battles
-            if seat.side == side and (known or seat.role == "commander"):
+            if seat.side == side and (known or seat.name in playing):
                 seats[seat.name] = seat if known else seat.replace(battle=None)
     return [seats[person.name] for person in state.people if person.name in seats]
 
@@ -202,15 +235,21 @@ def tidy(ctx: RuleContext) -> None:
     live = [unit for unit in state.units.values() if unit.status in IN_PLAY]
     for name in state.players.keys() - {unit.id for unit in live}:
         _release(state, name)
+    deal(ctx, live)
+    if state.step == "battles":
+        seated = [box for box in ranked(ctx.compiled, state) if box in state.seats]
+        state.sitting = roster.staying(seating(ctx.compiled, state, seated))
+
+
+def deal(ctx: RuleContext, units: list[Unit]) -> None:
+    """Those of the units that have no player go, in this order, to whoever is idle longest."""
+    state = ctx.state
     for side in SIDES:
-        spare = [unit for unit in live if unit.side == side and unit.id not in state.players]
+        spare = [unit for unit in units if unit.side == side and unit.id not in state.players]
         idle = roster.free(state.people, side, set(state.players.values()))
         for unit, person in zip(spare, idle, strict=False):
             state.players[unit.id] = person.name
             ctx.tell(side, f"{person.name} commands {unit.id} {unit.name}.", "T20")
-    if state.step == "battles":
-        seated = [box for box in ranked(ctx.compiled, state) if box in state.seats]
-        state.sitting = roster.staying(seating(ctx.compiled, state, seated))
 
 
 def _release(state: State, unit: str) -> None:

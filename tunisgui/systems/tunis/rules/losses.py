@@ -1,9 +1,10 @@
 """T22: losses, ammunition spent, and regrouping."""
 
 from tunisgui.engine.errors import IllegalError
+from tunisgui.hall import roster
 from tunisgui.systems.tunis.language.commands import Destroyed, Losses, Regroup
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import Casualties, State, Unit
+from tunisgui.systems.tunis.model.state import Casualties, LastPost, State, Unit
 from tunisgui.systems.tunis.rules.amounts import (
     Amounts,
     is_ammo,
@@ -30,8 +31,12 @@ def proposal(compiled: CompiledScenario, lost: Amounts) -> dict[str, int]:
 
 
 def brought(unit: Unit, day: int) -> dict[str, int]:
-    """The stands and ammunition that a unit now in battle had before the day's slip."""
-    had = unit.stands | {name: number for name, number in unit.stores.items() if is_ammo(name)}
+    """The stands and ammunition that a unit now in battle had before the day's slip.
+
+    What is in its own vehicles counts, since it may refill from them at the table (T24).
+    """
+    carried = plus(unit.stores, unit.load)
+    had = unit.stands | {name: number for name, number in carried.items() if is_ammo(name)}
     for slip in unit.casualties:
         if slip.day == day:
             for name, number in (*slip.lost.items(), *slip.spent.items()):
@@ -69,11 +74,7 @@ def losses(ctx: RuleContext, command: Losses) -> None:
     """A later slip for the same day replaces the earlier one, with its regrouping."""
     compiled, state, unit = ctx.compiled, ctx.state, ctx.own(command.unit)
     now = heir(state, unit)
-    if now.status == "destroyed":
-        raise IllegalError(
-            f"{now.id} is destroyed. To mend that, correct or rewind (Ctrl+Shift+H).", "T22"
-        )
-    if now.status not in ("on-map", "surrendered") or state.entering(now):
+    if now.status not in ("on-map", "surrendered", "destroyed") or state.entering(now):
         raise IllegalError(f"{unit.id} is not in the field, so it has nothing to lose.", "T22")
     day = command.day or _last_fought(state, unit)
     if day > state.day:
@@ -85,12 +86,16 @@ def losses(ctx: RuleContext, command: Losses) -> None:
     # A regrouping that the referee has settled stands, unless the losses behind it change.
     regrouped = old.regrouped if old and old.lost == lost else None
     stands, stores, was_wiped_out = plus(now.stands, regrouped or {}), now.stores, not now.stands
+    load = now.load
     if old:
         stands = minus(plus(stands, old.lost), old.regrouped or {}, now.id, "T22")
-        stores = plus(stores, old.spent)
+        stores = plus(plus(stores, old.spent), old.from_load, -1)
+        load = plus(load, old.from_load)
     fight = next((f for f in state.fights if f.day == day and unit.id in f.units), None)
     asked = {name: number for name, number in given.items() if is_ammo(name)}
-    spent = _drawn_from(unit.id, fight.units[unit.id] if fight else stores, asked)
+    spent = _drawn_from(unit.id, fight.units[unit.id] if fight else plus(stores, load), asked)
+    from_load = _from_load(stores, load, spent)
+    stores, load = plus(stores, from_load), positive(plus(load, from_load, -1))
     if fight:
         minus(fight.units[unit.id], lost, f"On day {day}, {unit.id}", "T22")
         stands, stores = _recall(ctx, now, stands, stores, lost | spent)
@@ -98,18 +103,23 @@ def losses(ctx: RuleContext, command: Losses) -> None:
     stores = minus(stores, spent, now.id, "T24")
 
     others = [c for c in unit.casualties if c.day != day]
-    slips = sorted([*others, Casualties(day, lost, spent, regrouped)], key=lambda c: c.day)
+    slips = sorted(
+        [*others, Casualties(day, lost, spent, regrouped, from_load)], key=lambda c: c.day
+    )
     ctx.alter(state.units[unit.id], casualties=tuple(slips))
-    now = ctx.alter(state.units[now.id], stands=stands, stores=stores)
+    now = ctx.alter(state.units[now.id], stands=stands, stores=stores, load=load)
     text = _slip_words(lost, spent) + " (corrected)" * bool(old)
     ctx.record(unit.id, text, day)
     taken = f" They come off {now.id}, which absorbed it." * (now.id != unit.id)
     ctx.tell(unit.side, f"{unit.id}, day {day}: {text}.{taken}", "T22")
-    if spent and (dry := dry_weapons(compiled, now)):
+    if spent and (dry := dry_weapons(compiled, now.replace(stores=plus(stores, load)))):
         warning = f"{now.id} has no ammunition left for its {', '.join(dry)}, which cannot fire."
         ctx.tell(unit.side, warning, "T24", "warning")
     if lost and not stands and now.box:
         _wipe_out(ctx, now)
+    elif now.status == "destroyed":
+        if stands and (was_wiped_out or day >= _last_fought(state, now)):
+            _bring_back(ctx, now)
     elif was_wiped_out and stands:
         ctx.alter(state.units[now.id], doomed=False)
     if state.step != "battles" and any(other.doomed for other in state.units.values()):
@@ -121,11 +131,15 @@ def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[s
     """The stand-in's slip for today's battle, with the usual regrouping already confirmed."""
     day, left = ctx.state.day, plus(unit.stands, lost, -1)
     back = proposal(ctx.compiled, lost) if lost and any(left.values()) else {}
+    from_load = _from_load(unit.stores, unit.load, spent) if unit.load else {}
+    if from_load:
+        load = positive(plus(unit.load, from_load, -1))
+        unit = unit.replace(stores=plus(unit.stores, from_load), load=load)
     now = ctx.alter(
         unit,
         stands=positive(plus(left, back)) if lost else unit.stands,
         stores=plus(unit.stores, spent, -1) if spent else unit.stores,
-        casualties=(*unit.casualties, Casualties(day, lost, spent, back)),
+        casualties=(*unit.casualties, Casualties(day, lost, spent, back, from_load)),
     )
     if not ctx.quiet:
         text = _slip_words(lost, spent) + f"; regrouped {words(back)}" * bool(back)
@@ -133,6 +147,29 @@ def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[s
         ctx.tell(unit.side, f"{unit.id}, day {day}: {text}.", "T22")
     if lost and not now.stands:
         _wipe_out(ctx, now)
+
+
+def _from_load(stores: Amounts, load: Amounts, spent: Amounts) -> dict[str, int]:
+    """T24: what the stores cannot cover comes out of the unit's own vehicles."""
+    short = {name: max(0, number - stores.get(name, 0)) for name, number in spent.items()}
+    return positive({name: min(number, load.get(name, 0)) for name, number in short.items()})
+
+
+def _bring_back(ctx: RuleContext, unit: Unit) -> None:
+    """It stands where it would have been, with its old player if that player is still free."""
+    state = ctx.state
+    fought = (LastPost(f.box, None) for f in reversed(state.fights) if unit.id in f.units)
+    if (post := unit.last_post or next(fought, None)) is None:
+        raise IllegalError(f'Say where {unit.id} is first: "override place {unit.id} at".', "T22")
+    history = tuple(event for event in unit.history if event[1] != "destroyed")
+    ctx.alter(unit, status="on-map", box=post.box, last_post=None, history=history)
+    ctx.show(
+        unit.side, f"{unit.id} was not destroyed, and is back at {post.box}.", "T22", "warning"
+    )
+    for person in roster.free(state.people, unit.side, set(state.players.values())):
+        if person.name == post.player:
+            state.players[unit.id] = person.name
+    resettle(ctx)
 
 
 def _slip_words(lost: Amounts, spent: Amounts) -> str:
@@ -177,7 +214,8 @@ def remove_doomed(ctx: RuleContext) -> None:
         if unit.doomed:
             ctx.show(unit.side, f"{unit.id} is destroyed.", "T22")
             ctx.record(unit.id, "destroyed")
-            ctx.take_off_map(unit.id, status="destroyed")
+            post = LastPost(unit.box, ctx.state.players.get(unit.id)) if unit.box else None
+            ctx.take_off_map(unit.id, status="destroyed", last_post=post)
 
 
 def _wipe_out(ctx: RuleContext, unit: Unit) -> None:

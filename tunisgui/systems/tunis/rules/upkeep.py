@@ -33,6 +33,8 @@ def _with_upkeep(ctx: RuleContext, command: object) -> None:
     RULES.carry_out(ctx, command)
     if ctx.state.people:
         hall.tidy(ctx)
+    if ctx.state.tables and ctx.state.step in ("orders", "movement"):
+        hall.lay_early(ctx)
     if kind in _COUNTED:
         head_on.recount_recon(ctx)
     if ctx.compiled.air and kind in _MAY_CHANGE_BASES and ctx.state.step in BEFORE_MOVEMENT:

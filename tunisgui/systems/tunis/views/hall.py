@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from itertools import permutations
+from typing import get_args
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
@@ -12,9 +13,11 @@ from tunisgui.systems.tunis.language.commands import Merge, SeatBattle, Send
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.view import HallView, TunisView
+from tunisgui.systems.tunis.model.words import Size
 from tunisgui.systems.tunis.rules import chain, hall
 from tunisgui.systems.tunis.rules.draw import quota
 
+_BEFORE_TABLES = ("reorganise", "draw", "orders", "movement")
 _COMPASS = (
     "east",
     "south-east",
@@ -31,14 +34,18 @@ def hall_view(compiled: CompiledScenario, state: State, audience: str) -> HallVi
     """Who has which unit is secret. So, in hidden play, is a seat that the room cannot yet see."""
     order = hall.ranked(compiled, state) if state.step == "battles" else []
     seated = [box for box in order if box in state.seats]
-    seats = hall.seating(compiled, state, seated, audience)
+    seats = _with_units(state, hall.seating(compiled, state, seated, audience), audience)
     names: dict[str, str] = {side: compiled.side(side).name for side in SIDES}
     staff = audience == STAFF
+    early = hall.ranked(compiled, state) if staff and state.step in _BEFORE_TABLES else []
+    busy = set(state.players.values())
     return HallView(
         tables=state.tables,
         table_of={box: state.seats.get(box) for box in order},
         # The rest of a person's record would say when a unit was lost or merged.
-        people=tuple(roster.Person(p.name, p.role, p.side) for p in state.people if p.present),
+        people=tuple(
+            roster.Person(p.name, p.role, p.side, plays=p.plays) for p in state.people if p.present
+        ),
         seats=tuple(seats),
         players={
             unit.id: state.players[unit.id]
@@ -47,8 +54,28 @@ def hall_view(compiled: CompiledScenario, state: State, audience: str) -> HallVi
         },
         free={s: n for s in SIDES if staff and (n := hall.free_players(state, s)) is not None},
         warnings=tuple(roster.warnings(state.people, seats, seated, names)) if staff else (),
-        terrain={box: state.terrain[box] for box in order if staff and box in state.terrain},
+        terrain={
+            box: state.terrain[box] for box in order or early if staff and box in state.terrain
+        },
+        early_tables={box: state.seats.get(box) or state.early_tables.get(box) for box in early},
+        next_to_draw={
+            side: tuple(person.name for person in roster.free(state.people, side, busy))
+            for side in SIDES
+            if audience in (STAFF, side)
+        },
     )
+
+
+def _with_units(state: State, seats: list[roster.Placing], audience: str) -> list[roster.Placing]:
+    """Each seat of the audience's own side, with the unit that it commands or shares."""
+    named: dict[str, roster.Placing] = {}
+    for box, present in state.in_boxes({s.battle for s in seats if s.battle}).items():
+        present.sort(key=lambda unit: -get_args(Size).index(unit.size))
+        for side in (side for side in SIDES if audience in (STAFF, side)):
+            here = [seat for seat in seats if (seat.battle, seat.side) == (box, side)]
+            units = [unit.id for unit in present if unit.side == side]
+            named |= {seat.name: seat for seat in roster.share_units(here, units, state.players)}
+    return [named.get(seat.name, seat) for seat in seats]
 
 
 def mergers(compiled: CompiledScenario, view: TunisView) -> list[Merge]:
