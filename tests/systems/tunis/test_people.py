@@ -71,7 +71,7 @@ def test_spare_players_even_up_the_tables(allies, axis, tables):
             for n in range(number):
                 people.append(Person(f"{battle}{side}{n}", "commander", side))
                 placed[people[-1].name] = battle
-    found = [(s.battle, s.side) for s in seat_people(people, "abc", placed, "AX")]
+    found = [(s.battle, s.side) for s in seat_people(people, list("abc"), placed, "AX")]
     assert [(found.count((b, "A")), found.count((b, "X"))) for b in "abc"] == tables
 
 
@@ -103,7 +103,7 @@ def test_staff_see_a_table_on_contact_and_it_stays_unless_tables_run_out(tables,
 
 
 def test_a_slip_counts_the_ammunition_in_vehicles_and_a_correction_puts_it_back():
-    tanks = unit("A1", "Beja", stands={"tank": 3}, stores={"tank-ammo": 2}, capacity=4)
+    tanks = unit("A1", "Beja", stands={"tank": 3}, stores={"tank-ammo": 2}, supply_vehicles=4)
     game = tunis(tanks, unit("X1", "Beja"), script="weather 1 | move")
     view = game.view()
     assert slip_lines(view, view.units["A1"], view.fights[0])["tank-ammo"] == 6
@@ -112,6 +112,10 @@ def test_a_slip_counts_the_ammunition_in_vehicles_and_a_correction_puts_it_back(
         game.do(f"losses A1 {spent} tank ammo")
         seen = game.view().units["A1"]
         assert (seen.stores["tank-ammo"], seen.load["tank-ammo"]) == left
+        view = game.view()
+        assert slip_lines(view, seen, view.fights[0])["tank-ammo"] == 6
+    play(game, "result Beja continues | end day | refill A1 | losses A1 6 tank ammo on day 1")
+    assert game.view().units["A1"].stores == {"tank-ammo": 0}
 
 
 @pytest.mark.parametrize("mistake", ["losses X1 6 rifle", "destroyed X1"])

@@ -46,10 +46,18 @@ def works_by_box(view: TunisView) -> dict[tuple[str, SideId], dict[str, int]]:
 
 
 def slip_lines(view: TunisView, unit: UnitView, fight: Fight) -> dict[str, int]:
-    """What the result form asks of a unit, in order, with the most that each can be."""
-    ranked = sorted(
-        fight.units[unit.id].items(), key=lambda i: (amounts.is_ammo(i[0]), -i[1], i[0])
-    )
+    """What the result form asks of a unit, in order, with the most that each can be.
+
+    The ammunition in its own vehicles counts, since it may refill at the table (T24).
+    """
+    holder = unit
+    while holder.merged_into:
+        holder = view.units[holder.merged_into]
+    had = amounts.plus(fight.units[unit.id], holder.load or {})
+    for slip in unit.casualties:
+        if slip.day == fight.day:
+            had = amounts.plus(had, slip.from_load)
+    ranked = sorted(had.items(), key=lambda i: (amounts.is_ammo(i[0]), -i[1], i[0]))
     lines = dict(ranked)
     # What it lays goes where it is now, so only while that is still the battlefield.
     if unit.box == fight.box and view.step != "movement":

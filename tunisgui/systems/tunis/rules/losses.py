@@ -31,16 +31,12 @@ def proposal(compiled: CompiledScenario, lost: Amounts) -> dict[str, int]:
 
 
 def brought(unit: Unit, day: int) -> dict[str, int]:
-    """The stands and ammunition that a unit now in battle had before the day's slip.
-
-    What is in its own vehicles counts, since it may refill from them at the table (T24).
-    """
-    carried = plus(unit.stores, unit.load)
-    had = unit.stands | {name: number for name, number in carried.items() if is_ammo(name)}
+    """The stands and ammunition that a unit now in battle had to hand before the day's slip."""
+    had = unit.stands | {name: number for name, number in unit.stores.items() if is_ammo(name)}
     for slip in unit.casualties:
         if slip.day == day:
             for name, number in (*slip.lost.items(), *slip.spent.items()):
-                had[name] = had.get(name, 0) + number
+                had[name] = had.get(name, 0) + number - slip.from_load.get(name, 0)
             had = plus(had, slip.regrouped, -1) if slip.regrouped else had
     return positive(had)
 
@@ -93,7 +89,7 @@ def losses(ctx: RuleContext, command: Losses) -> None:
         load = plus(load, old.from_load)
     fight = next((f for f in state.fights if f.day == day and unit.id in f.units), None)
     asked = {name: number for name, number in given.items() if is_ammo(name)}
-    spent = _drawn_from(unit.id, fight.units[unit.id] if fight else plus(stores, load), asked)
+    spent = _drawn_from(unit.id, plus(fight.units[unit.id] if fight else stores, load), asked)
     from_load = _from_load(stores, load, spent)
     stores, load = plus(stores, from_load), positive(plus(load, from_load, -1))
     if fight:

@@ -67,6 +67,13 @@ def refill(ctx: RuleContext, command: Refill) -> None:
     taken = totals(command.amounts) if command.amounts else unit.load
     left = positive(minus(unit.load, taken, f"The load of {unit.id}", "T24"))
     ctx.alter(unit, load=left, stores=plus(unit.stores, taken))
+    # A late slip may still spend it, since the vehicles had it at each earlier battle.
+    ctx.state.fights = tuple(
+        fight.replace(units=fight.units | {unit.id: plus(fight.units[unit.id], taken)})
+        if unit.id in fight.units
+        else fight
+        for fight in ctx.state.fights
+    )
     ctx.record(unit.id, f"refilled {words(taken)}")
     ctx.tell(
         unit.side, f"{unit.id} refills {words(taken)}; its vehicles keep {words(left)}.", "T24"

@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from itertools import permutations
-from typing import get_args
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
@@ -13,7 +12,6 @@ from tunisgui.systems.tunis.language.commands import Merge, SeatBattle, Send
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.view import HallView, TunisView
-from tunisgui.systems.tunis.model.words import Size
 from tunisgui.systems.tunis.rules import chain, hall
 from tunisgui.systems.tunis.rules.draw import quota
 
@@ -54,9 +52,7 @@ def hall_view(compiled: CompiledScenario, state: State, audience: str) -> HallVi
         },
         free={s: n for s in SIDES if staff and (n := hall.free_players(state, s)) is not None},
         warnings=tuple(roster.warnings(state.people, seats, seated, names)) if staff else (),
-        terrain={
-            box: state.terrain[box] for box in order or early if staff and box in state.terrain
-        },
+        terrain={box: state.terrain[box] for box in order or early if box in state.terrain},
         early_tables={box: state.seats.get(box) or state.early_tables.get(box) for box in early},
         next_to_draw={
             side: tuple(person.name for person in roster.free(state.people, side, busy))
@@ -70,7 +66,7 @@ def _with_units(state: State, seats: list[roster.Placing], audience: str) -> lis
     """Each seat of the audience's own side, with the unit that it commands or shares."""
     named: dict[str, roster.Placing] = {}
     for box, present in state.in_boxes({s.battle for s in seats if s.battle}).items():
-        present.sort(key=lambda unit: -get_args(Size).index(unit.size))
+        present.sort(key=lambda unit: -chain.SIZES.index(unit.size))
         for side in (side for side in SIDES if audience in (STAFF, side)):
             here = [seat for seat in seats if (seat.battle, seat.side) == (box, side)]
             units = [unit.id for unit in present if unit.side == side]
