@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import fold
+from tunisgui.geometry.search import path_to, search
 
 if TYPE_CHECKING:
     import networkx
@@ -26,28 +27,24 @@ class RoadGraph:
             place: {other: near[other] for other in sorted(near, key=fold)}
             for place, near in found.items()
         }
+        self._steps = {p: [(to, 1) for to in near] for p, near in self.links.items()}.__getitem__
         self._distances: dict[str, dict[str, int]] = {}
         self._trees: dict[str, dict[str, str]] = {}
 
     def connected(self, starts: Iterable[str], blocked: Collection[str] = ()) -> set[str]:
         """Every place with a path to one of `starts` that enters no blocked place."""
-        return set(self.ways_back(starts, blocked))
+        return self.links_from((p for p in starts if p not in blocked), blocked).keys() - blocked
 
     def ways_back(
         self, starts: Iterable[str], blocked: Collection[str] = ()
     ) -> dict[str, str | None]:
-        """For each connected place, the next one on a path of fewest links to a start.
+        """For each connected place, the next one on a path of fewest links to a start."""
+        found, before = search(self._steps, (p for p in starts if p not in blocked), stops=blocked)
+        return {place: before.get(place) for place in found if place not in blocked}
 
-        Not networkx: this checks each scenario before the first paint.
-        """
-        frontier = [place for place in starts if place not in blocked]
-        ways: dict[str, str | None] = dict.fromkeys(frontier)
-        for place in frontier:
-            for other in self.links[place]:
-                if other not in ways and other not in blocked:
-                    ways[other] = place
-                    frontier.append(other)
-        return ways
+    def links_from(self, starts: Iterable[str], stops: Collection[str] = ()) -> dict[str, int]:
+        """How few links each place is from a start, going on through none of the `stops`."""
+        return search(self._steps, starts, stops=stops)[0]
 
     def distances(self, place: str) -> dict[str, int]:
         """The least total weight between `place` and each place it can reach."""
@@ -61,27 +58,23 @@ class RoadGraph:
     def route(self, start: str, end: str) -> tuple[str, ...] | None:
         """The places after `start` on the lightest way to `end`; of equal ways, first by names."""
         before = self._tree(start)
-        if end not in before:
+        if end not in before and end != start:
             return None
-        route = []
-        while end != start:
-            route.append(end)
-            end = before[end]
-        return tuple(reversed(route))
+        return path_to(end, before)[1:]
 
     def _tree(self, start: str) -> dict[str, str]:
         """The place before each on its route. One search serves a drag's every destination."""
         if start not in self._trees:
-            far, stack = self.distances(start), [(start, start)]
-            before: dict[str, str] = {}
+            import networkx
+
+            far = self.distances(start)
+            lightest: networkx.DiGraph[str] = networkx.DiGraph()
+            lightest.add_node(start)
+            lightest.add_edges_from(
+                (a, b) for a in far for b, link in self.links[a].items() if far[a] + link == far[b]
+            )
             # Depth first and in order of names, so a place is first met by its first route.
-            while stack:
-                place, last = stack.pop()
-                if place not in before:
-                    before[place] = last
-                    onward = reversed(self.links[place].items())
-                    stack += [(p, place) for p, weight in onward if far[place] + weight == far[p]]
-            self._trees[start] = before
+            self._trees[start] = networkx.dfs_predecessors(lightest, start)
         return self._trees[start]
 
     @cached_property

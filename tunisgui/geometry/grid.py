@@ -6,10 +6,10 @@ and even columns sit half a hex lower.
 
 import math
 from collections.abc import Callable, Container, Iterable
-from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
 from tunisgui.geometry.plane import Point
+from tunisgui.geometry.search import search
 
 GridShape = Literal["hexagon", "square"]
 MOST_CELLS_ACROSS = 99
@@ -70,14 +70,8 @@ class Grid:
 
     def joined(self, starts: Iterable[str], through: Container[str]) -> set[str]:
         """The starts, and every cell with a path to one that keeps to `through`."""
-        frontier = list(starts)
-        found = set(frontier)
-        for cell in frontier:
-            for other in self.near[cell]:
-                if other not in found and other in through:
-                    found.add(other)
-                    frontier.append(other)
-        return found
+        near = self.near
+        return set(search(lambda at: [(to, 1) for to in near[at] if to in through], starts)[0])
 
     def reach(
         self,
@@ -91,19 +85,27 @@ class Grid:
         A move may leave one of the `stops` only if it starts there. Searching from the sources
         of supply gives each cell's supply path.
         """
-        ways: dict[str, Way] = {}
-        queue: list[tuple[float, int, tuple[str, ...]]] = sorted((0, 0, (cell,)) for cell in starts)
-        while queue:
-            spent, steps, path = heappop(queue)
-            if (cell := path[-1]) in ways:
-                continue
-            ways[cell] = Way(spent, path)
-            for to in self.near[cell] if not steps or cell not in stops else ():
-                if to in ways or (step := cost(cell, to)) is None:
-                    continue
-                if spent + step <= allowance:
-                    heappush(queue, (spent + step, steps + 1, (*path, to)))
-        return ways
+        starts = sorted(starts)
+        steps: dict[str, list[tuple[str, float]]] = {}
+
+        def onward(cell: str) -> list[tuple[str, float]]:
+            near = self.near[cell]
+            steps[cell] = [(to, step) for to in near if (step := cost(cell, to)) is not None]
+            return steps[cell]
+
+        spent = search(onward, starts, allowance, stops)[0]
+
+        def cheapest(cell: str) -> list[tuple[str, int]]:
+            found = steps.get(cell, ())
+            return sorted((to, 1) for to, step in found if spent[cell] + step == spent.get(to))
+
+        # Among the cheapest ways, the one of fewest steps, and of those the first by names.
+        paths: dict[str, tuple[str, ...]] = {cell: (cell,) for cell in starts}
+        for cell, last in search(cheapest, starts)[1].items():
+            paths[cell] = (*paths[last], cell)
+        return {
+            cell: Way(spent[cell], paths[cell]) for cell in sorted(paths, key=spent.__getitem__)
+        }
 
     def _around(self, column: int, row: int) -> Iterable[tuple[int, int]]:
         if self.shape == "square":
