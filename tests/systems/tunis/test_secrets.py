@@ -180,6 +180,7 @@ def test_hidden_late_arrivals_are_seen_once_the_battle_is_fought():
 def test_a_hidden_withdrawal_into_unseen_enemies_fails_only_when_it_applies():
     units = unit("A1", "Beja"), unit("X1", "Beja"), unit("X2", "Testour")
     game = tunis(*units, visibility="hidden", script="weather 1 | move | result Beja continues")
+    assert "enemy" not in game.do("exits allies at Beja Testour")
     assert "enemy" not in game.do("withdraw allies from Beja to Testour", "allies")
     assert "will fail" in game.log()[-1]
     game.do("end battles")

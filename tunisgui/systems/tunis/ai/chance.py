@@ -26,7 +26,7 @@ def decide(ground: PlanningMap, brief: Briefing, rng: Random) -> Decision:
             unit = contest.units[SIDES.index(side)][0]
             commands.append(c.Choose(unit, "attack" if rng.random() < 0.5 else "receive"))
     for box, ways in brief.continuing.items():
-        if (exits := [e.box for e in ways if not e.blocked]) and rng.random() < 0.3:
+        if (exits := [e.box for e in ways if e.held and not e.blocked]) and rng.random() < 0.3:
             commands.append(c.Withdraw(side, box, rng.choice(exits)))
     return Decision([Advice(command, "Chosen at random.") for command in commands])
 

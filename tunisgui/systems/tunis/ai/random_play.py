@@ -86,7 +86,7 @@ def _optional(compiled: CompiledScenario, view: TunisView, rng: Random) -> objec
     box = rng.choice(list(view.battles))
     battle, side = view.battles[box], rng.choice(SIDES)
     if battle.result and not battle.result.winner and view.commands(side):
-        exits = [exit.box for exit in battle.exits[side] if not exit.blocked]
+        exits = [exit.box for exit in battle.exits[side] if view.may_leave_by(exit)]
         return c.Withdraw(side, box, rng.choice([*exits, None]))
     if battle.result is None and view.audience == STAFF:
         return rng.choice(wins(compiled, view, box, side).menu).command
@@ -97,6 +97,7 @@ def _before_movement(compiled: CompiledScenario, view: TunisView, rng: Random) -
     units = [
         unit
         for unit in view.own_units()
+        if not (unit.with_parent and view.bars_parting(unit))
         if (unit.status == "waiting" and not unit.assault)
         or unit.commandeer_needs is not None
         or (view.step == "orders" and unit.box and unit.box not in view.battles and not unit.route)

@@ -69,7 +69,7 @@ def withdraw(survey: Survey) -> list[Advice]:
         exits = [
             exit.box
             for exit in ways
-            if exit.proposed and not exit.blocked and exit.box not in survey.enemy
+            if exit.held and not exit.blocked and exit.box not in survey.enemy
         ]
         if losing > _HOPELESS and exits and survey.theirs[box] < 4 * ground.middling:
             to = max(exits, key=survey.theirs.__getitem__)

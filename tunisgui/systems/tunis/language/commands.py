@@ -99,6 +99,12 @@ class Withdraw(Command):
     to: str | None
 
 
+class GrantExits(Command):
+    side: SideId
+    box: str
+    exits: tuple[str, ...] | None  # None goes back to those proposed
+
+
 class EndBattles(Command):
     pass
 

@@ -59,7 +59,21 @@ GRAMMAR = Grammar(
     for_either(
         "withdraw {side:SIDE} from {box:BOX_BATTLE} to {to:BOX_EXIT}",
         c.Withdraw,
-        "Leave a continuing battle, in secret (T19)",
+        "Leave a continuing battle in secret, by an exit that it holds (T19)",
+    ),
+    for_staff(
+        "exits {side:SIDE} at {box:BOX_BATTLE} none", c.GrantExits, "It holds none (T19)", exits=()
+    ),
+    for_staff(
+        "exits {side:SIDE} at {box:BOX_BATTLE} as proposed",
+        c.GrantExits,
+        "Take a grant of exits back (T19)",
+        exits=None,
+    ),
+    for_staff(
+        "exits {side:SIDE} at {box:BOX_BATTLE} {exits:BOX_EXIT+}",
+        c.GrantExits,
+        "Grant the exits that a side holds today, in place of any others (T19)",
     ),
     for_staff("end battles", c.EndBattles, "Apply retreats and withdrawals (T19)"),
     for_staff(

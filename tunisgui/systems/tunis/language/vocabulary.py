@@ -26,9 +26,13 @@ _UNITS: dict[str, Callable[[TunisView, UnitView], object]] = {
     "UNIT_AIR": lambda view, unit: is_new(unit) and unit.listed == "airborne",
     "UNIT_SEA": lambda view, unit: is_new(unit) and unit.listed == "amphibious",
     "UNIT_FOOT": lambda view, unit: unit.commandeer_needs is not None,
-    "UNIT_FREE": lambda view, unit: unit.box and unit.box not in view.battles,
+    "UNIT_FREE": lambda view, unit: (
+        unit.box
+        and unit.box not in view.battles
+        and not (unit.with_parent and view.bars_parting(unit))
+    ),
     "UNIT_FIELD": lambda view, unit: unit.box and not unit.entering,
-    "UNIT_ATTACHED": lambda view, unit: unit.attached_to,
+    "UNIT_ATTACHED": lambda view, unit: unit.attached_to and not view.bars_parting(unit),
     "UNIT_COLUMN": lambda view, unit: unit.box and unit.stores and unit.stores.get("tons"),
     "UNIT_CUTOFF": lambda view, unit: unit.cut_off,
     "UNIT_LAPSED": lambda view, unit: unit.unfinished,
@@ -49,7 +53,11 @@ _BOXES: dict[str, Callable[[CompiledScenario, TunisView, str], object]] = {
     "BOX_FIELD": lambda compiled, view, box: box in view.airfields,
     "BOX_BATTLE": lambda compiled, view, box: box in view.battles,
     "BOX_EXIT": lambda compiled, view, box: any(
-        near in view.battles for near in compiled.board.links[box]
+        exit.box == box and view.may_leave_by(exit)
+        for near in compiled.board.links[box]
+        if near in view.battles
+        for exits in view.battles[near].exits.values()
+        for exit in exits
     ),
 }
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import quoted
 from tunisgui.geometry.graph import RoadGraph
 from tunisgui.scenario.model import Fault
-from tunisgui.scenario.sides import SIDES, SideSpec
+from tunisgui.scenario.sides import SIDES, SideId, SideSpec
 from tunisgui.systems.tunis.model.scenario import Box, TunisScenario, unreachable
 from tunisgui.systems.tunis.model.tables import REBUILT_TABLES, Entry, Tables
 from tunisgui.systems.tunis.model.words import FOOT_PHASE, MUD, PHASES, PULSES, Surface
@@ -52,6 +53,31 @@ class CompiledScenario:
             side: tuple(box for box, entry in self.entries.items() if entry.side == side)
             for side in SIDES
         }
+
+    @cached_property
+    def depth(self) -> dict[SideId, dict[str, int]]:
+        """How many roads each box is from a side's entries, or else from its outermost band."""
+        depths = {}
+        for side, outermost in zip(SIDES, (min, max), strict=True):
+            band = outermost(box.band for box in self.boxes.values())
+            home = self.entries_of[side] or [b.name for b in self.boxes.values() if b.band == band]
+            depths[side] = self.board.links_from(home)
+        return depths
+
+    @cached_property
+    def advance(self) -> dict[SideId, dict[str, tuple[int, int]]]:
+        """Ranks the boxes towards each side's enemy's rear: by band, then by nearness to it."""
+        homes = {}
+        for side, depth in self.depth.items():
+            bands = [self.boxes[box].band for box, roads in depth.items() if not roads]
+            homes[side] = sum(bands) / len(bands)
+        ranks = {}
+        for side, foe in (SIDES, SIDES[::-1]):
+            ahead = (homes[foe] > homes[side]) - (homes[foe] < homes[side])
+            ranks[side] = {
+                name: (ahead * box.band, -self.depth[foe][name]) for name, box in self.boxes.items()
+            }
+        return ranks
 
     def side(self, side: str) -> SideSpec:
         return self.scenario.sides.of(side)

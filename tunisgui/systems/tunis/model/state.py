@@ -69,6 +69,11 @@ class Unit(Value):
     effect: str = ""
     history: tuple[tuple[int, str], ...] = ()
 
+    @property
+    def needs_commander(self) -> bool:
+        """T23: an attached part is led by the player of the unit that it is with."""
+        return not (self.split_from and self.attached_to)
+
 
 class Order(Value):
     route: tuple[str, ...]  # the boxes still ahead
@@ -115,6 +120,7 @@ class Battle(Value):
     came_by: dict[SideId, tuple[str, ...]]
     result: Result | None = None
     withdrawals: dict[SideId, str] = field(default_factory=dict)
+    granted: dict[SideId, tuple[str, ...]] = field(default_factory=dict)  # T19: today's exits
 
 
 class Fight(Value):

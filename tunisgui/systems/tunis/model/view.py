@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from tunisgui.engine.report import STAFF
 from tunisgui.engine.value import Value
 from tunisgui.engine.view import View
 from tunisgui.hall.roster import Person, Placing
@@ -37,6 +38,7 @@ class UnitView(Value):
     status: Status
     box: str | None
     legs: tuple[Leg, ...] = ()
+    split_from: str | None = None
     # The rest is for staff and the unit's own side.
     listed: Mobility | None = None
     stands: dict[str, int] | None = None
@@ -51,6 +53,7 @@ class UnitView(Value):
     rides: bool = False  # with its whole command
     command: tuple[str, ...] = ()  # all of it, the head first, if the unit is in one
     attached_to: str | None = None
+    must_stay: str = ""  # T23: why this attached part may not go its own way now
     merged_into: str | None = None
     mixed: tuple[str, ...] = ()
     foreign_guns: tuple[str, ...] = ()  # T23: calls their fire one level lower
@@ -66,6 +69,11 @@ class UnitView(Value):
     cut_off: bool = False
     effect: str = ""
     history: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def with_parent(self) -> bool:
+        """T23: a part that has been neither cross-attached nor sent its own way."""
+        return self.split_from is not None and self.attached_to == self.split_from
 
 
 class SquadronView(Value):
@@ -110,6 +118,7 @@ class Exit(Value):
     box: str
     proposed: bool
     blocked: bool  # known to hold only the enemy
+    held: bool  # T19: granted by the referee or, failing any grant, proposed
 
 
 class BattleView(Value):
@@ -191,6 +200,14 @@ class TunisView(View, frozen=True):
     @property
     def weather_today(self) -> WeatherRoll | None:
         return self.weather[-1] if self.weather and self.weather[-1].day == self.day else None
+
+    def may_leave_by(self, exit: Exit) -> bool:
+        """T19 binds the sides; staff may use any road that the enemy does not block."""
+        return not exit.blocked and (exit.held or self.audience == STAFF)
+
+    def bars_parting(self, unit: UnitView) -> str:
+        """T23 binds the sides: why this audience may not send the part its own way."""
+        return "" if self.audience == STAFF else unit.must_stay
 
     def own_units(self) -> list[UnitView]:
         return [unit for unit in self.units.values() if self.commands(unit.side)]

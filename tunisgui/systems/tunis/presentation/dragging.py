@@ -13,8 +13,9 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Assault
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.model.words import DROP_PHASE, LANDING_PHASE, PULSES
+from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.air import check_mission
-from tunisgui.systems.tunis.rules.battles import check_exit
+from tunisgui.systems.tunis.rules.battles import check_exit, check_held
 from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.rules.entry import (
     ASSAULT_KIND,
@@ -43,8 +44,12 @@ class Dragging:
             near = (compiled.within_a_day(box, riding, view.poor_days) for box, riding in starts)
             boxes = list({box for some in near for box in some})
         # Units alike in these respects go alike, so a stack of twenty costs no more than one.
-        alike = {(u.side, u.box, u.rides, u.listed, u.commandeer_die): u for u in units}
-        grab = grab._replace(counters=tuple(unit.id for unit in alike.values()))
+        alike = {
+            (u.side, u.box, u.rides, u.listed, u.commandeer_die, u.split_from): u for u in units
+        }
+        parents = {unit.split_from for unit in units}
+        kept = [*alike.values(), *(unit for unit in units if unit.id in parents)]
+        grab = grab._replace(counters=tuple(unit.id for unit in kept))
         lit = {}
         for box in boxes:
             preview = self.preview(view, grab, box)
@@ -131,11 +136,10 @@ class Dragging:
     ) -> Preview:
         RULES.check_step(c.OrderTo, view.step)
         groups: dict[tuple[str | None, bool], list[UnitView]] = {}
-        whole = dict.fromkeys(name for unit in units for name in unit.command or [unit.id])
-        for unit in (view.units[name] for name in whole):
+        ids = tuple(unit.id for unit in units)
+        for unit in _marching(view, units):
             check_free(unit.id, unit.box, view.battles)
             groups.setdefault((unit.box, unit.rides), []).append(unit)
-        ids = tuple(unit.id for unit in units)
         lines, arrows, short = [], [], False
         for (_, riding), group in groups.items():
             path, phases = self.plan(view, group[0], (*via, box))
@@ -172,6 +176,8 @@ class Dragging:
         continuing = battle.result is not None and battle.result.winner is None
         if continuing and to == box:
             return Preview(f"{name} stay at {box}", (c.Withdraw(side, box, None),))
+        if continuing and view.audience != STAFF:
+            check_held(box, to, [e.box for e in battle.exits[side] if view.may_leave_by(e)])
         check_exit(self._compiled, box, to, [e.box for e in battle.exits[side] if e.blocked])
         arrows = (Arrow(side, (box, to), 1, retreat=True),)
         if continuing:
@@ -191,6 +197,20 @@ class Dragging:
             if box := next((box for box in arrow.path[1:-1] if box in enemy), None):
                 return box
         return None
+
+
+def _marching(view: TunisView, units: list[UnitView]) -> list[UnitView]:
+    """T23: each unit's whole command, except that a part dragged from its parent goes alone."""
+    ids, found = {unit.id for unit in units}, dict[str, UnitView]()
+    for unit in units:
+        if unit.with_parent and unit.split_from not in ids:
+            if why := view.bars_parting(unit):
+                raise IllegalError(why, "T23")
+            whole = chain.downward(view.units, unit)
+            found |= {each.id: each.replace(rides=chain.all_ride(whole)) for each in whole}
+        else:
+            found |= {n: view.units[n] for n in unit.command or [unit.id] if n not in found}
+    return list(found.values())
 
 
 def _ids(units: list[UnitView]) -> str:

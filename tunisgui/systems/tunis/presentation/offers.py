@@ -65,7 +65,12 @@ class Actions:
 
     def _before_movement(self, units: list[UnitView]) -> Iterator[Action]:
         view, first = self._view, units[0]
-        if view.step == "orders" and all(u.box and u.box not in view.battles for u in units):
+        ids = {unit.id for unit in units}
+        tied = any(
+            u.with_parent and u.split_from not in ids and view.bars_parting(u) for u in units
+        )
+        free = all(unit.box and unit.box not in view.battles for unit in units)
+        if view.step == "orders" and free and not tied:
             yield Action("Order to…", Fill(c.OrderTo, {"units": tuple(unit.id for unit in units)}))
         if ordered := tuple(unit.id for unit in units if unit.route or unit.lifting):
             yield Action("Hold", c.Hold(ordered))
@@ -107,7 +112,7 @@ class Actions:
                     )
             return tuple(allowed)
 
-        if unit.attached_to:
+        if unit.attached_to and not self._view.bars_parting(unit):
             yield Action("Detach", c.Detach((unit.id,)))
         yield Action("Attach to", menu=menu(chain.check_attach, c.Attach))
         yield Action("Merge into", menu=menu(chain.check_merge, c.Merge))

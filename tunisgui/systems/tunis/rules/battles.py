@@ -1,12 +1,18 @@
 """T18 and T19: arrivals at the table, results, retreats and withdrawals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.text import listing
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
-from tunisgui.systems.tunis.language.commands import Continues, EndBattles, Win, Withdraw
+from tunisgui.systems.tunis.language.commands import (
+    Continues,
+    EndBattles,
+    GrantExits,
+    Win,
+    Withdraw,
+)
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Battle, Fight, Leg, Result, Sighting, State, Unit
 from tunisgui.systems.tunis.rules import when
@@ -34,6 +40,21 @@ def proposed_exits(compiled: CompiledScenario, box: str, battle: Battle, side: S
         return own
     used = {*own, *battle.came_by.get(ENEMY[side], ())}
     return own + [other for other in compiled.board.links[box] if other not in used]
+
+
+def held_exits(compiled: CompiledScenario, box: str, battle: Battle, side: SideId) -> Sequence[str]:
+    """VII.3: those that the referee has granted, or else those proposed."""
+    granted = battle.granted.get(side)
+    return proposed_exits(compiled, box, battle, side) if granted is None else granted
+
+
+def check_held(box: str, to: str, usable: Sequence[str]) -> None:
+    if to not in usable:
+        way = f"Go to {listing(usable, 'or', most=8)}" if usable else "Stay"
+        raise IllegalError(
+            f"Your side does not hold the exit from {box} to {to}. {way}, or ask the referee.",
+            "T19",
+        )
 
 
 def check_exit(compiled: CompiledScenario, box: str, to: str, enemy_held: Collection[str]) -> None:
@@ -86,12 +107,43 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
         enemy_held = ctx.state.held_by(ENEMY[side])
         # In hidden play a refusal would let a side scout its neighbours for nothing.
         blind = ctx.compiled.hidden and ctx.by != STAFF
-        check_exit(ctx.compiled, box, to, () if blind else enemy_held)
+        blocked = () if blind else enemy_held
+        held = held_exits(ctx.compiled, box, battle, side)
+        if ctx.by != STAFF and to not in held:
+            check_held(box, to, [exit for exit in held if exit not in blocked])
+        check_exit(ctx.compiled, box, to, blocked)
         withdrawals[side] = to
         ctx.tell(side, f"{ctx.name(side)} will withdraw from {box} to {to}.", "T19")
+        if to not in held:
+            text = f"The {ctx.name(side)} do not hold that exit: it stands on staff's word."
+            ctx.say(text, "T19", "warning", (STAFF,))
         if to in enemy_held:
             ctx.say(f"Only the enemy is in {to}, so this will fail.", "T19", "warning", (STAFF,))
     ctx.state.battles[box] = battle.replace(withdrawals=withdrawals)
+
+
+@RULES.rule(GrantExits, when=when.BATTLES)
+def grant_exits(ctx: RuleContext, command: GrantExits) -> None:
+    side, box, name = command.side, command.box, ctx.name(command.side)
+    battle = battle_at(ctx, box)
+    granted = {other: exits for other, exits in battle.granted.items() if other != side}
+    if command.exits is None:
+        text = f"At {box} the {name} hold the exits that the app proposes."
+    else:
+        for to in command.exits:
+            check_exit(ctx.compiled, box, to, ())
+        granted[side] = exits = tuple(dict.fromkeys(command.exits))
+        held = f"the way to {listing(exits)}" if exits else "no exit"
+        text = f"At {box} the {name} hold {held}."
+    ctx.tell(side, text, "T19")
+    battle = battle.replace(granted=granted)
+    chosen = battle.withdrawals.get(side)
+    if chosen and chosen not in held_exits(ctx.compiled, box, battle, side):
+        text = f"The {ctx.adjective(side)} withdrawal to {chosen} is cancelled."
+        ctx.tell(side, text, "T19", "warning")
+        others = {other: to for other, to in battle.withdrawals.items() if other != side}
+        battle = battle.replace(withdrawals=others)
+    ctx.state.battles[box] = battle
 
 
 @RULES.rule(EndBattles, when=when.BATTLES)
@@ -122,7 +174,7 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
         if leaving:
             del state.battles[box]
         else:
-            state.battles[box] = battle.replace(result=None, withdrawals={})
+            state.battles[box] = battle.replace(result=None, withdrawals={}, granted={})
     state.step = "reorganise"
     remove_doomed(ctx)
     settle_boxes(ctx)

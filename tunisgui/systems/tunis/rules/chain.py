@@ -34,7 +34,7 @@ M = TypeVar("M", bound=Member)
 
 
 def upward(units: Mapping[str, M], unit: M) -> Iterator[M]:
-    """The unit, then each of its commanders. Sizes only grow, so this ends."""
+    """The unit, then each of its commanders. No chain loops, so this ends."""
     yield unit
     while unit.attached_to:
         unit = units[unit.attached_to]

@@ -9,6 +9,7 @@ from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
 from tunisgui.scenario.sides import ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State, Unit
+from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.when import WAY_FORWARD
 
 
@@ -71,9 +72,15 @@ class RuleContext(BaseRuleContext[State]):
         state = self.state
         for table in (state.orders, state.assaults, state.legs, state.lapsed):
             table.pop(unit_id, None)
-        for other in list(state.units.values()):
-            if other.attached_to == unit_id:
+        under = [other for other in state.units.values() if other.attached_to == unit_id]
+        # T23: parts stay together, or their commander's loss would set them all loose.
+        leader = state.units[unit_id].attached_to
+        for other in sorted(under, key=lambda other: -SIZES.index(other.size)):
+            if other.needs_commander:
                 self.alter(other, attached_to=None)
+            else:
+                self.alter(other, attached_to=leader)
+                leader = leader or other.id
         cleared = {"box": None, "attached_to": None, "lifting": False, "doomed": False}
         return self.alter(state.units[unit_id], **cleared | changes)
 

@@ -8,7 +8,7 @@ from tunisgui.engine.text import listing
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language.commands import Hold, Lock, OrderTo, Resume
 from tunisgui.systems.tunis.model.state import Order, State, Unit
-from tunisgui.systems.tunis.rules import chain, when
+from tunisgui.systems.tunis.rules import chain, parts, when
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
@@ -23,7 +23,13 @@ def check_free(unit: str, box: str | None, battles: Collection[str]) -> None:
 
 @RULES.rule(OrderTo, when=when.ORDERS)
 def order(ctx: RuleContext, command: OrderTo) -> None:
-    for whole in _commands_of(ctx, ctx.all_own(command.units)):
+    units = ctx.all_own(command.units)
+    for unit in units:
+        # T23: an order to a part, without the unit that it came from, sends it its own way.
+        parent = unit.split_from
+        if parent and unit.attached_to == parent and parent not in command.units:
+            parts.detach(ctx, unit)
+    for whole in _commands_of(ctx, [ctx.state.units[unit.id] for unit in units]):
         _give(ctx, whole, (*command.via, command.box))
 
 

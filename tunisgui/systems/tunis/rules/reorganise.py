@@ -4,12 +4,13 @@ import itertools
 import string
 
 from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import fold, listing
 from tunisgui.scenario.model import MAX_UNITS
 from tunisgui.systems.tunis.language.commands import Attach, Detach, Merge, Motorise, Split
 from tunisgui.systems.tunis.model.state import State, Unit
 from tunisgui.systems.tunis.model.words import Mobility
-from tunisgui.systems.tunis.rules import chain, when
+from tunisgui.systems.tunis.rules import chain, parts, when
 from tunisgui.systems.tunis.rules.amounts import minus, plus, positive, totals, words
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.supply import dry_weapons, give_up_trucks
@@ -39,9 +40,7 @@ def detach(ctx: RuleContext, command: Detach) -> None:
     for unit in ctx.all_own(command.units):
         if unit.attached_to is None:
             raise IllegalError(f"{unit.id} is not attached to any unit.", "T23")
-        ctx.alter(unit, attached_to=None)
-        ctx.record(unit.id, f"detached from {unit.attached_to}")
-        ctx.tell(unit.side, f"{unit.id} is detached from {unit.attached_to}.", "T23")
+        parts.detach(ctx, unit)
 
 
 @RULES.rule(Merge, when=when.REORGANISE)
@@ -50,6 +49,8 @@ def merge(ctx: RuleContext, command: Merge) -> None:
     for name in dict.fromkeys(command.units):
         unit, into = ctx.in_field(name, "T23"), ctx.in_field(command.into, "T23")
         chain.check_merge(ctx.compiled, state.units, unit, into)
+        if any(above.id == name for above in chain.upward(state.units, into)):
+            into = ctx.alter(into, attached_to=unit.attached_to)  # a part takes its parent's place
         for other in list(state.units.values()):
             if other.attached_to == name:
                 ctx.alter(other, attached_to=into.id)
@@ -109,7 +110,7 @@ def split(ctx: RuleContext, command: Split) -> None:
         stores=plus(stores, {}),
         load={},
         capacity=0,
-        attached_to=None,
+        attached_to=None if ctx.by == STAFF else unit.id,
         split_from=unit.id,
         lifting=False,
         drawn_on=None,
@@ -121,6 +122,9 @@ def split(ctx: RuleContext, command: Split) -> None:
     ctx.show(unit.side, f"{name} splits from {unit.id}, as a {state.units[name].size}.", "T23")
     if given:
         ctx.tell(unit.side, f"{name} takes {words(given)}.")
+    if ctx.by != STAFF:
+        text = f"{name} stays with {unit.id} until it is cross-attached or goes its own way."
+        ctx.tell(unit.side, text, "T23")
     if dry := dry_weapons(compiled, state.units[name]):
         ctx.tell(unit.side, f"{name} has no ammunition for its {listing(dry)}.", "T24", "warning")
 

@@ -10,7 +10,6 @@ from tunisgui.systems.tunis.model.state import Unit
 from tunisgui.systems.tunis.rules import battles, losses, odds, when
 from tunisgui.systems.tunis.rules.amounts import shared_out, words
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
-from tunisgui.systems.tunis.rules.victory import worth
 
 PERCENTILE = 100
 
@@ -69,18 +68,22 @@ def _settle(ctx: RuleContext, box: str, typed: int | None) -> None:
 
 
 def _retreat(ctx: RuleContext, box: str, side: SideId) -> str | None:
-    """By a proposed exit if there is one, else any open road; towards its own rear."""
-    compiled, state = ctx.compiled, ctx.state
-    proposed = battles.proposed_exits(compiled, box, state.battles[box], side)
-    enemy = state.boxes_of(ENEMY[side])
-    exits = [to for to in compiled.board.links[box] if to not in enemy or to in state.battles]
-    exits = [to for to in exits if to in proposed or state.control.get(to) == side]
+    """To its own ground if it can, and never deeper into ground that the enemy controls."""
+    compiled, state, foe = ctx.compiled, ctx.state, ENEMY[side]
+    battle, advance = state.battles[box], compiled.advance[side]
+    held, blocked = battles.held_exits(compiled, box, battle, side), state.held_by(foe)
 
-    def safety(to: str) -> tuple[bool, bool, bool, int]:
-        own = state.control.get(to) == side
-        return to not in state.battles, own, to in proposed, worth(compiled, to, ENEMY[side])
+    def is_open(to: str) -> bool:
+        owner = state.control.get(to)
+        if to in blocked or (owner == foe and advance[to] > advance[box]):
+            return False
+        return to in held or (owner == side and side not in battle.granted)
 
-    return max(exits, key=safety, default=None)
+    def danger(to: str) -> tuple[bool, bool, bool, bool, tuple[int, int]]:
+        owner = state.control.get(to)
+        return owner != side, owner == foe, to in state.battles, to not in held, advance[to]
+
+    return min(filter(is_open, compiled.board.links[box]), key=danger, default=None)
 
 
 def _suffer(ctx: RuleContext, units: list[Unit], hits: int, stays: bool) -> None:

@@ -29,6 +29,7 @@ from tunisgui.systems.tunis.rules import (
     draw,
     entry,
     losses,
+    parts,
     supply,
     victory,
     weather,
@@ -194,6 +195,7 @@ class Viewer:
             status=unit.status,
             box=unit.box,
             legs=state.legs.get(unit.id, ()) if own or self._sees_map else (),
+            split_from=unit.split_from,
             **private,
         )
 
@@ -212,6 +214,8 @@ class Viewer:
             facts["command"] = tuple(member.id for member in whole or ())
             facts["attached_to"], facts["mixed"] = unit.attached_to, unit.mixed
             facts["foreign_guns"] = chain.foreign_guns(unit, whole or [unit])
+        if not unit.needs_commander:
+            facts["must_stay"] = parts.must_stay(self._compiled, self._state, unit)
         return facts
 
     def _strength(self, unit: Unit) -> dict[str, Any]:
@@ -388,6 +392,9 @@ class Viewer:
             if known
             else list(battle.came_by.get(side, ()))
         )
-        near = dict.fromkeys([*proposed, *self._compiled.board.links[box]])
-        exits = [Exit(box=b, proposed=b in proposed, blocked=b in blocked) for b in near]
+        held = battle.granted.get(side, proposed)
+        near = dict.fromkeys([*held, *proposed, *self._compiled.board.links[box]])
+        exits = [
+            Exit(b, proposed=b in proposed, blocked=b in blocked, held=b in held) for b in near
+        ]
         return tuple(sorted(exits, key=lambda exit: exit.blocked))

@@ -171,7 +171,9 @@ class BattlesPanel(TunisPanel):
         return items
 
     def _withdrawal(self, box: str, side: SideId) -> Action:
-        exits = [exit for exit in self.view.battles[box].exits[side] if not exit.blocked]
+        exits = [
+            exit for exit in self.view.battles[box].exits[side] if self.view.may_leave_by(exit)
+        ]
         ways = [
             Action(f"To {exit.box}{' (proposed)' * exit.proposed}", Withdraw(side, box, exit.box))
             for exit in exits
