@@ -8,6 +8,7 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.host.solo import COMPUTER
+from tunisgui.ui.dialogs.ask import AskDialog
 from tunisgui.ui.map.layers import Depth
 
 
@@ -106,3 +107,22 @@ def test_the_control_overlay_tells_the_sides_apart_without_colour(launch):
     masks = (item.pixmap().toImage().convertedTo(QImage.Format.Format_Alpha8) for item in washes)
     first, *rest = masks
     assert any(mask != first for mask in rest)
+
+
+def test_a_player_joins_fights_and_is_credited_by_mouse(seat):
+    game = Campaign.new("island-war", 1)
+    play(
+        game, "override place E2 at 0506 | next | attack 0506 with W7 | next | join axis player Ute"
+    )
+    user = seat(game)
+    user.press("Add a player", user.panel("roster"))
+    dialog = user.opened(AskDialog)
+    user.type("Bob")
+    user.press("OK", dialog)
+    user.window.activateWindow()
+    user.press("Change", user.panel("roster"), "Make commander")
+    user.press("Players", user.panel("battles"), "Western Republic: Bob")
+    user.press("Result", then="Western Republic: tactical")
+    user.press("Players", user.panel("battles"), "Eastern Empire: Ute")
+    assert "W7 (Bob) against E2 (Ute). A tactical victory" in words(user.panel("battles"))
+    assert "Bob, commander\nWon 1, drew 0, lost 0." in words(user.panel("roster"))

@@ -5,7 +5,7 @@ from tunisgui.engine.rulebook import STAFF_FORMS
 from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import SideId
 from tunisgui.systems.island.model.scenario import UnitType
-from tunisgui.systems.island.model.state import Level
+from tunisgui.systems.island.model.state import VICTORIES, Level
 
 
 class Place(Command):
@@ -42,6 +42,23 @@ class Assign(Command):
     hex: str
     player: str
     side: SideId | None = None  # the giver's, or for staff the attacker's
+
+
+class Join(Command):
+    side: SideId
+    name: str
+    commander: bool
+
+
+class Leave(Command):
+    side: SideId
+    name: str
+
+
+class Credit(Command):
+    battle: int
+    side: SideId
+    name: str
 
 
 class Duel(Command):
@@ -126,20 +143,38 @@ GRAMMAR = Grammar(
     for_either(
         "assign {hex:HEX_BATTLE} for {side:SIDE} to {player:TEXT}", Assign, "For that side (I7)"
     ),
+    for_either(
+        "join {side:SIDE} player {name:TEXT}",
+        Join,
+        "Put a player on the roster (I7)",
+        commander=False,
+    ),
+    for_either(
+        "join {side:SIDE} commander {name:TEXT}",
+        Join,
+        "Name the side's commander (I7)",
+        commander=True,
+    ),
+    for_either("leave {side:SIDE} {name:TEXT}", Leave, "Take a player off the roster (I7)"),
+    for_staff(
+        "credit {battle:NUMBER} for {side:SIDE} to {name:TEXT}",
+        Credit,
+        "Say who fought a battle that is over, by its number (I7)",
+    ),
     for_staff(
         "duel {hex:HEX_BATTLE} [{attacking_die:DIE} {defending_die:DIE}]",
         Duel,
         "Fight the air battle; the attacker's die comes first (I6)",
     ),
     for_staff("result {hex:HEX_BATTLE} draw", Result, "A draw (I8)", level="draw", winner=None),
-    for_staff(
-        "result {hex:HEX_BATTLE} {winner:SIDE} minor", Result, "A minor victory (I8)", level="minor"
-    ),
-    for_staff(
-        "result {hex:HEX_BATTLE} {winner:SIDE} major",
-        Result,
-        "Any greater victory (I8)",
-        level="major",
+    *(
+        for_staff(
+            f"result {{hex:HEX_BATTLE}} {{winner:SIDE}} {level}",
+            Result,
+            f"A {level} victory (I8)",
+            level=level,
+        )
+        for level in VICTORIES
     ),
     for_staff("settle all", SettleAll, "The stand-in fights every battle that is ready"),
     for_staff(

@@ -100,6 +100,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
             n: f"A draw after turn {n}" for n in sorted({10, 20, 30, 50, chosen.turn_limit or 10})
         }
         effects = (("no-effect", "Only a counter"), ("supply-source", "A source of supply"))
+        shelters = (("towns-and-cities", "A town or a city"), ("cities", "A city only"))
         return [
             Setting(
                 "turn_limit",
@@ -108,6 +109,7 @@ class IslandWar(System[IslandScenario, State, IslandView]):
                 chosen.turn_limit,
             ),
             Setting("hq", "An army HQ is (I9)", effects, chosen.hq),
+            Setting("shelter", "A cut-off unit lives in (I5)", shelters, chosen.shelter),
         ]
 
     def summary(self) -> str:

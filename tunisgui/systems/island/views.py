@@ -20,6 +20,7 @@ def known_to(state: State, audience: str) -> State:
         battles=state.battles,
         incomes=state.incomes,
         winner=state.winner,
+        roster=state.roster,
     )
     if audience == STAFF:
         shown.notes, shown.shakes = state.notes, state.shakes

@@ -11,6 +11,7 @@ from tunisgui.scenario.sides import Sides, SideWord
 UnitType = Literal["infantry", "armour", "artillery", "air", "hq"]
 PlaceKind = Literal["town", "city", "capital"]
 HqEffect = Literal["no-effect", "supply-source"]
+Shelter = Literal["towns-and-cities", "cities"]
 DIVISIONS = ("infantry", "armour")
 TYPE_NAMES: dict[UnitType, str] = {
     "infantry": "Mechanised infantry division",
@@ -56,6 +57,7 @@ class UnitSpec(Table):
 class Settings(Table):
     turn_limit: Annotated[Whole, Field(ge=1, le=MAX_TURNS)] | None = None  # I9
     hq: Annotated[HqEffect, one_of(HqEffect)] = "no-effect"  # I9
+    shelter: Annotated[Shelter, one_of(Shelter)] = "towns-and-cities"  # I5
 
 
 class Tables(Table):

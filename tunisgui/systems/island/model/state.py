@@ -10,7 +10,8 @@ from tunisgui.scenario.sides import ALLIES, SideId
 from tunisgui.systems.island.model.scenario import DIVISIONS, UnitType
 
 Step = Literal["place", "move", "attack", "battle", "build", "finished"]
-Level = Literal["draw", "minor", "major"]
+Level = Literal["draw", "minor", "tactical", "major", "total"]
+VICTORIES: tuple[Level, ...] = ("minor", "tactical", "major", "total")  # Combat Mission's, rising
 STEPS: dict[str, str] = {
     "place": "placing new units",
     "move": "movement",
@@ -66,10 +67,23 @@ class Attack(Value):
 
 class Fought(Value):
     turn: int
-    side: SideId
+    side: SideId  # the attacker's
     hex: str
     level: Level
     winner: SideId | None
+    attacker: str = ""
+    defender: str = ""
+    attacking_player: str = ""
+    defending_player: str = ""
+
+    def player(self, side: str) -> str:
+        return self.attacking_player if side == self.side else self.defending_player
+
+
+class Player(Value):
+    name: str
+    side: SideId
+    commander: bool = False
 
 
 @dataclass(repr=False, match_args=False)
@@ -87,6 +101,7 @@ class State(BaseState):
     battles: tuple[Fought, ...] = ()
     incomes: tuple[tuple[int, int], ...] = ()  # Allied and Axis, as each turn ended
     winner: SideId | None = None
+    roster: tuple[Player, ...] = ()
 
     def on_map(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.hex and unit.side == side]

@@ -131,9 +131,9 @@ class IslandPresenter(Presenter[IslandView]):
     def counter_card(self, view: IslandView, counter: str) -> Card:
         unit = view.position.units[counter]
         rows = [("Hex", self._compiled.name(unit.hex) if unit.hex else "Waiting to be placed")]
-        rows += [("Supply", "Cut off: it cannot move, and is lost unless in a city (I5)")] * (
-            counter in view.cut_off
-        )
+        if counter in view.cut_off:
+            safe = listing(position.shelters(self._compiled), "or")
+            rows.append(("Supply", f"Cut off: it cannot move, and is lost unless in a {safe} (I5)"))
         rows += [("This turn", "Just placed" if unit.placed else "Has moved")] * unit.spent
         return Card(
             f"{unit.id} {unit.name}",
@@ -207,10 +207,13 @@ class IslandPresenter(Presenter[IslandView]):
     def papers(self, view: IslandView) -> list[Paper]:
         return papers.papers(self._compiled, view)
 
+    def rulings(self) -> Sequence[Block]:
+        return papers.RULINGS
+
     def chronicle(self, then: IslandView, final: IslandView) -> list[Block]:
         compiled, state = self._compiled, then.position
         fought = [b for b in state.battles if (b.turn, b.side) == (state.turn, state.side)]
-        results = (f"{compiled.name(b.hex)}: {prompts.result(compiled, b)}" for b in fought)
+        results = (f"{compiled.name(b.hex)}: {panels.outcome(compiled, b)}" for b in fought)
         return [*self.situation(then), *results]
 
     def situation(self, view: IslandView) -> list[str]:

@@ -16,7 +16,15 @@ from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.island import language as c
 from tunisgui.systems.island.model.compiled import CompiledScenario
 from tunisgui.systems.island.model.scenario import SHORT_NAMES
-from tunisgui.systems.island.model.state import STEPS, Attack, Fought, IslandView, State, Unit
+from tunisgui.systems.island.model.state import (
+    STEPS,
+    VICTORIES,
+    Attack,
+    Fought,
+    IslandView,
+    State,
+    Unit,
+)
 from tunisgui.systems.island.rules import position
 
 
@@ -145,10 +153,10 @@ def progress(compiled: CompiledScenario, state: State, attack: Attack) -> str:
     if attack.level:
         return result(compiled, attack)
     if state.step == "attack":
-        return f"By the stand-in, {odds(compiled, state, attack)}."
+        return "It is fought once all the attacks are declared."
     if defender := position.interceptor(state, attack):
         return f"{defender.id} goes up against {attack.air}. Whichever rolls lower is shot down."
-    return f"Enter the result when it comes. By the stand-in, {odds(compiled, state, attack)}."
+    return "Enter the result when it comes."
 
 
 def result(compiled: CompiledScenario, battle: Attack | Fought) -> str:
@@ -198,6 +206,7 @@ def result_menu(compiled: CompiledScenario, state: State, cell: str) -> Action:
     results = [Action("Draw", c.Result(cell, "draw"))]
     for side in (state.side, ENEMY[state.side]):
         name = compiled.names[side]
-        results.append(Action(f"{name}: minor victory", c.Result(cell, "minor", side)))
-        results.append(Action(f"{name}: any greater victory", c.Result(cell, "major", side)))
+        results += [
+            Action(f"{name}: {level} victory", c.Result(cell, level, side)) for level in VICTORIES
+        ]
     return Action("Result", menu=tuple(results))

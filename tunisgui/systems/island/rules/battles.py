@@ -7,7 +7,7 @@ from tunisgui.engine.text import listing
 from tunisgui.scenario.sides import ENEMY, SIDES
 from tunisgui.systems.island import language as c
 from tunisgui.systems.island.model.state import Attack, Fought, Level, Unit
-from tunisgui.systems.island.rules import position
+from tunisgui.systems.island.rules import position, roster
 from tunisgui.systems.island.rules.context import RULES, RuleContext
 
 _LEVELS: tuple[Level, ...] = ("major", "minor", "draw", "minor", "major")
@@ -47,10 +47,12 @@ def assign(ctx: RuleContext, command: c.Assign) -> None:
     attack, state = _attack(ctx, command.hex), ctx.state
     side = command.side or next((side for side in SIDES if side == ctx.by), state.side)
     ctx.check_side(side, "That choice")
-    seat = "attacking_player" if side == state.side else "defending_player"
-    state.attacks[attack.hex] = attack.replace(**{seat: command.player})
-    where = ctx.compiled.name(attack.hex)
-    ctx.say(f"{command.player} fights for the {ctx.names[side]} at {where}.", "I7")
+    name = roster.enrol(ctx, side, command.player)
+    state.attacks[attack.hex] = attack.replace(**{roster.seat_of(side, state.side): name})
+    if attack.level:
+        index = max(n for n, battle in enumerate(state.battles) if battle.hex == attack.hex)
+        roster.name_player(state, index, side, name)
+    ctx.say(f"{name} fights for the {ctx.names[side]} at {ctx.compiled.name(attack.hex)}.", "I7")
 
 
 @RULES.rule(c.Duel, "battle")
@@ -100,7 +102,10 @@ def settle_all(ctx: RuleContext, _: c.SettleAll) -> None:
 def result(ctx: RuleContext, command: c.Result) -> None:
     state, where = ctx.state, ctx.compiled.name(command.hex)
     attack = _ready(ctx, command.hex).replace(level=command.level, winner=command.winner)
-    state.battles += (Fought(state.turn, state.side, attack.hex, command.level, command.winner),)
+    who = attack.attacker, attack.defender, attack.attacking_player, attack.defending_player
+    state.battles += (
+        Fought(state.turn, state.side, attack.hex, command.level, command.winner, *who),
+    )
     if command.winner is None:
         ctx.say(f"The battle at {where} is a draw.", "I8", "headline")
     else:
@@ -110,7 +115,7 @@ def result(ctx: RuleContext, command: c.Result) -> None:
             "headline",
         )
         attack = attack.replace(pending="retreat" if command.level == "minor" else "follow")
-        if command.level == "major":
+        if command.level != "minor":
             ctx.destroy(position.parties(state, attack)[1], "its defeat is worse than minor", "I8")
     state.attacks[attack.hex] = attack
     tidy(ctx)
@@ -126,7 +131,7 @@ def retreat(ctx: RuleContext, command: c.Retreat) -> None:
         ctx.alter(member, hex=command.hex)
     state.attacks[attack.hex] = attack.replace(pending="follow")
     ctx.say(f"{unit.id} retreats to {ctx.compiled.name(command.hex)}.", "I8")
-    ctx.take(command.hex, unit.side)
+    ctx.occupy(unit, [command.hex])
     tidy(ctx)
 
 

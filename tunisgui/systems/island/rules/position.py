@@ -19,7 +19,7 @@ def enemy_zone(compiled: CompiledScenario, state: State, side: str) -> set[str]:
 def supplied(compiled: CompiledScenario, state: State, side: SideId) -> set[str]:
     """I9: the hexes with a path to the capital. A source is never shut by a mere zone."""
     friends = state.on_map(side)
-    enemies = {unit.hex for unit in state.on_map(ENEMY[side])}
+    enemies = set(state.divisions(ENEMY[side]))  # support that is alone blocks nothing
     shut = enemies | (enemy_zone(compiled, state, side) - {unit.hex for unit in friends})
     sources = [compiled.capitals[side]]
     if compiled.scenario.settings.hq == "supply-source":
@@ -32,10 +32,16 @@ def cut_off(compiled: CompiledScenario, state: State, side: SideId) -> list[Unit
     return [unit for unit in state.on_map(side) if unit.hex not in fed]
 
 
+def shelters(compiled: CompiledScenario) -> tuple[str, ...]:
+    """I5: the ground on which a cut-off unit lives."""
+    return ("city",) if compiled.scenario.settings.shelter == "cities" else ("town", "city")
+
+
 def doomed(compiled: CompiledScenario, state: State) -> list[Unit]:
     """I5: those that the moving side would lose if its battles ended now."""
+    safe = shelters(compiled)
     return [
-        u for u in cut_off(compiled, state, state.side) if compiled.ground(str(u.hex)) != "city"
+        u for u in cut_off(compiled, state, state.side) if compiled.ground(str(u.hex)) not in safe
     ]
 
 
@@ -212,8 +218,8 @@ def parties(state: State, attack: Attack) -> tuple[Unit, Unit, str]:
 
 
 def retreats(compiled: CompiledScenario, state: State, unit: Unit) -> list[str]:
-    """I8: any land hex next to it, with no division and no enemy. It captures no place."""
-    taken = {*state.divisions(unit.side), *(u.hex for u in state.on_map(ENEMY[unit.side]))}
+    """I8: any land hex next to it, with no division in it. It captures no place."""
+    taken = {*state.divisions(unit.side), *state.divisions(ENEMY[unit.side])}
     taken |= {cell for cell in compiled.places if state.control[cell] != unit.side}
     return [cell for cell in compiled.near[str(unit.hex)] if cell not in taken]
 
