@@ -99,6 +99,7 @@ def _entries(window: Window) -> list[MenuEntry]:
     staff = partial(MenuEntry, "&Staff", needs="staff")
     hall = partial(MenuEntry, "H&all", needs="game")
     solo = partial(MenuEntry, "S&olo", needs="umpire")
+    computer = partial(solo, usable=lambda system: system.computer_players)
     about = partial(MenuEntry, "&Help", needs="")
     campaign_files, copying = (
         window.campaign_files,
@@ -163,10 +164,10 @@ def _entries(window: Window) -> list[MenuEntry]:
         hall("present", "P&resentation mode", window.present, ("F6",), divided=True),
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),
         hall("pin", "Set the cover's P&IN…", on(pin), needs="staff"),
-        solo("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
+        computer("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
         solo("branch", "&Branch from a moment…", on(branch), ("Ctrl+B",)),
-        solo("opponents", "&Computer players…", on(opponents)),
-        solo(
+        computer("opponents", "&Computer players…", on(opponents)),
+        computer(
             "lab",
             "Balance &lab…",
             window.tool_windows.show_lab,

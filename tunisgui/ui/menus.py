@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 
@@ -27,6 +28,7 @@ class MenuEntry(NamedTuple):
     needs: Literal["", "keeper", "game", "campaign", "umpire", "staff"] = "campaign"
     checked: bool | None = None
     divided: bool = False  # a line above it
+    usable: Callable[[AnySystem], object] | None = None  # whether a game has any use for it
 
 
 class Menus:
@@ -79,4 +81,5 @@ class Menus:
             "staff": bool(session and session.is_staff),
         }
         for entry in self._entries:
-            self.actions[entry.name].setEnabled(allowed[entry.needs])
+            usable = not session or not entry.usable or bool(entry.usable(session.system))
+            self.actions[entry.name].setEnabled(allowed[entry.needs] and usable)
