@@ -107,3 +107,12 @@ def test_the_keyboard_moves_a_counter_and_a_button_brings_one_on(seat):
     user.keys("Return")
     user.press("Bring on", user.panel("forces"), then="G2 enters at 1205")
     assert (at(user, "G1"), at(user, "G2")) == ("0704", "1205")
+
+
+def test_columns_are_shifted_by_mouse(seat):
+    script = "weather 1 | next | attack 0605 with G1 | next"
+    user = seat(on_plain(unit("G1", "0705", attack=8), unit("A1", "0605"), script=script))
+    user.press("Shift columns", user.panel("combat"), then="1 column right, to 3:1")
+    assert "Shifted from 2:1" in words(user.panel("combat"))
+    user.press("Real die", then="1")
+    assert user.view.position.fought[0].odds == "3:1"

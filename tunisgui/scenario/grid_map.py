@@ -14,7 +14,7 @@ from tunisgui.presentation.picture import Place, Shape, Stroke, TerrainKind
 from tunisgui.scenario.model import MAX_PLACES, Fault
 
 
-def _cell(value: object) -> str:
+def read_cell(value: object) -> str:
     """A spreadsheet or a bare number drops the leading zero."""
     text = str(value).strip()
     if not re.fullmatch("[0-9]{3,4}", text):
@@ -22,7 +22,7 @@ def _cell(value: object) -> str:
     return text.zfill(4)
 
 
-Cell = Annotated[str, BeforeValidator(_cell)]
+Cell = Annotated[str, BeforeValidator(read_cell)]
 Path = Annotated[tuple[Cell, ...], Field(min_length=2, max_length=MAX_PLACES)]
 # One string for each row of the map, and one letter for each cell.
 TerrainRows = Annotated[
@@ -88,8 +88,13 @@ class GridMap:
     def line(self, path: Iterable[str], style: Stroke, colour: str = "ink") -> Shape:
         return Shape("line", tuple(map(self.grid.centre, path)), style, colour=colour)
 
-    def words(self, noun: str, titles: Mapping[str, str]) -> Names:
-        """A command may give a cell's number, with or without its first zero, or its title."""
-        aliases = {title: cell for cell, title in titles.items()}
+    def words(
+        self, noun: str, titles: Mapping[str, str], others: Mapping[str, str] | None = None
+    ) -> Names:
+        """A command may give a cell's number, with or without its first zero, or its title.
+
+        `others` are further names, each with its cell.
+        """
+        aliases = {**(others or {}), **{title: cell for cell, title in titles.items()}}
         aliases |= {cell[1:]: cell for cell in self.terrain if cell[0] == "0"}
         return Names(noun, self.terrain, aliases=aliases).offering(titles)

@@ -31,6 +31,8 @@ class KasserineEditorSupport(GridEditorSupport):
         "cost.rain": "Added to the cost.",
         "cost.heavy_rain": "Added to the cost.",
         "cost.attack": "The share that is left of an attack into it.",
+        "cost.shift": "Columns to the left, for an attack into it.",
+        "combined.north_column_offset": "With 20, N2311 is hex 0311. With 0, it is hex 2311.",
         "column.results": "One for each face of the die. With no columns, results are typed in.",
         "weather.rain": "The lowest die for it. A 7 is never.",
         "weather.heavy_rain": "The lowest die for it. A 7 is never.",

@@ -85,6 +85,12 @@ class Resolve(Command):
     die: int | None = None
 
 
+class Shift(Command):
+    attack: int
+    columns: int
+    way: Literal["left", "right"]
+
+
 class GiveResult(Command):
     attack: int
     result: str
@@ -197,6 +203,11 @@ GRAMMAR = Grammar(
         "Add units or artillery to an attack (HR12)",
     ),
     for_either("cancel {attack:ATTACK}", Cancel, "Take a declared attack back"),
+    for_staff(
+        "shift {attack:ATTACK} by {columns:COLUMNS} {way:WAY}",
+        Shift,
+        "Set an attack's column shift: right favours the attacker, and 0 clears it (K1)",
+    ),
     for_staff(
         "resolve {attack:ATTACK} [{die:DIE_COMBAT}]",
         Resolve,

@@ -15,7 +15,7 @@ from tunisgui.systems.kasserine import ai as random_play
 from tunisgui.systems.kasserine import views as secrets
 from tunisgui.systems.kasserine.language import GRAMMAR
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
-from tunisgui.systems.kasserine.model.scenario import KasserineScenario, Weather
+from tunisgui.systems.kasserine.model.scenario import MAX_SHIFT, KasserineScenario, Weather
 from tunisgui.systems.kasserine.model.state import KasserineView, State, Unit
 from tunisgui.systems.kasserine.presentation import prompts
 from tunisgui.systems.kasserine.presentation.offers import Offers
@@ -48,7 +48,9 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
         self.compiled = CompiledScenario(scenario)
         self.sides = scenario.sides.drawn()
         self.presenter = KasserinePresenter(self.compiled)
-        self._hexes = self.compiled.map.words("hex", {p.at: p.name for p in scenario.place})
+        self._hexes = self.compiled.map.words(
+            "hex", {p.at: p.name for p in scenario.place}, self.compiled.north_hexes
+        )
 
     def start(self) -> State:
         return turn.opening(self.compiled)
@@ -104,6 +106,8 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
             "SIDE": self.scenario.sides.words(),
             "WEATHER": Names("weather", get_args(Weather), shorten=True),
             "ATTACK": Number("attack's number", 1, 9999),
+            "COLUMNS": Number("number of columns", 0, MAX_SHIFT),
+            "WAY": Names("way to shift", ("left", "right")),
             "DIE": Number("die", 1, 6),
             "DIE_COMBAT": Number("die", 1, compiled.faces),
             "TURN": Number("turn", 1, self.scenario.settings.turns),

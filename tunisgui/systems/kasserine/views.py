@@ -55,4 +55,5 @@ def _attack(attack: Attack) -> Attack:
         single_out=attack.single_out,
         air=attack.air,
         result=attack.result,
+        shift=attack.shift,
     )

@@ -1,9 +1,10 @@
 """Everything fixed for one game. Making it checks the scenario's references."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from tunisgui.engine.text import fold, quoted
+from tunisgui.geometry.grid import cell_name
 from tunisgui.scenario.grid_map import GridMap
 from tunisgui.scenario.model import Fault, unique
 from tunisgui.scenario.sides import ALLIES, AXIS, SideId
@@ -36,7 +37,13 @@ class CompiledScenario:
         self.map = GridMap("hexagon", scenario.terrain, TERRAIN)
         self.grid = self.map.grid
         self.ground = {c: cast(Going, t.name) for c, t in self.map.terrain.items() if t != SEA}
+        self.north_names = dict(self._north_names())
+        self.north_hexes = {name: cell for cell, name in self.north_names.items()}
         self._check_cells()
+        self.free = {
+            "american": self._free_hexes("free_americans"),
+            "italian": self._free_hexes("free_italians"),
+        }
         self.places = {place.at: place for place in scenario.place}
         self.ground |= {place.at: "town" for place in scenario.place if place.town}
         self.roads: dict[tuple[str, str], RoadKind] = {}
@@ -123,9 +130,21 @@ class CompiledScenario:
                 self.map.steps(row.path, table, index, "path")
                 for cell in row.path:
                     self._check_land(cell, table, index, "path")
-        for key in ("free_americans", "free_italians"):
-            for cell in getattr(scenario.combined, key):
-                self.map.check(cell, "combined", key)
+
+    def _north_names(self) -> Iterator[tuple[str, str]]:
+        """CG2: each hex, with what the North map calls it."""
+        combined = self.scenario.combined
+        for cell in self.map.terrain:
+            column = int(cell[:2]) + combined.north_column_offset
+            row = int(cell[2:]) + combined.north_row_offset
+            if 0 < column < 100 and 0 < row < 100:
+                yield cell, f"N{cell_name(column, row)}"
+
+    def _free_hexes(self, key: str) -> set[str]:
+        cells = [self.north_hexes.get(name, name) for name in getattr(self.scenario.combined, key)]
+        for cell in cells:
+            self.map.check(cell, "combined", key)
+        return set(cells)
 
     def _check_roads(self) -> None:
         for index, cell in enumerate(self.bridges):

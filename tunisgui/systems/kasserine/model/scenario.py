@@ -1,10 +1,11 @@
 """A scenario: the map, the forces and every chart, all of which an owner can replace."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from tunisgui.scenario.grid_map import Cell, Path, Terrain, TerrainRows
+from tunisgui.scenario.grid_map import Cell, Path, Terrain, TerrainRows, read_cell
 from tunisgui.scenario.model import (
     REBUILT,
     Amount,
@@ -37,6 +38,7 @@ Game = Literal["single", "combined"]
 Interceptors = Literal["own-turn", "as-printed"]
 
 MAX_TURNS = 99
+MAX_SHIFT = 20
 SEA = Terrain("impassable", "sea")
 TERRAIN = {
     ".": Terrain("clear", "plain"),
@@ -57,6 +59,13 @@ def _result(text: str) -> str:
         raise Fault(str(error)) from None
 
 
+def _either_map(value: object) -> str:
+    text = str(value).strip().upper()
+    return text if re.fullmatch("N[0-9]{4}", text) else read_cell(value)
+
+
+EitherMapCell = Annotated[str, BeforeValidator(_either_map)]  # "0311" or "N2311"
+Offset = Annotated[Whole, Field(ge=-98, le=98)]
 NationWord = Annotated[Nation, one_of(Nation, {"us": "american"})]
 TypeWord = Annotated[UnitType, one_of(UnitType)]
 BoxWord = Annotated[Box, one_of(Box)]
@@ -134,6 +143,7 @@ class Cost(Table):
     rain: Figure = 0  # more
     heavy_rain: Figure = 0
     attack: Annotated[float, Field(gt=0, le=1)] = 1  # what is left of an attack into it
+    shift: Small = 0  # columns to the left, for an attack into it
 
 
 class Column(Table):
@@ -215,8 +225,11 @@ class Combined(Table):
 
     south_from_row: Turn = 1
     north_held_for: Small = 1  # turns
-    free_americans: tuple[Cell, ...] = ()
-    free_italians: tuple[Cell, ...] = ()
+    # What a North map name adds to a hex's number. The house rules give N2311 for 0311.
+    north_column_offset: Offset = 20
+    north_row_offset: Offset = 0
+    free_americans: tuple[EitherMapCell, ...] = ()
+    free_italians: tuple[EitherMapCell, ...] = ()
 
 
 class KasserineScenario(Scenario):

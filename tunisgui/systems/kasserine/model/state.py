@@ -62,6 +62,7 @@ class Attack(Value):
     single_out: str | None = None  # K2: the one defender in its stack
     air: tuple[str, ...] = ()
     result: str = ""
+    shift: int = 0  # the referee's, in columns to the right
 
 
 class Aftermath(Value):

@@ -18,7 +18,7 @@ ON_THE_TABLE = (
     ),
     (
         "The real combat table",
-        "Roll on it and type the result, with any shifts, or enter it in the scenario.",
+        "Roll on it and type the result, or enter it in the scenario and use Shift columns.",
     ),
     (
         "Rules that we stand in for",

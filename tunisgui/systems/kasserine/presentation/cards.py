@@ -91,4 +91,6 @@ def hex_card(compiled: CompiledScenario, state: State, cell: str) -> Card:
     rows += [("Interdicted by", air.id) for air in state.air.values() if air.over == cell]
     if compiled.combined:
         rows.append(("Map", "North (CG2)" if compiled.in_the_north(cell) else "South (CG2)"))
+        if cell in compiled.north_names:
+            rows.append(("North map name", compiled.north_names[cell]))
     return Card(compiled.name(cell), ", ".join(filter(None, features)).capitalize(), tuple(rows))

@@ -11,9 +11,11 @@ from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.state import Aftermath, Air, Attack, KasserineView, Unit
 from tunisgui.systems.kasserine.rules import aftermath
 from tunisgui.systems.kasserine.rules import air as air_rules
+from tunisgui.systems.kasserine.rules.attacks import odds, shift_in_words
 from tunisgui.systems.kasserine.rules.context import RULES
 from tunisgui.systems.kasserine.rules.marches import gates
 
+_USUAL_SHIFTS = range(-3, 4)
 _USUAL_RESULTS = ("NE", "ENG", "EX", "DR1", "DR2", "DR3", "DR4", "DE", "AR1", "AR2", "AR3", "AE")
 
 
@@ -97,7 +99,18 @@ class Offers(Rehearsal):
         results.append(Action("Another…", Fill(c.GiveResult, {"attack": number})))
         dice = (Action(str(n), c.Resolve(number, n)) for n in range(1, self.compiled.faces + 1))
         rolls = [Action("Roll", c.Resolve(number)), *menu("Real die", dice)]
-        return rolls * bool(self.compiled.columns) + menu("Your table's result", results)
+        own = menu("Your table's result", results)
+        return [*rolls, *own, *self._shifts(attack)] if self.compiled.columns else own
+
+    def _shifts(self, attack: Attack) -> list[Action]:
+        choices = []
+        for columns in (n for n in _USUAL_SHIFTS if n != attack.shift):
+            ratio = odds(self.compiled, self.state, attack.replace(shift=columns)).ratio
+            words = shift_in_words(columns) if columns else "No shift"
+            shift = c.Shift(attack.number, abs(columns), "left" if columns < 0 else "right")
+            choices.append(Action(f"{words}, to {ratio}", shift))
+        choices.append(Action("Another…", Fill(c.Shift, {"attack": attack.number})))
+        return menu("Shift columns", choices)
 
     def for_aftermath(self, after: Aftermath) -> list[Action]:
         compiled, state = self.compiled, self.state

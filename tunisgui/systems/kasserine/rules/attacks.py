@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.text import listing
+from tunisgui.engine.text import count, listing
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
-from tunisgui.systems.kasserine.model.scenario import Column
+from tunisgui.systems.kasserine.model.scenario import Column, Cost
 from tunisgui.systems.kasserine.model.state import Attack, State, Unit
 from tunisgui.systems.kasserine.model.words import SLACK, cited, figure
 from tunisgui.systems.kasserine.rules import supply
@@ -222,6 +222,8 @@ class Odds(NamedTuple):
     defence: tuple[Charge, ...]
     column: Column | None
     spared: str
+    shifts: tuple[str, ...]  # each in words
+    unshifted: Column | None
 
     @property
     def ratio(self) -> str:
@@ -234,11 +236,16 @@ class Odds(NamedTuple):
 
     def items(self) -> str:
         ours, theirs = (" + ".join(map(str, side)) for side in (self.attack, self.defence))
-        return f"Attack: {ours}. Defence: {theirs}. {self.spared}".strip()
+        text = f"Attack: {ours}. Defence: {theirs}."
+        if self.shifts:
+            start = self.unshifted
+            origin = f" from {start.attack}:{start.defence}" if start else ""
+            text += f" Shifted{origin}: {listing(self.shifts)}."
+        return f"{text} {self.spared}".strip()
 
 
 def odds(compiled: CompiledScenario, state: State, attack: Attack) -> Odds:
-    """Odds round down to a column, and go no further than the table's ends."""
+    """Odds round down to a column, are shifted, and go no further than the table's ends."""
     ours = [_attacking(compiled, state, unit, attack) for unit in state.named(attack.attackers)]
     ours += [Charge(compiled.air[name].strength, f"from {name} in the air") for name in attack.air]
     theirs = []
@@ -252,16 +259,31 @@ def odds(compiled: CompiledScenario, state: State, attack: Attack) -> Odds:
         for column in compiled.columns
         if total(ours) * column.defence + SLACK >= total(theirs) * column.attack
     ]
-    column = (reached or compiled.columns[:1])[-1] if compiled.columns else None
-    return Odds(tuple(ours), tuple(theirs), column, _spared(state, attack))
+    cover = max(_ground_rows(compiled, attack), key=lambda row: row.shift)
+    causes = ((-cover.shift, f"for {cover.terrain}"), (attack.shift, "by the referee"))
+    shifts = tuple(f"{shift_in_words(columns)} {why}" for columns, why in causes if columns)
+    column = unshifted = None
+    if columns := compiled.columns:
+        index = max(0, len(reached) - 1)
+        unshifted = columns[index]
+        column = columns[max(0, min(len(columns) - 1, index + attack.shift - cover.shift))]
+    return Odds(tuple(ours), tuple(theirs), column, _spared(state, attack), shifts, unshifted)
+
+
+def shift_in_words(columns: int) -> str:
+    return f"{count(abs(columns), 'column')} {'left' if columns < 0 else 'right'}"
+
+
+def _ground_rows(compiled: CompiledScenario, attack: Attack) -> list[Cost]:
+    """The terrain chart's rows for the hexes under attack."""
+    rows = [compiled.costs[compiled.ground[cell]] for cell in attack.hexes]
+    return rows + [compiled.costs["wadi"] for cell in attack.hexes if cell in compiled.wadis]
 
 
 def _attacking(compiled: CompiledScenario, state: State, unit: Unit, attack: Attack) -> Charge:
     cuts = []
     if in_contact(compiled, unit, attack):
-        rows = [compiled.costs[compiled.ground[cell]] for cell in attack.hexes]
-        rows += [compiled.costs["wadi"] for cell in attack.hexes if cell in compiled.wadis]
-        worst = min(rows, key=lambda row: row.attack)
+        worst = min(_ground_rows(compiled, attack), key=lambda row: row.attack)
         cuts.append((worst.attack, f"into {worst.terrain}", "K2"))
     from_wadi = compiled.spec(unit).type == "artillery" and unit.at in compiled.wadis
     if from_wadi and not compiled.wadis.issuperset(attack.hexes):

@@ -62,6 +62,15 @@ def call_off(ctx: RuleContext, attack: Attack) -> None:
         state.air[name] = state.air[name].replace(ready=state.half, last="", flown=-1)
 
 
+@RULES.rule(c.Shift, "combat")
+def shift(ctx: RuleContext, command: c.Shift) -> None:
+    state, attack = ctx.state, _ready(ctx, command.attack)
+    shifted = attack.replace(shift=command.columns if command.way == "right" else -command.columns)
+    state.attacks = tuple(shifted if each is attack else each for each in state.attacks)
+    now = odds(ctx.compiled, state, shifted)
+    ctx.say(f"Attack {attack.number} is now {now}. {now.items()}", "K1")
+
+
 @RULES.rule(c.Resolve, "combat")
 def resolve(ctx: RuleContext, command: c.Resolve) -> None:
     attack = _ready(ctx, command.attack)

@@ -74,9 +74,7 @@ def allowance(compiled: CompiledScenario, state: State, unit: Unit) -> Allowance
     spec, stand_in = compiled.spec(unit), compiled.stand_in
     points, notes = spec.movement, []
     if state.turn == 1 and spec.at and spec.nation in stand_in.first_turn_nations:
-        combined = compiled.scenario.combined
-        free = {"american": combined.free_americans, "italian": combined.free_italians}
-        if compiled.combined and spec.at in free.get(spec.nation, ()):
+        if compiled.combined and spec.at in compiled.free.get(spec.nation, ()):
             notes.append(f"with no first-turn limit in {spec.at} (CG2)")
         elif not compiled.combined or spec.box == "kasserine":
             points *= stand_in.first_turn_movement
