@@ -59,3 +59,11 @@ def test_every_link_leads_somewhere():
         for link in re.findall(r"]\(([^)#:]+)[)#]", path.read_text("utf-8"))
     ]
     assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_example_player_runs_and_beats_random_play():
+    [code] = re.findall(r"```python\n(import networkx.*?)```", page("commands.md"), re.S)
+    exec(code, names := {})
+    result = names["result"]
+    assert len([line for line in code.splitlines() if line]) <= 30
+    assert result["refused"] == 0 and result["wins"]["allies"] > result["wins"]["axis"]

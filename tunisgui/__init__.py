@@ -9,9 +9,10 @@ from tunisgui.engine.errors import CommandError, FileError, SaveError
 
 if TYPE_CHECKING:
     from tunisgui.campaign import Campaign
+    from tunisgui.simulation import simulate
 
 __version__ = "0.1.0"
-__all__ = ["Campaign", "CommandError", "FileError", "SaveError"]
+__all__ = ["Campaign", "CommandError", "FileError", "SaveError", "simulate"]
 
 
 def __getattr__(name: str) -> object:
@@ -20,4 +21,8 @@ def __getattr__(name: str) -> object:
         from tunisgui.campaign import Campaign
 
         return Campaign
+    if name == "simulate":
+        from tunisgui.simulation import simulate
+
+        return simulate
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

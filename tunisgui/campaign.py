@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from tunisgui.engine.errors import CommandError, FileError, UnreadableError
 from tunisgui.engine.report import STAFF, Report
@@ -17,6 +17,9 @@ from tunisgui.storage.file_kinds import SUFFIX, is_database
 from tunisgui.storage.textfile import read_text
 from tunisgui.systems import find_system
 from tunisgui.systems.base.system import AnySystem
+
+if TYPE_CHECKING:
+    import networkx
 
 PathLike = str | os.PathLike[str]
 MAIN_SCENARIO = "race-for-tunis"
@@ -112,6 +115,11 @@ class Campaign:
     def audiences(self) -> tuple[str, ...]:
         return self._host.system.audiences
 
+    @property
+    def graph(self) -> "networkx.Graph[str]":
+        """The map's places and roads, as a graph that is the caller's to keep."""
+        return self._host.system.graph()
+
     def do(self, command: str, by: str = STAFF) -> Report:
         """Give one command, and get the report that `by` may read. A blank line does nothing."""
         return self._seat(by).do([command])
@@ -137,6 +145,14 @@ class Campaign:
     def read_orders(self, text: str, side: str) -> list[str]:
         """The commands that a pasted order sheet means, without giving them."""
         return self._host.system.read_orders(self._seat(side).snapshot().view, text)
+
+    def advise(self, side: str, level: str | None = None) -> list[str]:
+        """The commands that the computer would give for that side now, without giving them."""
+        system = self._host.system
+        if fold(side) not in (sides := [each.id for each in system.sides]):
+            raise UnreadableError(f"{quoted(side)} is not a side. Choose {listing(sides, 'or')}.")
+        decision = self._seat(side).advise(fold(side), level and fold(level))
+        return [system.grammar.spell(advice.command) for advice in decision.advice]
 
     def save_as(self, path: PathLike) -> None:
         """Write the whole campaign to a new file, and carry on in that file."""

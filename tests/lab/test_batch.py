@@ -8,7 +8,7 @@ from tunisgui import Campaign
 from tunisgui.campaign import load_scenario
 from tunisgui.cli import main
 from tunisgui.lab.batch import Experiment, Runner, run_batch
-from tunisgui.lab.summary import Share, paired_difference
+from tunisgui.lab.intervals import Share, paired_difference
 from tunisgui.storage.csv_text import csv_bytes
 from tunisgui.systems.base.computer import Hall
 

@@ -4,25 +4,32 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, contextmanager
+from itertools import islice
 from multiprocessing.synchronize import Event
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from tunisgui.engine.errors import FileError
-from tunisgui.engine.text import listing, quoted
+from tunisgui.engine.text import fold, listing, quoted
 from tunisgui.host.host import Host
-from tunisgui.lab.summary import Summary
+from tunisgui.lab.factors import usual_facts
+from tunisgui.lab.own_player import OwnPlayer, Seated
+from tunisgui.lab.summary import Run, Summary
 from tunisgui.scenario.model import Scenario
 from tunisgui.systems import find_system
-from tunisgui.systems.base.computer import Autoplay, Hall, Outcome
+from tunisgui.systems.base.computer import Autoplay, Fact, Hall, Outcome
 
 MAX_JOBS = 61  # the most that Windows can wait on
+MAX_RUNS = 1_000_000
 _QUEUED = 8  # runs for each process
+_SPAWNING = threading.Lock()
 
 Stopped = Callable[[], bool]
 
@@ -32,9 +39,10 @@ class Experiment(NamedTuple):
 
     scenario: Scenario
     seed: int = 1
-    levels: Mapping[str, str] | None = None  # by side; the usual level if left out
+    levels: Mapping[str, str | OwnPlayer] | None = None  # by side; the usual level if left out
     hall: Hall = Hall()
     position: Any = None  # a state to play on from, in place of the start
+    explain: bool = False  # whether to gather what decides the game
 
 
 class Runner:
@@ -44,13 +52,15 @@ class Runner:
         if (computer := system.computer()) is None:
             raise FileError(f"{system.scenario.title} has no computer players.")
         self.computer = computer
-        chosen = experiment.levels or {}
-        self.levels = {side.id: chosen.get(side.id, computer.usual_level) for side in system.sides}
-        for level in self.levels.values():
-            if level not in computer.levels:
-                known = listing(computer.levels, "or")
-                raise FileError(f"{quoted(level)} is not a computer player. Choose {known}.")
-        self._players = {side: computer.player(level) for side, level in self.levels.items()}
+        self.levels = {side.id: computer.usual_level for side in system.sides}
+        self.functions: dict[str, OwnPlayer] = {}
+        for side, level in (experiment.levels or {}).items():
+            self._seat(fold(str(side)), level)
+        self._players = {
+            side: computer.player(level)
+            for side, level in self.levels.items()
+            if side not in self.functions
+        }
         self._start = experiment.position or system.start()
 
     def summary(self) -> Summary:
@@ -59,25 +69,62 @@ class Runner:
         )
 
     def play(self, index: int, stopped: Stopped = bool) -> Autoplay[Any] | None:
-        hall, seed = self.experiment.hall, self.experiment.seed + index
-        game = Autoplay(self.system.apply, self.computer, self._start, seed, self._players, hall)
-        for command in self.computer.opening(hall):
-            game.give(command)
-        while beat := game.beat():
-            if stopped():
-                return None
-            game.play(beat)
-        return game
+        played = self._play(index, stopped)
+        return played.game if played else None
 
-    def outcome(self, index: int, stopped: Stopped) -> Outcome | None:
-        game = self.play(index, stopped)
-        return self.computer.outcome(game.state, self.experiment.hall) if game else None
+    def run(self, index: int, stopped: Stopped = bool) -> Run | None:
+        if (played := self._play(index, stopped)) is None:
+            return None
+        outcome = self.computer.outcome(played.game.state, self.experiment.hall)
+        facts: Mapping[Fact, bool] = {}
+        if self.experiment.explain:
+            facts = self.computer.facts(played.turns) or usual_facts(
+                self.system, self.computer, outcome
+            )
+        return Run(outcome, facts, played.refusals)
 
     def replay(self, index: int, stopped: Stopped = bool) -> Host | None:
         """One run again, this time with every report."""
         if (game := self.play(index, stopped)) is None:
             return None
         return Host.replaying(self.system, self.experiment.seed + index, self._start, game.given)
+
+    def _seat(self, side: str, level: str | OwnPlayer) -> None:
+        if side not in self.levels:
+            raise FileError(f"{quoted(side)} is not a side. Choose {listing(self.levels, 'or')}.")
+        if callable(level):
+            self.functions[side], self.levels[side] = level, "function"
+        elif (name := fold(str(level))) in self.computer.levels:
+            self.levels[side] = name
+        else:
+            known = listing(self.computer.levels, "or")
+            raise FileError(f"{quoted(level)} is not a computer player. Choose {known}.")
+
+    def _play(self, index: int, stopped: Stopped) -> "_Played | None":
+        system, hall, seed = self.system, self.experiment.hall, self.experiment.seed + index
+        game = Autoplay(system.apply, self.computer, self._start, seed, self._players, hall)
+        own = {s: Seated(f, s, system, self.computer, game) for s, f in self.functions.items()}
+        for command in self.computer.opening(hall):
+            game.give(command)
+        turns, turn = [], system.turn(game.state)
+        while beat := game.beat():
+            if stopped():
+                return None
+            for side in beat.sides:
+                if side in own:
+                    own[side].decide(beat)
+            game.play(beat)
+            if self.experiment.explain and system.turn(game.state) != turn:
+                turns.append(game.state)
+                turn = system.turn(game.state)
+        refusals = [why for seated in own.values() for why in seated.refusals]
+        return _Played(game, [*turns, game.state], refusals)
+
+
+class _Played(NamedTuple):
+    game: Autoplay[Any]
+    turns: Sequence[Any]  # the state after each
+    refusals: Sequence[str]
 
 
 def cores() -> int:
@@ -95,34 +142,52 @@ def run_batch(
     """`each` hears of the runs in order. If `stopped`, the summary is of those finished."""
     runner = Runner(experiment)
     summary = runner.summary()
-    with closing(_outcomes(runner, runs, min(jobs or cores(), runs), stopped)) as outcomes:
-        for outcome in outcomes:
-            if outcome is None:
-                break
-            summary.add(outcome)
+    with closing(rounds([runner], runs, jobs, stopped)) as played:
+        for [run] in played:
+            summary.add(run)
             if each:
-                each(outcome)
+                each(run.outcome)
     return summary
 
 
-def _outcomes(
-    runner: Runner, runs: int, jobs: int, stopped: Stopped
-) -> Generator[Outcome | None, None, None]:
-    if jobs == 1:
-        yield from (runner.outcome(index, stopped) for index in range(runs))
-        return
+def rounds(
+    runners: Sequence[Runner], runs: int, jobs: int | None, stopped: Stopped = bool
+) -> Generator[list[Run], None, None]:
+    """One seed at a time, as every runner plays it: what is stopped early still compares."""
+    tasks = ((which, index) for index in range(runs) for which in range(len(runners)))
+    jobs = min(jobs or cores(), runs * len(runners))
+    # A function may be a closure, whose variables no other process could share.
+    if jobs == 1 or any(runner.functions for runner in runners):
+        results = (runners[which].run(index, stopped) for which, index in tasks)
+    else:
+        results = _in_processes([runner.experiment for runner in runners], tasks, jobs, stopped)
+    with closing(results):
+        played: list[Run] = []
+        for run in results:
+            if run is None:
+                return
+            played.append(run)
+            if len(played) == len(runners):
+                yield played
+                played = []
+
+
+def _in_processes(
+    experiments: Sequence[Experiment], tasks: Iterator[tuple[int, int]], jobs: int, stopped: Stopped
+) -> Generator[Run | None, None, None]:
     # Not fork, which is unsafe beside Qt's threads and missing on Windows.
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (runner.experiment, stop))
-    queue: deque[Future[Outcome | None]] = deque()
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (experiments, stop))
     try:
-        for index in range(runs):
-            ahead = range(index + len(queue), min(runs, index + jobs * _QUEUED))
-            queue.extend(pool.submit(_work, number) for number in ahead)
+        with _without_main():
+            queue = deque(pool.submit(_work, *task) for task in islice(tasks, jobs * _QUEUED))
+        while queue:
             while not wait([queue[0]], 0.1).done and not stopped():
                 pass
             yield None if stopped() else queue.popleft().result()
+            with _without_main():
+                queue.extend(pool.submit(_work, *task) for task in islice(tasks, 1))
     except BrokenProcessPool:
         raise FileError("One of the lab's processes was stopped from outside. Try again.") from None
     finally:
@@ -130,14 +195,25 @@ def _outcomes(
         pool.shutdown(cancel_futures=True)
 
 
-_worker: tuple[Runner, Event]
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """A new process would run the caller's script again, and the workers need nothing of it."""
+    with _SPAWNING:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
-def _start_worker(experiment: Experiment, stop: Event) -> None:
+_worker: tuple[list[Runner], Event]
+
+
+def _start_worker(experiments: Sequence[Experiment], stop: Event) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    _worker = Runner(experiment), stop
+    _worker = [Runner(experiment) for experiment in experiments], stop
     gc.freeze()
     gc.set_threshold(50_000)  # a game makes many objects and few cycles
 
@@ -148,6 +224,6 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _work(index: int) -> Outcome | None:
-    runner, stop = _worker
-    return runner.outcome(index, stop.is_set)
+def _work(which: int, index: int) -> Run | None:
+    runners, stop = _worker
+    return runners[which].run(index, stop.is_set)

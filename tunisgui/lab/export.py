@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from tunisgui.lab.summary import Summary
+from tunisgui.lab.sweep import measures
 
 _MOST_COLUMNS = 8
 
 
-def as_json(summary: Summary) -> dict[str, object]:
+def as_json(summary: Summary) -> dict[str, Any]:
     sides = [side.id for side in summary.system.sides]
     places = [place.name for place in summary.system.presenter.base_map.places]
     return {
         "runs": summary.runs,
         "seed": summary.seed,
-        "players": summary.levels,
+        "players": dict(summary.levels),
         "hall": summary.hall._asdict() if summary.computer.has_hall else None,
         "verdicts": summary.verdicts,
         "wins": {side: summary.wins(side) for side in sides},
@@ -23,6 +25,8 @@ def as_json(summary: Summary) -> dict[str, object]:
         "series": summary.series(),
         "fighting": {place: summary.fighting[place] for place in places},
         "control": {place: {s: summary.control[place, s] for s in sides} for place in places},
+        "refused": summary.refused,
+        "refusals": dict(summary.refusals.most_common()),
     }
 
 
@@ -56,6 +60,13 @@ def as_rows(summary: Summary) -> Iterator[tuple[object, ...]]:
         yield "Verdict", verdict.name, *(round(part, 4) for part in share)
     for name, share in summary.headlines().items():
         yield "Share", name, *(round(part, 4) for part in share)
+    for measure in measures(summary):
+        name = f"{measure.name}, {measure.unit}" if measure.unit else measure.name
+        yield measure.question, name, *measure.figures
+    for kind, factors in summary.factors.ranked().items():
+        for factor in factors:
+            name = f"Association with {summary.system.sides[0].name} wins: {kind}"
+            yield name, factor.fact.text, *(round(part, 4) for part in factor.change)
     for name, figures in _by_turn(summary).items():
         for turn, figure in enumerate(figures, 1):
             yield name, f"{summary.computer.turn_word.capitalize()} {turn}", figure

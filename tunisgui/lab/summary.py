@@ -1,44 +1,22 @@
 """Running totals of many campaigns. Their size does not grow with the number of runs."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tunisgui.engine.text import count
-from tunisgui.systems.base.computer import ComputerPlayers, Hall, Outcome
+from tunisgui.lab.factors import Factors
+from tunisgui.lab.intervals import Share
+from tunisgui.systems.base.computer import ComputerPlayers, Fact, Hall, Outcome
 from tunisgui.systems.base.system import AnySystem
 
-_Z = 1.96  # for 95%
+_MOST_REASONS = 20
 
 
-class Share(NamedTuple):
-    """A proportion with its 95% Wilson interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, hits: int, runs: int) -> "Share":
-        if not runs:
-            return cls(0, 0, 1)
-        share, pull = hits / runs, _Z * _Z / runs
-        middle = (share + pull / 2) / (1 + pull)
-        spread = _Z * math.sqrt(share * (1 - share) / runs + pull / (4 * runs)) / (1 + pull)
-        return cls(share, max(0, middle - spread), min(1, middle + spread))
-
-    def __str__(self) -> str:
-        return f"{self.value:.1%} ({self.low * 100:.1f} to {self.high * 100:.1f})"
-
-
-def paired_difference(first: Sequence[bool], second: Sequence[bool]) -> tuple[float, float]:
-    """How much more often the second holds on the same seeds, and the 95% margin of that.
-
-    The margin is McNemar's, corrected for continuity, so that a few runs never look like proof.
-    """
-    changes = [b - a for a, b in zip(first, second, strict=False)]
-    return sum(changes) / len(changes), (_Z * math.sqrt(sum(map(abs, changes))) + 1) / len(changes)
+class Run(NamedTuple):
+    outcome: Outcome
+    facts: Mapping[Fact, bool]
+    refusals: Sequence[str]  # of the lines that a script's function gave
 
 
 class Summary:
@@ -57,12 +35,30 @@ class Summary:
         self.events: dict[str, int] = {}
         self.fighting: Counter[str] = Counter()
         self.control: Counter[tuple[str, str]] = Counter()  # by place and side
+        self.refused = 0
+        self.refusals: Counter[str] = Counter()  # by reason, for the first few reasons
+        self.factors = Factors()
+        # How many games had each figure. The last two are in whole percentages.
+        self.tables: Counter[float] = Counter()
+        self.idle: Counter[float] = Counter()
+        self.gaps: Counter[float] = Counter()
+        self._winners = {verdict.id: verdict.winner for verdict in computer.verdicts}
         self._reached: Counter[int] = Counter()
         self._scores: tuple[dict[int, float], ...] = (defaultdict(float), defaultdict(float))
         self._series: dict[str, dict[int, float]] = {}
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, run: Run) -> None:
+        outcome = run.outcome
         self.runs += 1
+        self.refused += len(run.refusals)
+        for reason in run.refusals:
+            if reason in self.refusals or len(self.refusals) < _MOST_REASONS:
+                self.refusals[reason] += 1
+        self.factors.add(run.facts, self._winners[outcome.verdict] == self.system.sides[0].id)
+        self.tables[outcome.tables] += 1
+        self.idle[round(100 * outcome.idle)] += 1
+        first, second = outcome.scores[-1]
+        self.gaps[round(100 * abs(first - second) / max(1, abs(first) + abs(second)))] += 1
         self.verdicts[outcome.verdict] += 1
         self.fighting.update(outcome.fighting)
         self.control.update(outcome.control.items())
@@ -82,6 +78,12 @@ class Summary:
 
     def wins(self, side: str) -> int:
         return sum(self.verdicts[v.id] for v in self.computer.verdicts if v.winner == side)
+
+    def majors(self) -> int:
+        return sum(self.verdicts[v.id] for v in self.computer.verdicts if v.major)
+
+    def short_of_tables(self) -> int:
+        return sum(games for needed, games in self.tables.items() if needed > self.hall.tables)
 
     def headlines(self) -> dict[str, Share]:
         wins = {f"Won by the {side.name}": self.wins(side.id) for side in self.system.sides}

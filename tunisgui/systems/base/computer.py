@@ -49,6 +49,22 @@ class Verdict(NamedTuple):
     id: str
     name: str
     winner: str | None
+    major: bool = False
+
+
+class Fact(NamedTuple):
+    """Something that may or may not happen in a game, for the lab to set against the verdict."""
+
+    kind: str  # the heading that it goes under, such as "Weather"
+    subject: str  # of the facts about one subject, only the most telling is shown
+    text: str
+
+
+class SetUp(NamedTuple):
+    """A way to cut the scenario to a hall."""
+
+    name: str
+    settings: Mapping[str, object]
 
 
 class Outcome(NamedTuple):
@@ -60,6 +76,8 @@ class Outcome(NamedTuple):
     events: Mapping[str, bool]
     fighting: Mapping[str, int]  # battles in each place
     control: Mapping[str, str]  # at the end
+    tables: int = 0  # that its busiest turn needed
+    idle: float = 0  # the share of the hall's players with no seat, over all turns
 
 
 class ComputerPlayers(ABC, Generic[StateT]):
@@ -93,6 +111,14 @@ class ComputerPlayers(ABC, Generic[StateT]):
 
     def variables(self) -> Sequence[Setting]:
         """What the lab can vary besides the settings. A key is such as `tables.draws`."""
+        return ()
+
+    def facts(self, turns: Sequence[StateT]) -> Mapping[Fact, bool]:
+        """What happened in a game, from its state after each turn, as far as it went."""
+        return {}
+
+    def set_ups(self, hall: Hall, hours: float) -> Sequence[SetUp]:
+        """Those worth trying for this hall. The first changes as little as the hours allow."""
         return ()
 
     def opening(self, hall: Hall) -> Sequence[object]:

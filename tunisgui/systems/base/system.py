@@ -24,6 +24,8 @@ from tunisgui.scenario.model import Scenario
 from tunisgui.systems.base.computer import ComputerPlayers
 
 if TYPE_CHECKING:
+    import networkx
+
     from tunisgui.scenario.editing.support import EditorSupport
     from tunisgui.scenario.importing.layouts import CommandSheet
 
@@ -163,6 +165,12 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     def sheet(self, view: ViewT, name: str) -> "CommandSheet":
         """How to read the spreadsheet that an `ImportSheet` button asks for."""
         raise KeyError(name)
+
+    def graph(self) -> "networkx.Graph[str]":
+        """The places and what joins them. A map with no places gives an empty graph."""
+        from tunisgui.systems.base.graph import road_graph
+
+        return road_graph({}, {})
 
     def settings(self) -> Sequence[Setting]:
         return ()

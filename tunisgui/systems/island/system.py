@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
@@ -19,6 +20,9 @@ from tunisgui.systems.island.presentation import prompts
 from tunisgui.systems.island.presentation.presenter import IslandPresenter
 from tunisgui.systems.island.rules import position, turn
 from tunisgui.systems.island.rules.context import RULES
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class IslandWar(System[IslandScenario, State, IslandView]):
@@ -111,6 +115,12 @@ class IslandWar(System[IslandScenario, State, IslandView]):
             Setting("hq", "An army HQ is (I9)", effects, chosen.hq),
             Setting("shelter", "A cut-off unit lives in (I5)", shelters, chosen.shelter),
         ]
+
+    def graph(self) -> "networkx.Graph[str]":
+        from tunisgui.systems.base.graph import grid_graph
+
+        base_map, scenario = self.presenter.base_map, self.scenario
+        return grid_graph(base_map, self.compiled.grid, scenario.place, scenario.road)
 
     def summary(self) -> str:
         compiled = self.compiled

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
@@ -22,6 +22,9 @@ from tunisgui.systems.kasserine.presentation.offers import Offers
 from tunisgui.systems.kasserine.presentation.presenter import KasserinePresenter
 from tunisgui.systems.kasserine.rules import supply, turn
 from tunisgui.systems.kasserine.rules.context import RULES
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class Kasserine(System[KasserineScenario, State, KasserineView]):
@@ -131,6 +134,12 @@ class Kasserine(System[KasserineScenario, State, KasserineView]):
             Setting("game", "Game (CG1 to CG3)", games, chosen.game),
             Setting("interceptors", "Interceptors fly again (HR1)", rests, chosen.interceptors),
         ]
+
+    def graph(self) -> "networkx.Graph[str]":
+        from tunisgui.systems.base.graph import grid_graph
+
+        base_map, scenario = self.presenter.base_map, self.scenario
+        return grid_graph(base_map, self.compiled.grid, scenario.place, scenario.road)
 
     def summary(self) -> str:
         scenario = self.scenario

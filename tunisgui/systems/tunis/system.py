@@ -2,6 +2,7 @@
 
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
@@ -25,6 +26,9 @@ from tunisgui.systems.tunis.presentation.presenter import TunisPresenter
 from tunisgui.systems.tunis.rules import day, upkeep
 from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.views.secrets import Viewer
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -93,6 +97,17 @@ class Tunis(System[TunisScenario, State, TunisView]):
     def rebuilt(self) -> list[str]:
         tables = [name for table, name in REBUILT_TABLES.items() if self.compiled.is_rebuilt(table)]
         return [*self.scenario.rebuilt, *tables]
+
+    def graph(self) -> "networkx.Graph[str]":
+        from tunisgui.systems.base.graph import road_graph
+
+        # With lanes left out, an entry may not be where the scenario prints it (T3).
+        entries = self.compiled.entries
+        boxes = {
+            name: box.model_copy(update={"entry": entries.get(name)}).model_dump(mode="json")
+            for name, box in self.compiled.boxes.items()
+        }
+        return road_graph(boxes, self.compiled.roads)
 
     def summary(self) -> str:
         compiled = self.compiled

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Counted, Names, Number, Prose, Vocabulary
@@ -20,6 +21,9 @@ from tunisgui.systems.warbirds.presentation.offers import MOST_LOSSES
 from tunisgui.systems.warbirds.presentation.presenter import WargamePresenter
 from tunisgui.systems.warbirds.rules import frame
 from tunisgui.systems.warbirds.rules.context import RULES
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class TunisianWargame(System[WargameScenario, State, WargameView]):
@@ -120,6 +124,12 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
         from tunisgui.systems.warbirds.ai.random_play import random_command
 
         return random_command(self.compiled, view, rng)
+
+    def graph(self) -> "networkx.Graph[str]":
+        from tunisgui.systems.base.graph import grid_graph
+
+        base_map, scenario = self.presenter.base_map, self.scenario
+        return grid_graph(base_map, self.compiled.grid, scenario.location, scenario.route)
 
     def summary(self) -> str:
         compiled = self.compiled

@@ -1,41 +1,17 @@
 """The lab's pages of charts, for one set-up or two side by side."""
 
-from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from tunisgui.lab.batch import Experiment
-from tunisgui.lab.summary import Summary, paired_difference
+from tunisgui.lab.intervals import paired_difference
+from tunisgui.lab.summary import Summary
+from tunisgui.lab.sweep import Finding
 from tunisgui.presentation.picture import Picture, Tint
-from tunisgui.systems.base.computer import Outcome
 from tunisgui.ui.lab.bars import Bars, Series
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.theme import colour, readable
 from tunisgui.ui.widgets import choice, column, holder, label, row
-
-
-@dataclass
-class Finding:
-    name: str
-    experiment: Experiment
-    summary: Summary
-    # Each run's verdict, turns and two scores.
-    finals: "array[int]" = field(default_factory=lambda: array("q"))
-
-    def add(self, outcome: Outcome) -> None:
-        verdict = list(self.summary.verdicts).index(outcome.verdict)
-        self.finals.extend((verdict, len(outcome.scores), *outcome.scores[-1]))
-        self.summary.add(outcome)
-
-    def run(self, index: int) -> tuple[str, int, int, int]:
-        verdict, turns, first, second = self.finals[index * 4 : index * 4 + 4]
-        name = self.summary.computer.verdicts[verdict].name
-        return name[0].upper() + name[1:], turns, first, second
-
-    def won(self, side: str) -> list[bool]:
-        return [self.summary.computer.verdicts[n].winner == side for n in self.finals[::4]]
 
 
 def verdicts_page(findings: Sequence[Finding]) -> QLayout:
@@ -92,8 +68,8 @@ def turns_page(findings: Sequence[Finding]) -> QLayout:
         title, _, unit = name.partition(", ")
         charts.append(Bars(title + ", on average" * (not unit), groups, series, unit))
     grid = QGridLayout()
-    for index, presenter in enumerate(charts):
-        grid.addWidget(presenter, *divmod(index, 2))
+    for index, chart in enumerate(charts):
+        grid.addWidget(chart, *divmod(index, 2))
     return grid
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from tunisgui.ui.lab.findings import Finding
+from tunisgui.lab.sweep import Finding
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

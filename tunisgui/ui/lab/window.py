@@ -2,37 +2,68 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLayout, QProgressBar, QTableView, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLayout,
+    QProgressBar,
+    QScrollArea,
+    QTableView,
+    QTabWidget,
+    QWidget,
+)
 
 from tunisgui.engine.errors import CommandError, FileError
 from tunisgui.engine.text import count
 from tunisgui.host.history import History
 from tunisgui.host.host import Host
 from tunisgui.host.seat import NO_COMPUTER
-from tunisgui.lab import export
-from tunisgui.lab.batch import Runner, run_batch
+from tunisgui.lab import export, sweep
+from tunisgui.lab.fit import MOST_CHECKED, Fit
+from tunisgui.lab.sweep import Finding
+from tunisgui.scenario.editing import saving
+from tunisgui.scenario.editing.document import Opened, doc_of
 from tunisgui.storage.csv_text import csv_bytes
 from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.dialogs.replay import Branch, ReplayDialog
-from tunisgui.ui.lab import findings
-from tunisgui.ui.lab.findings import Finding
+from tunisgui.ui.lab import answers, findings
 from tunisgui.ui.lab.runs import COLUMNS_EACH, Runs
-from tunisgui.ui.lab.setup import Setup
+from tunisgui.ui.lab.setup import FIT, PLAY, SWEEP, Setup
 from tunisgui.ui.paper.figures import png
 from tunisgui.ui.saving import files
 from tunisgui.ui.threads import Job
-from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, scrolling, set_role
+from tunisgui.ui.widgets import (
+    Sheetlike,
+    button,
+    choice,
+    column,
+    holder,
+    label,
+    row,
+    scrolling,
+    set_role,
+)
 
 _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."
 
 
 def _span(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds > 100 else count(round(seconds) or 1, "second")
+
+
+class _Answer(NamedTuple):
+    question: str
+    findings: list[Finding]
+    fit: Fit | None
+    key: str  # that was swept
+
+    def played(self) -> list[Finding]:
+        return [f for f in (self.fit.findings if self.fit else self.findings) if f.summary.runs]
 
 
 class Lab(Sheetlike):
@@ -46,7 +77,8 @@ class Lab(Sheetlike):
         self.setProperty("stays", True)  # it holds nothing of the campaign on screen
         self._computer, self._branch = computer, branch
         self.findings: list[Finding] = []
-        self._coming: list[Finding] = []
+        self._answer = self._coming = _Answer(PLAY, [], None, "")
+        self._shown: list[Finding] = []  # on the pages that take only one or two
         self._stopping, self._began = False, 0.0
         self.setup = Setup(system, computer)
         self.run = button("Run", self._run_or_stop, "primary")
@@ -62,8 +94,14 @@ class Lab(Sheetlike):
         self.pages.addTab(
             holder(row(None, label(_EMPTY, "muted", False), None), "panel"), "Verdicts"
         )
+        self.detail = choice("Set-up shown", ())
+        self.detail.setMinimumWidth(300)
+        self.detail.activated.connect(self._show)
+        self.detail.hide()
+        self.pages.currentChanged.connect(self._offer_detail)
         self._exports = holder(
             row(
+                self.detail,
                 None,
                 button("Save this picture…", self._save_picture),
                 button("Save the figures as CSV…", self._save_figures),
@@ -90,28 +128,22 @@ class Lab(Sheetlike):
         if self.running:
             self._stopping = True
             return
+        question, runs = self.setup.question.currentData(), self.setup.runs.value()
         try:
-            wanted = self.setup.experiments().items()
-            found = [Finding(name, each, Runner(each).summary()) for name, each in wanted]
+            fit = self.setup.fit() if question == FIT else None
+            found = fit.tried if fit else self.setup.findings()
         except FileError as error:
             self._say(str(error), "danger")
             return
-        runs = self.setup.runs.value()
 
         def work(closed: Callable[[], bool]) -> None:
-            def play(finding: Finding) -> None:
-                run_batch(
-                    finding.experiment, runs, None, finding.add, lambda: closed() or self._stopping
-                )
-
-            # Side by side, so that a comparison which is stopped early still compares.
-            with ThreadPoolExecutor() as threads:
-                list(threads.map(play, found))
+            play = fit.play if fit else partial(sweep.play, found)
+            play(runs, None, lambda: closed() or self._stopping)
 
         self._stopping, self._began = False, time.monotonic()
+        self._coming = _Answer(question, found, fit, self.setup.swept_key())
         self._job = Job(self, work, self._finish)
-        self._coming = found
-        self.progress.setRange(0, runs * len(found))
+        self.progress.setRange(0, runs * (len(found) + (MOST_CHECKED if fit else 0)))
         self.progress.show()
         self.run.setText("Stop")
         self.setup.setEnabled(False)
@@ -119,7 +151,7 @@ class Lab(Sheetlike):
         self._tick()
 
     def _tick(self) -> None:
-        done = sum(finding.summary.runs for finding in self._coming)
+        done = sum(finding.summary.runs for finding in self._coming.played())
         self.progress.setValue(done)
         left = (time.monotonic() - self._began) * (self.progress.maximum() / max(1, done) - 1)
         self._say(f"About {_span(left)} to go." if done > 3 else "Starting…")
@@ -140,32 +172,60 @@ class Lab(Sheetlike):
             future.result()
         except (FileError, CommandError) as error:
             self._say(str(error), "danger")
-        if played := [finding for finding in self._coming if finding.summary.runs]:
-            self.findings = played
+        if played := self._coming.played():
+            another = self._coming.question != self._answer.question
+            self.findings, self._answer = played, self._coming
+            self.detail.clear()
+            self.detail.addItems([self._name(finding) for finding in played])
+            if another:
+                self.pages.setCurrentIndex(0)
             self._show()
 
+    def _name(self, finding: Finding) -> str:
+        fit = self._answer.fit
+        return f"{finding.name} (the check)" if fit and finding in fit.checked else finding.name
+
+    def _offer_detail(self) -> None:
+        self.detail.setVisible(self._answer.question != PLAY and self.pages.currentIndex() > 0)
+
     def _show(self) -> None:
-        front, shown = self.pages.currentIndex(), self.findings
+        front, answer = self.pages.currentIndex(), self._answer
         while old := self.pages.widget(0):
             self.pages.removeTab(0)
             old.deleteLater()
+        one = [self.findings[self.detail.currentIndex()]]
+        self._shown = shown = self.findings if answer.question == PLAY else one
+        caveat = self._computer.caveat
+        if answer.fit:
+            save = holder(row(button("Save it as a scenario…", self._save_scenario), None))
+            note = f"The trial: {answer.fit.tried[0].summary.conditions()} {caveat}"
+            self._add_page("Fit my hall", answers.fit_page(answer.fit, save), note)
+        elif answer.question == SWEEP:
+            note = f"{answer.key}. For the first value: {self.findings[0].summary.conditions()}"
+            self._add_page("Sweep", answers.sweep_page(self.findings), f"{note}\n{caveat}")
         pages = {
             "Verdicts": findings.verdicts_page(shown),
             f"By {self._computer.turn_word}": findings.turns_page(shown),
             "Map": findings.map_page(shown),
             "Runs": self._runs_page(),
         }
-        notes = [f"{f.name}. {f.summary.conditions()}" for f in shown] + [self._computer.caveat]
+        notes = [f"{f.name}. {f.summary.conditions()}" for f in shown]
         for title, page in pages.items():
-            sheet = column(page, label("\n".join(notes), "small"), margin=12)
-            sheet.setStretch(0, 1)
-            self.pages.addTab(holder(sheet, "panel"), title)
+            self._add_page(title, page, "\n".join([*notes, caveat]))
+        for finding, note in zip(shown, notes, strict=True):
+            title = "What decides the game" if len(shown) == 1 else f"What decides {note[0]}"
+            self._add_page(title, answers.factors_page(finding.summary), f"{note}\n{caveat}")
         self.pages.setCurrentIndex(front)
         self._exports.setEnabled(True)
 
+    def _add_page(self, title: str, page: QLayout, note: str) -> None:
+        sheet = column(page, label(note, "small"), margin=12)
+        sheet.setStretch(0, 1)
+        self.pages.addTab(holder(sheet, "panel"), title)
+
     def _runs_page(self) -> QLayout:
         self.table = table = QTableView()
-        self._runs = Runs(self.findings, table)
+        self._runs = Runs(self._shown, table)
         table.setModel(self._runs)
         table.setAccessibleName("Runs")
         table.setTabKeyNavigation(False)
@@ -182,7 +242,7 @@ class Lab(Sheetlike):
         return column(table, row(watch, None))
 
     def _replay(self, cell: QModelIndex) -> None:
-        runner = Runner(self.findings[max(0, cell.column() - 1) // COLUMNS_EACH].experiment)
+        runner = self._shown[max(0, cell.column() - 1) // COLUMNS_EACH].runner
         self._say("Playing that run again…")
         Job(self, partial(runner.replay, cell.row()), self._open_replay)
 
@@ -191,12 +251,26 @@ class Lab(Sheetlike):
         ReplayDialog(History(future.result()), self, self._branch).show()
 
     def _save_picture(self) -> None:
-        picture = png(self.pages.currentWidget().grab().toImage())
+        page = self.pages.currentWidget()
+        if (scroll := page.findChild(QScrollArea)) and scroll.verticalScrollBar().maximum():
+            page = scroll.widget() or page  # all of it, and not just what shows
+        picture = png(page.grab().toImage())
         self._say(files.export(self, "lab-picture", "png", picture, b"\x89PNG"))
+
+    def _save_scenario(self) -> None:
+        if (fit := self._answer.fit) and (path := files.ask_export(self, "my-hall", "toml")):
+            system = fit.chosen.runner.system
+            try:
+                saving.save(path, doc_of(system), Opened(type(system), {}, ""))
+                self._say(f"Saved as {path}.")
+            except FileError as error:
+                self._say(str(error), "danger")
 
     def _save_figures(self) -> None:
         head = ("Set-up", "Figure", "Item", "Value", "95% low", "95% high")
-        rows = [(f.name, *cells) for f in self.findings for cells in export.as_rows(f.summary)]
+        rows = [
+            (self._name(f), *cells) for f in self.findings for cells in export.as_rows(f.summary)
+        ]
         self._say(files.export(self, "lab-figures", "csv", csv_bytes([head, *rows])))
 
     def _save_runs(self) -> None:

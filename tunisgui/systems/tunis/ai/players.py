@@ -1,6 +1,7 @@
 """The Race for Tunis without people: the staff's work, the three levels, and a game's figures."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
 
@@ -10,14 +11,16 @@ from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.base.computer import (
     ComputerPlayers,
     Decision,
+    Fact,
     Hall,
     NextDecision,
     Outcome,
     Player,
+    SetUp,
     Verdict,
 )
 from tunisgui.systems.base.system import System
-from tunisgui.systems.tunis.ai import chance, replies
+from tunisgui.systems.tunis.ai import chance, design, replies
 from tunisgui.systems.tunis.ai.briefing import Briefing, brief
 from tunisgui.systems.tunis.ai.planner import Planner, Style
 from tunisgui.systems.tunis.ai.planning_map import PlanningMap
@@ -58,7 +61,7 @@ class TunisPlayers(ComputerPlayers[State]):
         self._compiled = compiled
         self.ground = cache(partial(PlanningMap, compiled))
         self.verdicts = [
-            Verdict(verdict, victory.verdict_name(compiled, verdict), winner)
+            Verdict(verdict, victory.verdict_name(compiled, verdict), winner, "major" in verdict)
             for verdict, winner in zip(victory.VERDICTS, _WINNERS, strict=True)
         ]
 
@@ -128,13 +131,13 @@ class TunisPlayers(ComputerPlayers[State]):
         return Decision(Planner(survey, style, _dice(brief, seed)).plan())
 
     def variables(self) -> list[Setting]:
-        own = self._compiled.tables.poor_weather_from
-        tables: dict[object, str] = {(die,): f"Poor on {die} or more" for die in range(2, 7)}
-        tables |= {(7,): "Never poor", (7, 6, 5, 4): "Never, then 6, 5 and 4 or more"}
-        tables.setdefault(own, "The scenario's own")
-        return [
-            Setting("tables.poor_weather_from", "Weather table (T8)", tuple(tables.items()), own)
-        ]
+        return design.variables(self._compiled)
+
+    def facts(self, turns: Sequence[State]) -> dict[Fact, bool]:
+        return design.facts(self._compiled, turns)
+
+    def set_ups(self, hall: Hall, hours: float) -> list[SetUp]:
+        return design.set_ups(self._compiled, hall, hours)
 
     def opening(self, hall: Hall) -> list[object]:
         return [c.SetPlayers(hall.players), c.SetTables(hall.tables)] if hall.binding else []
@@ -142,13 +145,14 @@ class TunisPlayers(ComputerPlayers[State]):
     def outcome(self, state: State, hall: Hall) -> Outcome:
         days = [[f for f in state.fights if f.day == tally.day] for tally in state.tallies]
         winners = [_WINNERS[victory.VERDICTS.index(tally.verdict)] for tally in state.tallies]
+        idle = [self._idle(state, fights, hall) for fights in days]
         return Outcome(
             verdict=state.tallies[-1].verdict,
             scores=[(tally.allies, tally.axis) for tally in state.tallies],
             series={
                 "Battles": [len(fights) for fights in days],
                 "More battles than tables, %": [100 * (len(f) > hall.tables) for f in days],
-                "Idle players": [self._idle(state, fights, hall) for fights in days],
+                "Idle players": idle,
             },
             events={
                 "Some day needs more tables": any(len(fights) > hall.tables for fights in days),
@@ -157,6 +161,8 @@ class TunisPlayers(ComputerPlayers[State]):
             },
             fighting=Counter(fight.box for fight in state.fights),
             control=state.control,
+            tables=max(map(len, days)),
+            idle=sum(idle) / (len(days) * len(SIDES) * hall.players),
         )
 
     def _idle(self, state: State, fights: list[Fight], hall: Hall) -> int:

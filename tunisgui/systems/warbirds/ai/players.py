@@ -38,11 +38,11 @@ class WargamePlayers(ComputerPlayers[State]):
         self._compiled: CompiledScenario = system.compiled
         names = self._compiled.names
         self.verdicts = [
-            Verdict("allies-major", f"{names[ALLIES]}, major", ALLIES),
+            Verdict("allies-major", f"{names[ALLIES]}, major", ALLIES, major=True),
             Verdict("allies-minor", f"{names[ALLIES]}, minor", ALLIES),
             Verdict("draw", "draw", None),
             Verdict("axis-minor", f"{names[AXIS]}, minor", AXIS),
-            Verdict("axis-major", f"{names[AXIS]}, major", AXIS),
+            Verdict("axis-major", f"{names[AXIS]}, major", AXIS, major=True),
         ]
 
     def beat(self, state: State, hall: Hall | None) -> NextDecision | None:
