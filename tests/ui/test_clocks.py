@@ -43,20 +43,20 @@ def test_setting_the_system_clock_moves_no_table_clock(seat, launch, machine, qt
     user = started(seat)
     machine.wait(30)
     machine.wall += change
-    assert reading(user) == "0:30"
+    assert reading(user) == "0 min 30 s played"
     host, path = user.desk.session.host, user.desk.session.game.path
     qtbot.waitUntil(lambda: (host.metadata("clocks") or {}).get("1 Mateur", {}).get("banked") == 30)
     user.window.close()
     machine.wait(90)
     machine.uptime, machine.boot = 20, "second"
     user = launch(path)
-    assert reading(user) == "2:00"
+    assert reading(user) == "2 min 00 s played"
     user.press("Pause all", user.panel("clocks"))
     user.press("Start all", user.panel("clocks"))
     user.window.close()
     machine.wait(60)
     machine.wall += change
-    assert reading(launch(path)) == "3:00"
+    assert reading(launch(path)) == "3 min 00 s played"
 
 
 def test_a_restart_that_loses_the_date_keeps_what_was_saved():

@@ -152,7 +152,7 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
     user.press("Arrived", panel)
     assert (keeper.calls, keeper.clocks.reading(keeper.sittings[0])) == (
         [],
-        "45:00",
+        "45 min 00 s played",
     )
 
 

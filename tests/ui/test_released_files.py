@@ -14,7 +14,7 @@ def test_clocks_notice_page_and_computer_come_back(sample, launch, tmp_path):
     assert (projection.page, projection.notice) == ("Battles", "Supper at nine")
     timekeeper = projection.timekeeper
     assert [timekeeper.clocks.reading(sitting) for sitting in timekeeper.sittings] == [
-        "12:34 paused"
+        "12 min 34 s, paused"
     ]
     assert (solo.levels, user.desk.session.snapshot.undo) == ({"axis": "strong"}, "weather 1")
     assert [person.name for person in user.view.hall.people][:2] == ["Referee 1", "Player 1"]

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.report import STAFF
-from tunisgui.host.clocks import CLOCKS, Clocks
+from tunisgui.host.clocks import Clocks
 from tunisgui.host.journal import Journal
 from tunisgui.host.undo import Undo
 from tunisgui.scenario.loading import build_system
@@ -33,7 +33,7 @@ class Host:
         self.system = journal.system
         self.journal = journal  # as saved; it is replaced, never altered
         self.undo = Undo()
-        self.clocks = Clocks(journal.metadata(CLOCKS), partial(self.remember_soon, CLOCKS))
+        self.clocks = Clocks(journal.metadata, self.remember_soon, self.notify)
         self.closed = False
         self._store: Store | None = None
         self._writing = threading.RLock()

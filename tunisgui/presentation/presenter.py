@@ -18,6 +18,7 @@ from tunisgui.presentation.picture import (
     Rung,
     Sitting,
 )
+from tunisgui.presentation.schedule import Schedule
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -75,7 +76,11 @@ class Presenter(ABC, Generic[ViewT]):
         """Staff commands that, given before tables are allotted, keep the seating of `then`."""
         return ()
 
+    def schedule(self, view: ViewT) -> Schedule:
+        return Schedule()
+
     def timetable(self, view: ViewT) -> Sequence[str]:
+        """Lines for the Clocks dock, where a game's times are not a schedule's hours."""
         return ()
 
     def papers(self, view: ViewT) -> Sequence[Paper]:

@@ -22,6 +22,7 @@ from tunisgui.presentation.picture import (
     Sitting,
 )
 from tunisgui.presentation.presenter import Presenter
+from tunisgui.presentation.schedule import Schedule
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
@@ -218,6 +219,9 @@ class TunisPresenter(Presenter[TunisView]):
 
     def reseating(self, then: TunisView, now: TunisView) -> Sequence[object]:
         return hall_view.reseating(then, now)
+
+    def schedule(self, view: TunisView) -> Schedule:
+        return schedule.schedule(self._compiled, view)
 
     def timetable(self, view: TunisView) -> list[str]:
         return schedule.timetable(self._compiled, view)

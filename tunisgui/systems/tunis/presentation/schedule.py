@@ -1,6 +1,8 @@
 """The day in the hall: its hours, and the battles that have clocks."""
 
+from tunisgui.engine.text import count
 from tunisgui.presentation.picture import Cue, Listing, Sitting
+from tunisgui.presentation.schedule import Chore, Hours, Schedule
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.views.hall import compass
@@ -61,3 +63,54 @@ def find_your_table(view: TunisView) -> Listing:
         (f"Table {n}", box) for n, box in sorted((n, b) for b, n in tables.items() if n)
     )
     return Listing("Find your table", rows or by_table, "Tables are given out when movement ends.")
+
+
+def schedule(compiled: CompiledScenario, view: TunisView) -> Schedule:
+    """T5. Once a day's battles are over, the hall waits for the next day's orders."""
+    fighting = view.step == "battles" and any(b.result is None for b in view.battles.values())
+    over = view.step in ("battles", "reorganise", "finished") and not fighting
+    last = view.day if view.last_day else view.days
+    hours = tuple(_hours(compiled, day) for day in range(view.day + over, last + 1))
+    attended = bool(view.hall.people)
+    if fighting:
+        return Schedule(hours, "results", attended, _chores(view))
+    return Schedule(hours, "start" if view.step == "movement" else "orders", attended)
+
+
+def _hours(compiled: CompiledScenario, day: int) -> Hours:
+    """A day beyond the timetable follows the one before, with an hour between."""
+    times, length = compiled.tables.timetable, compiled.tables.day_minutes
+    starts = [time.hour * 60 + time.minute for time in times[:day]] or [0]
+    return Hours(f"Day {day}", starts[-1] + (day - len(starts)) * (length + 60), length)
+
+
+def _chores(view: TunisView) -> tuple[Chore, ...]:
+    hall = view.hall
+    tables = sum(table is not None for table in hall.table_of.values())
+    if not (hall.people and tables) or any(battle.result for battle in view.battles.values()):
+        return ()
+    unseated = [f"No table for {box}." for box, table in hall.table_of.items() if not table]
+    return (
+        Chore(
+            f"{view.day} seating",
+            "seating",
+            f"Seat the players at {count(tables, 'table')}",
+            " ".join((*unseated, *hall.warnings))
+            or "The projector shows each player's table. F10 changes the seating.",
+            "Seating is right",
+        ),
+        Chore(
+            f"{view.day} briefs",
+            "briefs",
+            "Print the briefs",
+            "Each table needs its referee's sheets and a brief for each side.",
+            "Print them",
+        ),
+        Chore(
+            f"{view.day} clocks",
+            "clocks",
+            "Start the clocks",
+            "Late arrivals are cued from the moment that play starts.",
+            "Start the clocks",
+        ),
+    )
