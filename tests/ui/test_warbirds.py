@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.helpers import play
+from tests.helpers import DATA, play
 from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
@@ -11,6 +11,7 @@ from tunisgui.hall import clocks
 from tunisgui.host.solo import COMPUTER
 from tunisgui.ui.dialogs.ask import AskDialog
 from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.dialogs.paste import PasteDialog
 
 
@@ -50,8 +51,7 @@ def test_a_whole_frame_by_mouse(seat):
     user.press("Aircraft", user.panel("squads"), "Hurricane II")
     user.press("Results are in")
 
-    user.press("Commit A2", user.panel("ground"))
-    user.press("Declare")
+    user.press("Commit X3", user.panel("ground"))
     user.press("Declare")
     drag(user, "A2", "1304")
     user.press("End movement")
@@ -76,13 +76,13 @@ def test_a_whole_frame_by_mouse(seat):
         ("1401", 5),
         ("1410", 5),
     ]
-    user.press("Copy the bulletin of frame 1", user.panel("score"))
+    user.press("Copy the bulletin", user.panel("score"))
     posted = QApplication.clipboard().text()
     assert f"Allies 5, Axis {12 + 3 + 3 + 9}" in posted and "F20 and F21" in posted
     assert "Aircraft downed 12, pilots killed 0, veterans killed 1, locations closed 1" in posted
-    assert "A2 against X1. Rolled 12 −1: the defender retreats 2 squares" in posted
+    assert "−1). Rolled 12 −1: the defender retreats 2 squares" in posted
     user.press("Use the stand-in")
-    user.press("Copy the bulletin of frame 2", user.panel("score"))
+    user.press("Copy the bulletin", user.panel("score"))
     assert "A2 against X1" not in QApplication.clipboard().text()
 
 
@@ -96,6 +96,30 @@ def test_pasted_results_wait_until_the_refused_line_is_mended(seat):
     user.press("Take these lines", dialog)
     assert user.view.position.closed == ("F7", "Sousse")
     assert user.view.position.tally("allies").aircraft == 4
+
+
+def test_results_are_imported_added_to_and_corrected_next_week(seat):
+    user = seat(wargame())
+    user.press("Copy the target list", user.panel("targets"))
+    assert "F1 Bône, La Calle" in QApplication.clipboard().text()
+    QApplication.clipboard().setText((DATA / "pilots.csv").read_text("utf-8"))
+    user.press("Import pilots", user.panel("air"))
+    dialog = user.opened(Importer)
+    user.press("Paste", dialog)
+    user.press("Take these results", dialog)
+    user.window.activateWindow()
+    user.press("Vehicles lost", user.panel("air"), "Add more")
+    answer(user, AskDialog, A1=4)
+    assert "A1 13" in words(user.panel("air"))
+    for button in ("Results are in", "Declare", "End movement", "End movement"):
+        user.press(button)
+    user.press("Correct", user.panel("score"), "Vehicles lost")
+    answer(user, AskDialog, A1=7)
+    user.press("Correct", user.panel("score"))
+    user.choose("It was closed", "Sousse")
+    assert "Frame 1, corrected" in words(user.panel("score"))
+    now = user.view.position
+    assert (now.frame, now.divisions["A1"].cp, now.tally("allies", 1).locations) == (2, 6, 1)
 
 
 def test_a_squad_is_split_from_its_card(seat):

@@ -13,7 +13,7 @@ GAMES = {"warbirds": three_frames}
 
 
 def secrets(game, side, rng):
-    """W8 and W10: squads, and declarations that are not yet final."""
+    """W8 and W10: squads, and declarations that are not yet used."""
     state = game.view().position
     squad = rng.choice([s.id for s in state.squads.values() if s.side == side])
     field = rng.choice([name for name, owner in state.owners.items() if owner == side])
@@ -22,4 +22,7 @@ def secrets(game, side, rng):
         f"base {squad} at {field}",
         f"{'hold' if division.committed else 'commit'} {division.id}",
     ]
-    return [(side, line) for line in lines + ["rommel"] * (side == "axis")]
+    given = [(side, line) for line in lines + ["rommel"] * (side == "axis")]
+    if division.secret:  # final, so only staff can change it
+        given.append(("staff", f"override {lines[1]}"))
+    return given

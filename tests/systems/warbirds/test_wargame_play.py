@@ -16,10 +16,10 @@ FACING = division("A1", "0402"), division("X1", "0502")
 ROLLING = "next|commit A1, X1|ready allies|ready axis|next|attack X1 with A1|next"
 
 
-def test_squads_and_declarations_are_secret_until_both_sides_are_ready():
+def test_squads_declarations_and_rommel_are_secret():
     ours = [squad("JG1", "F7", side="axis", fighters=["Bf 109", "Fw 190"])]
-    plain = corridor(*FACING, squads=ours, script="next|ready axis")
-    script = "base JG1 at F8|fly JG1 in Fw 190|next|commit X1|rommel|ready axis"
+    plain = corridor(*FACING, squads=ours, script="next")
+    script = "base JG1 at F8|fly JG1 in Fw 190|next|commit X1|rommel"
     cunning = corridor(*FACING, squads=ours, script=script)
     for who in ("allies", "public"):
         assert plain.view(who) == cunning.view(who)
@@ -28,7 +28,7 @@ def test_squads_and_declarations_are_secret_until_both_sides_are_ready():
         cunning.do("base JG1 at F7", "allies")
     with pytest.raises(CommandError, match="other side"):
         cunning.do("rommel", "allies")
-    assert "X1 may attack" in cunning.do("ready allies", "allies")
+    assert "Rommel!" in cunning.do("ready axis", "axis")
     assert state(cunning, "public").rommel == 1
 
 

@@ -40,10 +40,11 @@ def test_w1_the_first_to_unload_takes_a_field_and_retaking_needs_it_closed():
     refused(game, "capture F6 for axis", "only in frame 1")
 
 
-def test_w1_transports_lost_at_the_first_launch_miss_the_second():
+def test_w1_transports_stop_once_three_are_lost():
     lose = "transport lost allies at T+0"
-    game = corridor(script=f"{lose}|{lose}|drop on F5 for allies at 90")
+    game = corridor(script=f"{lose}|{lose}|{lose}")
     refused(game, "drop on F6 for allies at T+90", "no transport.*W1")
+    refused(game, "transport lost allies at T+90", "no transport")
     refused(game, lose, "no transport")
     refused(game, "drop on F6 for allies at T+45", "No launch")
     assert "Axis take F6" in game.do("drop on F6 for axis at T+90")
@@ -129,7 +130,7 @@ def test_w5_a_captured_source_supplies_nobody():
     game = corridor(division("A1", "0402"), division("X1", "0202"), script=script)
     assert "X1 has 2 MP (4 − 2 unsupplied)" in game.do("next")
     game = corridor(division("A1", "0402"), script=script)
-    assert state(game).divisions["A1"].mp == 2
+    assert state(game).divisions["A1"].mp == 4 - 2 - 1  # it was closed before it fell
 
 
 @pytest.mark.parametrize(
@@ -171,7 +172,7 @@ def test_w7_attackers_add_their_cp_and_odds_round_down(cp, odds):
     [
         ("", "", "", {"defending": -1}),
         ("", "commit X1", "", {}),
-        (QUIET_FRAME, "", "", {"defender entrenched": -2}),
+        (f"{QUIET_FRAME}|next", "", "", {"defender entrenched": -2}),
         ("close Ain", "commit X1", "", {"attacker slowed": -1}),
         ("close Est", "commit X1", "", {"defender slowed": 1}),
         ("", "commit X1", "override place A1 at 0403", {"attacker unsupplied": -2}),
@@ -282,20 +283,22 @@ def test_w9_the_lead_after_five_frames(lead, verdict):
     assert verdict + " victory for the Axis" * (lead > 10) in play(game, QUIET_FRAME)
 
 
-def test_w10_only_declared_adjacent_divisions_attack():
-    forces = division("A1", "0402"), division("A2", "0403"), division("A3", "0202")
-    game = corridor(*forces, division("X1", "0502"), script="next|commit A1, A3|ready allies")
-    refused(game, "commit A2", "final.*W10")
-    play(game, "ready axis|next")
-    refused(game, "attack X1 with A2", "not declared")
-    refused(game, "attack X1 with A3", "not next to")
+def test_w10_of_the_second_side_only_declared_adjacent_divisions_attack():
+    forces = division("X1", "0602"), division("X2", "0603"), division("X3", "0802")
+    game = corridor(*forces, division("A1", "0502"), script="next|commit X1, X3|ready axis")
+    refused(game, "commit X2", "final.*W10")
+    play(game, "next|next")
+    refused(game, "hold A1", "is past")
+    game.do("next")
+    refused(game, "attack A1 with X2", "not declared")
+    refused(game, "attack A1 with X3", "not next to")
 
 
 @pytest.mark.parametrize(
     ("defender", "frame_1"),
     [
         ({"after_frame": 1}, QUIET_FRAME),
-        ({}, f"{to_attack('X1')}|next|attack A1 with X1|next|roll A1 4 4|next"),
+        ({}, f"{to_attack('X1')}|next|next|attack A1 with X1|next|roll A1 4 4|next"),
     ],
 )
 def test_w10_entrenching_needs_an_earlier_frame_without_an_attack(defender, frame_1):
@@ -310,10 +313,14 @@ def test_w10_vehicle_losses_carry_over_and_mp_stops_at_0():
     assert (a1.cp, a1.carried, a1.mp) == (5, 2, 0)
 
 
-def test_w10_supply_takes_the_route_with_fewest_closed_locations():
+def test_w4_closures_never_turn_a_route_aside_but_a_zone_does():
     routes = (ROAD, ["0202", "0203", "0304", "0403", "0402"])
     game = corridor(division("A1", "0502"), routes=routes, script=f"close Ain, Mid|{TO_MOVE}")
-    assert state(game).divisions["A1"].slowed == 1
+    assert state(game).divisions["A1"].slowed == 2
+    forces = division("A1", "0502"), division("X1", "0301")
+    routes = (ROAD, ["0102", "0103", "0204", "0304", "0404", "0503", "0502"])
+    game = corridor(*forces, routes=routes, script=f"close Ain, F3|{TO_MOVE}")
+    assert "A1 loses 1 MP this frame, for F3 South" in str(game.log())
 
 
 def test_w7_a_fellow_attacker_that_retreats_first_clears_the_way():

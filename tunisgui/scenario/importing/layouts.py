@@ -67,7 +67,7 @@ def is_nothing(text: str) -> bool:
     return text.casefold() in (*_NOTHING, *_UNSTATED)
 
 
-def _count(text: str, column: str) -> int | None:
+def read_count(text: str, column: str = "") -> int | None:
     """No ammunition is not the same as none listed; no stands is."""
     number = None
     if text.casefold() in _NOTHING:
@@ -116,7 +116,7 @@ def table_layout(doc: Doc, part: ScenarioPart, support: EditorSupport) -> Layout
 
     def read_cell(key: str, text: str) -> Any:
         if key in counted:
-            return _count(text, key)
+            return read_count(text, key)
         if is_nothing(text) and keyword(text) not in words.get(key, ()):
             return None
         if (

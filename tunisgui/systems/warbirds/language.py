@@ -33,11 +33,30 @@ class Reopen(Command):
 
 class Vehicles(Command):
     losses: tuple[Amount, ...]
+    adding: bool = False
 
 
 class Losses(Command):
     side: SideId
     losses: tuple[Amount, ...]
+    adding: bool = False
+
+
+class AmendLosses(Command):
+    frame: int
+    side: SideId
+    losses: tuple[Amount, ...]
+
+
+class AmendVehicles(Command):
+    frame: int
+    losses: tuple[Amount, ...]
+
+
+class AmendClosure(Command):
+    frame: int
+    location: str
+    closed: bool
 
 
 class Settle(Command):
@@ -169,12 +188,45 @@ GRAMMAR = Grammar(
     for_staff("close {locations:LOCATION_OPEN+}", Close, "Aircraft closed these locations (W4)"),
     for_staff("reopen {location:LOCATION_CLOSED}", Reopen, "Take back a closure and its points"),
     for_staff(
-        "vehicles {losses:VEHICLES+}", Vehicles, "Set the vehicles that divisions lost this frame"
+        "vehicles {losses:VEHICLES+}",
+        Vehicles,
+        "Set the vehicles that divisions lost this frame",
+        adding=False,
+    ),
+    for_staff(
+        "add vehicles {losses:VEHICLES+}",
+        Vehicles,
+        "Add to them, as after the second unload (W4)",
+        adding=True,
     ),
     for_staff(
         "losses {side:SIDE} {losses:LOSS+}",
         Losses,
         "Set the aircraft, pilots, veterans and drivers that a side lost this frame (W9)",
+        adding=False,
+    ),
+    for_staff("add losses {side:SIDE} {losses:LOSS+}", Losses, "Add to them (W9)", adding=True),
+    for_staff(
+        "amend frame {frame:FRAME} losses {side:SIDE} {losses:LOSS+}",
+        AmendLosses,
+        "Correct a side's losses, once that frame's results are in (W9)",
+    ),
+    for_staff(
+        "amend frame {frame:FRAME} vehicles {losses:VEHICLES+}",
+        AmendVehicles,
+        "Correct the vehicles lost in that frame, and the CP that they cost (W9)",
+    ),
+    for_staff(
+        "amend frame {frame:FRAME} close {location:LOCATION}",
+        AmendClosure,
+        "Score a closure that was missed (W9)",
+        closed=True,
+    ),
+    for_staff(
+        "amend frame {frame:FRAME} reopen {location:LOCATION}",
+        AmendClosure,
+        "Take back a closure of that frame (W9)",
+        closed=False,
     ),
     for_staff("settle", Settle, "The stand-in makes up this frame's air results"),
     for_either("base {squad:SQUAD} at {field:FIELD}", Base, "Base a whole squad at a field (W8)"),
@@ -186,7 +238,7 @@ GRAMMAR = Grammar(
     for_either(
         "commit {divisions:DIVISION_ON+}",
         Commit,
-        "They may attack this frame (W10)",
+        "Of the side that moves second: they may attack (W10)",
         committed=True,
     ),
     for_either(

@@ -25,6 +25,10 @@ from tunisgui.systems.warbirds.rules.context import RULES
 if TYPE_CHECKING:
     import networkx
 
+    from tunisgui.scenario.importing.layouts import CommandSheet
+
+_VETERANS = dict.fromkeys(("experten", "experts"), "veterans")
+
 
 class TunisianWargame(System[WargameScenario, State, WargameView]):
     name = "warbirds"
@@ -109,7 +113,8 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
             "SIDE": self.scenario.sides.words(),
             "LAUNCH": Names("launch", LAUNCHES, aliases={each[2:]: each for each in LAUNCHES}),
             "VEHICLES": Counted(every, losses) if state.divisions else every,
-            "LOSS": Counted(Names("kind of loss", LOSSES, shorten=True), losses),
+            "LOSS": Counted(Names("kind of loss", LOSSES, shorten=True, aliases=_VETERANS), losses),
+            "FRAME": Number("frame", 1, compiled.tables.frames),
             "STEPS": Counted(self._fields, Number("number of steps", 0, MOST_STEPS))
             if compiled.capacity
             else self._fields,
@@ -119,6 +124,11 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
             "NUMBER": Number("number", 0, 9999),
             "TEXT": Prose("text"),
         }
+
+    def sheet(self, view: WargameView, name: str) -> "CommandSheet":
+        from tunisgui.systems.warbirds.presentation.pilot_sheet import PilotSheet
+
+        return PilotSheet(self.compiled, view.position, name).sheet()
 
     def random_command(self, view: WargameView, rng: Random) -> object | None:
         from tunisgui.systems.warbirds.ai.random_play import random_command

@@ -9,10 +9,12 @@ def view(state: State, audience: str) -> WargameView:
     def commands(side: str) -> bool:
         return audience in (STAFF, side)
 
-    declared = state.step != "declare"
+    def knows_stance(division: Division) -> bool:
+        return commands(division.side) or not (state.step == "declare" or division.secret)
+
     shown = State(
         divisions={
-            name: _division(division, declared or commands(division.side))
+            name: _division(division, knows_stance(division))
             for name, division in state.divisions.items()
         },
         squads={
@@ -33,8 +35,11 @@ def view(state: State, audience: str) -> WargameView:
         attacks=tuple(Attack(a.defender, a.attackers, a.odds) for a in state.attacks),
         aftermath=state.aftermath,
         combats=state.combats,
+        takings=state.takings,
+        records=state.records,
+        amended=state.amended,
     )
-    if declared or commands(AXIS) or state.rommel != state.frame:
+    if commands(AXIS) or not state.rommel_is_secret:
         shown.rommel = state.rommel
     if audience == STAFF:
         shown.notes, shown.shakes = state.notes, state.shakes
@@ -55,4 +60,8 @@ def _division(division: Division, with_declaration: bool) -> Division:
         path=division.path,
         committed=with_declaration and division.committed,
         attacked=division.attacked,
+        secret=division.secret,
+        unknown=not with_declaration,
+        route=division.route,
+        excess=division.excess,
     )

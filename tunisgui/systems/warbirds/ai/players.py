@@ -21,7 +21,7 @@ from tunisgui.systems.warbirds.ai import random_play
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.scenario import WargameScenario
 from tunisgui.systems.warbirds.model.state import State, WargameView
-from tunisgui.systems.warbirds.presentation import panels
+from tunisgui.systems.warbirds.presentation import bulletin
 from tunisgui.systems.warbirds.rules import score, squads
 
 _FLY = "Choose your squads' bases and aircraft. The stand-in's air results are dice, not WarBirds."
@@ -57,7 +57,7 @@ class WargamePlayers(ComputerPlayers[State]):
                 return NextDecision((), c.Next(), "Go on", f"Frame {state.frame} is flown", text)
             return NextDecision((), c.Settle(), "Fly it", f"Frame {state.frame}: the flying", _FLY)
         if state.step == "declare":
-            return NextDecision((next(side for side in SIDES if side not in state.ready),))
+            return NextDecision((state.declarer,))
         if state.step != "combat":
             return NextDecision((state.side,))
         if after := state.aftermath:
@@ -65,7 +65,7 @@ class WargamePlayers(ComputerPlayers[State]):
         if state.attacks:
             return NextDecision((), c.Roll(state.attacks[0].defender), "Roll")
         # A pause, or the next turn would sweep the last result away unseen.
-        last = (". ".join(panels.fought(self._compiled, combat)) for combat in state.combats[-1:])
+        last = (". ".join(bulletin.fought(self._compiled, combat)) for combat in state.combats[-1:])
         return NextDecision((), c.Next(), "Go on", "The combats are over", "".join(last))
 
     def brief(self, state: State, side: str) -> WargameView:

@@ -1,4 +1,4 @@
-"""The Wargame at one moment. The map is open; squads and unfinished declarations are secret."""
+"""The Wargame at one moment. The map is open; squads and unused declarations are secret."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
 from tunisgui.engine.view import View
-from tunisgui.scenario.sides import ALLIES, SIDES, SideId
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 
 Step = Literal["air", "declare", "move", "attack", "combat", "finished"]
 STEPS: dict[str, str] = {
@@ -34,6 +34,10 @@ class Division(Value):
     path: tuple[str, ...] = ()  # its last move
     committed: bool = False  # it may attack this frame
     attacked: int | None = None  # the last frame in which it did
+    secret: bool = False  # its declaration has not been used yet
+    unknown: bool = False  # only in a view: `committed` is kept from this audience
+    route: tuple[str, ...] = ()  # fixed before the flying; its own square alone if it had none
+    excess: int = 0  # CP losses that it was spared at 1 CP
 
 
 class Squad(Value):
@@ -65,11 +69,39 @@ class Tally(Value):
     awarded: int = 0  # points from staff
 
 
+class Taking(Value):
+    field: str
+    side: SideId
+    retaken: bool  # from the enemy, so it was closed first
+
+
+class Entry(Value):
+    """A division in a frame's record."""
+
+    id: str
+    cp: int
+    square: str | None
+    vehicles: int
+    slowed: int
+    route: tuple[str, ...]
+
+
+class FrameRecord(Value):
+    """What a bulletin needs, besides the tallies and the combats."""
+
+    frame: int
+    closed: tuple[str, ...]
+    takings: tuple[Taking, ...]
+    owners: tuple[tuple[str, SideId], ...]
+    divisions: tuple[Entry, ...]
+
+
 class Odds(Value):
     attack: int
     defence: int
     column: int
     modifiers: tuple[tuple[str, int], ...]
+    partial: bool = False  # the defender's stance is still secret, and is left out
 
     @property
     def shift(self) -> int:
@@ -119,6 +151,9 @@ class State(BaseState):
     attacks: tuple[Attack, ...] = ()  # still to be fought
     aftermath: Aftermath | None = None
     combats: tuple[Combat, ...] = ()
+    takings: tuple[Taking, ...] = ()  # this frame
+    records: tuple[FrameRecord, ...] = ()  # of earlier frames
+    amended: tuple[int, ...] = ()  # frames whose figures were corrected afterwards
 
     def on_map(self, side: str) -> dict[str, Division]:
         """By square."""
@@ -130,8 +165,39 @@ class State(BaseState):
     def attack_on(self, defender: str) -> Attack | None:
         return next((attack for attack in self.attacks if attack.defender == defender), None)
 
-    def tally(self, side: SideId) -> Tally:
-        return self.tallies[-1][SIDES.index(side)]
+    def tally(self, side: SideId, frame: int = 0) -> Tally:
+        """Of this frame, unless another is given."""
+        return self.tallies[frame - 1][SIDES.index(side)]
+
+    def record(self, frame: int) -> FrameRecord | None:
+        """This frame's is as things stand. A file from an early version lacks its older ones."""
+        if frame != self.frame:
+            return next((record for record in self.records if record.frame == frame), None)
+        return FrameRecord(
+            frame,
+            self.closed,
+            self.takings,
+            tuple(sorted((name, side) for name, side in self.owners.items() if side)),
+            tuple(
+                Entry(d.id, d.cp, d.square, d.vehicles, d.slowed, d.route)
+                for d in self.divisions.values()
+                if d.square or d.vehicles
+            ),
+        )
+
+    @property
+    def rommel_is_secret(self) -> bool:
+        return (self.step, self.rommel) == ("declare", self.frame) and AXIS not in self.ready
+
+    @property
+    def leader(self) -> SideId:
+        """The side that moves first, with a Rommel that is not yet announced."""
+        return AXIS if self.rommel_is_secret else self.first
+
+    @property
+    def declarer(self) -> SideId:
+        """Whom the declarations wait for. The Allies declare only once Rommel is announced."""
+        return ALLIES if AXIS in self.ready else AXIS
 
 
 class WargameView(View, frozen=True):

@@ -1,7 +1,7 @@
 """The buttons that the banner and the panels share. Each is legal when it is offered."""
 
 from tunisgui.engine.report import STAFF
-from tunisgui.presentation.controls import Action, Ask, Dial, Fill, Paste, menu
+from tunisgui.presentation.controls import Action, Ask, Dial, Fill, ImportSheet, Paste, menu
 from tunisgui.scenario.sides import AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
@@ -16,29 +16,77 @@ from tunisgui.systems.warbirds.model.state import (
     WargameView,
 )
 from tunisgui.systems.warbirds.rules import air, movement, odds, squads
+from tunisgui.systems.warbirds.rules.amendments import results_are_in
 
 MOST_LOSSES = 999
+_ONCE = "Count a veteran (one of the experten) once, as a veteran."
 PASTE = Paste(
     "Paste the air results",
-    'One to a line, such as "close F7, Sousse", "vehicles A1 9, X2 3", "capture F20 for allies" '
-    'or "losses axis 12 aircraft, 4 pilots, 1 veterans".',
+    'One to a line, such as "close F7, Sousse", "vehicles A1 9, X2 3", "add vehicles A1 4", '
+    '"capture F20 for allies" or "losses axis 12 aircraft, 4 pilots, 1 experten".',
 )
 
 
-def losses_form(compiled: CompiledScenario, state: State, side: SideId) -> Ask:
-    tally = state.tally(ENEMY[side])
-    items = LOSSES if state.frame == 1 else LOSSES[:-1]
-    return Ask(
-        f"What did the {compiled.names[side]} lose this frame? Count a veteran once, as a veteran.",
-        f"losses {side}",
-        tuple(Dial(item, MOST_LOSSES, getattr(tally, item)) for item in items),
-    )
+def _loss_dials(state: State, side: SideId, frame: int) -> tuple[Dial, ...]:
+    tally = state.tally(ENEMY[side], frame)
+    items = LOSSES if frame == 1 else LOSSES[:-1]
+    return tuple(Dial(item, MOST_LOSSES, getattr(tally, item)) for item in items)
 
 
-def vehicles_form(state: State, side: SideId) -> list[Action]:
+def _set_or_add(label: str, question: str, line: str, dials: tuple[Dial, ...]) -> list[Action]:
+    """Once there are figures, new ones are either more or instead."""
+    whole = Ask(question, line, dials)
+    if not any(dial.start for dial in dials):
+        return [Action(f"{label}…", whole)] if dials else []
+    zeros = tuple(dial._replace(start=0) for dial in dials)
+    more = Ask("How many more, on top of those entered already?", f"add {line}", zeros)
+    return menu(label, [Action("Add more…", more), Action("Change the totals…", whole)])
+
+
+def losses(compiled: CompiledScenario, state: State, side: SideId) -> list[Action]:
+    question = f"What did the {compiled.names[side]} lose this frame? {_ONCE}"
+    dials = _loss_dials(state, side, state.frame)
+    return _set_or_add("Air losses", question, f"losses {side}", dials)
+
+
+def vehicles(state: State, side: SideId) -> list[Action]:
     dials = tuple(Dial(d.id, MOST_LOSSES, d.vehicles) for d in state.on_map(side).values())
-    ask = Ask("How many vehicles did each division lose this frame?", "vehicles", dials)
-    return [Action("Vehicles lost…", ask)] * bool(dials)
+    question = "How many vehicles did each division lose this frame?"
+    return _set_or_add("Vehicles lost", question, "vehicles", dials)
+
+
+def _pilots(verb: str, way: str, frame: int) -> ImportSheet:
+    return ImportSheet(f"Pilots' results of frame {frame}", verb, f"{way} {frame}")
+
+
+def pilot_results(state: State) -> list[Action]:
+    label, whole = "Import pilots' results", _pilots("Take these results", "set", state.frame)
+    if not any(getattr(t, item) for t in state.tallies[-1] for item in (*LOSSES, "vehicles")):
+        return [Action(f"{label}…", whole)]
+    more = _pilots("Add these results", "add", state.frame)
+    return menu(label, [Action("Add to the figures…", more), Action("Replace the figures…", whole)])
+
+
+def amendments(compiled: CompiledScenario, state: State, frame: int) -> list[Action]:
+    if not results_are_in(state, frame):
+        return []
+    start, items = f"amend frame {frame}", []
+    for side, name in ((side, compiled.names[side]) for side in SIDES):
+        question = f"What did the {name} lose in frame {frame}? {_ONCE}"
+        ask = Ask(question, f"{start} losses {side}", _loss_dials(state, side, frame))
+        items.append(Action(f"{name}: air losses…", ask))
+    if record := state.record(frame):
+        if dials := tuple(Dial(d.id, MOST_LOSSES, d.vehicles) for d in record.divisions):
+            question = f"How many vehicles did each division lose in frame {frame}?"
+            items.append(Action("Vehicles lost…", Ask(question, f"{start} vehicles", dials)))
+        held = [name for name in compiled.locations if name in dict(record.owners)]
+        for label, closed in (("It was closed", True), ("It was not closed", False)):
+            names = (name for name in held if (name in record.closed) != closed)
+            items += menu(
+                label, (Action(compiled.title(n), c.AmendClosure(frame, n, closed)) for n in names)
+            )
+    items.append(Action("Import pilots' results…", _pilots("Correct the frame", "amend", frame)))
+    return menu("Correct", items)
 
 
 def closures(compiled: CompiledScenario, state: State, side: SideId) -> list[Action]:
@@ -79,10 +127,11 @@ def squad_actions(compiled: CompiledScenario, state: State, squad: Squad) -> lis
     return menu("Base", fields) + menu("Aircraft", types)
 
 
-def declaring(view: WargameView) -> list[SideId]:
-    state = view.position
-    waiting = [side for side in SIDES if side not in state.ready and view.commands(side)]
-    return waiting if state.step == "declare" else []
+def declaring(view: WargameView) -> SideId | None:
+    """The side whose attackers this audience is choosing now."""
+    state, side = view.position, view.position.declarer
+    due = state.step == "declare" and side != state.leader and view.commands(side)
+    return side if due else None
 
 
 def toggle(division: Division, label: str = "") -> Action:

@@ -5,13 +5,14 @@ from tunisgui.engine.text import count, listing
 from tunisgui.presentation.controls import Action, Copy, Page, Row, Section
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
-from tunisgui.systems.warbirds.model.state import Combat, Division, Squad, State, WargameView
-from tunisgui.systems.warbirds.presentation import offers
+from tunisgui.systems.warbirds.model.state import Division, Squad, State, WargameView
+from tunisgui.systems.warbirds.presentation import bulletin, offers
 from tunisgui.systems.warbirds.rules import odds, score, squads, supply
-from tunisgui.systems.warbirds.rules.air import transports_left
+from tunisgui.systems.warbirds.rules.air import transports_lost
 
 PAGES = (
     Page("air", "Air"),
+    Page("targets", "Targets", False),
     Page("ground", "Ground"),
     Page("squads", "Squads"),
     Page("score", "Score"),
@@ -19,7 +20,13 @@ PAGES = (
 
 
 def sections(compiled: CompiledScenario, view: WargameView, page: str) -> list[Section]:
-    build = {"air": _air, "ground": _ground, "squads": _squads, "score": _score}[page]
+    build = {
+        "air": _air,
+        "targets": _targets,
+        "ground": _ground,
+        "squads": _squads,
+        "score": _score,
+    }[page]
     return build(compiled, view)
 
 
@@ -36,19 +43,19 @@ def air_losses(compiled: CompiledScenario, state: State, side: SideId) -> list[t
         ("Vehicles", ", ".join(hit) or "none"),
         ("Closed", ", ".join(closed) or "nothing"),
     ]
-    return rows + [("Transports", f"{transports_left(compiled, state, side)} left")] * (
-        state.frame == 1
-    )
+    return rows + [("Transports", f"{transports_lost(state, side)} lost")] * (state.frame == 1)
 
 
 def _air(compiled: CompiledScenario, view: WargameView) -> list[Section]:
     state, found = view.position, []
+    if (state.step, view.audience) == ("air", STAFF):
+        found.append(Section("", actions=offers.pilot_results(state)))
     for side in SIDES:
         actions = []
         if (state.step, view.audience) == ("air", STAFF):
             actions = [
-                Action("Air losses…", offers.losses_form(compiled, state, side)),
-                *offers.vehicles_form(state, side),
+                *offers.losses(compiled, state, side),
+                *offers.vehicles(state, side),
                 *offers.closures(compiled, state, side),
                 *offers.captures(compiled, state, side),
             ]
@@ -58,6 +65,25 @@ def _air(compiled: CompiledScenario, view: WargameView) -> list[Section]:
     return found + [Section("Neutral fields", [Row(listing(neutral), tone="muted")])] * bool(
         neutral
     )
+
+
+def _targets(compiled: CompiledScenario, view: WargameView) -> list[Section]:
+    state, targets = view.position, supply.target_list(compiled, view.position)
+    post = Action("Copy the target list", Copy(bulletin.targets_post(compiled, state)))
+    found = [Section("", actions=[post])]
+    for side in SIDES:
+        rows = [
+            Row(
+                f"{d.id} {compiled.divisions[d.id].name}",
+                bulletin.targets(compiled, targets[d.id], state.closed),
+                tone="strong",
+                place=square,
+            )
+            for square, d in state.on_map(side).items()
+        ]
+        title = f"{compiled.names[side]}: supply routes, frame {state.frame}"
+        found.append(Section(title, rows or [Row("No divisions.", tone="muted")]))
+    return found
 
 
 def condition(
@@ -73,20 +99,10 @@ def condition(
         ("Strength", f"{division.cp} CP, " + (f"{division.mp} MP left" if moving else mp)),
         ("Supply", supply.describe(compiled, line)),
     ]
-    secret = state.step == "declare" and not view.commands(division.side)
-    if state.step not in ("air", "finished") and not secret:
+    undecided = state.step == "declare" and division.side == state.leader
+    if state.step not in ("air", "finished") and not (division.unknown or undecided):
         rows.append(("Stance", odds.stance(state, division).capitalize()))
     return rows
-
-
-def fought(compiled: CompiledScenario, combat: Combat) -> tuple[str, str]:
-    attack = combat.attack
-    shift = f" {odds.signed(attack.odds.shift)}" if attack.odds and attack.odds.shift else ""
-    return (
-        f"Frame {combat.frame}, {compiled.name(combat.square)}: "
-        f"{listing(attack.attackers)} against {attack.defender}",
-        f"Rolled {combat.roll}{shift}: {odds.in_words(combat.result)}",
-    )
 
 
 def _attacks(compiled: CompiledScenario, view: WargameView) -> list[Section]:
@@ -99,6 +115,14 @@ def _attacks(compiled: CompiledScenario, view: WargameView) -> list[Section]:
         if len(reckoning.modifiers) > 1:
             rows.append(Row(f"{odds.signed(reckoning.shift)}  in all"))
         chances = f"{odds.chances(compiled, reckoning)}. If the dice show:"
+        if reckoning.partial:
+            held = map(odds.signed, (compiled.tables.defending, compiled.tables.entrenched))
+            worst = listing(held, "or")
+            secret = (
+                f"If it will not attack, {worst} more. That is shown once all attacks are named."
+            )
+            rows.append(Row("Its stance is secret", secret, tone="warning"))
+            chances = f"Without that: {chances[0].lower()}{chances[1:]}"
         rows.append(Row(chances, "\n".join(odds.column(compiled, reckoning))))
         title = f"{listing(attack.attackers)} against {attack.defender}"
         found.append(Section(title, rows, offers.fight(view, attack)))
@@ -110,8 +134,8 @@ def _ground(compiled: CompiledScenario, view: WargameView) -> list[Section]:
     lines, declaring = supply.trace_all(compiled, state), offers.declaring(view)
     if state.step == "combat":
         now = [c for c in state.combats if (c.frame, c.side) == (state.frame, state.side)]
-        found += [Section("Fought", [Row(*fought(compiled, c)) for c in now])] * bool(now)
-    lead = declaring[0] if declaring else state.side
+        found += [Section("Fought", [Row(*bulletin.fought(compiled, c)) for c in now])] * bool(now)
+    lead = declaring or state.side
     for side in (lead, ENEMY[lead]):
         rows = []
         for square, division in state.on_map(side).items():
@@ -121,7 +145,7 @@ def _ground(compiled: CompiledScenario, view: WargameView) -> list[Section]:
                 Row(
                     f"{division.id} {compiled.divisions[division.id].name}",
                     f"{strength}. {'. '.join(reversed(rest))}.",
-                    [offers.toggle(division, division.id)] * (side in declaring),
+                    [offers.toggle(division, division.id)] * (side == declaring),
                     "strong" if line.path else "warning",
                     square,
                 )
@@ -160,29 +184,18 @@ def _squads(compiled: CompiledScenario, view: WargameView) -> list[Section]:
     return found
 
 
-def bulletin(compiled: CompiledScenario, state: State, frame: int) -> list[str]:
-    """For the event's forum, with nothing secret. It is of this frame, or of the one just over."""
-    lines = [score.summary(compiled, state, frame)]
-    for side, tally in zip(SIDES, state.tallies[frame - 1], strict=True):
-        done = (f"{name.lower()} {getattr(tally, item)}" for item, name in score.ITEMS.items())
-        lines += [
-            "",
-            f"{compiled.names[side]}: {count(score.points(compiled, tally), 'point')} this frame",
-            ", ".join(done).capitalize(),
-            f"Fields: {listing(f for f in compiled.capacity if state.owners[f] == side) or 'none'}",
-            *(f"{d.id}: {d.cp} CP at {compiled.name(at)}" for at, d in state.on_map(side).items()),
-        ]
-    events = [". ".join(fought(compiled, c)) for c in state.combats if c.frame == frame]
-    if state.closed and frame == state.frame:
-        events.insert(0, f"Closed: {listing(map(compiled.title, state.closed))}")
-    return [*lines, *[""] * bool(events), *events]
-
-
-def _copy_bulletin(compiled: CompiledScenario, state: State) -> Action:
-    """A frame ends with its last move, so its bulletin stays until the next has any results."""
-    frame = state.frame - (state.step == "air" and not state.reported and state.frame > 1)
-    lines = [f"{compiled.scenario.title}, frame {frame}", *bulletin(compiled, state, frame)]
-    return Action(f"Copy the bulletin of frame {frame}", Copy("\n".join(lines)))
+def _bulletins(compiled: CompiledScenario, view: WargameView) -> Section:
+    state, rows = view.position, []
+    for frame in reversed(bulletin.frames(state)):
+        actions = [Action("Copy the bulletin", Copy(bulletin.as_post(compiled, state, frame)))]
+        if view.audience == STAFF:
+            actions += offers.amendments(compiled, state, frame)
+        points = (
+            f"{compiled.names[side]} {score.points(compiled, state.tally(side, frame))}"
+            for side in SIDES
+        )
+        rows.append(Row(bulletin.title(state, frame), ", ".join(points), actions, "strong"))
+    return Section("Frames", rows or [Row("No frame has been flown.", tone="muted")])
 
 
 def _score(compiled: CompiledScenario, view: WargameView) -> list[Section]:
@@ -194,13 +207,11 @@ def _score(compiled: CompiledScenario, view: WargameView) -> list[Section]:
         Section(
             "Result" if state.step == "finished" else "If it ended now",
             [Row(score.verdict(compiled, state), scale, tone="strong")],
-            [_copy_bulletin(compiled, state)],
-        )
+        ),
+        _bulletins(compiled, view),
     ]
     for index, side in enumerate(SIDES):
         rows = [Row(f"{row[0]}: {row[index + 1]}") for row in account]
-        frames = ", ".join(str(score.points(compiled, each[index])) for each in state.tallies)
-        rows.append(Row(f"By frame: {frames}", tone="muted"))
         found.append(Section(f"{compiled.names[side]}: {count(totals[index], 'point')}", rows))
-    past = [Row(*fought(compiled, combat)) for combat in reversed(state.combats)]
+    past = [Row(*bulletin.fought(compiled, combat)) for combat in reversed(state.combats)]
     return found + [Section("Combats", past)] * bool(past)

@@ -8,10 +8,32 @@ from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.scenario import HIGHEST_ROLL, LOWEST_ROLL
 from tunisgui.systems.warbirds.model.state import LOSSES, State, WargameView
-from tunisgui.systems.warbirds.presentation import panels
+from tunisgui.systems.warbirds.presentation import bulletin, panels
 from tunisgui.systems.warbirds.rules import odds, score, squads, supply
 
 Rows = tuple[tuple[str, ...], ...]
+RULINGS = (
+    "W1: a transport drops once a launch. A closed field can be retaken in any frame; one still "
+    "neutral after frame 1 stays so. Divisions capture nothing. A captured source supplies nobody.",
+    "W2: the later divisions come on before their first frame is flown, each at its own square or "
+    "else the nearest empty one.",
+    "W4: each supply route is the shortest, and is fixed before the frame is flown. Closures are "
+    "counted on it, and never turn it aside. A division with no route counts its own square. "
+    "Vehicle losses carry over. MP stops at 0, and a location reopens next frame.",
+    "W5: a supplied division stands on a route. Its own square may be in an enemy zone, but a "
+    "friend clears no other. Supply is traced as a side starts moving, and once attacks are named.",
+    "W6: a route through a corner serves both diagonals. MP may be spent in several moves.",
+    "W7: attackers are next to the defender. All attacks are named before any dice. All beaten "
+    "attackers retreat, and the strongest takes the loss. A retreat goes as far as it can and "
+    "ignores zones. The free move counts squares. The side that retreats is beaten; with no "
+    "retreat, the side that loses more CP.",
+    "W8: a squad stays at its new base. A breach of its rotation costs no points.",
+    "W9: an aircraft that ditches is not lost. A lost transport scores only if entered among the "
+    "aircraft. A correction changes points and CP, but moves and combats stand.",
+    "W10: the side that moves first declares nothing. The other declares in secret which divisions "
+    "may attack; one is shown when it attacks, or when the attacks on it are final. Entrenched "
+    "replaces defending, and needs an earlier frame on the map.",
+)
 
 
 def _divisions(compiled: CompiledScenario, view: WargameView) -> Rows:
@@ -62,10 +84,13 @@ def listings(compiled: CompiledScenario, view: WargameView) -> list[Listing]:
     for attack in state.attacks:
         reckoning = odds.reckon(compiled, state, attack)
         text = f"{odds.ratio(compiled, reckoning)}, {odds.signed(reckoning.shift)}"
+        if reckoning.partial:
+            text += ", stance secret"
         combats.append((f"{' '.join(attack.attackers)} v {attack.defender}", text))
     return [
         Listing("Score", (points.head, *points.rows)),
         Listing("Air results", air),
+        Listing("Targets", bulletin.target_rows(compiled, state), "No division is on the map."),
         Listing("Divisions", divisions, "No division is on the map."),
         Listing("Combats", tuple(combats), "No combat yet this frame."),
     ]
@@ -79,6 +104,10 @@ def papers(compiled: CompiledScenario, view: WargameView) -> list[Paper]:
         score_grid(compiled, state),
     ]
     found = [Paper(f"Frame {state.frame}: divisions and score", tuple(standing))]
+    if state.step == "air":
+        head = ("Side", "Division", "Locations on its supply route")
+        targets = Tabular(head, bulletin.target_rows(compiled, state), (12, 30, 58))
+        found.append(Paper(f"Frame {state.frame}: targets", (bulletin.TARGET_NOTE, targets)))
     if state.squads:
         rows = tuple(
             (
@@ -90,10 +119,13 @@ def papers(compiled: CompiledScenario, view: WargameView) -> list[Paper]:
             )
             for squad in state.squads.values()
         )
-        head = ("Squad", "Steps", "Base", "This frame", "Still to fly")
-        found.append(Paper("Squads", (Tabular(head, rows, (28, 8, 20, 19, 25)),)))
+        columns = ("Squad", "Steps", "Base", "This frame", "Still to fly")
+        found.append(Paper("Squads", (Tabular(columns, rows, (28, 8, 20, 19, 25)),)))
     if view.audience == STAFF and state.step != "finished":
         found.append(_tally_sheet(compiled, state))
+    for frame in bulletin.frames(state):
+        lines = tuple(filter(None, bulletin.lines(compiled, state, frame)))
+        found.append(Paper(f"{bulletin.title(state, frame)}: bulletin", lines, one_page=True))
     return [*found, Paper("Combat and movement", tuple(_reference(compiled)), one_page=True)]
 
 

@@ -29,7 +29,7 @@ from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ENEMY, SIDES
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import STEPS, Division, State, WargameView
-from tunisgui.systems.warbirds.presentation import dragging, offers, panels, papers
+from tunisgui.systems.warbirds.presentation import bulletin, dragging, offers, panels, papers
 from tunisgui.systems.warbirds.presentation.base_map import base_map
 from tunisgui.systems.warbirds.rules import score, supply
 
@@ -220,7 +220,7 @@ class WargamePresenter(Presenter[WargameView]):
         division = state.divisions[counters[0]]
         if not view.commands(division.side):
             return []
-        if division.square and division.side in offers.declaring(view):
+        if division.square and division.side == offers.declaring(view):
             return [offers.toggle(division)]
         if state.step == "attack":
             return menu("Attack", offers.attacks(self._compiled, state, division))
@@ -292,6 +292,9 @@ class WargamePresenter(Presenter[WargameView]):
     def papers(self, view: WargameView) -> list[Paper]:
         return papers.papers(self._compiled, view)
 
+    def rulings(self) -> Sequence[Block]:
+        return papers.RULINGS
+
     def summing_up(self, final: WargameView) -> list[Block]:
         compiled, state = self._compiled, final.position
         so_far = " so far" * (state.step != "finished")
@@ -301,8 +304,8 @@ class WargamePresenter(Presenter[WargameView]):
         ]
 
     def chronicle(self, then: WargameView, final: WargameView) -> list[Block]:
-        state = then.position
-        return [line for line in panels.bulletin(self._compiled, state, state.frame) if line]
+        lines = bulletin.lines(self._compiled, final.position, then.position.frame)
+        return [line for line in lines if line]
 
     def situation(self, view: WargameView) -> list[str]:
         lines, state = list(super().situation(view)), view.position

@@ -98,23 +98,30 @@ def _air(compiled: CompiledScenario, view: WargameView) -> Prompt:
 
 
 def _declare(compiled: CompiledScenario, view: WargameView) -> Prompt:
-    state = view.position
-    for side in offers.declaring(view):
-        names = listing(d.id for d in state.on_map(side).values() if d.committed)
-        text = (
-            f"The {compiled.names[side]} have committed no division. A declaration is final, "
-            "and both are shown once both are made (W10)."
-        )
-        none = Question("Declare no attackers?", text, "Declare none")
-        declare = Action("Declare", c.Ready(side), question=None if names else none)
+    state, side = view.position, view.position.declarer
+    name = compiled.names[side]
+    if not view.commands(side):
         return Prompt(
-            f"{compiled.names[side]}: declare who may attack",
-            f"{names or 'No division'} may attack so far. Those held back defend better (W10).",
-            (declare, *offers.declarations(state, side)),
-            "ground",
+            f"Frame {state.frame}: declarations", f"Waiting for the {name}.", (), "ground"
         )
-    waiting = listing(compiled.names[side] for side in SIDES if side not in state.ready)
-    return Prompt(f"Frame {state.frame}: declarations", f"Waiting for the {waiting}.", (), "ground")
+    if side == state.leader:
+        text = f"With Rommel the {name} move first, and hold nothing back beforehand (W10)."
+        return Prompt(
+            f"{name}: Rommel", text, (Action("Announce Rommel", c.Ready(side)),), "ground"
+        )
+    names = listing(d.id for d in state.on_map(side).values() if d.committed)
+    text = (
+        f"The {name} have committed no division, so none could attack this frame. "
+        "A declaration is final, and secret until it is used (W10)."
+    )
+    none = Question("Declare no attackers?", text, "Declare none")
+    declare = Action("Declare", c.Ready(side), question=None if names else none)
+    return Prompt(
+        f"{name}: declare who may attack",
+        f"{names or 'No division'} may attack so far. Those held back defend better (W10).",
+        (declare, *offers.declarations(state, side)),
+        "ground",
+    )
 
 
 def _combat(compiled: CompiledScenario, view: WargameView) -> Prompt:

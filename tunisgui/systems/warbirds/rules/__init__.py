@@ -2,6 +2,7 @@
 
 from tunisgui.systems.warbirds.rules import (
     air,  # noqa: F401
+    amendments,  # noqa: F401
     bases,  # noqa: F401
     combat,  # noqa: F401
     frame,  # noqa: F401

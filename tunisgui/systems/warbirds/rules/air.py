@@ -8,7 +8,7 @@ from tunisgui.engine.vocabulary import Amount
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
-from tunisgui.systems.warbirds.model.state import LAUNCHES, LOSSES, Flight, State
+from tunisgui.systems.warbirds.model.state import LAUNCHES, LOSSES, Flight, State, Taking
 from tunisgui.systems.warbirds.rules import squads, supply
 from tunisgui.systems.warbirds.rules.context import RULES, RuleContext
 
@@ -23,18 +23,18 @@ def takeable(compiled: CompiledScenario, state: State, side: str) -> list[str]:
 
 
 def can_fly(compiled: CompiledScenario, state: State, flight: Flight) -> bool:
-    """Each transport drops once a launch, and one lost at T+0 misses the second."""
-    flights, fleet = (*state.flights, flight), compiled.tables.transports
+    """A full flight may go at each launch, until as many as that have been lost."""
+    flights, most, lost_before = (*state.flights, flight), compiled.tables.transports, 0
     for launch in LAUNCHES:
         drops, lost = (flights.count(Flight(flight.side, launch, f)) for f in (False, True))
-        if max(drops, lost) > fleet:
+        if max(drops, lost) > (most if lost_before < most else 0):
             return False
-        fleet -= lost
+        lost_before += lost
     return state.frame == 1
 
 
-def transports_left(compiled: CompiledScenario, state: State, side: str) -> int:
-    return compiled.tables.transports - sum(f.lost and f.side == side for f in state.flights)
+def transports_lost(state: State, side: str) -> int:
+    return sum(flight.lost and flight.side == side for flight in state.flights)
 
 
 def by_name(amounts: Sequence[Amount]) -> dict[str, int]:
@@ -58,8 +58,8 @@ def drop(ctx: RuleContext, command: c.Drop) -> None:
 @RULES.rule(c.LoseTransport, "air")
 def lose_transport(ctx: RuleContext, command: c.LoseTransport) -> None:
     _fly(ctx, Flight(command.side, command.launch, lost=True))
-    left = transports_left(ctx.compiled, ctx.state, command.side)
-    ctx.say(f"The {ctx.names[command.side]} lose a transport, and have {left} left.", "W1")
+    lost = transports_lost(ctx.state, command.side)
+    ctx.say(f"The {ctx.names[command.side]} lose a transport, making {lost}.", "W1")
 
 
 def _fly(ctx: RuleContext, flight: Flight) -> None:
@@ -67,8 +67,8 @@ def _fly(ctx: RuleContext, flight: Flight) -> None:
         raise IllegalError("Transports fly only in frame 1.", "W1")
     if not can_fly(ctx.compiled, ctx.state, flight):
         raise IllegalError(
-            f"The {ctx.names[flight.side]} have no transport for that. Each of their "
-            f"{ctx.tables.transports} drops once a launch, and never flies again once lost.",
+            f"The {ctx.names[flight.side]} have no transport for that. Up to "
+            f"{ctx.tables.transports} fly at each launch and drop once, until that many are lost.",
             "W1",
         )
     ctx.state.flights += (flight,)
@@ -82,6 +82,7 @@ def _take(ctx: RuleContext, field: str, side: SideId, troops: str) -> None:
             raise IllegalError(f"{title} is neutral, and those are taken only in frame 1.", "W1")
         retake = " To retake it, first close it: all its structures must be destroyed."
         raise IllegalError(f"The {ctx.names[owner]} hold {title}.{retake * (owner != side)}", "W1")
+    state.takings += (Taking(field, side, retaken=state.owners[field] is not None),)
     state.owners[field], state.reported = side, True
     state.closed = tuple(name for name in state.closed if name != field)
     ctx.say(f"The {ctx.names[side]} take {title} with {troops}.", "W1")
@@ -117,25 +118,38 @@ def reopen(ctx: RuleContext, command: c.Reopen) -> None:
 
 @RULES.rule(c.Vehicles, "air")
 def vehicles(ctx: RuleContext, command: c.Vehicles) -> None:
-    state, losses = ctx.state, by_name(command.losses)
-    for name, number in losses.items():
+    state, losses, said = ctx.state, by_name(command.losses), []
+    for name, given in losses.items():
         division = state.divisions[name]
+        number = division.vehicles + given if command.adding else given
+        if division.vehicles in (0, number):
+            said.append(f"{name} {number}")
+        else:
+            how = "with the" if command.adding else "in place of the"
+            said.append(f"{name} {number} ({how} {division.vehicles} entered before)")
         if number and division.square is None:
             raise IllegalError(f"{name} is not on the map, so it has no vehicles to lose.", "W4")
         ctx.credit(ENEMY[division.side], "vehicles", number - division.vehicles)
         ctx.alter(name, vehicles=number)
     state.reported = True
-    lost = listing(f"{name} {number}" for name, number in losses.items())
-    ctx.say(f"Vehicles lost this frame: {lost}.", "W4")
+    ctx.say(f"Vehicles lost this frame: {listing(said)}.", "W4")
 
 
 @RULES.rule(c.Losses, "air")
 def losses(ctx: RuleContext, command: c.Losses) -> None:
-    state, side, figures = ctx.state, command.side, by_name(command.losses)
-    if figures.get("drivers") and state.frame != 1:
+    figures = by_name(command.losses)
+    if command.adding:
+        tally = ctx.state.tally(ENEMY[command.side])
+        figures = {item: number + getattr(tally, item) for item, number in figures.items()}
+    set_losses(ctx, ctx.state.frame, command.side, figures)
+    ctx.state.reported = True
+
+
+def set_losses(ctx: RuleContext, frame: int, side: SideId, figures: dict[str, int]) -> None:
+    if figures.get("drivers") and frame != 1:
         raise IllegalError("Pilots have a second life, for driving, only in frame 1.", "W3")
-    ctx.record(ENEMY[side], **figures)
-    state.reported, tally = True, state.tally(ENEMY[side])
+    ctx.record(ENEMY[side], figures, frame)
+    tally = ctx.state.tally(ENEMY[side], frame)
     values = ctx.compiled.scenario.points
     points = sum(getattr(tally, item) * getattr(values, item) for item in LOSSES[:-1])
     ctx.say(
@@ -162,6 +176,8 @@ def add_up(ctx: RuleContext) -> None:
         if squads.homeless(state, squad):
             ctx.tell(squad.side, f"No open field has room for {squad.id}.", "W8", "warning")
     ctx.say(f"The air results of frame {state.frame} are in.", "W3", "headline")
+    if not any(division.route for division in state.divisions.values()):
+        supply.fix_routes(compiled, state)  # the frame was begun in an early version
     for name, line in supply.trace_all(compiled, state).items():
         ctx.alter(name, slowed=len(line.closed))
         if line.closed:

@@ -17,8 +17,9 @@ def engage(ctx: RuleContext, command: c.Engage) -> None:
     for name in command.attackers:
         attack = odds.joined(compiled, state, ctx.mover(name), defender)
         state.attacks = (*(a for a in state.attacks if a.defender != defender.id), attack)
+        ctx.alter(name, secret=False)
     if not ctx.quiet:
-        reckoning = odds.itemised(compiled, odds.reckon(compiled, state, attack))
+        reckoning = odds.itemised(compiled, odds.reckon(compiled, state, attack, public=True))
         ctx.say(f"{listing(attack.attackers)} will attack {defender.id}: {reckoning}.", "W7")
 
 

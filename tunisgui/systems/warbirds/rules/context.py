@@ -1,5 +1,6 @@
 """What every rule works with."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tunisgui.engine.errors import IllegalError
@@ -37,25 +38,27 @@ class RuleContext(BaseRuleContext[State]):
         self.state.divisions[name] = self.state.divisions[name].replace(**changes)
 
     def weaken(self, name: str, cp: int) -> str:
-        """Says what came of it. CP never falls below 1."""
-        before = self.state.divisions[name].cp
-        self.alter(name, cp=max(1, before - cp))
-        if before == 1:
+        """Says what came of it. CP never falls below 1. A loss below 0 gives CP back."""
+        division = self.state.divisions[name]
+        left = division.cp - division.excess - cp
+        self.alter(name, cp=(now := max(1, left)), excess=now - left)
+        if now == division.cp:
             return "stays at 1 CP, the least"
-        return f"falls from {before} to {max(1, before - cp)} CP"
+        return f"{'falls' if cp > 0 else 'rises'} from {division.cp} to {now} CP"
 
-    def record(self, side: SideId, **figures: int) -> None:
-        """Set figures in what the side has done this frame."""
-        *earlier, (allies, axis) = self.state.tallies
-        now = (
+    def record(self, side: SideId, figures: Mapping[str, int], frame: int = 0) -> None:
+        """Set figures in what the side did in this frame, or in another."""
+        tallies = list(self.state.tallies)
+        allies, axis = tallies[frame - 1]
+        tallies[frame - 1] = (
             (allies.replace(**figures), axis)
             if side == ALLIES
             else (allies, axis.replace(**figures))
         )
-        self.state.tallies = (*earlier, now)
+        self.state.tallies = tuple(tallies)
 
-    def credit(self, side: SideId, item: str, number: int = 1) -> None:
-        self.record(side, **{item: getattr(self.state.tally(side), item) + number})
+    def credit(self, side: SideId, item: str, number: int = 1, frame: int = 0) -> None:
+        self.record(side, {item: getattr(self.state.tally(side, frame), item) + number}, frame)
 
 
 RULES = Rulebook(RuleContext, STEPS, "W3")

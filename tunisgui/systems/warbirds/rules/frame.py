@@ -3,7 +3,7 @@
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SideId
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import Division, Squad, State, Tally
@@ -26,6 +26,7 @@ def opening(compiled: CompiledScenario) -> State:
         home = compiled.homes.get(spec.id)
         squad = Squad(spec.id, spec.side, ((home, spec.steps),) if home else ())
         state.squads[spec.id] = squad.replace(flying=squads.due(compiled, squad))
+    supply.fix_routes(compiled, state)
     return state
 
 
@@ -35,16 +36,29 @@ def _check_undeclared(ctx: RuleContext, side: SideId) -> None:
         raise IllegalError(f"The declarations of the {ctx.names[side]} are final.", "W10")
 
 
-@RULES.rule(c.Commit, "declare")
+def _needless(ctx: RuleContext, side: SideId) -> bool:
+    """The side that moves first may hand in a declaration all the same. It binds nobody."""
+    state = ctx.state
+    if state.step == "declare":
+        return False
+    if (side, state.side) != (state.first, state.first):
+        raise IllegalError("The time for declarations is past.", "W10")
+    ctx.tell(side, f"The {ctx.names[side]} move first, and need declare nothing.", "W10")
+    return True
+
+
+@RULES.rule(c.Commit, "declare", "move")
 def commit(ctx: RuleContext, command: c.Commit) -> None:
     for name in command.divisions:
         division = ctx.own(name)
         _check_undeclared(ctx, division.side)
         square_of(division)
+        if _needless(ctx, division.side):
+            return
         ctx.alter(name, committed=command.committed)
         posture = odds.stance(ctx.state, ctx.state.divisions[name])
         what = posture if command.committed else f"will not attack, and is {posture}"
-        ctx.tell(division.side, f"{name} {what} this frame.", "W10")
+        ctx.tell(division.side, f"{name} {what} this frame, if its side moves second.", "W10")
 
 
 @RULES.rule(c.Rommel, "declare")
@@ -58,23 +72,23 @@ def rommel(ctx: RuleContext, _: c.Rommel) -> None:
     ctx.tell(AXIS, f"The {ctx.names[AXIS]} declare Rommel for this frame.", "W3")
 
 
-@RULES.rule(c.Ready, "declare")
+@RULES.rule(c.Ready, "declare", "move")
 def ready(ctx: RuleContext, command: c.Ready) -> None:
-    state = ctx.state
-    _check_undeclared(ctx, command.side)
-    state.ready += (command.side,)
-    ctx.say(f"The {ctx.names[command.side]} have declared.", "W10")
-    if len(state.ready) < len(SIDES):
+    state, side = ctx.state, command.side
+    _check_undeclared(ctx, side)
+    if _needless(ctx, side):
         return
-    for side in SIDES:
-        names = listing(d.id for d in state.on_map(side).values() if d.committed)
-        ctx.say(f"{ctx.names[side]}: {names or 'no division'} may attack.", "W10")
-    state.first = AXIS if state.rommel == state.frame else ALLIES
-    if state.first == AXIS:
-        shift = odds.signed(ctx.tables.rommel)
+    ctx.say(f"The {ctx.names[side]} have declared.", "W10")
+    if side == AXIS and state.rommel_is_secret:
+        state.first, shift = AXIS, odds.signed(ctx.tables.rommel)
         text = f"Rommel! The {ctx.names[AXIS]} go first, and attack at {shift}."
         ctx.say(text, "W3", "headline")
-    _begin_movement(ctx, state.first)
+    state.ready += (side,)
+    if AXIS in state.ready and ENEMY[state.first] in state.ready:
+        for division in state.divisions.values():
+            first = division.side == state.first
+            ctx.alter(division.id, committed=first or division.committed, secret=not first)
+        _begin_movement(ctx, state.first)
 
 
 def _begin_movement(ctx: RuleContext, side: SideId) -> None:
@@ -121,13 +135,21 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
         )
         state.step = "combat"
         ctx.say("The attacks are named, and their odds are fixed.", "W7")
+        for defender in (state.divisions[attack.defender] for attack in state.attacks):
+            if defender.secret:
+                ctx.alter(defender.id, secret=False)
+                ctx.say(
+                    f"The declaration for {defender.id}: {odds.stance(state, defender)}.", "W10"
+                )
     elif state.attacks or state.aftermath:
         raise IllegalError("First finish every combat, with its retreats and free move.", "W7")
     else:
         if state.step != "combat":
-            why = "" if state.step == "attack" else ": no declared attacker is next to an enemy"
-            ctx.say(f"The {ctx.names[state.side]} make no attack{why}.", "W7")
+            ctx.say(f"The {ctx.names[state.side]} make no attack.", "W7")
         if state.side == state.first:
+            for each in state.divisions.values():
+                if each.side == state.first:
+                    ctx.alter(each.id, committed=each.attacked == state.frame)
             _begin_movement(ctx, ENEMY[state.side])
         else:
             _end_frame(ctx)
@@ -145,16 +167,19 @@ def _end_frame(ctx: RuleContext) -> None:
         return
     if state.closed:
         ctx.say(f"Open again: {listing(map(compiled.title, state.closed))}.", "W10")
+    state.records += tuple(filter(None, [state.record(state.frame)]))
     state.frame += 1
     state.step, state.side, state.first = "air", ALLIES, ALLIES
-    state.closed, state.ready, state.reported = (), (), False
+    state.closed, state.takings, state.ready, state.reported = (), (), (), False
     state.tallies += ((Tally(), Tally()),)
     for squad in state.squads.values():
         state.squads[squad.id] = squad.replace(flying=squads.due(compiled, squad))
     for division in state.divisions.values():
-        ctx.alter(division.id, vehicles=0, slowed=0, mp=0, committed=False)
+        ctx.alter(division.id, vehicles=0, slowed=0, mp=0, committed=False, secret=False)
         if division.since is None and compiled.divisions[division.id].after_frame < state.frame:
             _arrive(ctx, division)
+    supply.fix_routes(compiled, state)
+    ctx.say(f"The supply routes are fixed for frame {state.frame}.", "W4")
 
 
 def _arrive(ctx: RuleContext, division: Division) -> None:

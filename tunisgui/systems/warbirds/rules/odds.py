@@ -19,8 +19,10 @@ def signed(number: int) -> str:
 
 def stance(state: State, division: Division) -> str:
     """What it counts as when attacked."""
+    if division.unknown:
+        return "secret"
     if division.committed:
-        return "may attack"
+        return "has attacked" if division.attacked == state.frame else "may attack"
     settled = division.since is not None and division.since < state.frame
     return "entrenched" if settled and division.attacked != state.frame - 1 else "defending"
 
@@ -66,13 +68,16 @@ def reckon(
     state: State,
     attack: Attack,
     supply: Mapping[str, Supply] | None = None,
+    public: bool = False,
 ) -> Odds:
+    """With `public`, as those would reckon it who may not know a secret declaration."""
     if attack.odds:
         return attack.odds
     tables, supply = compiled.tables, supply or trace_all(compiled, state)
     defender = state.divisions[attack.defender]
     attackers = [state.divisions[name] for name in attack.attackers]
-    posture, cp = stance(state, defender), sum(attacker.cp for attacker in attackers)
+    posture = "secret" if public and defender.secret else stance(state, defender)
+    cp = sum(attacker.cp for attacker in attackers)
     unsupplied = any(not supply[attacker.id].path for attacker in attackers)
     modifiers = (
         ("defender entrenched", tables.entrenched, posture == "entrenched"),
@@ -85,7 +90,7 @@ def reckon(
     )
     reached = sum(cp * c.defence >= defender.cp * c.attack for c in compiled.scenario.column)
     applying = tuple((why, shift) for why, shift, applies in modifiers if applies)
-    return Odds(cp, defender.cp, max(0, reached - 1), applying)
+    return Odds(cp, defender.cp, max(0, reached - 1), applying, posture == "secret")
 
 
 def entry(compiled: CompiledScenario, odds: Odds, roll: int) -> str:
@@ -99,6 +104,8 @@ def ratio(compiled: CompiledScenario, odds: Odds) -> str:
 
 def itemised(compiled: CompiledScenario, odds: Odds) -> str:
     shifts = ", ".join(f"{why} {signed(shift)}" for why, shift in odds.modifiers)
+    if odds.partial:
+        shifts = ", ".join(filter(None, (shifts, "the defender's stance is secret")))
     return f"{ratio(compiled, odds)}; {shifts or 'no modifiers'}"
 
 

@@ -2,9 +2,9 @@
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count
-from tunisgui.scenario.sides import AXIS, SIDES
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.warbirds import language as c
-from tunisgui.systems.warbirds.rules import bases, score
+from tunisgui.systems.warbirds.rules import bases, score, supply
 from tunisgui.systems.warbirds.rules.combat import tidy
 from tunisgui.systems.warbirds.rules.context import RULES, RuleContext
 from tunisgui.systems.warbirds.rules.movement import check_room
@@ -25,6 +25,12 @@ def _reckon_again(ctx: RuleContext, name: str) -> None:
     )
 
 
+def _mend_routes(ctx: RuleContext) -> None:
+    """The target list follows the map for as long as the air results are awaited."""
+    if ctx.state.step == "air":
+        supply.fix_routes(ctx.compiled, ctx.state)
+
+
 @RULES.rule(c.Put)
 def put(ctx: RuleContext, command: c.Put) -> None:
     state, name, square = ctx.state, command.division, command.square
@@ -34,6 +40,7 @@ def put(ctx: RuleContext, command: c.Put) -> None:
     ctx.alter(name, square=square, since=division.since or state.frame, path=())
     ctx.say(f"{name} is {f'placed at {square}' if square else 'taken off'}.", tone="override")
     _void_attacks(ctx, name, defending_too=True)
+    _mend_routes(ctx)
     if after := state.aftermath:
         state.aftermath = after.replace(retreating=tuple(n for n in after.retreating if n != name))
         tidy(ctx)
@@ -47,6 +54,8 @@ def set_value(ctx: RuleContext, command: c.SetValue) -> None:
     if command.what == "slowed" and state.step == "air":
         raise IllegalError("Closures are counted when the air results are all in.", "W4")
     ctx.alter(name, **{command.what: command.value})
+    if command.what == "cp":
+        ctx.alter(name, excess=0)
     ctx.say(f"{name} has {_VALUES[command.what].format(command.value)}.", tone="override")
     _reckon_again(ctx, name)
 
@@ -56,7 +65,7 @@ def set_committed(ctx: RuleContext, command: c.SetCommitted) -> None:
     name = command.division
     ctx.alter(name, committed=command.committed)
     text = f"{name} {'may' if command.committed else 'will not'} attack this frame."
-    if ctx.state.step == "declare":
+    if ctx.state.step == "declare" or ctx.state.divisions[name].secret:
         ctx.tell(ctx.state.divisions[name].side, text, tone="override")
     else:
         ctx.say(text, tone="override")
@@ -70,6 +79,8 @@ def set_owner(ctx: RuleContext, command: c.SetOwner) -> None:
     state, name, side = ctx.state, command.location, command.side
     state.owners[name] = side
     state.closed = tuple(other for other in state.closed if other != name)
+    state.takings = tuple(taking for taking in state.takings if taking.field != name)
+    _mend_routes(ctx)
     held = f"held by the {ctx.names[side]}" if side else "neutral"
     ctx.say(f"{ctx.compiled.title(name)} is open, and {held}.", tone="override")
 
@@ -98,9 +109,11 @@ def restore_rommel(ctx: RuleContext, _: c.RestoreRommel) -> None:
     state, text = ctx.state, "Rommel is taken back, and may be declared again."
     if state.rommel is None:
         raise IllegalError("Rommel has not been declared.", "W3")
-    if (state.step, state.rommel) == ("declare", state.frame):
+    if state.rommel_is_secret:
         ctx.tell(AXIS, text, tone="override")
     else:
         ctx.say(text, tone="override")
+    if (state.step, state.first) == ("declare", AXIS):
+        state.first, state.ready = ALLIES, ()  # the Axis now move second, and have yet to declare
     state.rommel = None
     state.attacks = tuple(attack.replace(odds=None) for attack in state.attacks)

@@ -22,29 +22,57 @@ def sources(compiled: CompiledScenario, state: State, side: str) -> list[str]:
 
 
 def trace(compiled: CompiledScenario, state: State, side: str) -> dict[str, Supply]:
-    """Each division's route with the fewest closures (W10). Only its end may be in a zone."""
+    """Each division keeps its fixed route while that is open, and otherwise takes the shortest.
+
+    Only a route's end may be in a zone. Closures never turn it aside.
+    """
     enemies, routes = state.on_map(ENEMY[side]), compiled.routes
     barred = compiled.grid.zone(enemies) | enemies.keys()
-    closed = {compiled.locations[name].at: name for name in state.closed}
+    # A field that was closed and then captured is no better for its loser than one just closed.
+    lost = (taking.field for taking in state.takings if taking.retaken and taking.side != side)
+    closed = {compiled.locations[name].at: name for name in (*state.closed, *lost)}
     starts = sources(compiled, state, side)
-    # A search charges nothing for where it starts, so closed sources get one of their own.
-    searches = [
-        compiled.grid.reach(
-            (at for at in starts if at not in barred and (at in closed) == shut),
-            lambda a, b: (b in closed) if (a, b) in routes else None,
-            stops=barred,
-        )
-        for shut in (False, True)
-    ]
+    ways = compiled.grid.reach(
+        (at for at in starts if at not in barred),
+        lambda a, b: 1 if (a, b) in routes else None,
+        stops=barred,
+    )
     found = {}
     for square, division in state.on_map(side).items():
-        paths = [ways[square].path for ways in searches if square in ways]
-        paths += [(square,)] * (square in starts)
-        path = min(paths, key=lambda p: (sum(at in closed for at in p), len(p)), default=())
-        found[division.id] = Supply(
-            path, tuple(closed[at] for at in path or (square,) if at in closed)
-        )
+        route = division.route
+        if route and route[0] in starts and route[-1] == square and barred.isdisjoint(route[:-1]):
+            path = route
+        elif square in starts:
+            path = (square,)
+        else:
+            path = ways[square].path if square in ways else ()
+        counted = route or path or (square,)
+        found[division.id] = Supply(path, tuple(closed[at] for at in counted if at in closed))
     return found
+
+
+def fix_routes(compiled: CompiledScenario, state: State) -> None:
+    """W4: before a frame is flown."""
+    for name, division in state.divisions.items():
+        state.divisions[name] = division.replace(route=())
+    for name, line in trace_all(compiled, state).items():
+        division = state.divisions[name]
+        state.divisions[name] = division.replace(route=line.path or (str(division.square),))
+
+
+def targets(compiled: CompiledScenario, route: tuple[str, ...]) -> list[str]:
+    """The locations on a route, from its source."""
+    return [compiled.located[at].id for at in route if at in compiled.located]
+
+
+def target_list(compiled: CompiledScenario, state: State) -> dict[str, list[str]]:
+    """This frame's, by division. A file from an early version has no fixed routes."""
+    lines = trace_all(compiled, state)
+    return {
+        d.id: targets(compiled, d.route or lines[d.id].path or (square,))
+        for side in SIDES
+        for square, d in state.on_map(side).items()
+    }
 
 
 def trace_all(compiled: CompiledScenario, state: State) -> dict[str, Supply]:
