@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tests.helpers import play
 from tests.ui.user import words
 from tunisgui import Campaign
-from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.forms.dialog import FormDialog
 
 LANDED = "next | next | land G1, G2, G3, G4 | land J1, J2, J3, J4"
 
@@ -25,7 +25,7 @@ def card(user, panel, text):
 
 
 def finish_form(user, **fields):
-    form = user.opened(CommandForm)
+    form = user.opened(FormDialog)
     for name, text in fields.items():
         user.fill(name, text, form)
     user.press("OK", form)
@@ -139,7 +139,7 @@ def test_the_keyboard_moves_a_stand_and_unloads_a_convoy(seat):
     user = seat(game)
     user.board.setFocus()
     user.keys("PgDown", "Return", "Down", "Return")
-    user.opened(CommandForm)
+    user.opened(FormDialog)
     user.keys("6", "0", "Tab", "7", "5", "Return")
     assert state(user).stands["A1"].at == (60, 75)
 

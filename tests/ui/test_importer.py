@@ -9,8 +9,8 @@ from tests.helpers import tunis, unit
 from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.lab.window import Lab
-from tunisgui.ui.panels.tunis.hall_dialog import HallDialog
-from tunisgui.ui.panels.tunis.orders_dialog import OrdersDialog
+from tunisgui.ui.forms.page_window import PageWindow
+from tunisgui.ui.forms.page_window import PageWindow
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_forces_go_out_as_csv_and_to_the_lab(user, author, pick_file, tmp_path):
 def test_a_roster_comes_in_and_goes_out(launch, pick_file, tmp_path):
     user = launch("race-for-tunis")
     user.keys("F10")
-    hall = user.opened(HallDialog)
+    hall = user.opened(PageWindow)
     (tmp_path / "in.csv").write_bytes(
         "Saturday;;\nPlayer;Team;Role\n=Zoé;Allied;\nR 1;;umpire\n".encode("cp1252")
     )
@@ -119,7 +119,7 @@ def test_one_undo_takes_back_a_whole_paste(seat):
     user = seat(tunis(*(unit(f"A{n}", "Bone") for n in (1, 2, 3)), script="weather 1"))
     QApplication.clipboard().setText("A1-A2 Beja\n#3 Tabarka")
     user.keys("F4")
-    orders = user.opened(OrdersDialog)
+    orders = user.opened(PageWindow)
     user.press("Paste a sheet", orders)
     user.press("Take these lines", user.opened(PasteDialog))
     assert [each.route[-1] for each in user.view.units.values()] == ["Beja", "Beja", "Tabarka"]

@@ -8,7 +8,7 @@ from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.host.solo import COMPUTER
-from tunisgui.ui.dialogs.ask import AskDialog
+from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.map.layers import Depth
 
 
@@ -116,7 +116,7 @@ def test_a_player_joins_fights_and_is_credited_by_mouse(seat):
     )
     user = seat(game)
     user.press("Add a player", user.panel("roster"))
-    dialog = user.opened(AskDialog)
+    dialog = user.opened(FormDialog)
     user.type("Bob")
     user.press("OK", dialog)
     user.window.activateWindow()

@@ -2,7 +2,7 @@
 
 from tests.systems.kasserine.cases import on_map, on_plain, unit
 from tests.ui.user import words
-from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.forms.dialog import FormDialog
 
 
 def drag(user, name, cell):
@@ -44,7 +44,7 @@ def test_a_kasserine_turn_by_mouse(launch):
 
     drag(user, "A4", "1105")
     user.press("Interdict", user.panel("air"))
-    form = user.opened(CommandForm)
+    form = user.opened(FormDialog)
     user.fill("hex", "1710", form)
     user.press("OK", form)
     assert user.view.position.air["U1"].over == "1710"
@@ -90,7 +90,7 @@ def test_singling_out_and_a_typed_result(seat):
     user.press("Single out", user.panel("combat"), then="A2")
     user.press("Fight")
     user.press("Type the result")
-    form = user.opened(CommandForm)
+    form = user.opened(FormDialog)
     user.fill("result", "dl2", form)
     user.press("OK", form)
     assert (at(user, "A1"), at(user, "A2")) == ("0606", None)
@@ -101,7 +101,7 @@ def test_the_keyboard_moves_a_counter_and_a_button_brings_one_on(seat):
     user = seat(on_plain(unit("G1", "0905"), unit("G2"), unit("A1", "0205")))
     user.board.setFocus()
     user.keys("PgDown", "Return", "Down", "Return")
-    user.opened(CommandForm)
+    user.opened(FormDialog)
     user.keys("Ctrl+A")
     user.type("0704")
     user.keys("Return")

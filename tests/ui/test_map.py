@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tests.helpers import journal_of, tunis, unit
 from tests.positions import crowded
 from tests.ui.user import CTRL, RIGHT, SHIFT
-from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.map.counter_art import pile_sprite
 from tunisgui.ui.map.frame import FULL_COUNTER
 from tunisgui.ui.paper.dialog import PaperDialog
@@ -249,7 +249,7 @@ def test_counters_keep_their_colours_after_a_look_at_the_paper(user):
 def test_the_keyboard_alone_gives_an_order(user):
     user.keys("Ctrl+J", "PgDown", "Return")
     user.choose("Order to")
-    user.opened(CommandForm)
+    user.opened(FormDialog)
     user.keys("Ctrl+A")
     user.type("la calle")
     user.keys("Return")

@@ -16,7 +16,7 @@ from tunisgui.systems.tunis.ai.players import TunisPlayers
 from tunisgui.ui.dialogs.advice import AdviceDialog
 from tunisgui.ui.dialogs.replay import ReplayDialog
 from tunisgui.ui.lab.window import Lab
-from tunisgui.ui.panels.tunis.result_form import ResultForm
+from tunisgui.ui.forms.dialog import FormDialog
 
 
 def start_solo(launch, side="Allies"):
@@ -165,7 +165,7 @@ def test_a_solo_battle_shows_odds_and_can_be_typed_in(seat):
     user.settle()
     assert "from what you know" in words(user.panel("battles"))
     user.keys("F2")
-    form = user.opened(ResultForm)
+    form = user.opened(FormDialog)
     user.pick("Result", "Allies win; Axis surrender", form)
     user.fill("A1 rifle", 2, form)
     user.keys("Return")

@@ -12,6 +12,8 @@ from tunisgui.host.solo import COMPUTER
 from tunisgui.ui.dialogs.ask import AskDialog
 from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.dialogs.importer import Importer
+from tunisgui.ui.forms.dialog import FormDialog
+from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.dialogs.paste import PasteDialog
 
 
@@ -43,9 +45,9 @@ def test_a_whole_frame_by_mouse(seat):
     user.choose("T+90 launch drops on", "F21")
     user.press("Close", air, "F11")
     user.press("Air losses", air)
-    answer(user, AskDialog, aircraft=12, veterans=1)
+    answer(user, FormDialog, aircraft=12, veterans=1)
     user.press("Vehicles lost", air)
-    answer(user, AskDialog, A1=9)
+    answer(user, FormDialog, A1=9)
     assert "another base for 33FG" in words(user.desk.banner)
     user.press("Use the nearest room")
     user.press("Aircraft", user.panel("squads"), "Hurricane II")
@@ -61,7 +63,7 @@ def test_a_whole_frame_by_mouse(seat):
     assert "8: no effect\n9–10: defender retreats 1\n" in shown
     user.press("Fight")
     user.press("Type real dice")
-    answer(user, CommandForm, first_die=6, second_die=6)
+    answer(user, FormDialog, first_die=6, second_die=6)
     drag(user, "X1", "1401")
     user.press("End the turn")
     drag(user, "X3", "1410")
@@ -125,7 +127,7 @@ def test_results_are_imported_added_to_and_corrected_next_week(seat):
 def test_a_squad_is_split_from_its_card(seat):
     user = seat(wargame())
     user.press("Base", user.panel("squads"), "Split it")
-    answer(user, AskDialog, F6=1, F2=2)
+    answer(user, FormDialog, F6=1, F2=2)
     assert dict(user.view.position.squads["324W"].bases) == {"F6": 1, "F2": 2}
 
 

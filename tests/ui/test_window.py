@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import everything, journal_of, tunis, unit
 from tunisgui import Campaign
 from tunisgui.storage.bundled import bundled
-from tunisgui.ui.dialogs.command_form import CommandForm
+from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.theme import colour
 
 
@@ -88,7 +88,7 @@ def test_the_command_bar_completes_corrects_and_recalls(user):
 def test_the_override_form(user):
     user.click(user.counter("X1"))
     user.menu("Staff", "Override or note")
-    dialog = user.window.findChild(CommandForm)
+    dialog = user.window.findChild(FormDialog)
     dialog.fields["box"].setCurrentText("Atlantis")
     user.press("OK", dialog)
     assert "Atlantis" in dialog.problem.text()

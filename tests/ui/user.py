@@ -97,6 +97,8 @@ class User:
     def panel(self, key):
         """Clicks the panel's tab if it is not in front."""
         panel = self.desk.dock_manager.panels[key]
+        if not panel.in_front and (fold := self.desk.dock_manager.folds.get(key)):
+            self.click(fold)
         for tabs in self.desk.findChildren(QTabBar) if not panel.in_front else ():
             for index in range(tabs.count() if tabs.isVisible() else 0):
                 if tabs.tabText(index) == panel.title:

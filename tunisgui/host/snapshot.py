@@ -1,5 +1,11 @@
 """All that one seat may see at one moment, as plain data. Each part is made when first needed."""
 
+from tunisgui.presentation.controls import Ask, Fill, Focus, FormRequest, Shortcut
+from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.rulebook import as_offered
+from tunisgui.engine.vocabulary import Vocabulary
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -20,6 +26,8 @@ from tunisgui.presentation.picture import Badge, Picture
 from tunisgui.storage.record import Step
 
 T = TypeVar("T")
+_NOWHERE = Focus()
+_MOST_KEPT = 50
 
 
 class Snapshot:
@@ -29,7 +37,7 @@ class Snapshot:
         self.role = role
         self._journal, self._actor, self._undo, self._solo = journal, actor, undo, solo
         self._system = journal.system
-        self._sections: dict[str, Sequence[Section]] = {}
+        self._sections: dict[tuple[str, Focus], Sequence[Section]] = {}
         self._thinking = bool(solo and solo.slow)
 
     def is_of(self, journal: Journal) -> bool:
@@ -65,12 +73,49 @@ class Snapshot:
     def pages(self) -> Sequence[Page]:
         return self._system.presenter.pages_for(self.view)
 
-    def sections(self, page: str) -> Sequence[Section]:
-        if page not in self._sections:
-            self._sections[page] = self.spelled(
-                list(self._system.presenter.sections(self.view, page))
-            )
-        return self._sections[page]
+    @cached_property
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return self.spelled(list(self._system.presenter.shortcuts(self.view, self._actor.umpire)))
+
+    def sections(self, page: str, focus: Focus = _NOWHERE) -> Sequence[Section]:
+        follows = any(each.follows for each in self.pages if each.key == page)
+        key = page, self._focused(focus if follows else _NOWHERE)
+        if key not in self._sections:
+            sections = self._system.presenter.sections_at(self.view, *key)
+            if len(self._sections) > _MOST_KEPT:
+                self._sections.clear()
+            self._sections[key] = self.spelled(list(sections))
+        return self._sections[key]
+
+    def form(self, request: FormRequest, typed: Typed, focus: Focus = _NOWHERE) -> InputForm:
+        """A form as it stands with these fields typed in, and the commands that it then gives."""
+        system, request = self._system, self.spelled(request)
+        if isinstance(request, Ask):
+            return ask_form(request, typed)
+        if isinstance(request, Fill):
+            chosen = (*focus.counters, *focus.places[:1])
+            return command_form(request, self._offered, self._vocabulary, typed, chosen)
+        view = self._journal.view(STAFF) if request.as_staff and self._actor.umpire else self.view
+        return self.spelled(system.presenter.form(view, request, typed, self._focused(focus)))
+
+    def _focused(self, focus: Focus) -> Focus:
+        """The place that the prompt asks about comes next after the one that was picked."""
+        places = (*focus.places[:1], self.prompt.focus, *focus.places[1:])
+        return focus._replace(places=tuple(filter(None, places)), umpire=self._actor.umpire)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return self._system.vocabulary(self.view)
+
+    @cached_property
+    def _offered(self) -> list[Form]:
+        system, audience = self._system, self.role.audience
+        forms = [
+            as_offered(form, audience)
+            for form in system.grammar.forms
+            if self._actor.umpire or system.may_give(audience, form)
+        ]
+        return sorted(forms, key=lambda form: not system.timely(self.view, form))
 
     def actions(self, counters: Sequence[str]) -> Sequence[Action]:
         """What selected counters can do besides being moved."""
@@ -153,8 +198,6 @@ def _plain(value: Any) -> Any:
     """Named tuples become objects, which say their `type`."""
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return {"type": type(value).__name__.lower(), **_plain(value._asdict())}
-    if isinstance(value, type):
-        return value.__name__
     if is_dataclass(value):
         return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, Mapping):

@@ -1,5 +1,7 @@
 """Buttons and panels, described without any widget. All text in them is plain."""
 
+from tunisgui.presentation.paper import Drawing
+from tunisgui.presentation.picture import Card
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar, cast
 
@@ -23,17 +25,34 @@ class Ask(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """A command that needs a form first, made from its grammar. `given` fills some fields."""
+    """A command that needs a form first, made from its grammar. `given` fills some fields.
 
-    command: type
+    In a snapshot the command goes by its name. `ANY_COMMAND` and `OVERRIDES` give a choice.
+    """
+
+    command: type | str
     given: Mapping[str, object] | None = None
 
 
+ANY_COMMAND, OVERRIDES = "any", "overrides"
+
+
+class Open(NamedTuple):
+    """One of a game's own forms. An umpire who plays a side fills in some `as_staff`."""
+
+    name: str
+    about: tuple[str, ...] = ()
+    as_staff: bool = False
+
+
 class Paste(NamedTuple):
-    """A box for many commands at once."""
+    """A box for many commands at once. Staff may give them `by` a side."""
 
     title: str
     hint: str
+    kind: tuple[str, ...] = ()  # what the lines are, if not an order sheet
+    by: str = ""
+    text: str = ""
 
 
 class ImportSheet(NamedTuple):
@@ -50,7 +69,30 @@ class Copy(NamedTuple):
     text: str
 
 
-REQUESTS = (Ask, Fill, Paste, ImportSheet, Copy)
+class Export(NamedTuple):
+    """Rows to save as a spreadsheet."""
+
+    name: str
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Select(NamedTuple):
+    """Look at counters or a place, as a click on the map would."""
+
+    place: str = ""
+    counters: tuple[str, ...] = ()
+
+
+class Toggle(NamedTuple):
+    overlay: str
+
+
+class Show(NamedTuple):
+    page: str
+
+
+FormRequest = Ask | Fill | Open
+REQUESTS = (Ask, Fill, Open, Paste, Copy, ImportSheet, Export, Select, Toggle, Show)
 
 
 class Question(NamedTuple):
@@ -69,6 +111,17 @@ class Action(NamedTuple):
     command: object = None
     menu: tuple["Action", ...] = ()
     question: Question | None = None
+    style: Literal["", "primary", "row", "tight"] = ""  # a tight one shows its glyph alone
+    glyph: str = ""
+    key: str = ""  # that presses it, while its panel has the keyboard
+
+
+class Shortcut(NamedTuple):
+    """An item of the window's menus."""
+
+    action: Action
+    keys: str
+    menu: str = "&Edit"
 
 
 def menu(label: str, actions: Iterable[Action]) -> list[Action]:
@@ -81,10 +134,20 @@ def spelled(controls: T, spell: Callable[[object], str]) -> T:
     """The same controls, with each typed command turned into its text."""
     if isinstance(controls, Command):
         return cast(T, spell(controls))
+    if isinstance(controls, Fill):
+        name = getattr(controls.command, "__name__", controls.command)
+        given = {key: _as_typed(value) for key, value in (controls.given or {}).items()}
+        return cast(T, Fill(name, given))
     if not isinstance(controls, list | tuple):
         return controls
     parts = (spelled(part, spell) for part in controls)
     return cast(T, getattr(controls, "_make", type(controls))(parts))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
 
 
 def decided_by(who: str, actions: Iterable[Action]) -> tuple[Action, ...]:
@@ -111,8 +174,88 @@ class Row(NamedTuple):
     text: str
     detail: str = ""
     actions: Sequence[Action] = ()
-    tone: Literal["", "strong", "muted", "warning", "danger"] = ""
+    tone: Literal["", "strong", "muted", "warning", "danger", "title", "small", "heading"] = ""
     place: str = ""  # a click on the row shows it on the map
+    form: Open | None = None  # filled in on the spot
+    mark: str = ""  # its number on a track
+
+
+class Days(NamedTuple):
+    """A strip of days, each with a label, a glyph and a few words."""
+
+    days: tuple[tuple[str, str, str], ...]
+    today: int
+
+
+class Phase(NamedTuple):
+    mark: str
+    name: str
+    glyph: str
+    when_done: str
+    when_due: str
+
+
+class Ladder(NamedTuple):
+    phases: tuple[Phase, ...]
+    done: int
+    now: int  # -1 while nothing is to be run
+    alert: str = ""  # what holds the present phase up
+
+
+class Band(NamedTuple):
+    words: tuple[str, ...]
+    side: str | None
+    weight: int  # how strong a win it is
+
+
+class Gauge(NamedTuple):
+    """Each side's points, over the verdicts. `needle` counts in bands from the left."""
+
+    points: tuple[int, int]
+    bands: tuple[Band, ...]
+    needle: float
+
+
+class Ledger(NamedTuple):
+    """Rows of name, reason and figure, and whether each is a total."""
+
+    rows: tuple[tuple[str, str, str, bool], ...]
+
+
+class Branch(NamedTuple):
+    counter: str
+    text: str
+    under: str = ""  # the counter whose branch holds it
+    part: str = ""  # if it is only a part of its counter
+    glyph: str = ""
+    flagged: bool = False
+
+
+class Tree(NamedTuple):
+    """Counters and their parts, parents first. `Presenter.graft` says what dragging one does."""
+
+    branches: tuple[Branch, ...]
+    hint: str
+
+
+class TableRow(NamedTuple):
+    key: str  # none for a row that cannot be chosen
+    cells: tuple[str, ...]
+    actions: Sequence[Action] = ()  # offered while it is chosen
+    muted: bool = False
+
+
+class DataTable(NamedTuple):
+    """With a `form`, lines are typed under it at speed, each for the chosen row."""
+
+    name: str
+    head: tuple[str, ...]
+    widths: tuple[int, ...]
+    rows: tuple[TableRow, ...]
+    form: Open | None = None
+
+
+Figure = Days | Ladder | Gauge | Ledger | Tree | DataTable | Card | Drawing
 
 
 class Section(NamedTuple):
@@ -120,14 +263,32 @@ class Section(NamedTuple):
     rows: Sequence[Row] = ()
     actions: Sequence[Action] = ()
     tray: tuple[str, str] | None = None  # a side, and the name of one of its trays
+    figure: Figure | None = None  # above the rows
+    boxed: bool = False
+    across: int = 2  # buttons to a line
+    pane: str = ""  # in a page's own window: its tab, or its column
 
 
 class Page(NamedTuple):
-    """A dock that the window builds from a chart's sections."""
+    """A panel that any client builds from a presenter's sections."""
 
     key: str  # what prompts and badges call it
     title: str
     leads: bool = True  # whether it sits in the upper group, with the steps of a turn
+    always: bool = False  # in view all the time, if only as its `summary`
+    summary: str = ""
+    window: Literal["", "tabs", "columns"] = ""  # not a dock: a window, with its panes so arranged
+    follows: bool = False  # whether it changes with the `Focus`
+    shows_motion: bool = False  # whether it comes forward while counters move
+
+
+class Focus(NamedTuple):
+    """What a person is looking at."""
+
+    counters: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()  # the likeliest first
+    overlays: tuple[str, ...] = ()
+    umpire: bool = False  # whether they also do what staff would
 
 
 class Prompt(NamedTuple):

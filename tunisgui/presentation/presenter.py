@@ -1,5 +1,7 @@
 """What a game system says about how its views look."""
 
+from tunisgui.presentation.controls import Branch, Focus, Open, Shortcut
+from tunisgui.presentation.forms import InputForm, Typed
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic
@@ -60,6 +62,22 @@ class Presenter(ABC, Generic[ViewT]):
 
     def sections(self, view: ViewT, page: str) -> Sequence[Section]:
         return ()
+
+    def sections_at(self, view: ViewT, page: str, focus: Focus) -> Sequence[Section]:
+        """For a game with pages that follow what a person is looking at."""
+        return self.sections(view, page)
+
+    def form(self, view: ViewT, request: Open, typed: Typed, focus: Focus) -> InputForm:
+        """One of the game's own forms, as it stands with these fields typed in."""
+        return InputForm("", problem="There is no such form.")
+
+    def shortcuts(self, view: ViewT, umpire: bool) -> Sequence[Shortcut]:
+        """They must not change in play."""
+        return ()
+
+    def graft(self, view: ViewT, branch: Branch, onto: str, whole: bool) -> Preview:
+        """What dragging a tree's branch to a counter, or to none, does. Shift makes it `whole`."""
+        return Preview("")
 
     def ladder(self, view: ViewT) -> Sequence[Rung]:
         return ()

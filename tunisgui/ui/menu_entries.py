@@ -1,5 +1,6 @@
 """Every item of the menus. The larger dialogs are imported only when they are opened."""
 
+from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Fill
 from collections.abc import Callable
 from functools import partial
 
@@ -33,16 +34,6 @@ def _entries(window: Window) -> list[MenuEntry]:
         from tunisgui.ui.paper.dialog import PaperDialog
 
         PaperDialog(desk.session, window.preferences, window).show()
-
-    def override(desk: Desk) -> None:
-        from tunisgui.ui.dialogs.command_form import override_form
-
-        override_form(desk.session, desk).open()
-
-    def fill(desk: Desk) -> None:
-        from tunisgui.ui.dialogs.command_form import any_form
-
-        any_form(desk.session, desk).open()
 
     def history(desk: Desk) -> None:
         from tunisgui.ui.dialogs.history import HistoryDialog
@@ -91,6 +82,9 @@ def _entries(window: Window) -> list[MenuEntry]:
     def enter(line: str) -> Callable[[], object]:
         return on(lambda desk: desk.session.enter(line))
 
+    def give(request: object) -> Callable[[], object]:
+        return on(lambda desk: desk.session.give(request))
+
     def zoom(factor: float) -> Callable[[], object]:
         return on(lambda desk: desk.board.zoom_by(factor))
 
@@ -128,7 +122,7 @@ def _entries(window: Window) -> list[MenuEntry]:
         edit("redo", "&Redo", enter("redo"), REDO_KEYS, "redo"),
         edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
         edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
-        edit("fill", "Fi&ll in a command…", on(fill), ("Ctrl+F",)),
+        edit("fill", "Fi&ll in a command…", give(Fill(ANY_COMMAND)), ("Ctrl+F",)),
         view("zoom-in", "Zoom &in", zoom(ZOOM_STEP), ("Ctrl++", "Ctrl+="), "zoom-in"),
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
         view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),
@@ -150,7 +144,7 @@ def _entries(window: Window) -> list[MenuEntry]:
             "override",
             checked=False,
         ),
-        staff("override", "Override or &note…", on(override), ("Ctrl+Shift+E",)),
+        staff("override", "Override or &note…", give(Fill(OVERRIDES)), ("Ctrl+Shift+E",)),
         staff("history", "&Correct or rewind…", on(history), ("Ctrl+Shift+H",)),
         hall("project", "&Project", projecting(Projection.switch), ("F5",), checked=False),
         hall("hold", "&Hold the projector", projecting(Projection.hold), ("F7",), checked=False),

@@ -1,5 +1,7 @@
 """The window's seat at a campaign: what every widget reads, and the one way to give commands."""
 
+from tunisgui.presentation.controls import Focus
+from tunisgui.engine.report import Line
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
@@ -20,6 +22,7 @@ from tunisgui.ui.threads import follow, on_window_thread
 
 # Most commands are saved within a frame, and then a dropped counter never flickers back.
 GRACE_S = 0.016
+_MOST_RECALLED = 4
 _OTHERS_MS = 30  # changes from other seats are drawn together
 
 
@@ -66,6 +69,7 @@ class Session(QObject):
         self.presenter = self.system.presenter
         self.selection: tuple[str, ...] = ()
         self.place: str | None = None
+        self._looked_at: tuple[str, ...] = ()
         self.overriding = False
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
@@ -85,16 +89,24 @@ class Session(QObject):
         return self.seat.umpires
 
     @property
+    def focus(self) -> Focus:
+        """The first place is the one picked now, and is blank if none is."""
+        picked = self.counters[self.selection[0]].place if self.selection else self.place
+        places = picked or "", *filter(None, self._looked_at)
+        return Focus(self.selection, places, tuple(sorted(self.overlays)))
+
+    @property
     def busy(self) -> bool:
         """Whether there is anything still to be shown."""
         return bool(self._pending) or not self.snapshot.is_of(self.host.journal)
 
-    def give(self, *commands: object) -> Reply:
+    def give(self, *commands: object, by: str = "", quietly: bool = False) -> Reply:
         """What a button or a drag gives. It is refused if the game has left the step on show."""
         if commands and isinstance(commands[0], REQUESTS):
             self.asked.emit(commands[0])
             return Reply().end("")
-        return self.enter(*map(self._line, commands), seen=self.snapshot.stage)
+        lines = map(self._line, commands)
+        return self.enter(*lines, by=by, quietly=quietly, seen=self.snapshot.stage)
 
     def objection(self, *commands: object) -> str:
         """What the rules would say to these commands in turn, without giving any."""
@@ -126,12 +138,17 @@ class Session(QObject):
             future.add_done_callback(on_window_thread(self, finish))
         return reply
 
+    def tell(self, text: str) -> None:
+        """Something that is no part of the game."""
+        self.reported.emit(Report.of([Line(text)] if text else [], self.audience))
+
     def refuse(self, reason: str, rule: str = "") -> None:
         self.refused.emit(reason, rule)
 
     def select(self, counters: Iterable[str], place: str | None = None) -> None:
         self.selection = tuple(name for name in counters if name in self.counters)
         self.place = place
+        self._looked_at = (*self.focus.places[:1], *self._looked_at)[:_MOST_RECALLED]
         self.selected.emit()
 
     def toggle(self, counters: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """Small widgets and helpers. Users' words stay plain text in all of them."""
 
+from tunisgui.ui.symbols import icon
 import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -41,6 +42,7 @@ from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]
 Item = QWidget | QLayout | None  # None is a stretch
+_GLYPH_INKS = {"done": "accent", "battle": "danger"}
 _LONG_MENU = 12
 _YES_KEY = "Alt+Y"  # with no modifier, a command typed in haste could say yes
 _CLEARANCE = 24
@@ -184,7 +186,16 @@ def action_button(action: Action, give: Give, role: str = "") -> QPushButton:
         if not action.menu:
             take_action(action, give, made, made.releasing)
 
-    made = button(action.label, clicked, role)
+    text = f"{action.label} ({action.key})" if "+" in action.key else action.label
+    made = button("" if action.style == "tight" else text, clicked, role or action.style)
+    if action.glyph:
+        made.setIcon(icon(action.glyph, _GLYPH_INKS.get(action.glyph, "text")))
+    if action.style == "tight":
+        made.setIconSize(QSize(20, 20))
+        made.setAccessibleName(action.label)
+        made.setToolTip(tip(action.label))
+    elif action.style == "row":
+        made.setMinimumWidth(40)  # a long one must not widen its panel
     if action.menu:
         made.setProperty("menu", True)
         made.setMenu(action_menu(action.menu, give, made))

@@ -3,6 +3,7 @@
 What the first paint does not need is imported where it is used.
 """
 
+from tunisgui.ui.widgets import take_action
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -237,12 +238,11 @@ class Window(QMainWindow):
         """The menu items that this campaign's system brings."""
         if (desk := self.desk) is None:
             return
-        for shortcut in (
-            each for panel in desk.dock_manager.panels.values() for each in panel.shortcuts()
-        ):
-            action = self.menus.menus[shortcut.menu].addAction(shortcut.text)
+        for shortcut in desk.session.snapshot.shortcuts:
+            action = self.menus.menus[shortcut.menu].addAction(shortcut.action.label)
             action.setShortcut(shortcut.keys)
-            action.triggered.connect(lambda _=False, run=shortcut.run: run())
+            run = partial(take_action, shortcut.action, desk.session.give, desk)
+            action.triggered.connect(lambda _=False, run=run: run())
             self._extras.append(action)
         if desk.session.presenter.base_map.ruler:
             action = self.menus.menus["&View"].addAction("R&uler: drag to measure")

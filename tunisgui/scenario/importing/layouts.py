@@ -56,7 +56,8 @@ class CommandSheet:
 
     layout: Layout
     commands: Callable[[list[Row]], list[str]]
-    objections: Callable[[list[Row]], list[str]]  # one for each row; empty if it is sound
+    # One for each row, empty if it is sound. With none, each row's command is tried on a copy.
+    objections: Callable[[list[Row]], list[str]] | None = None
 
 
 def short_name(column: str) -> str:

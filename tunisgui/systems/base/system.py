@@ -1,5 +1,6 @@
 """What a game system supplies. The journal, the window and the command line use nothing else."""
 
+from tunisgui.presentation.controls import Paste
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
@@ -171,6 +172,8 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         from tunisgui.systems.base.graph import road_graph
 
         return road_graph({}, {})
+    def read_paste(self, view: ViewT, paste: Paste, text: str) -> Reading:
+        return self.read_sheet(view, text, paste.by or view.audience)
 
     def settings(self) -> Sequence[Setting]:
         return ()

@@ -1,5 +1,11 @@
 """The Race for Tunis, as the host sees it."""
 
+from typing import TYPE_CHECKING
+from collections.abc import Callable
+from tunisgui.engine.roles import Role
+from tunisgui.presentation.controls import Paste
+from tunisgui.systems.tunis.model.view import CommanderView, RefereeView
+from tunisgui.systems.tunis.views import roles
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -29,6 +35,7 @@ from tunisgui.systems.tunis.views.secrets import Viewer
 
 if TYPE_CHECKING:
     import networkx
+    from tunisgui.scenario.importing.layouts import CommandSheet
 
 
 class Tunis(System[TunisScenario, State, TunisView]):
@@ -61,6 +68,12 @@ class Tunis(System[TunisScenario, State, TunisView]):
     def view(self, state: State, audience: str) -> TunisView:
         return Viewer(self.compiled, state, audience).view()
 
+    def view_for(self, role: Role, view_of: Callable[[str], TunisView]) -> TunisView:
+        return roles.view_for(role, view_of)
+
+    def authority(self, role: Role, view: TunisView, command: object) -> str:
+        return roles.authority(view, command)
+
     def turn(self, state: State) -> str:
         return f"Day {state.day}"
 
@@ -71,6 +84,14 @@ class Tunis(System[TunisScenario, State, TunisView]):
         return f"{view.step} {view.phase}"
 
     def prompt(self, view: TunisView) -> Prompt:
+        if isinstance(view, RefereeView):
+            from tunisgui.systems.tunis.presentation.pages import referee
+
+            return referee.prompt(self.compiled, view)
+        if isinstance(view, CommanderView):
+            from tunisgui.systems.tunis.presentation.pages import commander
+
+            return commander.prompt(self.compiled, view)
         return prompts.prompt(self.compiled, view)
 
     def vocabulary(self, view: TunisView) -> Vocabulary:
@@ -82,6 +103,18 @@ class Tunis(System[TunisScenario, State, TunisView]):
         if side not in SIDES:
             return super().read_sheet(view, text, side)
         return OrderSheet(self.compiled, view, self.vocabulary(view), side).read(text)
+
+    def read_paste(self, view: TunisView, paste: Paste, text: str) -> Reading:
+        if paste.kind:
+            from tunisgui.systems.tunis.presentation.pages import hall
+
+            return hall.jottings(self.compiled, paste.kind[-1]).read(text)
+        return super().read_paste(view, paste, text)
+
+    def sheet(self, view: TunisView, name: str) -> "CommandSheet":
+        from tunisgui.systems.tunis.language.roster_sheet import as_sheet
+
+        return as_sheet(self.compiled)
 
     def random_command(self, view: TunisView, rng: Random) -> object | None:
         from tunisgui.systems.tunis.ai.random_play import random_command

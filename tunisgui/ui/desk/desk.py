@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from tunisgui.ui.desk.banner import Banner
@@ -75,6 +75,11 @@ class Desk(QMainWindow):
         if not self._reserved:
             self._furnish()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._dock_manager:
+            self._dock_manager.fit_the_desk()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter that nothing else wants begins a command, or its spaces would press buttons."""
         if event.text().isalpha() and not event.modifiers() & _CHORD:
@@ -100,15 +105,13 @@ class Desk(QMainWindow):
         self.legend.show_minor_links(self.session.picture.minor_links)
 
     def _give_from_banner(self, command: object) -> None:
-        for panel in self.dock_manager.panels.values():
-            command = panel.with_input(command) if panel.layout() else command
-        if command is not None:
+        if not any(panel.takes(command) for panel in self.dock_manager.panels.values()):
             self.session.give(command)
 
     def _ask(self, request: object) -> None:
         from tunisgui.ui.dialogs.requests import answer
 
-        answer(self.session, request, self)
+        answer(self.session, self.board, request, self)
 
 
 def usual_width(window: QWidget) -> int:

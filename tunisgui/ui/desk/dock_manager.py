@@ -11,13 +11,20 @@ from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.projector import ProjectorPanel
 from tunisgui.ui.docks.selection import SelectionPanel
 from tunisgui.ui.map.board import Board
-from tunisgui.ui.panels import panels_of
+from tunisgui.ui.docks.page import PagePanel
+from tunisgui.ui.desk.fold import Fold
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import scrolling
 
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
+_LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 _LEAST_WIDTH = 280
+_WIDE = (1700, 900)  # a desk with room to keep every one of those panels open
+_WIDE_COLUMN = 330
+_WIDE_SHARES = (0.27, 0.37, 0.3, 0.17)
+_TAB_BAR = 34
+_TABBED, _COMPACT, _SPREAD = 0, 1, 2  # saved with a layout, which fits no other arrangement
 
 
 def _focus_first(dock: QDockWidget) -> None:
@@ -43,17 +50,22 @@ class DockManager(QObject):
             QMainWindow.DockOption.AllowTabbedDocks | QMainWindow.DockOption.AllowNestedDocks
         )
         desk.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        panels = [kind(session, board) for kind in panels_of(session.system.name)]
-        for page in session.presenter.pages:
-            from tunisgui.ui.docks.page import PagePanel
-
-            panels.append(PagePanel(session, board, page))
+        pages = [page for page in session.snapshot.pages if not page.window]
+        panels: list[Panel] = [PagePanel(session, board, page) for page in pages]
         self.log = LogPanel(session, board)
         panels += [SelectionPanel(session, board), self.log]
         panels.append(ClocksPanel(session, board, projection.timekeeper))
         panels.append(ProjectorPanel(session, board, projection))
         self.panels = {panel.key: panel for panel in panels if panel.wanted()}
         self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
+        # Where some panels are always in view, the upper ones are stacked and not tabbed.
+        stacked = [p.key for p in pages if p.leads] if any(p.always for p in pages) else []
+        self.folds = {key: Fold(self.docks[key]) for key in stacked}
+        self._unfolded = next((key for key in stacked if not self.panels[key].always), "")
+        self._wide, self._restored = self._is_wide(), False
+        for key, fold in self.folds.items():
+            fold.clicked.connect(partial(self.bring_forward, key))
+            self.docks[key].topLevelChanged.connect(self._fold)
         self._arrange()
         session.selected.connect(self._follow_selection)
         session.ticked.connect(self._follow_motion)
@@ -63,19 +75,29 @@ class DockManager(QObject):
     def restore(self, layout: str) -> None:
         """Once the desk is on screen."""
         saved = QByteArray.fromBase64(layout.encode("ascii", "ignore"))
-        if saved.isEmpty() or not self._desk.restoreState(saved):
+        if saved.isEmpty() or not self._desk.restoreState(saved, self._arrangement()):
+            # From another arrangement, what was closed or torn off stays so.
+            if any(self._desk.restoreState(saved, each) for each in (_TABBED, _COMPACT, _SPREAD)):
+                self._arrange(keep=True)
             self._size_docks()
         self.unlock(False)
         self._follow_prompt()
         if arranged := self._desk.layout():
             arranged.activate()
+        self._restored = True
         for key, dock in self.docks.items():
-            dock.visibilityChanged.connect(self.panels[key].set_in_front)
+            dock.visibilityChanged.connect(partial(self._set_shown, key))
             # Qt parks a dock that is behind another tab outside the window.
-            self.panels[key].set_in_front(dock.isVisible() and dock.geometry().right() > 0)
+            self._set_shown(key, dock.isVisible() and dock.geometry().right() > 0)
 
     def layout_text(self) -> str:
-        return bytes(self._desk.saveState().toBase64().data()).decode("ascii")
+        return bytes(self._desk.saveState(self._arrangement()).toBase64().data()).decode("ascii")
+
+    def fit_the_desk(self) -> None:
+        if self._wide != self._is_wide():
+            self._wide = not self._wide
+            self._arrange(keep=True)
+            self._size_docks()
 
     def reset(self) -> None:
         self._arrange()
@@ -85,16 +107,19 @@ class DockManager(QObject):
 
     def unlock(self, unlocked: bool) -> None:
         """Title bars are for moving panels about; the rest of the time their tabs are enough."""
-        for dock in self.docks.values():
-            if old := dock.titleBarWidget():
+        for key, dock in self.docks.items():
+            if (old := dock.titleBarWidget()) and old is not self.folds.get(key):
                 old.deleteLater()
             bare = not unlocked and not dock.isFloating()
-            dock.setTitleBarWidget(QWidget() if bare else None)  # type: ignore[arg-type]
+            bar = (self.folds.get(key) or QWidget()) if bare else None
+            dock.setTitleBarWidget(bar)  # type: ignore[arg-type]
+            if key in self.folds:
+                self.folds[key].setVisible(bare)
 
     def bring_forward(self, key: str) -> None:
         if dock := self.docks.get(key):
             dock.show()
-            dock.raise_()
+            self._raise_if_open(key)
 
     def step_focus(self, step: int) -> None:
         """Give the keyboard to the next open panel; at first, to the one for this step."""
@@ -104,7 +129,7 @@ class DockManager(QObject):
         here = [n for n, key in enumerate(keys) if focus and self.docks[key].isAncestorOf(focus)]
         fronts = [n for n, key in enumerate(keys) if self.panels[key].in_front]
         dock = self.docks[keys[(here[0] + step) % len(keys) if here else min(fronts, default=0)]]
-        dock.raise_()
+        self._raise_if_open(dock.objectName())
         dock.activateWindow()
         dock.setFocus()
         # A panel that was behind another has yet to make and show its widgets.
@@ -123,37 +148,102 @@ class DockManager(QObject):
         dock.setWidget(scrolling(panel) if panel.scrolls else panel)
         return dock
 
-    def _groups(self) -> list[list[QDockWidget]]:
-        groups = (
-            [self.docks[key] for key, panel in self.panels.items() if panel.leads == leads]
-            for leads in (True, False)
-        )
-        return [group for group in groups if group]
+    def _is_wide(self) -> bool:
+        window = self._desk.window()
+        return bool(self.folds) and window.width() >= _WIDE[0] and window.height() >= _WIDE[1]
 
-    def _arrange(self) -> None:
-        for dock in self.docks.values():
-            if self._desk.dockWidgetArea(dock) != Qt.DockWidgetArea.NoDockWidgetArea:
+    def _arrangement(self) -> int:
+        return _SPREAD if self._wide else _COMPACT if self.folds else _TABBED
+
+    def _stays_open(self, key: str) -> bool:
+        return (self._wide and self.panels[key].always) or self.docks[key].isFloating()
+
+    def _set_shown(self, key: str, shown: bool) -> None:
+        self.panels[key].set_in_front(shown and (key not in self.folds or self.folds[key].opened))
+
+    def _fold(self) -> None:
+        """The one that opens takes the room of the one that closes."""
+        if not self.folds:
+            return
+        if not self._unfolded or self._stays_open(self._unfolded):
+            self._unfolded = next((key for key in self.folds if not self._stays_open(key)), "")
+        fixed = [
+            dock
+            for key, dock in self.docks.items()
+            if (key not in self.folds or self._stays_open(key)) and dock.isVisible()
+            if dock.geometry().right() > 0 and not dock.isFloating()
+        ]
+        heights = [dock.height() for dock in fixed]
+        for key, fold in self.folds.items():
+            fold.set_open(key == self._unfolded or self._stays_open(key), not self._stays_open(key))
+            if self._restored:
+                self._set_shown(key, self.docks[key].isVisible())
+        if self._unfolded and self._restored:
+            column = [d for d in self.docks.values() if d in fixed or d.objectName() in self.folds]
+            right = [d for d in column if self._desk.dockWidgetArea(d) == _RIGHT]
+            others = sum(d.height() if d in fixed else d.maximumHeight() for d in right if d.objectName() != self._unfolded)
+            room = self.docks[self._unfolded], max(120, self._column_height() - others)
+            self._desk.resizeDocks([*fixed, room[0]], [*heights, room[1]], Qt.Orientation.Vertical)
+
+    def _column_height(self) -> int:
+        middle = self._desk.centralWidget()
+        return (middle.height() if middle else self._desk.height()) - _TAB_BAR
+
+    def _groups(self) -> list[list[str]]:
+        """Those that share a place, from the top of the left column to the foot of the right."""
+        tabbed = [key for key in self.panels if key not in self.folds]
+        groups = ([key for key in tabbed if self.panels[key].leads == leads] for leads in (True, False))
+        upper, lower = groups
+        if self.folds:
+            return [*([key] for key in self.folds), upper + lower]
+        return [group for group in (upper, lower) if group]
+
+    def _on_the_left(self) -> list[str]:
+        """The last of the panels that are always in view heads the right column."""
+        return [key for key in self.folds if self._wide and self.panels[key].always][:-1]
+
+    def _arrange(self, keep: bool = False) -> None:
+        hidden = {key for key, dock in self.docks.items() if keep and dock.isHidden()}
+        floating = {key for key, dock in self.docks.items() if keep and dock.isFloating()}
+        for key, dock in self.docks.items():
+            placed = self._desk.dockWidgetArea(dock) != Qt.DockWidgetArea.NoDockWidgetArea
+            if placed and key not in floating:
                 dock.setFloating(False)
                 self._desk.removeDockWidget(dock)
-        for first, *rest in self._groups():
-            self._desk.addDockWidget(_RIGHT, first, Qt.Orientation.Vertical)
-            first.show()
-            for dock in rest:
-                self._desk.tabifyDockWidget(first, dock)
-                dock.show()
-            first.raise_()
+        for group in self._groups():
+            docks = [self.docks[key] for key in group if key not in floating]
+            for dock in docks:
+                if dock is docks[0]:
+                    area = _LEFT if group[0] in self._on_the_left() else _RIGHT
+                    self._desk.addDockWidget(area, dock, Qt.Orientation.Vertical)
+                else:
+                    self._desk.tabifyDockWidget(docks[0], dock)
+                dock.setVisible(dock.objectName() not in hidden)
+            for dock in docks[:1]:
+                dock.raise_()
+        self._fold()
 
     def _size_docks(self) -> None:
-        firsts = [group[0] for group in self._groups()]
-        self._desk.resizeDocks(firsts, [self._width] * len(firsts), Qt.Orientation.Horizontal)
-        upper = min(520, round(self._desk.height() * 0.6))
-        if self._session.prompt.final:
-            upper = self._desk.height() // 5  # the score is what everyone wants to see now
-        shares = [upper, self._desk.height() - upper - 100]
-        self._desk.resizeDocks(firsts, shares[: len(firsts)], Qt.Orientation.Vertical)
+        keys, height = [group[0] for group in self._groups()], self._desk.height()
+        firsts = [self.docks[key] for key in keys]
+        width = _WIDE_COLUMN if self._wide else self._width
+        self._desk.resizeDocks(firsts, [width] * len(firsts), Qt.Orientation.Horizontal)
+        if self.folds:
+            shares = _WIDE_SHARES if self._wide else ()
+            heights = [round(height * share) for share in shares]
+            heights += [round(height * 0.45) if key == self._unfolded else 25 for key in keys[len(shares) : -1]]
+            heights.append(round(height * 0.22))
+        else:
+            # At the end, the score is what everyone wants to see.
+            upper = height // 5 if self._final else min(520, round(height * 0.6))
+            heights = [upper, height - upper - 100][: len(firsts)]
+        self._desk.resizeDocks(firsts, heights, Qt.Orientation.Vertical)
 
     def _follow_prompt(self) -> None:
         """The step's panel comes forward once, so that staff can still look at another."""
+        for page in self._session.snapshot.pages:
+            if page.key in self.folds and not self._moving:
+                self.folds[page.key].set_summary(page.summary)
         if self._session.prompt.final != self._final:
             self._final = not self._final
             self._size_docks()
@@ -169,6 +259,8 @@ class DockManager(QObject):
         if keys:
             self._moving = tick is not None
             self._raise_if_open(keys[0] if self._moving else self._step_panel)
+            if not self._moving:
+                self._follow_prompt()
 
     def _follow_selection(self) -> None:
         """The selection's panel covers its neighbour only while there is something in it."""
@@ -185,3 +277,6 @@ class DockManager(QObject):
     def _raise_if_open(self, key: str) -> None:
         if (dock := self.docks.get(key)) and not dock.isHidden():
             dock.raise_()
+            if key in self.folds and key != self._unfolded and not self._stays_open(key):
+                self._unfolded = key
+                self._fold()

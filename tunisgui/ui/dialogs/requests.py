@@ -1,31 +1,60 @@
 """What the window does with a button that needs more than a click."""
 
+from tunisgui.presentation.controls import Export, Open, Select, Show, Toggle
+from tunisgui.ui.forms.dialog import FormDialog
+from tunisgui.ui.forms.page_window import PageWindow
+from tunisgui.ui.map.board import Board
+from tunisgui.ui.saving import files
+from tunisgui.storage.csv_text import csv_bytes
+from tunisgui.engine.reading import Reading
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tunisgui.engine.report import Line, Report
 from tunisgui.presentation.controls import Ask, Copy, Fill, ImportSheet, Paste
-from tunisgui.ui.dialogs.ask import AskDialog
-from tunisgui.ui.dialogs.command_form import CommandForm
-from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.session import Session
 
 
-def answer(session: Session, request: object, parent: QWidget) -> None:
-    if isinstance(request, Ask):
-        AskDialog(session, request, parent).open()
-    elif isinstance(request, Fill):
-        forms = [form for form in session.system.grammar.forms if form.command is request.command]
-        CommandForm(session, parent, forms[0].verb.capitalize(), forms, request.given).open()
-    elif isinstance(request, Paste):
-        read = partial(session.system.read_sheet, session.view, side=session.audience)
-        PasteDialog(request.title, request.hint, read, session, parent).open()
-    elif isinstance(request, ImportSheet):
-        _import(session, request, parent)
-    elif isinstance(request, Copy):
-        QApplication.clipboard().setText(request.text)
-        session.reported.emit(Report.of([Line("Copied to the clipboard.")], session.audience))
+def answer(session: Session, board: Board, request: object, desk: QWidget) -> None:
+    front = QApplication.activeWindow()
+    parent = front if isinstance(front, PageWindow) else desk
+    match request:
+        case Ask() | Fill() | Open():
+            form = session.snapshot.form(request, {}, session.focus)
+            if form.problem and not form.groups:
+                session.refuse(form.problem)
+            else:
+                FormDialog(session, request, parent).open()
+        case Paste():
+            _paste(session, request, parent)
+        case ImportSheet():
+            _import(session, request, parent)
+        case Export(name, rows):
+            session.tell(files.export(parent, name, "csv", csv_bytes(rows)))
+        case Copy(text):
+            QApplication.clipboard().setText(text)
+            session.tell("Copied to the clipboard.")
+        case Select(place, counters):
+            session.select(counters, place or None)
+        case Toggle(overlay):
+            session.toggle_overlay(overlay)
+        case Show(key):
+            [page] = (page for page in session.snapshot.pages if page.key == key)
+            windows = desk.window().findChildren(PageWindow)
+            shown = (w for w in windows if w.isVisible() and w.windowTitle() == page.title)
+            window = next(shown, None) or PageWindow(session, board, page, desk.window())
+            window.show()
+            window.activateWindow()
+
+
+def _paste(session: Session, paste: Paste, parent: QWidget) -> None:
+    from tunisgui.ui.dialogs.paste import PasteDialog
+
+    def read(text: str) -> Reading:
+        return session.system.read_paste(session.view, paste, text)
+
+    PasteDialog(paste.title, paste.hint, read, session, parent, by=paste.by, text=paste.text).open()
 
 
 def _import(session: Session, request: ImportSheet, parent: QWidget) -> None:
@@ -38,5 +67,5 @@ def _import(session: Session, request: ImportSheet, parent: QWidget) -> None:
         lambda rows, _: session.enter(*sheet.commands(rows), quietly=True),
         parent,
         verb=request.verb,
-        rehearse=sheet.objections,
+        rehearse=sheet.objections or (lambda rows: session.rehearse(sheet.commands(rows))),
     ).open()

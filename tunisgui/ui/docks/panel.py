@@ -11,13 +11,6 @@ from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import focus_within
 
 
-class Shortcut(NamedTuple):
-    text: str
-    keys: str
-    run: Callable[[], object]
-    menu: str = "&Edit"
-
-
 class Panel(QWidget):
     """The inside of a dock. It catches up with the game only while it can be seen."""
 
@@ -25,7 +18,8 @@ class Panel(QWidget):
     title: str
     leads = True  # whether it sits in the upper group, with the steps of a turn
     scrolls: ClassVar[bool] = True
-    shows_motion: ClassVar[bool] = False  # whether it comes forward while counters move
+    always = False  # whether it stays in view, if only as one line
+    shows_motion = False  # whether it comes forward while counters move
 
     def __init__(self, session: Session, board: Board) -> None:
         super().__init__()
@@ -43,13 +37,9 @@ class Panel(QWidget):
         """Whether this campaign has any use for the panel."""
         return True
 
-    def shortcuts(self) -> list[Shortcut]:
-        """Menu items that work even while the panel is out of sight."""
-        return []
-
-    def with_input(self, command: object) -> object:
-        """The banner's command, with anything typed into this panel for it."""
-        return command
+    def takes(self, command: object) -> bool:
+        """Whether it gives the banner's command itself, with what is typed into it."""
+        return False
 
     def build(self) -> QLayout:
         """Make the widgets, when the panel is first seen."""

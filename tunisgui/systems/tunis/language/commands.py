@@ -277,3 +277,13 @@ class SetControl(Command):
 
 class SetPoorDays(Command):
     number: int
+
+
+class SendBack(Command):
+    box: str
+    why: str
+
+
+class Propose(Command):
+    unit: str
+    into: str | None

@@ -75,6 +75,11 @@ GRAMMAR = Grammar(
         c.GrantExits,
         "Grant the exits that a side holds today, in place of any others (T19)",
     ),
+    for_staff(
+        "return {box:BOX_BATTLE} because {why:TEXT}",
+        c.SendBack,
+        "Send a result back to its referee (T19)",
+    ),
     for_staff("end battles", c.EndBattles, "Apply retreats and withdrawals (T19)"),
     for_staff(
         "recon {unit:UNIT_CONTEST} nobody", c.Recon, "Give neither side the bonus (T17)", side=None
@@ -107,6 +112,12 @@ GRAMMAR = Grammar(
     for_either("detach {units:UNIT_ATTACHED+}", c.Detach, "Leave a command (T23)"),
     for_either(
         "merge {units:UNIT_FIELD+} into {into:UNIT_FIELD}", c.Merge, "Become one unit (T23)"
+    ),
+    for_either("decline {unit:UNIT_FIELD}", c.Propose, "Drop that proposal (T23)", into=None),
+    for_either(
+        "propose {unit:UNIT_FIELD} into {into:UNIT_FIELD}",
+        c.Propose,
+        "Put a merger to High Command (T23)",
     ),
     for_either(
         "split {unit:UNIT_FIELD} [{amounts:AMOUNT+}]", c.Split, "Make a new unit of these (T23)"

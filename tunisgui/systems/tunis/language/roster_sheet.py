@@ -9,7 +9,7 @@ from tunisgui.engine.errors import AmbiguousError, UnreadableError
 from tunisgui.engine.reading import Reading, read_each_line, typed_lines
 from tunisgui.engine.text import did_you_mean, fold, keyword, listing, quoted
 from tunisgui.scenario.importing.headings import TITLE_ROWS, column_for, known_headings
-from tunisgui.scenario.importing.layouts import Layout, Row, is_nothing
+from tunisgui.scenario.importing.layouts import CommandSheet, Layout, Row, is_nothing
 from tunisgui.scenario.importing.spreadsheet import split_cells
 from tunisgui.scenario.model import Fault
 from tunisgui.scenario.sides import SIDES, SideId
@@ -120,6 +120,10 @@ def layout(compiled: CompiledScenario) -> Layout:
         instead={"role": ("side",)},
         absent={"role": "With no column for role, those who have a side are commanders."},
     )
+
+
+def as_sheet(compiled: CompiledScenario) -> CommandSheet:
+    return CommandSheet(layout(compiled), lambda people: [*map(command, people)])
 
 
 class Jottings:

@@ -130,6 +130,12 @@ class Fight(Value):
     box: str
     units: dict[str, dict[str, int]]  # each with the stands and ammunition that it brought
     winner: SideId | None = None
+    table: int | None = None
+
+
+class Message(Value):
+    day: int
+    text: str
 
 
 class Terrain(Value):
@@ -213,6 +219,8 @@ class State(BaseState):
     sent: dict[str, str] = field(default_factory=dict)  # people whom staff placed today
     sitting: dict[str, str] = field(default_factory=dict)  # where the app has put people
     terrain: dict[str, Terrain] = field(default_factory=dict)
+    sent_back: dict[str, Message] = field(default_factory=dict)  # why, for each battle
+    proposals: dict[str, Message] = field(default_factory=dict)  # what each unit would merge into
 
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]

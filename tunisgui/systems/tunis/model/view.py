@@ -196,6 +196,8 @@ class TunisView(View, frozen=True):
     locked: tuple[SideId, ...]
     hall: HallView
     notes: tuple[str, ...]
+    proposals: dict[str, str]  # mergers that commanders ask for: each unit, and into which
+    sent_back: dict[str, str]  # for staff: why each of today's results was
 
     @property
     def weather_today(self) -> WeatherRoll | None:
@@ -211,3 +213,18 @@ class TunisView(View, frozen=True):
 
     def own_units(self) -> list[UnitView]:
         return [unit for unit in self.units.values() if self.commands(unit.side)]
+
+
+class RefereeView(TunisView, frozen=True):
+    """The public's view, and all about one table."""
+
+    table: int
+    box: str | None  # of its battle today
+
+
+class CommanderView(TunisView, frozen=True):
+    """The public's view, and what the side knows of one player's units and table."""
+
+    side: SideId
+    own: tuple[str, ...]
+    box: str | None  # of the battle at which the player sits

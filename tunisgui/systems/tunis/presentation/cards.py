@@ -248,3 +248,7 @@ def result_words(compiled: CompiledScenario, view: TunisView, box: str) -> str:
     to = battle.result.retreat
     fate = "surrender" if battle.surrender else f"retreat to {to}" if to else "retreat"
     return f"{compiled.side(winner).name} win; {compiled.side(ENEMY[winner]).name} {fate}"
+
+
+def rebuilt(compiled: CompiledScenario, table: str) -> str:
+    return " (reconstructed)" if compiled.is_rebuilt(table) else ""

@@ -36,6 +36,32 @@ def _dials(most: Amounts, start: Amounts | None = None) -> tuple[Dial, ...]:
     return tuple(Dial(name, n, (start or {}).get(name, 0)) for name, n in most.items() if n)
 
 
+def _friends(view: TunisView, unit: UnitView) -> list[UnitView]:
+    """The side's units in the box, this one included."""
+    here = (other for other in view.units.values() if other.box == unit.box)
+    return [other for other in here if other.side == unit.side and not other.entering]
+
+
+def refereeing(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Iterator[Action]:
+    name = unit.id
+    if unit.mobility != "motorised" and timely(compiled, c.Motorise, view.step):
+        empty = [u.id for u in _friends(view, unit) if (u.stores or {}).get("tons") == 0]
+        ways = [Action(f"The empty trucks of {u}", c.Motorise(name, u)) for u in empty]
+        yield Action(
+            "Motorise with", menu=(*ways, Action("Captured vehicles", c.Motorise(name)))
+        )
+    for slip in [slip for slip in unit.casualties if slip.day in unit.regrouping][-1:]:
+        back = unit.regrouping[slip.day]
+        dials = _dials(slip.lost | {"rifle": sum(slip.lost.values())}, back)
+        title = f"{name} lost {words(slip.lost)}. What returns?"
+        yield Action("Regroup…", Ask(title, f"regroup {name} as", dials))
+    if unit.cut_off:
+        title = f"{name} is cut off. What is the effect on its fire, morale and rating?"
+        yield Action("Record the effect…", Ask(title, f"effect {name}"))
+    if not compiled.counting and not unit.doomed:
+        yield Action("Destroyed", c.Destroyed((name,)))
+
+
 class Actions:
     def __init__(self, compiled: CompiledScenario, view: TunisView) -> None:
         self._compiled = compiled
@@ -52,16 +78,11 @@ class Actions:
         if len(units) == 1 and units[0].box and not units[0].entering:
             found += [*self._reorganising(units[0]), *self._stores(units[0])]
             if view.audience == STAFF:
-                found += self._refereeing(units[0])
+                found += refereeing(self._compiled, view, units[0])
         return [action for action in found if action.command or action.menu]
 
     def _may(self, command: type) -> bool:
         return timely(self._compiled, command, self._view.step)
-
-    def _friends(self, unit: UnitView) -> list[UnitView]:
-        """The side's units in the box, this one included."""
-        here = (other for other in self._view.units.values() if other.box == unit.box)
-        return [other for other in here if other.side == unit.side and not other.entering]
 
     def _before_movement(self, units: list[UnitView]) -> Iterator[Action]:
         view, first = self._view, units[0]
@@ -104,7 +125,7 @@ class Actions:
 
         def menu(check: Callable[..., None], command: type) -> tuple[Action, ...]:
             allowed = []
-            for other in self._friends(unit):
+            for other in _friends(self._view, unit):
                 with suppress(IllegalError):
                     check(self._compiled, self._view.units, unit, other)
                     allowed.append(
@@ -129,7 +150,7 @@ class Actions:
                 "Refill…", Ask(f"{name} takes from its own vehicles:", f"refill {name}", dials)
             )
         columns = []
-        for column in self._friends(unit):
+        for column in _friends(self._view, unit):
             if tons := (column.stores or {}).get("tons"):
                 title = f"Each ton makes one. {column.id} has {tons}. What does {name} take?"
                 dials = _dials(self._ammunition(unit, tons))
@@ -141,25 +162,6 @@ class Actions:
         laid = any((works.unit, works.box) == (name, unit.box) for works in view.works)
         if laid and self._may(c.Lift) and unit.box not in view.battles and not unit.lifting:
             yield Action("Lift mines and wire", c.Lift((name,)))
-
-    def _refereeing(self, unit: UnitView) -> Iterator[Action]:
-        name = unit.id
-        if unit.mobility != "motorised" and self._may(c.Motorise):
-            empty = [u.id for u in self._friends(unit) if (u.stores or {}).get("tons") == 0]
-            ways = [Action(f"The empty trucks of {u}", c.Motorise(name, u)) for u in empty]
-            yield Action(
-                "Motorise with", menu=(*ways, Action("Captured vehicles", c.Motorise(name)))
-            )
-        for slip in [slip for slip in unit.casualties if slip.day in unit.regrouping][-1:]:
-            back = unit.regrouping[slip.day]
-            dials = _dials(slip.lost | {"rifle": sum(slip.lost.values())}, back)
-            title = f"{name} lost {words(slip.lost)}. What returns?"
-            yield Action("Regroup…", Ask(title, f"regroup {name} as", dials))
-        if unit.cut_off:
-            title = f"{name} is cut off. What is the effect on its fire, morale and rating?"
-            yield Action("Record the effect…", Ask(title, f"effect {name}"))
-        if not self._compiled.counting and not unit.doomed:
-            yield Action("Destroyed", c.Destroyed((name,)))
 
     def _ammunition(self, unit: UnitView, most: int) -> dict[str, int]:
         kinds = [f"{kind}-ammo" for kind in weapons(self._compiled, unit.stands or {})]

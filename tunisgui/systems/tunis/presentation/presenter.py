@@ -1,5 +1,8 @@
 """Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
 
+from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
+from tunisgui.presentation.controls import Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.forms import InputForm, Typed
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -43,7 +46,6 @@ from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import verdict_name
 from tunisgui.systems.tunis.views import hall as hall_view
 
-SUPPLY_PATHS = "Supply paths"
 _BESIDE = 18
 _STEPS = {
     "draw": "Draw and entry",
@@ -126,6 +128,34 @@ class TunisPresenter(Presenter[TunisView]):
 
     def actions(self, view: TunisView, counters: Sequence[str]) -> list[Action]:
         return Actions(self._compiled, view).of(counters)
+
+    def pages_for(self, view: TunisView) -> Sequence[Page]:
+        from tunisgui.systems.tunis.presentation.pages import index
+
+        return index.pages(self._compiled, view)
+
+    def sections(self, view: TunisView, page: str) -> Sequence[Section]:
+        return self.sections_at(view, page, Focus())
+
+    def sections_at(self, view: TunisView, page: str, focus: Focus) -> Sequence[Section]:
+        from tunisgui.systems.tunis.presentation.pages import index
+
+        return index.sections(self._compiled, view, page, focus)
+
+    def form(self, view: TunisView, request: Open, typed: Typed, focus: Focus) -> InputForm:
+        from tunisgui.systems.tunis.presentation.pages import index
+
+        return index.form(self._compiled, view, request, typed, focus)
+
+    def shortcuts(self, view: TunisView, umpire: bool) -> Sequence[Shortcut]:
+        from tunisgui.systems.tunis.presentation.pages import index
+
+        return index.shortcuts(self._compiled, view, umpire)
+
+    def graft(self, view: TunisView, branch: Branch, onto: str, whole: bool) -> Preview:
+        from tunisgui.systems.tunis.presentation.pages import forces
+
+        return forces.graft(self._compiled, view, branch, onto, whole)
 
     def overlaid(self, picture: Picture, view: TunisView, overlay: str) -> Picture:
         """T26: each unit's path from an open entry, as far as this audience can tell."""

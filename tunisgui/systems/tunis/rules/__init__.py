@@ -10,6 +10,7 @@ from tunisgui.systems.tunis.rules import (  # noqa: F401
     hall,
     head_on,
     losses,
+    messages,
     movement,
     orders,
     overrides,

@@ -166,7 +166,7 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
             ctx.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
         winner = battle.result.winner if battle.result else None
         strength = {unit.id: brought(unit, state.day) for unit in present[box]}
-        state.fights += (Fight(state.day, box, strength, winner),)
+        state.fights += (Fight(state.day, box, strength, winner, state.seats.get(box)),)
         leaving = _leaving(ctx, box, battle, held)
         for unit in present[box]:
             if unit.side in leaving:

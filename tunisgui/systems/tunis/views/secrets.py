@@ -30,6 +30,7 @@ from tunisgui.systems.tunis.rules import (
     entry,
     losses,
     parts,
+    messages,
     supply,
     victory,
     weather,
@@ -146,6 +147,16 @@ class Viewer:
             locked=state.locked,
             hall=hall_view(compiled, state, self._audience),
             notes=state.notes if self._staff else (),
+            proposals={
+                name: into
+                for name, into in messages.open_proposals(state).items()
+                if self._commands(state.units[name].side)
+            },
+            sent_back={
+                box: why.text
+                for box, why in state.sent_back.items()
+                if self._staff and why.day == state.day
+            },
         )
 
     @property
@@ -240,7 +251,7 @@ class Viewer:
         if not self._staff:
             return ()
         today = (
-            Fight(state.day, box, {u.id: losses.brought(u, state.day) for u in us})
+            Fight(state.day, box, {u.id: losses.brought(u, state.day) for u in us}, table=state.seats.get(box))
             for box, us in self._present.items()
         )
         return (*state.fights, *today) if state.step == "battles" else state.fights

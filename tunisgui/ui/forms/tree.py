@@ -1,18 +1,15 @@
-"""T23: the units in a box as a tree. Dragging attaches, merges, detaches and splits."""
+"""Counters and their parts as a tree. The game says what dragging a branch does."""
 
+from collections.abc import Sequence
+from PySide6.QtWidgets import QWidget
+from tunisgui.presentation.controls import Branch, Tree
+from tunisgui.ui.widgets import column, label, set_role
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.presentation.picture import Preview
-from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.view import TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.offers import split_question
-from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
@@ -23,14 +20,15 @@ _ROW_PX = 21
 _FEWEST_ROWS, _MOST_ROWS = 4, 9
 
 
-class ForcesTree(QTreeWidget):
+class BranchList(QTreeWidget):
     """It only proposes: the rows move when the rules have agreed."""
 
     hinted = Signal(str, bool)  # what letting go would do, and whether that is refused
 
-    def __init__(self, session: Session, compiled: CompiledScenario) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._compiled = session, compiled
+        self._session = session
+        self._branches: dict[tuple[str, str], Branch] = {}
         self.rows: dict[tuple[str, str], QTreeWidgetItem] = {}
         self._open: set[str] = set()
         self._pressed: tuple[QPoint, str, str] | None = None
@@ -40,29 +38,26 @@ class ForcesTree(QTreeWidget):
         self.setIndentation(14)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.currentItemChanged.connect(self._choose)
+        session.selected.connect(self.follow_selection)
         self.itemExpanded.connect(lambda item: self._fold(item, True))
         self.itemCollapsed.connect(lambda item: self._fold(item, False))
 
-    def show_units(self, units: list[UnitView]) -> None:
+    def show_branches(self, branches: Sequence[Branch]) -> None:
+        session = self._session
         self.blockSignals(True)
         self.clear()
-        self.rows = {}
-        # Commanders first, so that each row's parent is there before it.
-        for unit in sorted(units, key=lambda unit: (unit.side, -chain.SIZES.index(unit.size))):
-            above = self.rows.get((unit.attached_to or "", ""))
-            item = self._add(
-                above, unit.id, "", f"{unit.id} {unit.short} · {unit.size}, {unit.nation.title()}"
-            )
-            item.setIcon(
-                0, icon("warning", "danger") if cards.troubles(unit) else icon(unit.mobility)
-            )
-            item.setToolTip(0, card_html(cards.unit_card(self._compiled, self._session.view, unit)))
-        for unit in units:
-            item = self.rows[unit.id, ""]
-            commands = item.childCount() > 0
-            for kind, number in (unit.stands or {}).items():
-                self._add(item, unit.id, kind, f"{number} {kind}").setForeground(0, colour("muted"))
-            item.setExpanded(commands or unit.id in self._open)
+        self.rows, self._branches = {}, {(b.counter, b.part): b for b in branches}
+        for branch in branches:
+            above = self.rows.get((branch.under, ""))
+            item = self._add(above, branch.counter, branch.part, branch.text)
+            if branch.part:
+                item.setForeground(0, colour("muted"))
+            else:
+                item.setIcon(0, icon("warning", "danger") if branch.flagged else icon(branch.glyph))
+                card = session.presenter.counter_card(session.view, branch.counter)
+                item.setToolTip(0, card_html(card))
+            if above and (not branch.part or branch.under in self._open):
+                above.setExpanded(True)
         self.blockSignals(False)
         self.follow_selection()
         self._fit()
@@ -120,28 +115,13 @@ class ForcesTree(QTreeWidget):
 
     def _preview(self, event: QMouseEvent) -> Preview:
         assert self._pressed is not None
-        view: TunisView = self._session.view
-        _, name, kind = self._pressed
-        point = event.position().toPoint()
+        session, point = self._session, event.position().toPoint()
+        if (branch := self._branches.get(self._pressed[1:])) is None:
+            return Preview("It has just been changed from another seat.")
         item = self.itemAt(point) if self.viewport().rect().contains(point) else None
-        unit, onto = view.units[name], view.units[item.data(0, _UNIT)] if item else None
-        if onto is unit:
-            return Preview("Drop it on another unit, or out of the list.")
-        try:
-            RULES.check_step(c.Attach, view.step)
-            if kind or not (onto or unit.attached_to):
-                return Preview(f"Split {name}", (split_question(self._compiled, unit, kind),))
-            if onto is None:
-                return Preview(f"Detach {name} from {unit.attached_to}", (c.Detach((name,)),))
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                chain.check_merge(self._compiled, view.units, unit, onto)
-                return Preview(f"Merge {name} into {onto.id}", (c.Merge((name,), onto.id),))
-            chain.check_attach(self._compiled, view.units, unit, onto)
-            return Preview(
-                f"Attach {name} to {onto.id}; Shift merges", (c.Attach((name,), onto.id),)
-            )
-        except IllegalError as error:
-            return Preview(str(error), rule=error.rule)
+        whole = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        onto = item.data(0, _UNIT) if item else ""
+        return session.presenter.graft(session.view, branch, onto, whole)
 
     def _add(
         self, above: QTreeWidgetItem | None, unit: str, kind: str, text: str
@@ -163,3 +143,20 @@ class ForcesTree(QTreeWidget):
         """Tall enough for its rows and an empty one to drop into."""
         shown = sum(self.visualItemRect(item).isValid() for item in self.rows.values())
         self.setFixedHeight(_ROW_PX * max(_FEWEST_ROWS, min(_MOST_ROWS, shown + 1)) + 6)
+
+
+class TreeView(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.tree, self.hint, self._usual = BranchList(session), label("", "small"), ""
+        self.tree.hinted.connect(self._hint)
+        self.setLayout(column(self.tree, self.hint, spacing=4))
+
+    def show_figure(self, figure: Tree) -> None:
+        self._usual = figure.hint
+        self.tree.show_branches(figure.branches)
+        self._hint("", False)
+
+    def _hint(self, text: str, refused: bool) -> None:
+        set_role(self.hint, "danger" if refused else "strong" if text else "small")
+        self.hint.setText(text or self._usual)

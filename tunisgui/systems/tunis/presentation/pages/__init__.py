@@ -1,0 +1,1 @@
+"""The panels and forms, described for any client."""

@@ -1,0 +1,42 @@
+"""T27: squadrons, their bases, and their missions."""
+
+from tunisgui.engine.errors import CommandError, IllegalError
+from collections.abc import Iterator, Sequence, Callable
+from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.engine.text import count, fold, listing, runs
+from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.picture import Card, Preview
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
+from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import choices, wins
+from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.model.words import WINTER
+
+def summary(compiled: CompiledScenario, view: TunisView) -> str:
+    return count(sum(bool(squadron.mission) for squadron in view.squadrons.values()), "mission")
+
+
+def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
+    if view.poor_days >= WINTER:
+        yield Section("", [Row("No air support from the third poor day (T8).", tone="danger")])
+    elif view.squadrons:
+        hint = "Send a squadron to a box, or select it to rebase it."
+        yield Section("", [Row(hint, tone="muted")])
+    for side in filter(view.commands, SIDES):
+        lines = [
+            f"{box}, {len(field.squadrons)} of {field.capacity}: "
+            + (listing(runs(field.squadrons)) or "empty")
+            if field.capacity
+            else f"{box}: closed by the weather (T8)"
+            for box, field in view.airfields.items()
+            if field.side == side
+        ]
+        if idle := [n for n, s in view.squadrons.items() if s.side == side and s.base is None]:
+            lines.append(f"Waiting for a base: {listing(runs(idle))}")
+        rows = [Row("\n".join(lines), tone="small")]
+        yield Section(compiled.side(side).name, rows, tray=(side, "air"))

@@ -1,0 +1,93 @@
+"""Orders at speed: each side's table, typed or pasted, then read back and locked."""
+
+from tunisgui.engine.errors import CommandError, IllegalError
+from collections.abc import Iterator, Sequence, Callable
+from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.engine.text import count, fold, listing, runs
+from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.picture import Card, Preview
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
+from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import choices, wins
+from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.presentation.offers import Actions
+from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words
+
+_HINT = (
+    "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "
+    "it is the marked row."
+)
+
+
+def summary(compiled: CompiledScenario, view: TunisView) -> str:
+    """The side to start with."""
+    still_open = (side for side in SIDES if view.commands(side) and side not in view.locked)
+    return next((compiled.side(side).name for side in still_open), "")
+
+
+def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
+    for side in filter(view.commands, SIDES):
+        own = [unit for unit in view.units.values() if unit.side == side]
+        rows = [_row(compiled, view, u) for u in own if u.box and u.box not in view.battles]
+        # These take no orders, but belong in the reading back.
+        rows += [
+            TableRow("", (f"{unit.id} {unit.short}", "", cards.whereabouts(view, unit), ""))
+            for unit in own
+            if unit.status == "waiting"
+        ]
+        head, widths = ("Unit", "In", "Today", "Route"), (120, 110, 170)
+        table = DataTable("Orders, to read back", head, widths, tuple(rows), Open("order", (side,)))
+        actions = [Action("Paste a sheet…", _paste(compiled, side))]
+        notes = []
+        if side in view.locked and view.audience == STAFF:
+            actions.append(Action("Locked: unlock", c.Lock(side, False), key="Ctrl+K"))
+        elif side in view.locked:
+            notes.append(Row("Locked. Only staff can unlock these orders.", tone="strong"))
+        elif view.step == "orders":
+            lock = c.Lock(side, True)
+            actions.append(Action("Read back, then lock", lock, style="primary", key="Ctrl+K"))
+        yield Section("", notes, actions, figure=table, pane=compiled.side(side).name)
+
+
+def _paste(compiled: CompiledScenario, side: SideId, text: str = "") -> Paste:
+    hint = "One order a line:  A7 Medjez via Beja  or  A1-A3 Beja.  Any command will do."
+    return Paste(f"{compiled.side(side).adjective} order sheet", hint, by=side, text=text)
+
+
+def _row(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> TableRow:
+    cells = f"{unit.id} {unit.short}", str(unit.box)
+    if not unit.route:
+        lapsed = f"Unfinished, r resumes: {', '.join(unit.unfinished)}" if unit.unfinished else ""
+        return TableRow(unit.id, (*cells, "Holds", lapsed), muted=True)
+    phases = compiled.timing(str(unit.box), unit.route, unit.rides, view.poor_days)
+    today = f"{unit.route[len(phases) - 1]}, {phases[-1]}" if phases else str(unit.box)
+    if len(phases) < len(unit.route):
+        today = f"Stops short: {today}"
+    return TableRow(unit.id, (*cells, today, ", ".join(unit.route)))
+
+
+def order_form(
+    compiled: CompiledScenario, view: TunisView, about: Sequence[str], typed: Typed
+) -> InputForm:
+    """Given as the side itself, so that a slip of the finger cannot order the enemy."""
+    [side] = (side for side in SIDES if side in about)
+    [line] = filled([Field("line", "text", "Order")], typed)
+    form = InputForm("Order", (Group((line,)),), text=_HINT, button="Give", by=side)
+    if "\n" in line.value.strip():
+        return form._replace(paste=_paste(compiled, side, line.value))
+    if not line.value.strip():
+        return form
+    from tunisgui.systems.tunis.language.order_sheet import OrderSheet
+
+    vocabulary = TunisVocabulary(compiled, fixed_words(compiled), view)
+    try:
+        sheet = OrderSheet(compiled, view, vocabulary, side)
+        command = sheet.command(line.value, typed.get("row", ""))
+    except CommandError as error:
+        return form._replace(problem=str(error))
+    return form._replace(commands=[command], problem="" if command else "That line holds no order.")

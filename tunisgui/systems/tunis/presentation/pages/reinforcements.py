@@ -1,0 +1,121 @@
+"""T6, T7, T11 and T12: the draw, the pools, the tray and commandeering."""
+
+from tunisgui.engine.errors import CommandError, IllegalError
+from collections.abc import Iterator, Sequence, Callable
+from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.engine.text import count, fold, listing, runs
+from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.picture import Card, Preview
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
+from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import choices, wins
+from tunisgui.systems.tunis.presentation.questions import step
+import re
+from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
+from tunisgui.systems.tunis.rules.draw import quota
+
+def summary(compiled: CompiledScenario, view: TunisView) -> str:
+    waiting = sum(unit.status == "waiting" and not unit.assault for unit in view.own_units())
+    drawn = " and ".join(str(view.reinforcements[side].drawn_today) for side in SIDES)
+    return f"{drawn} drawn" + (f" · {waiting} waiting" if waiting else "")
+
+
+def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
+    dues = {part.due or 0 for part in view.reinforcements.values()}
+    if max(dues):
+        units = f"{count(max(dues), 'unit')} a side" if len(dues) == 1 else "the rest"
+        draw = Action(f"Draw {units} at random", c.Draw(), style="primary")
+        table = f"{quota(compiled, view.day)} a side today{cards.rebuilt(compiled, 'draws')}"
+        yield Section("", actions=[draw])
+        yield Section("", [Row(f"The table gives {table}.", tone="muted")])
+    for side in SIDES:
+        yield Section(_counts(compiled, view, side), tray=(side, ""))
+    rolling = [
+        unit
+        for unit in view.own_units()
+        if unit.commandeer_needs is not None or (unit.entering and unit.commandeer_die)
+    ]
+    if rolling and view.step in BEFORE_MOVEMENT:
+        title = f"Commandeering{cards.rebuilt(compiled, 'commandeer_at_most')}"
+        yield Section(title, [_vehicles(unit) for unit in rolling])
+    if view.audience == STAFF:
+        if view.step == "draw":
+            order = [
+                Row(f"{compiled.side(side).name} pick in this order: {listing(names, most=12)}", tone="small")
+                for side, names in view.hall.next_to_draw.items()
+                if names and max(dues)
+            ]
+            yield Section("Cigar boxes really drawn", [*order, Row("", form=Open("draw"))])
+        yield Section("", [_pool(compiled, view, side) for side in SIDES])
+
+
+def _counts(compiled: CompiledScenario, view: TunisView, side: SideId) -> str:
+    part = view.reinforcements[side]
+    facts = [f"{part.drawn_today} drawn today"]
+    units = (unit for unit in view.units.values() if unit.side == side and not unit.assault)
+    if waiting := sum(unit.status == "waiting" for unit in units):
+        facts.append(f"{waiting} waiting")
+    if side in view.hall.free:
+        facts.append(f"{view.hall.free[side]} free")
+    if part.pool is not None:
+        facts.append(f"{part.pool} in the pool")
+    return f"{compiled.side(side).name}: {', '.join(facts)}"
+
+
+def _pool(compiled: CompiledScenario, view: TunisView, side: SideId) -> Row:
+    ids = [unit.id for unit in view.units.values() if unit.side == side and unit.status == "pool"]
+    names = listing(runs(ids), most=40) or "empty"
+    return Row(f"{compiled.side(side).name} pool: {names}.", tone="muted")
+
+
+def _vehicles(unit: UnitView) -> Row:
+    name = f"{unit.id} {unit.short}"
+    if unit.commandeer_needs is None:
+        return Row(f"{name} rolled {unit.commandeer_die}: {unit.mobility}", tone="muted")
+    needs = f"{unit.commandeer_needs} or less" if unit.commandeer_needs > 0 else "no chance"
+    return Row(f"{name}: {needs}", form=Open("commandeer", (unit.id,)))
+
+
+def commandeer_form(
+    compiled: CompiledScenario, view: TunisView, about: Sequence[str], typed: Typed
+) -> InputForm:
+    [unit] = about
+    real_die = [Field("die", "die", f"Real die for {unit}")] if view.audience == STAFF else []
+    fields = filled(real_die, typed)
+    roll = c.Commandeer(unit, next((number(field) or None for field in fields), None))
+    return InputForm(f"Commandeer for {unit}", (Group(fields),), [roll], button="Roll")
+
+
+def draw_form(
+    compiled: CompiledScenario, view: TunisView, about: Sequence[str], typed: Typed
+) -> InputForm:
+    """A bare number stands for that side's unit with the number."""
+    blanks = [
+        Field(
+            side,
+            "text",
+            f"{compiled.side(side).adjective} cigar boxes drawn",
+            compiled.side(side).name,
+            hint="their numbers, such as 1 7 12",
+        )
+        for side in SIDES
+    ]
+    fields, words = filled(blanks, typed), []
+    for field in fields:
+        for word in re.findall(r"[^\s,;#]+", field.value):
+            from tunisgui.systems.tunis.language.order_sheet import numbered
+
+            words.append(numbered(view, field.key, word) or word)
+    return InputForm(
+        "Cigar boxes really drawn",
+        (Group(fields),),
+        [f"draw {' '.join(words)}"],
+        problem="" if words else "Type the numbers on the cigar boxes drawn, such as 1 7 12.",
+        button="Add",
+        instead_of=c.Draw(),
+    )

@@ -1,0 +1,64 @@
+"""T28 to T30: the totals, the verdict gauge, and the score by day and box by box."""
+
+from tunisgui.engine.errors import CommandError, IllegalError
+from collections.abc import Iterator, Sequence, Callable
+from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.engine.text import count, fold, listing, runs
+from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.picture import Card, Preview
+from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.systems.tunis.language import commands as c
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
+from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import choices, wins
+from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.rules.victory import VERDICTS, verdict_explained, verdict_name, worth_explained
+
+# The Allied share of Axis points at each edge of the gauge's five bands, from left to right.
+_EDGES = (4.0, 2.0, 1.5, 1.25, 1.0, 0.25)
+
+
+def summary(compiled: CompiledScenario, view: TunisView) -> str:
+    score = view.score
+    return f"{score.allies} : {score.axis} · {verdict_name(compiled, score.verdict)}"
+
+
+def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
+    score = view.score
+    reason = verdict_explained(compiled, score.allies, score.axis)
+    if score.published_on:
+        reason = f"As published on day {score.published_on}. {reason}"
+    yield Section("", [Row(reason, tone="muted")], figure=gauge(compiled, view))
+    if score.days:
+        days = tuple(
+            (f"Day {t.day}", verdict_name(compiled, t.verdict), f"{t.allies} : {t.axis}", False)
+            for t in score.days
+        )
+        yield Section("By day", figure=Ledger(days))
+    rows = []
+    for side, total in zip(SIDES, (score.allies, score.axis), strict=True):
+        held = [(box, entry) for box, entry in score.boxes.items() if entry.side == side]
+        rows.append((compiled.side(side).name, "", str(total), True))
+        for box, entry in sorted(held, key=lambda item: -item[1].points):
+            why = entry.unscored or worth_explained(compiled, box, side)
+            rows.append((box, why, str(entry.points), False))
+    title = f"Box by box{cards.rebuilt(compiled, 'band_values')}"
+    yield Section(title, figure=Ledger(tuple(rows)))
+
+
+def gauge(compiled: CompiledScenario, view: TunisView) -> Gauge:
+    score, bands = view.score, []
+    for index, verdict in enumerate(VERDICTS):
+        side = ALLIES if verdict.endswith("allied") else AXIS
+        words = (verdict[:5].title(), compiled.side(side).adjective)
+        bands.append(
+            Band(("Draw",), None, 0) if verdict == "draw" else Band(words, side, abs(index - 2))
+        )
+    index = VERDICTS.index(score.verdict)
+    high, low = _EDGES[index : index + 2]
+    ratio = score.allies / score.axis if score.axis else high if score.allies else (high + low) / 2
+    within = max(0.12, min(0.88, (high - ratio) / (high - low)))
+    return Gauge((score.allies, score.axis), tuple(bands), index + within)

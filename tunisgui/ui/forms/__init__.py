@@ -1,0 +1,1 @@
+"""Draws forms and sections, whatever the game."""
