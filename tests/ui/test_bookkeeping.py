@@ -2,11 +2,12 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.helpers import tunis, unit
 from tests.ui.user import PLAIN, RIGHT, SHIFT, words
 from tunisgui import Campaign
+from tunisgui.ui.forms.tree import TreeView
 
 TANKS = {"stands": {"rifle": 4, "tank": 6}, "stores": {"tank-ammo": 5, "mines": 3}}
 
@@ -29,12 +30,12 @@ def back_at_the_map(user):
 
 
 def row(user, name, kind=""):
-    tree = user.panel("forces").tree
+    tree = user.figure("forces", TreeView).tree
     return user.spot(tree.viewport(), tree.visualItemRect(tree.rows[name, kind]).center())
 
 
 def empty_space(user):
-    viewport = user.panel("forces").tree.viewport()
+    viewport = user.figure("forces", TreeView).tree.viewport()
     return user.spot(viewport, QPoint(100, viewport.height() - 6))
 
 
@@ -60,7 +61,7 @@ def test_the_result_form_by_keyboard_alone(battle):
     user.keys("Down", "Tab", "7", "Return")
     assert form.problem.text() == "A1 tank: it has only 6."
     user.keys("3", "Tab", "Tab", "5", "Tab", "2", "Down", "Down", "4")
-    assert [slip.back.text() for slip in form.slips] == [
+    assert [note.text() for note in form.view.notes.values()] == [
         "Regroups 1 tank",
         "No stands lost",
         "Regroups 2 rifle",
@@ -92,7 +93,7 @@ def test_late_losses_and_regrouping_with_one_key(battle):
     user.press("Day 1, Beja: no losses yet", user.panel("battles"))
     form = dialog(user)
     user.keys("Tab", "2")
-    form.regroup.setFocus()
+    form.view.focus("regroup")
     user.keys("Space", "Return")
     back_at_the_map(user)
     assert "1 rifle back (day 1)" in words(user.panel("forces"))
@@ -120,9 +121,10 @@ def test_dragging_in_the_tree_attaches_and_detaches_and_says_why_not(camp):
     user, panel = camp, camp.desk.dock_manager.panels["forces"]
     assert panel.in_front
     user.drag(row(user, "A3"), row(user, "A1"))
-    assert "never command one another" in panel.hint.text()
+    assert "never command one another" in words(panel)
     user.drag(row(user, "A2"), row(user, "A1"))
-    assert panel.tree.rows["A2", ""].parent() is panel.tree.rows["A1", ""]
+    rows = user.figure("forces", TreeView).tree.rows
+    assert rows["A2", ""].parent() is rows["A1", ""]
     assert "One level lower between American and British" in words(
         user.desk.dock_manager.panels["selection"]
     )
@@ -192,7 +194,7 @@ def test_the_overlay_shows_paths_and_staff_record_being_cut_off(seat):
     panel = user.panel("forces")
     user.menu("View", "Supply paths")
     picture = user.board.map.picture
-    assert panel.paths.isChecked()
+    assert any(b.text() == "Hide supply paths" for b in panel.findChildren(QPushButton))
     assert [(pin.place, pin.text) for pin in picture.pins] == [("Djefna", "no path")]
     frame = user.board.map.frame
     lines = [[frame.place_at(frame.at(end), 20) for end in line.points] for line in picture.shapes]
@@ -225,7 +227,7 @@ def test_with_counting_off_the_form_takes_only_the_result(seat):
     )
     assert "air" not in user.desk.dock_manager.panels
     user.keys("F2")
-    assert dialog(user).slips == []
+    assert list(dialog(user).view.fields) == ["outcome"]
     user.keys("C", "Return")
     assert user.view.battles["Beja"].result.winner is None
 

@@ -4,6 +4,7 @@ from random import Random
 
 from tests.helpers import everything
 from tunisgui import Campaign
+from tunisgui.ui.forms.painted import LedgerView
 
 
 def bring_on(user, rng):
@@ -67,7 +68,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
     assert (user.view.step, user.view.day, user.view.poor_days) == ("finished", 5, 2)
     assert all(unit.status != "pool" for unit in user.view.units.values())
     assert user.desk.banner.title.text().startswith("The verdict")
-    assert len(user.panel("victory").days.rows) == 5
+    assert len(user.figure("victory", LedgerView).figure.rows) == 5
     [file] = (home / "campaigns").iterdir()
     assert everything(Campaign.open(file, copy=True)) == everything(user.desk.session.game)
 

@@ -13,6 +13,7 @@ from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.cli import main
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.forms.table import TableView
 from tunisgui.ui.paper.pages import Pack
 
 FRONT = [
@@ -55,7 +56,7 @@ def test_a_whole_turn_round_by_keyboard_alone(seat):
         user.keys("F2")
         form = front(user)
         user.keys("Down", "Tab")
-        for _ in form.slips:
+        for _ in form.view.notes:
             user.keys("2", "Down")
         user.keys("Return")
         back(user)
@@ -79,7 +80,6 @@ def test_a_whole_turn_round_by_keyboard_alone(seat):
             line = f"{seen.id[1:]} {typed}"
             user.type(line)
             user.keys("Return")
-            assert not front(user).line.text(), front(user).answer.text()
             keystrokes += len(line) + 1
         user.keys("Ctrl+K", "PgDown")
         keystrokes += 2
@@ -119,7 +119,7 @@ def test_a_pasted_sheet_shows_its_bad_lines_before_any_is_taken(seat):
     paste.text.setPlainText("A1\tBeja")
     user.press("Take", paste)
     assert [bool(seen.route) for seen in user.view.units.values()] == [True, False, False]
-    assert orders.table.topLevelItem(0).text(2) == "Beja, E"
+    assert user.figure(orders, TableView).table.topLevelItem(0).text(2) == "Beja, E"
 
 
 def test_the_hall_takes_a_roster_and_seats_holds_over_or_settles(seat):

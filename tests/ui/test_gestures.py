@@ -98,7 +98,7 @@ def test_a_click_after_a_pause_is_meant(seat):
 def test_a_double_click_in_a_dock_takes_one_step(seat):
     user = seat(meeting(ORDERED))
     before = steps(user)
-    user.double_click(user.panel("pulses").step)
+    user.double_click(user.button("Step", user.panel("pulses")))
     assert steps(user) == before + 1
 
 
@@ -139,7 +139,7 @@ def test_movement_with_no_orders_says_who_has_given_none(seat):
 @pytest.mark.parametrize("key", ["Return", "Space", "Esc"])
 def test_the_ordinary_keys_say_not_yet(seat, key):
     user = seat(meeting("weather 1"))
-    user.click(user.panel("pulses").run)
+    user.click(user.button("Run all", user.panel("pulses")))
     user.opened(type(user.question))
     user.keys(key)
     assert not user.question and user.view.step == "orders"

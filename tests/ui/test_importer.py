@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import tunis, unit
 from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.forms.page_window import PageWindow
 from tunisgui.ui.lab.window import Lab
-from tunisgui.ui.forms.page_window import PageWindow
-from tunisgui.ui.forms.page_window import PageWindow
 
 
 @pytest.fixture

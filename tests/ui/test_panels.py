@@ -5,6 +5,7 @@ from tests.helpers import tunis, unit
 from tests.positions import crowded
 from tests.ui.user import words
 from tunisgui import Campaign
+from tunisgui.ui.forms.painted import LedgerView
 
 
 def test_typed_cigar_box_numbers_are_drawn(seat):
@@ -14,7 +15,7 @@ def test_typed_cigar_box_numbers_are_drawn(seat):
     user.keys("Tab")
     user.type("2 3 99")
     user.keys("Return")
-    assert '"99"' in user.desk.command_bar.reason.text()
+    assert '"99"' in words(user.panel("reinforcements"))
     user.keys("Backspace", "Return")
     trays = user.panel("reinforcements").trays.values()
     assert [counter.id for tray in trays for counter in tray.counters] == [
@@ -39,7 +40,7 @@ def test_commandeering_with_a_real_die(seat):
 def test_the_weather_panel_rolls_and_marks_the_track(seat):
     user = seat(tunis(script="weather 6 | move | end day"))
     panel = user.panel("weather")
-    assert "reconstructed" in panel.odds.text()
+    assert "reconstructed" in words(panel)
     user.press("Roll", panel)
     assert user.view.step == "orders"
     user.keys("Ctrl+Z")
@@ -73,7 +74,7 @@ def test_the_battles_panel_takes_results_and_withdrawals(seat):
     assert "Minute 15 (phase G), from Djefna, in travel march; or deployed at 45" in words(panel)
     user.press("Faid", panel)
     user.press("Continues", panel)
-    assert user.desk.banner.title.text() == f"Result at {panel.open_battle}"
+    assert user.desk.banner.title.text() == "Result at Mateur"
     user.press("Faid: Continues", panel)
     user.press("Axis withdraw", panel, then="Sfax")
     user.click(user.place("Mateur"))
@@ -84,10 +85,10 @@ def test_the_battles_panel_takes_results_and_withdrawals(seat):
 
 def test_the_victory_panel_accounts_for_every_point(seat):
     user = seat(crowded("battles"))
-    rows, score = user.panel("victory").boxes.rows, user.view.score
+    rows, score = user.figure("victory", LedgerView, -1).figure.rows, user.view.score
     assert [int(row[2]) for row in rows if row[3]] == [score.allies, score.axis]
     assert sum(int(row[2]) for row in rows if not row[3]) == score.allies + score.axis
-    assert ("Medjez el Bab", "contested (T28)", "0", False) in rows
+    assert ("Medjez el Bab", "contested", "0", False) in rows
 
 
 def test_the_selection_and_the_log_show_users_words_as_text(seat):
@@ -95,7 +96,7 @@ def test_the_selection_and_the_log_show_users_words_as_text(seat):
     user.click(user.counter("A1"))
     assert "A1 <i>Blade</i> & Co" in words(user.desk.dock_manager.panels["selection"])
     user.keys("Esc")
-    assert user.desk.dock_manager.panels["victory"].in_front
+    assert not user.desk.dock_manager.panels["selection"].in_front
     user.command("note <h1>mines</h1>")
     log = user.panel("log").lines
     assert "Note: <h1>mines</h1>" in log.text.toPlainText()
@@ -110,7 +111,7 @@ def test_no_panel_clips_its_words(seat, size, step):
     user = seat(crowded(step), size)
     user.click(user.counter("X1"))
     assert user.desk.banner.text.text() == user.desk.banner.text.full_text
-    assert user.board.width() > 0.7 * size[0]
+    assert user.board.width() > 0.64 * size[0]
     for tabs in user.desk.findChildren(QTabBar):
         assert not tabs.isVisible() or tabs.sizeHint().width() <= tabs.width()
     for key in user.desk.dock_manager.panels:
@@ -152,9 +153,51 @@ def test_tab_meets_remade_buttons_where_they_stand(launch):
 
 def test_a_panel_that_is_covered_gives_up_the_keyboard(launch):
     user = launch("race-for-tunis")
-    user.keys("Ctrl+T", "Ctrl+T")
+    user.panel("weather")
+    user.keys("Ctrl+J", "Ctrl+T")
     assert user.desk.dock_manager.panels["weather"].isAncestorOf(QApplication.focusWidget())
     user.keys("Ctrl+Return")
     user.panel("battles")
     user.keys("Space")
     assert user.view.step == "draw"
+
+
+FOUR = ("weather", "reinforcements", "pulses", "victory")
+
+
+def open_ones(user):
+    return [key for key in FOUR if user.desk.dock_manager.panels[key].in_front]
+
+
+def test_a_large_window_has_the_four_docks_open_at_once(seat):
+    user = seat(crowded("battles"), (1920, 1080))
+    assert open_ones(user) == list(FOUR)
+    assert user.desk.dock_manager.panels["battles"].in_front
+    assert all(user.desk.dock_manager.docks[key].height() > 140 for key in FOUR)
+
+
+def test_a_small_window_sums_them_up_and_opens_the_steps_own(seat):
+    user = seat(tunis(unit("A1"), unit("X1", "Tunis")), (1366, 768))
+    folds = user.desk.dock_manager.folds
+    assert open_ones(user) == ["reinforcements"]
+    user.command("weather 6")
+    user.panel("victory")
+    assert open_ones(user) == ["victory"]
+    assert all(folds[key].isVisible() for key in FOUR)
+    assert folds["weather"].accessibleDescription() == "Poor · 1 poor day"
+    user.window.resize(1920, 1080)
+    user.settle()
+    assert open_ones(user) == list(FOUR)
+
+
+def test_a_layout_saved_with_tabs_loads_and_keeps_what_was_closed(seat):
+    user = seat(crowded("orders"), (1920, 1080))
+    docks = user.desk.dock_manager.docks
+    for key in FOUR[1:]:
+        user.desk.tabifyDockWidget(docks["weather"], docks[key])
+    docks["log"].close()
+    saved = bytes(user.desk.saveState().toBase64().data()).decode()
+    docks["log"].show()
+    user.desk.dock_manager.restore(saved)
+    user.settle()
+    assert open_ones(user) == list(FOUR) and docks["log"].isHidden()

@@ -15,8 +15,8 @@ from tunisgui.host.solo import COMPUTER
 from tunisgui.systems.tunis.ai.players import TunisPlayers
 from tunisgui.ui.dialogs.advice import AdviceDialog
 from tunisgui.ui.dialogs.replay import ReplayDialog
-from tunisgui.ui.lab.window import Lab
 from tunisgui.ui.forms.dialog import FormDialog
+from tunisgui.ui.lab.window import Lab
 
 
 def start_solo(launch, side="Allies"):

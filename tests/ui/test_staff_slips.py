@@ -10,6 +10,7 @@ from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action
 from tunisgui.ui.cover import Cover
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.forms.table import TableView
 
 TWO_HEAD_ONS = (
     "weather 1 | order A1 to Testour | order X1 to Beja | order A2 to Faid | order X2 to Sfax"
@@ -86,10 +87,11 @@ def test_the_hall_marks_whom_its_buttons_are_for_and_undoes(seat):
     user = seat(tunis(script="join referee Ann | join referee Bo"))
     user.menu("Hall", "Roster and tables")
     hall = front(user)
-    hall.people.setFocus()
-    assert [item.text(0) for item in hall.people.selectedItems()] == ["Ann"]
+    people = user.figure(hall, TableView).table
+    people.setFocus()
+    assert [item.text(0) for item in people.selectedItems()] == ["Ann"]
     user.press("Leaves", hall)
-    user.click(hall.name)
+    user.click(user.named("Name", hall))
     user.keys("Ctrl+Z")
     assert [person.name for person in user.view.hall.people] == ["Ann", "Bo"]
 
@@ -98,7 +100,7 @@ def test_dice_typed_for_a_second_head_on_wait_for_the_first(seat):
     user = seat(two_head_ons())
     user.press("Run the movement")
     user.board.motion.finish()
-    fields = [die for dice in user.panel("pulses")._dice.values() for die in dice]
+    fields = [die for form in user.panel("pulses").sections.forms for die in form.fields.values()]
     for die, score in zip(fields, "6125", strict=True):
         user.click(die)
         user.type(score)

@@ -15,6 +15,7 @@ from tunisgui.ui.dialogs.importer import Importer
 from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.forms.dialog import FormDialog
 
 
 def wargame(script=""):

@@ -89,10 +89,10 @@ def test_the_override_form(user):
     user.click(user.counter("X1"))
     user.menu("Staff", "Override or note")
     dialog = user.window.findChild(FormDialog)
-    dialog.fields["box"].setCurrentText("Atlantis")
+    dialog.view.fields["box"].setCurrentText("Atlantis")
     user.press("OK", dialog)
     assert "Atlantis" in dialog.problem.text()
-    dialog.fields["box"].setCurrentText("faid")
+    dialog.view.fields["box"].setCurrentText("faid")
     user.press("OK", dialog)
     assert user.view.units["X1"].box == "Faid"
 

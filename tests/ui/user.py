@@ -110,6 +110,11 @@ class User:
         widgets = (within or self.window).findChildren(QWidget)
         return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
 
+    def figure(self, key, kind, index=0):
+        """A figure's widget in a panel or a window."""
+        within = self.panel(key) if isinstance(key, str) else key
+        return [w for w in within.findChildren(kind) if w.isVisible()][index]
+
     def dialog(self):
         [box] = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
         return box
@@ -150,14 +155,17 @@ class User:
         if self.question:
             self.agree()
 
-    def press(self, text, within=None, then=None):
-        """Clicks the button that starts with `text`, an item of its menu, and yes to a question."""
+    def button(self, text, within=None):
         buttons = (within or (self.desk and self.desk.banner) or self.window).findChildren(
             QAbstractButton
         )
         found = [b for b in buttons if b.text().replace("&", "").startswith(text) and b.isVisible()]
         assert found, f"no button {text!r} among {[b.text() for b in buttons if b.isVisible()]}"
-        self.click(found[0])
+        return found[0]
+
+    def press(self, text, within=None, then=None):
+        """Clicks the button that starts with `text`, an item of its menu, and yes to a question."""
+        self.click(self.button(text, within))
         if then is not None:
             self.choose(then)
         if self.question:

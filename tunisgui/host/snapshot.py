@@ -1,11 +1,5 @@
 """All that one seat may see at one moment, as plain data. Each part is made when first needed."""
 
-from tunisgui.presentation.controls import Ask, Fill, Focus, FormRequest, Shortcut
-from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
-from tunisgui.engine.report import STAFF
-from tunisgui.engine.grammar import Form
-from tunisgui.engine.rulebook import as_offered
-from tunisgui.engine.vocabulary import Vocabulary
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -15,13 +9,28 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
-from tunisgui.engine.report import Line, LogEntry, Report
+from tunisgui.engine.grammar import Form
+from tunisgui.engine.report import STAFF, Line, LogEntry, Report
 from tunisgui.engine.roles import Role
+from tunisgui.engine.rulebook import as_offered
 from tunisgui.engine.view import View
+from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.host.journal import Journal
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor, Undo
-from tunisgui.presentation.controls import Action, Page, Prompt, Section, spelled
+from tunisgui.presentation.controls import (
+    Action,
+    Ask,
+    Blanks,
+    Focus,
+    FormRequest,
+    Page,
+    Prompt,
+    Section,
+    Shortcut,
+    spelled,
+)
+from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
 from tunisgui.presentation.picture import Badge, Picture
 from tunisgui.storage.record import Step
 
@@ -89,10 +98,10 @@ class Snapshot:
 
     def form(self, request: FormRequest, typed: Typed, focus: Focus = _NOWHERE) -> InputForm:
         """A form as it stands with these fields typed in, and the commands that it then gives."""
-        system, request = self._system, self.spelled(request)
+        system = self._system
         if isinstance(request, Ask):
             return ask_form(request, typed)
-        if isinstance(request, Fill):
+        if isinstance(request, Blanks):
             chosen = (*focus.counters, *focus.places[:1])
             return command_form(request, self._offered, self._vocabulary, typed, chosen)
         view = self._journal.view(STAFF) if request.as_staff and self._actor.umpire else self.view

@@ -1,11 +1,11 @@
 """Buttons and panels, described without any widget. All text in them is plain."""
 
-from tunisgui.presentation.paper import Drawing
-from tunisgui.presentation.picture import Card
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from tunisgui.engine.value import Command
+from tunisgui.presentation.paper import Drawing
+from tunisgui.presentation.picture import Card
 
 T = TypeVar("T")
 
@@ -25,13 +25,17 @@ class Ask(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """A command that needs a form first, made from its grammar. `given` fills some fields.
+    """A command that needs a form first, made from its grammar. `given` fills some fields."""
 
-    In a snapshot the command goes by its name. `ANY_COMMAND` and `OVERRIDES` give a choice.
-    """
-
-    command: type | str
+    command: type
     given: Mapping[str, object] | None = None
+
+
+class Blanks(NamedTuple):
+    """A `Fill` as a snapshot has it, in text. `ANY_COMMAND` and `OVERRIDES` give a choice."""
+
+    command: str
+    given: tuple[tuple[str, str], ...] = ()
 
 
 ANY_COMMAND, OVERRIDES = "any", "overrides"
@@ -91,8 +95,8 @@ class Show(NamedTuple):
     page: str
 
 
-FormRequest = Ask | Fill | Open
-REQUESTS = (Ask, Fill, Open, Paste, Copy, ImportSheet, Export, Select, Toggle, Show)
+FormRequest = Ask | Blanks | Open
+REQUESTS = (Ask, Fill, Blanks, Open, Paste, Copy, ImportSheet, Export, Select, Toggle, Show)
 
 
 class Question(NamedTuple):
@@ -135,9 +139,8 @@ def spelled(controls: T, spell: Callable[[object], str]) -> T:
     if isinstance(controls, Command):
         return cast(T, spell(controls))
     if isinstance(controls, Fill):
-        name = getattr(controls.command, "__name__", controls.command)
-        given = {key: _as_typed(value) for key, value in (controls.given or {}).items()}
-        return cast(T, Fill(name, given))
+        given = ((key, _as_typed(value)) for key, value in (controls.given or {}).items())
+        return cast(T, Blanks(controls.command.__name__, tuple(given)))
     if not isinstance(controls, list | tuple):
         return controls
     parts = (spelled(part, spell) for part in controls)

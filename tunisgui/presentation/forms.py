@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.grammar import Form, Part
 from tunisgui.engine.vocabulary import Counted, Measure, Names, Number, Vocabulary
-from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Action, Ask, Fill, Open, Paste
+from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Action, Ask, Blanks, Open, Paste
 
 Typed = Mapping[str, str]  # only the fields that a person has changed
 TICKED = "yes"
@@ -81,17 +81,24 @@ def ask_form(ask: Ask, typed: Typed) -> InputForm:
 
 
 def command_form(
-    fill: Fill, offered: Sequence[Form], vocabulary: Vocabulary, typed: Typed, chosen: Sequence[str]
+    blanks: Blanks,
+    offered: Sequence[Form],
+    vocabulary: Vocabulary,
+    typed: Typed,
+    chosen: Sequence[str],
 ) -> InputForm:
     """`offered` has the timely forms first. `chosen` are selected names, which fill blanks."""
     text = ""
-    if fill.command == ANY_COMMAND:
+    if blanks.command == ANY_COMMAND:
         title, forms = "Command", list(offered)
-    elif fill.command == OVERRIDES:
-        title, text = "Staff override", "An override follows no rule. It is logged, and can be undone."
+    elif blanks.command == OVERRIDES:
+        title, text = (
+            "Staff override",
+            "An override follows no rule. It is logged, and can be undone.",
+        )
         forms = [each for verb in ("override", "note") for each in offered if each.verb == verb]
     else:
-        forms = [each for each in offered if each.command.__name__ == fill.command]
+        forms = [each for each in offered if each.command.__name__ == blanks.command]
         title = forms[0].verb.capitalize() if forms else ""
     if not forms:
         return InputForm(title, problem="This seat cannot give that command.")
@@ -100,13 +107,13 @@ def command_form(
     fields = [Field("what", "choice", title, value=form.pattern, choices=choices)]
     if len(forms) == 1:
         fields, text = [], form.help
-    given, optional, problem = fill.given or {}, False, ""
+    given, optional, problem = dict(blanks.given), False, ""
     try:
         for part in form.parts:
             optional |= part.optional
             if part.field:
                 field = _blank(part, vocabulary, optional, chosen)
-                fields.append(field._replace(value=str(given.get(part.field) or field.value)))
+                fields.append(field._replace(value=given.get(part.field) or field.value))
     except CommandError as error:
         problem = str(error)
     shown = filled(fields, typed)

@@ -1,13 +1,12 @@
 """What a game system says about how its views look."""
 
-from tunisgui.presentation.controls import Branch, Focus, Open, Shortcut
-from tunisgui.presentation.forms import InputForm, Typed
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from tunisgui.engine.view import ViewT
-from tunisgui.presentation.controls import Action, Page, Section
+from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Badge,

@@ -1,11 +1,11 @@
 """Every item of the menus. The larger dialogs are imported only when they are opened."""
 
-from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Fill
 from collections.abc import Callable
 from functools import partial
 
 from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
+from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
@@ -122,7 +122,7 @@ def _entries(window: Window) -> list[MenuEntry]:
         edit("redo", "&Redo", enter("redo"), REDO_KEYS, "redo"),
         edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
         edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
-        edit("fill", "Fi&ll in a command…", give(Fill(ANY_COMMAND)), ("Ctrl+F",)),
+        edit("fill", "Fi&ll in a command…", give(Blanks(ANY_COMMAND)), ("Ctrl+F",)),
         view("zoom-in", "Zoom &in", zoom(ZOOM_STEP), ("Ctrl++", "Ctrl+="), "zoom-in"),
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
         view("fit", "&Fit the map", on(lambda desk: desk.board.fit()), ("Ctrl+0",), "fit"),
@@ -144,7 +144,7 @@ def _entries(window: Window) -> list[MenuEntry]:
             "override",
             checked=False,
         ),
-        staff("override", "Override or &note…", give(Fill(OVERRIDES)), ("Ctrl+Shift+E",)),
+        staff("override", "Override or &note…", give(Blanks(OVERRIDES)), ("Ctrl+Shift+E",)),
         staff("history", "&Correct or rewind…", on(history), ("Ctrl+Shift+H",)),
         hall("project", "&Project", projecting(Projection.switch), ("F5",), checked=False),
         hall("hold", "&Hold the projector", projecting(Projection.hold), ("F7",), checked=False),

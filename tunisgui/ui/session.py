@@ -1,7 +1,5 @@
 """The window's seat at a campaign: what every widget reads, and the one way to give commands."""
 
-from tunisgui.presentation.controls import Focus
-from tunisgui.engine.report import Line
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
@@ -12,12 +10,12 @@ from shiboken6 import isValid
 
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.errors import CommandError, SaveError
-from tunisgui.engine.report import PUBLIC, STAFF, Report
+from tunisgui.engine.report import PUBLIC, STAFF, Line, Report
 from tunisgui.engine.roles import Role
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
-from tunisgui.presentation.controls import REQUESTS
+from tunisgui.presentation.controls import REQUESTS, Focus
 from tunisgui.ui.threads import follow, on_window_thread
 
 # Most commands are saved within a frame, and then a dropped counter never flickers back.

@@ -1,6 +1,5 @@
 """Small widgets and helpers. Users' words stay plain text in all of them."""
 
-from tunisgui.ui.symbols import icon
 import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -38,6 +37,7 @@ from PySide6.QtWidgets import (
 
 from tunisgui.presentation.controls import Action, Question
 from tunisgui.presentation.picture import Card
+from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
 
 Give = Callable[[object], object]

@@ -3,7 +3,6 @@
 What the first paint does not need is imported where it is used.
 """
 
-from tunisgui.ui.widgets import take_action
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -28,7 +27,7 @@ from tunisgui.ui.session import Session
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import Collector, follow
 from tunisgui.ui.tool_windows import Shown, ToolWindows
-from tunisgui.ui.widgets import caption, label, tip
+from tunisgui.ui.widgets import caption, label, take_action, tip
 
 if TYPE_CHECKING:
     from tunisgui.ui.start import StartScreen

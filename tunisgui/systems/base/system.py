@@ -1,6 +1,5 @@
 """What a game system supplies. The journal, the window and the command line use nothing else."""
 
-from tunisgui.presentation.controls import Paste
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
@@ -16,7 +15,7 @@ from tunisgui.engine.rulebook import BaseState, Rulebook, as_offered
 from tunisgui.engine.text import listing
 from tunisgui.engine.view import ViewT
 from tunisgui.engine.vocabulary import Vocabulary
-from tunisgui.presentation.controls import Prompt, Setting
+from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.presentation.picture import (
     Side,
 )

@@ -1,20 +1,16 @@
 """The Race for Tunis, as the host sees it."""
 
-from typing import TYPE_CHECKING
 from collections.abc import Callable
-from tunisgui.engine.roles import Role
-from tunisgui.presentation.controls import Paste
-from tunisgui.systems.tunis.model.view import CommanderView, RefereeView
-from tunisgui.systems.tunis.views import roles
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
+from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count
 from tunisgui.engine.vocabulary import Vocabulary
-from tunisgui.presentation.controls import Prompt, Setting
+from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.system import System
@@ -26,11 +22,12 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import TunisScenario
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.tables import REBUILT_TABLES
-from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView
 from tunisgui.systems.tunis.presentation import prompts
 from tunisgui.systems.tunis.presentation.presenter import TunisPresenter
 from tunisgui.systems.tunis.rules import day, upkeep
 from tunisgui.systems.tunis.rules.context import RULES
+from tunisgui.systems.tunis.views import roles
 from tunisgui.systems.tunis.views.secrets import Viewer
 
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from tunisgui.ui.desk.fold import Fold
 from tunisgui.ui.docks.clocks import ClocksPanel
 from tunisgui.ui.docks.log import LogPanel
+from tunisgui.ui.docks.page import PagePanel
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.projector import ProjectorPanel
 from tunisgui.ui.docks.selection import SelectionPanel
 from tunisgui.ui.map.board import Board
-from tunisgui.ui.docks.page import PagePanel
-from tunisgui.ui.desk.fold import Fold
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import scrolling
@@ -181,7 +181,11 @@ class DockManager(QObject):
         if self._unfolded and self._restored:
             column = [d for d in self.docks.values() if d in fixed or d.objectName() in self.folds]
             right = [d for d in column if self._desk.dockWidgetArea(d) == _RIGHT]
-            others = sum(d.height() if d in fixed else d.maximumHeight() for d in right if d.objectName() != self._unfolded)
+            others = sum(
+                d.height() if d in fixed else d.maximumHeight()
+                for d in right
+                if d.objectName() != self._unfolded
+            )
             room = self.docks[self._unfolded], max(120, self._column_height() - others)
             self._desk.resizeDocks([*fixed, room[0]], [*heights, room[1]], Qt.Orientation.Vertical)
 
@@ -192,7 +196,9 @@ class DockManager(QObject):
     def _groups(self) -> list[list[str]]:
         """Those that share a place, from the top of the left column to the foot of the right."""
         tabbed = [key for key in self.panels if key not in self.folds]
-        groups = ([key for key in tabbed if self.panels[key].leads == leads] for leads in (True, False))
+        groups = (
+            [key for key in tabbed if self.panels[key].leads == leads] for leads in (True, False)
+        )
         upper, lower = groups
         if self.folds:
             return [*([key] for key in self.folds), upper + lower]
@@ -231,7 +237,10 @@ class DockManager(QObject):
         if self.folds:
             shares = _WIDE_SHARES if self._wide else ()
             heights = [round(height * share) for share in shares]
-            heights += [round(height * 0.45) if key == self._unfolded else 25 for key in keys[len(shares) : -1]]
+            heights += [
+                round(height * 0.45) if key == self._unfolded else 25
+                for key in keys[len(shares) : -1]
+            ]
             heights.append(round(height * 0.22))
         else:
             # At the end, the score is what everyone wants to see.

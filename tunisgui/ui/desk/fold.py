@@ -47,7 +47,9 @@ class Fold(QAbstractButton):
                 down, right = ((8, 10), (16, 10), (12, 16)), ((10, 8), (10, 17), (15, 12.5))
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("muted"))
-                painter.drawPolygon(QPolygonF([QPointF(*p) for p in (down if self.opened else right)]))
+                painter.drawPolygon(
+                    QPolygonF([QPointF(*p) for p in (down if self.opened else right)])
+                )
                 left = 22
             name, title = QRectF(left, 0, 104, _HEIGHT), self._dock.windowTitle()
             write(painter, name, title, 14, colour("text"), True, LEFT)

@@ -1,26 +1,33 @@
 """What the window does with a button that needs more than a click."""
 
-from tunisgui.presentation.controls import Export, Open, Select, Show, Toggle
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tunisgui.engine.reading import Reading
+from tunisgui.presentation.controls import (
+    Ask,
+    Blanks,
+    Copy,
+    Export,
+    ImportSheet,
+    Open,
+    Paste,
+    Select,
+    Show,
+    Toggle,
+)
+from tunisgui.storage.csv_text import csv_bytes
 from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.forms.page_window import PageWindow
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.saving import files
-from tunisgui.storage.csv_text import csv_bytes
-from tunisgui.engine.reading import Reading
-from functools import partial
-
-from PySide6.QtWidgets import QApplication, QWidget
-
-from tunisgui.engine.report import Line, Report
-from tunisgui.presentation.controls import Ask, Copy, Fill, ImportSheet, Paste
 from tunisgui.ui.session import Session
 
 
 def answer(session: Session, board: Board, request: object, desk: QWidget) -> None:
     front = QApplication.activeWindow()
     parent = front if isinstance(front, PageWindow) else desk
-    match request:
-        case Ask() | Fill() | Open():
+    match request := session.snapshot.spelled(request):
+        case Ask() | Blanks() | Open():
             form = session.snapshot.form(request, {}, session.focus)
             if form.problem and not form.groups:
                 session.refuse(form.problem)

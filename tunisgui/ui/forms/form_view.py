@@ -10,7 +10,17 @@ from tunisgui.presentation.controls import FormRequest
 from tunisgui.presentation.forms import Group, InputForm
 from tunisgui.ui.forms.fields import Editor, Figures, editor, show
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import Item, Shelf, action_button, button, column, form, heading, holder, label, row
+from tunisgui.ui.widgets import (
+    Item,
+    Shelf,
+    button,
+    column,
+    form,
+    heading,
+    holder,
+    label,
+    row,
+)
 
 _PER_LINE = 7
 

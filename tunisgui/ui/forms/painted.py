@@ -126,7 +126,9 @@ class LedgerView(Painted[Ledger]):
 
     def _paint(self, painter: QPainter, exposed: QRectF) -> None:
         first, last = int(exposed.top()) // _LINE, int(exposed.bottom()) // _LINE
-        for index, (name, why, figure, total) in enumerate(self.figure.rows[first : last + 1], first):
+        for index, (name, why, figure, total) in enumerate(
+            self.figure.rows[first : last + 1], first
+        ):
             line, ink = QRectF(0, index * _LINE, self.width(), _LINE), colour("text")
             if total:
                 painter.fillRect(line, colour("chosen"))

@@ -7,7 +7,18 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from tunisgui.presentation.controls import Action, DataTable, Days, Gauge, Ladder, Ledger, Open, Row, Section, Tree
+from tunisgui.presentation.controls import (
+    Action,
+    DataTable,
+    Days,
+    Gauge,
+    Ladder,
+    Ledger,
+    Open,
+    Row,
+    Section,
+    Tree,
+)
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.forms.form_view import InlineForm
 from tunisgui.ui.forms.painted import DaysView, Disc, GaugeView, LadderView, LedgerView
@@ -16,7 +27,20 @@ from tunisgui.ui.forms.tree import TreeView
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
-from tunisgui.ui.widgets import Give, Item, Shelf, action_button, button, column, heading, holder, label, row, take_action, tip
+from tunisgui.ui.widgets import (
+    Give,
+    Item,
+    Shelf,
+    action_button,
+    button,
+    column,
+    heading,
+    holder,
+    label,
+    row,
+    take_action,
+    tip,
+)
 
 _FIGURES: dict[type, Callable[[Session], Any]] = {
     Days: DaysView,

@@ -20,7 +20,9 @@ class TableView(QWidget):
         self._session = session
         self._figure = DataTable("", (), (), ())
         self._keys: list[str] = []
-        self.table = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAlternatingRowColors(True)
         self.table.currentItemChanged.connect(self._show_actions)
         self.line, self.answer, self._actions = EntryLine(), label("", "muted"), Shelf()
         self.line.installEventFilter(self)

@@ -1,19 +1,17 @@
 """Counters and their parts as a tree. The game says what dragging a branch does."""
 
 from collections.abc import Sequence
-from PySide6.QtWidgets import QWidget
-from tunisgui.presentation.controls import Branch, Tree
-from tunisgui.ui.widgets import column, label, set_role
+
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tunisgui.engine.errors import IllegalError
+from tunisgui.presentation.controls import Branch, Tree
 from tunisgui.presentation.picture import Preview
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
-from tunisgui.ui.widgets import card_html
+from tunisgui.ui.widgets import card_html, column, label, set_role
 
 _UNIT, _KIND = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _ROW_PX = 21

@@ -62,4 +62,5 @@ def phases_done(last: str | None) -> int:
 def next_phase(last: str | None) -> str:
     return PHASES[phases_done(last)]
 
+
 SUPPLY_PATHS = "Supply paths"

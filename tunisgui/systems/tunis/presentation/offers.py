@@ -47,9 +47,7 @@ def refereeing(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> I
     if unit.mobility != "motorised" and timely(compiled, c.Motorise, view.step):
         empty = [u.id for u in _friends(view, unit) if (u.stores or {}).get("tons") == 0]
         ways = [Action(f"The empty trucks of {u}", c.Motorise(name, u)) for u in empty]
-        yield Action(
-            "Motorise with", menu=(*ways, Action("Captured vehicles", c.Motorise(name)))
-        )
+        yield Action("Motorise with", menu=(*ways, Action("Captured vehicles", c.Motorise(name))))
     for slip in [slip for slip in unit.casualties if slip.day in unit.regrouping][-1:]:
         back = unit.regrouping[slip.day]
         dials = _dials(slip.lost | {"rifle": sum(slip.lost.values())}, back)

@@ -1,13 +1,11 @@
 """Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
 
-from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.presentation.controls import Branch, Focus, Open, Page, Section, Shortcut
-from tunisgui.presentation.forms import InputForm, Typed
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action
+from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
@@ -34,6 +32,7 @@ from tunisgui.systems.tunis.model.words import (
     PHASE_NAMES,
     PHASES,
     PULSES,
+    SUPPLY_PATHS,
     WINTER,
     next_phase,
     phases_done,

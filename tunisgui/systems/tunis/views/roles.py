@@ -1,15 +1,26 @@
 """What a table referee and a tactical commander may know, and may do."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.roles import Role
-from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView, UnitView
 
-_ON_A_COUNTER = ("id", "name", "short", "side", "nation", "size", "type", "mobility", "status", "box")
+_ON_A_COUNTER = (
+    "id",
+    "name",
+    "short",
+    "side",
+    "nation",
+    "size",
+    "type",
+    "mobility",
+    "status",
+    "box",
+)
 _ON_A_SLIP = ("casualties", "regrouping")
 _ON_A_TABLE = (
     *("stands", "stores", "capacity", "load", "dry", "losses_due", "doomed"),
@@ -43,7 +54,12 @@ def _referee(table: int, public: TunisView, staff: TunisView) -> RefereeView:
                 shown = _copied(unit, _ON_A_COUNTER, _ON_A_SLIP)
                 known = public.units.get(unit.id) or shown.replace(box=fight.box, status="on-map")
                 units[unit.id] = shown.replace(box=known.box, status=known.status)
-    values = vars(public) | {"table": table, "box": box, "units": units, "fights": fights}
+    values: dict[str, Any] = vars(public) | {
+        "table": table,
+        "box": box,
+        "units": units,
+        "fights": fights,
+    }
     if box and box in staff.battles:
         hall, battle = staff.hall, staff.battles[box]
         units |= {
@@ -77,7 +93,7 @@ def _commander(person: str, public: TunisView, side: TunisView) -> CommanderView
         if unit.id in met
         or (unit.side == side.audience and unit.box and unit.box in boxes and not unit.entering)
     }
-    values = vars(public) | {
+    values: dict[str, Any] = vars(public) | {
         "side": side.audience,
         "own": tuple(own),
         "box": box,

@@ -29,8 +29,8 @@ from tunisgui.systems.tunis.rules import (
     draw,
     entry,
     losses,
-    parts,
     messages,
+    parts,
     supply,
     victory,
     weather,
@@ -251,7 +251,12 @@ class Viewer:
         if not self._staff:
             return ()
         today = (
-            Fight(state.day, box, {u.id: losses.brought(u, state.day) for u in us}, table=state.seats.get(box))
+            Fight(
+                state.day,
+                box,
+                {u.id: losses.brought(u, state.day) for u in us},
+                table=state.seats.get(box),
+            )
             for box, us in self._present.items()
         )
         return (*state.fights, *today) if state.step == "battles" else state.fights

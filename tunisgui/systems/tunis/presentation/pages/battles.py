@@ -1,22 +1,28 @@
 """T18 and T19: each battle's arrivals, result, retreat and withdrawals."""
 
-from tunisgui.presentation.controls import Ask
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
+from collections.abc import Iterator, Sequence
+
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from tunisgui.engine.text import count, listing
+from tunisgui.presentation.controls import (
+    Action,
+    Ask,
+    Focus,
+    Open,
+    Question,
+    Row,
+    Section,
+    Select,
+)
+from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.model.state import Fight
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.model.words import TERRAIN_NAMES
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import wins
+from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.rules import amounts, odds
 
 _MOST_EARLIER = 12

@@ -1,27 +1,31 @@
 """A tactical commander's page: which box, which table, which edge and when."""
 
-from tunisgui.systems.tunis.rules.amounts import words
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.text import listing
+from tunisgui.presentation.controls import (
+    Action,
+    Prompt,
+    Row,
+    Section,
+    menu,
+)
+from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.model.view import (
+    CommanderView,
+    TunisView,
+    UnitView,
+)
 from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-from contextlib import suppress
-from tunisgui.presentation.controls import Prompt
-from tunisgui.systems.tunis.model.view import CommanderView
 from tunisgui.systems.tunis.presentation.pages import battles
 from tunisgui.systems.tunis.rules import chain
+from tunisgui.systems.tunis.rules.amounts import words
 from tunisgui.systems.tunis.views.hall import compass
+
 
 def prompt(compiled: CompiledScenario, view: CommanderView) -> Prompt:
     units = [view.units[name] for name in view.own]

@@ -1,25 +1,31 @@
 """T13 and T22 to T26: regrouping, reorganising and supply, one box at a time."""
 
-from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator
+
+from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count
+from tunisgui.presentation.controls import (
+    Action,
+    Branch,
+    Focus,
+    Row,
+    Section,
+    Select,
+    Toggle,
+    Tree,
+    menu,
+)
+from tunisgui.presentation.picture import Preview
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
 from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.presentation.offers import Actions, split_question
 from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.rules.amounts import words
+from tunisgui.systems.tunis.rules.context import RULES
 
 _HINT = (
     "Drag a unit on to another to attach it, or with Shift to merge. "

@@ -1,24 +1,34 @@
 """T20: the roster, and who fights what at which table."""
 
-from tunisgui.systems.tunis.rules.context import RULES
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator, Sequence
+
+from tunisgui.engine.errors import CommandError
+from tunisgui.engine.text import count, fold
+from tunisgui.hall.roster import Person
+from tunisgui.presentation.controls import (
+    Action,
+    DataTable,
+    Export,
+    Focus,
+    ImportSheet,
+    Open,
+    Paste,
+    Row,
+    Section,
+    TableRow,
+    menu,
+)
+from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.hall.roster import Duty, Person
-from tunisgui.presentation.controls import ImportSheet
 from tunisgui.systems.tunis.language import roster_sheet
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import IN_PLAY
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import wins
+from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.rules.context import RULES
 from tunisgui.systems.tunis.rules.hall import stakes
 from tunisgui.systems.tunis.views.hall import mergers
 
@@ -39,7 +49,9 @@ def summary(compiled: CompiledScenario, view: TunisView) -> str:
 def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
     hall = view.hall
     sheets = [
-        Action("Import a spreadsheet…", ImportSheet("Import a roster", "Add these people", "roster")),
+        Action(
+            "Import a spreadsheet…", ImportSheet("Import a roster", "Add these people", "roster")
+        ),
         Action("Export as CSV…", Export("roster", tuple(roster_sheet.rows(view)))),
     ]
     yield Section("The roster (optional)", [Row("", form=Open("join"))], sheets, pane=_PEOPLE)
@@ -51,7 +63,11 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     tables = hall.table_of or hall.early_tables
     battles = [_battle(compiled, view, box, number) for box, number in tables.items()]
     waiting = Row("Battles are given tables as soon as they are certain.", tone="muted")
-    yield Section("Battles certain so far" if hall.early_tables else "Battles, by points at stake", battles or [waiting], pane=_TABLES)
+    yield Section(
+        "Battles certain so far" if hall.early_tables else "Battles, by points at stake",
+        battles or [waiting],
+        pane=_TABLES,
+    )
     yield Section("", [Row(text, tone="warning") for text in hall.warnings], pane=_TABLES)
     if hall.free:
         free = (f"{compiled.side(s).name} {count(n, 'player')}" for s, n in hall.free.items())
@@ -67,14 +83,18 @@ def _person(compiled: CompiledScenario, view: TunisView, person: Person) -> Tabl
     battle = next((seat.battle for seat in hall.seats if seat.name == name), None)
     cells = (
         name,
-        roster_sheet.title(compiled, roster_sheet.PLAYING if person.plays else person.role, person.side),
+        roster_sheet.title(
+            compiled, roster_sheet.PLAYING if person.plays else person.role, person.side
+        ),
         units or ("free" if person.commands else ""),
         str(hall.table_of.get(battle or "") or ""),
     )
     tables = sorted((number, box) for box, number in hall.table_of.items() if number)
     actions = menu("Send to", (Action(f"Table {n}, {box}", c.Send(name, box)) for n, box in tables))
     own = (u for u in view.units.values() if u.side == person.side and u.status in IN_PLAY)
-    actions += menu("Give a unit", (Action(f"{u.id} {u.name}", c.Assign((u.id,), name)) for u in own))
+    actions += menu(
+        "Give a unit", (Action(f"{u.id} {u.name}", c.Assign((u.id,), name)) for u in own)
+    )
     return TableRow(name, cells, [*actions, Action("Leaves", c.Leave(name))])
 
 
@@ -126,7 +146,11 @@ def join_form(
     )
     paste = Paste("Roster", hint, ("roster", duty.value))
     form = InputForm(
-        "Add a person", (Group(fields),), first="name", button="Add", actions=[Action("Paste…", paste)]
+        "Add a person",
+        (Group(fields),),
+        first="name",
+        button="Add",
+        actions=[Action("Paste…", paste)],
     )
     if "\n" in (text := name.value.strip()):
         return form._replace(paste=paste._replace(text=text))

@@ -9,7 +9,18 @@ from tunisgui.systems.tunis.language.commands import Regroup
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView
 from tunisgui.systems.tunis.presentation.pages import (
-    air, battles, commander, forces, hall, orders, pulses, referee, reinforcements, result, victory, weather,
+    air,
+    battles,
+    commander,
+    forces,
+    hall,
+    orders,
+    pulses,
+    referee,
+    reinforcements,
+    result,
+    victory,
+    weather,
 )
 
 _PAGES = (

@@ -1,22 +1,26 @@
 """Orders at speed: each side's table, typed or pasted, then read back and locked."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator, Sequence
+
+from tunisgui.engine.errors import CommandError
+from tunisgui.engine.report import STAFF
+from tunisgui.presentation.controls import (
+    Action,
+    DataTable,
+    Focus,
+    Open,
+    Paste,
+    Row,
+    Section,
+    TableRow,
+)
+from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled
+from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.systems.tunis.presentation.offers import Actions
 from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
 
 _HINT = (
     "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "

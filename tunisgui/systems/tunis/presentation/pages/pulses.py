@@ -1,21 +1,26 @@
 """T14 and T17: the ladder of phases, and head-on contests."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator, Sequence
+
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count, listing
+from tunisgui.presentation.controls import Action, Focus, Ladder, Open, Phase, Row, Section, menu
+from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
+from tunisgui.systems.tunis.model.view import ContestView, TunisView
+from tunisgui.systems.tunis.model.words import (
+    DROP_PHASE,
+    FOOT_PHASE,
+    LANDING_PHASE,
+    PHASE_NAMES,
+    PHASES,
+    next_phase,
+    phases_done,
+)
+from tunisgui.systems.tunis.presentation.prompts import choices
 from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.systems.tunis.model.words import DROP_PHASE, FOOT_PHASE, LANDING_PHASE, PHASE_NAMES, PHASES, next_phase, phases_done
 
 _GLYPHS = {LANDING_PHASE: "amphibious", DROP_PHASE: "airborne", FOOT_PHASE: "foot"}
 

@@ -1,26 +1,20 @@
 """A table referee's page: the brief, the sketch and the result."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator, Sequence
+
+from tunisgui.engine.text import listing
+from tunisgui.presentation.controls import Open, Prompt, Row, Section
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled
+from tunisgui.presentation.paper import Drawing
+from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.model.view import RefereeView, TunisView
 from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.presentation.controls import Prompt
-from tunisgui.systems.tunis.model.view import RefereeView
 from tunisgui.systems.tunis.presentation.offers import refereeing
 from tunisgui.systems.tunis.presentation.pages import battles
 from tunisgui.systems.tunis.presentation.table_sketch import ground, sketch
-from tunisgui.presentation.paper import Drawing
+
 
 def prompt(compiled: CompiledScenario, view: RefereeView) -> Prompt:
     table = f"Table {view.table}"
@@ -40,15 +34,17 @@ def brief(compiled: CompiledScenario, view: RefereeView) -> Iterator[Section]:
     if (box := view.box) is None:
         return
     for side in SIDES:
-        name, *rows = battles.forces(compiled, view, box, side)
-        yield Section(name.text, rows, boxed=True)
+        title, *rows = battles.forces(compiled, view, box, side)
+        yield Section(title.text, rows, boxed=True)
     if box in view.hall.terrain:
         dice = view.hall.terrain[box]
         drawing = Drawing(sketch(compiled, box, dice), ground(compiled, box, dice).words)
         yield Section("The ground", [Row(drawing.description)], figure=drawing)
     if players := [seat for seat in view.hall.seats if seat.battle == box and seat.side]:
         names = ((side, listing(s.name for s in players if s.side == side)) for side in SIDES)
-        yield Section("Players", [Row(compiled.side(s).name, who, tone="strong") for s, who in names])
+        yield Section(
+            "Players", [Row(compiled.side(s).name, who, tone="strong") for s, who in names]
+        )
     for name in view.battles[box].arrivals:
         card = cards.unit_card(compiled, view, view.units[name])
         shown = tuple(row for row in card.rows if row[0] not in ("Where", "Moves", "Arrives"))

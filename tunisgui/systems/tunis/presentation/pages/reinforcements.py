@@ -1,23 +1,20 @@
 """T6, T7, T11 and T12: the draw, the pools, the tray and commandeering."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+import re
+from collections.abc import Iterator, Sequence
+
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count, listing, runs
+from tunisgui.presentation.controls import Action, Focus, Open, Row, Section
+from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-import re
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
+from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.rules.draw import quota
+
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
     waiting = sum(unit.status == "waiting" and not unit.assault for unit in view.own_units())
@@ -46,9 +43,12 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     if view.audience == STAFF:
         if view.step == "draw":
             order = [
-                Row(f"{compiled.side(side).name} pick in this order: {listing(names, most=12)}", tone="small")
+                Row(
+                    f"{compiled.side(side).name} pick in this order: {listing(names, most=12)}",
+                    tone="small",
+                )
                 for side, names in view.hall.next_to_draw.items()
-                if names and max(dues)
+                if names and any(dues)
             ]
             yield Section("Cigar boxes really drawn", [*order, Row("", form=Open("draw"))])
         yield Section("", [_pool(compiled, view, side) for side in SIDES])

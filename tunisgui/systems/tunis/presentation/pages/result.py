@@ -1,23 +1,18 @@
 """One battle's result, losses, ammunition and regrouping, as a form."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
-from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
+from collections.abc import Iterator, Sequence
+
 from tunisgui.engine.vocabulary import Amount
+from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
+from tunisgui.scenario.sides import SIDES
+from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.grammar import GRAMMAR
+from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.state import Fight
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.pages.battles import has_losses
+from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.rules.amounts import is_ammo, plus, positive, spoken, words
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.losses import proposal
@@ -79,7 +74,9 @@ def result_form(
 def _outcome(compiled: CompiledScenario, view: TunisView, box: str) -> Field:
     ways = [("", f"No change: {cards.result_words(compiled, view, box)}")]
     for winner in (wins(compiled, view, box, side) for side in SIDES):
-        ways += [(GRAMMAR.spell(way.command), f"{winner.label}; {way.label}") for way in winner.menu]
+        ways += [
+            (GRAMMAR.spell(way.command), f"{winner.label}; {way.label}") for way in winner.menu
+        ]
     ways.append((GRAMMAR.spell(c.Continues(box)), "Continues"))
     return Field("outcome", "choice", "Result", choices=tuple(ways))
 
@@ -88,7 +85,12 @@ class _Slip:
     """One unit's line. It opens with what was last entered for that day."""
 
     def __init__(
-        self, compiled: CompiledScenario, view: TunisView, unit: UnitView, fight: Fight, typed: Typed
+        self,
+        compiled: CompiledScenario,
+        view: TunisView,
+        unit: UnitView,
+        fight: Fight,
+        typed: Typed,
     ) -> None:
         self._compiled, self.unit, self._day = compiled, unit, fight.day
         self._old = old = next((slip for slip in unit.casualties if slip.day == fight.day), None)

@@ -1,21 +1,18 @@
 """T28 to T30: the totals, the verdict gauge, and the score by day and box by box."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
-from tunisgui.systems.tunis.language import commands as c
+from collections.abc import Iterator
+
+from tunisgui.presentation.controls import Band, Focus, Gauge, Ledger, Row, Section
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.systems.tunis.rules.victory import VERDICTS, verdict_explained, verdict_name, worth_explained
+from tunisgui.systems.tunis.rules.victory import (
+    VERDICTS,
+    verdict_explained,
+    verdict_name,
+    worth_explained,
+)
 
 # The Allied share of Axis points at each edge of the gauge's five bands, from left to right.
 _EDGES = (4.0, 2.0, 1.5, 1.25, 1.0, 0.25)

@@ -1,21 +1,16 @@
 """T8: the day's die, the track of poor days, and their effects."""
 
-from tunisgui.engine.errors import CommandError, IllegalError
-from collections.abc import Iterator, Sequence, Callable
-from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, fold, listing, runs
-from tunisgui.presentation.controls import Action, Band, Branch, DataTable, Days, Export, Focus, Gauge, Ladder, Ledger, Open, Page, Paste, Phase, Question, Row, Section, Select, Shortcut, Show, TableRow, Toggle, Tree, menu
-from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
-from tunisgui.presentation.picture import Card, Preview
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
+from collections.abc import Iterator
+
+from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import count
+from tunisgui.presentation.controls import Days, Focus, Row, Section
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
-from tunisgui.systems.tunis.model.view import BattleView, ContestView, TunisView, UnitView
-from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.prompts import choices, wins
-from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.model.tables import for_day
+from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.rules.weather import effects
 
 _MOST_DAYS_SHOWN = 7
@@ -46,9 +41,7 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
 
 
 def _days(view: TunisView) -> Days:
-    rolls = {
-        roll.day: ("rain" if roll.poor else "sun", f"die {roll.die}") for roll in view.weather
-    }
+    rolls = {roll.day: ("rain" if roll.poor else "sun", f"die {roll.die}") for roll in view.weather}
     last = min(view.days, max(_MOST_DAYS_SHOWN, view.day + 1))
     days = range(max(1, last - _MOST_DAYS_SHOWN + 1), last + 1)
     return Days(
