@@ -194,7 +194,7 @@ def test_the_overlay_shows_paths_and_staff_record_being_cut_off(seat):
     panel = user.panel("forces")
     user.menu("View", "Supply paths")
     picture = user.board.map.picture
-    assert any(b.text() == "Hide supply paths" for b in panel.findChildren(QPushButton))
+    assert any(b.text() == "Hide paths" for b in panel.findChildren(QPushButton))
     assert [(pin.place, pin.text) for pin in picture.pins] == [("Djefna", "no path")]
     frame = user.board.map.frame
     lines = [[frame.place_at(frame.at(end), 20) for end in line.points] for line in picture.shapes]

@@ -22,7 +22,8 @@ _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 _LEAST_WIDTH = 280
 _WIDE = (1700, 900)  # a desk with room to keep every one of those panels open
 _WIDE_COLUMN = 330
-_WIDE_SHARES = (0.27, 0.37, 0.3, 0.17)
+_WIDE_SHARES = (0.27, 0.42, 0.26, 0.24)
+_LOWER = 0.22
 _TAB_BAR = 34
 _TABBED, _COMPACT, _SPREAD = 0, 1, 2  # saved with a layout, which fits no other arrangement
 
@@ -61,9 +62,10 @@ class DockManager(QObject):
         # Where some panels are always in view, the upper ones are stacked and not tabbed.
         stacked = [p.key for p in pages if p.leads] if any(p.always for p in pages) else []
         self.folds = {key: Fold(self.docks[key]) for key in stacked}
-        self._unfolded = next((key for key in stacked if not self.panels[key].always), "")
+        self._unfolded = next((p.key for p in pages[::-1] if p.follows and stacked), "")
         self._wide, self._restored = self._is_wide(), False
         for key, fold in self.folds.items():
+            self.docks[key].setMinimumWidth(_WIDE_COLUMN)
             fold.clicked.connect(partial(self.bring_forward, key))
             self.docks[key].topLevelChanged.connect(self._fold)
         self._arrange()
@@ -85,6 +87,8 @@ class DockManager(QObject):
         if arranged := self._desk.layout():
             arranged.activate()
         self._restored = True
+        if self.folds:
+            self._share_the_right_column(self._lower_height())
         for key, dock in self.docks.items():
             dock.visibilityChanged.connect(partial(self._set_shown, key))
             # Qt parks a dock that is behind another tab outside the window.
@@ -167,31 +171,38 @@ class DockManager(QObject):
             return
         if not self._unfolded or self._stays_open(self._unfolded):
             self._unfolded = next((key for key in self.folds if not self._stays_open(key)), "")
-        fixed = [
-            dock
-            for key, dock in self.docks.items()
-            if (key not in self.folds or self._stays_open(key)) and dock.isVisible()
-            if dock.geometry().right() > 0 and not dock.isFloating()
-        ]
-        heights = [dock.height() for dock in fixed]
+        lower = self._lower_height()
         for key, fold in self.folds.items():
             fold.set_open(key == self._unfolded or self._stays_open(key), not self._stays_open(key))
             if self._restored:
                 self._set_shown(key, self.docks[key].isVisible())
-        if self._unfolded and self._restored:
-            column = [d for d in self.docks.values() if d in fixed or d.objectName() in self.folds]
-            right = [d for d in column if self._desk.dockWidgetArea(d) == _RIGHT]
-            others = sum(
-                d.height() if d in fixed else d.maximumHeight()
-                for d in right
-                if d.objectName() != self._unfolded
-            )
-            room = self.docks[self._unfolded], max(120, self._column_height() - others)
-            self._desk.resizeDocks([*fixed, room[0]], [*heights, room[1]], Qt.Orientation.Vertical)
+        if self._restored:
+            self._share_the_right_column(lower)
 
-    def _column_height(self) -> int:
-        middle = self._desk.centralWidget()
-        return (middle.height() if middle else self._desk.height()) - _TAB_BAR
+    def _lower_height(self) -> int:
+        """As the user has left it, within reason."""
+        shown = (self.docks[key] for key in self._groups()[-1] if self.panels[key].in_front)
+        usual = round(self._desk.height() * _LOWER)
+        now = max((dock.height() for dock in shown), default=usual)
+        return now if now < 2 * usual else usual
+
+    def _share_the_right_column(self, lower: int) -> None:
+        if arranged := self._desk.layout():
+            arranged.invalidate()
+            arranged.activate()
+        heights = {self._groups()[-1][0]: lower}
+        for key, fold in self.folds.items():
+            dock = self.docks[key]
+            if dock.isVisible() and key != self._unfolded and key not in self._on_the_left():
+                heights[key] = dock.height() if fold.opened else fold.height()
+        middle = self._desk.centralWidget() or self._desk
+        heights[self._unfolded or next(iter(self.folds))] = (
+            middle.height() - sum(heights.values()) - _TAB_BAR
+        )
+        docks = [self.docks[key] for key in heights]
+        self._desk.resizeDocks(
+            docks, [max(1, h) for h in heights.values()], Qt.Orientation.Vertical
+        )
 
     def _groups(self) -> list[list[str]]:
         """Those that share a place, from the top of the left column to the foot of the right."""
@@ -238,10 +249,10 @@ class DockManager(QObject):
             shares = _WIDE_SHARES if self._wide else ()
             heights = [round(height * share) for share in shares]
             heights += [
-                round(height * 0.45) if key == self._unfolded else 25
+                round(height * (0.45 if self._wide else 0.55)) if key == self._unfolded else 25
                 for key in keys[len(shares) : -1]
             ]
-            heights.append(round(height * 0.22))
+            heights.append(round(height * _LOWER))
         else:
             # At the end, the score is what everyone wants to see.
             upper = height // 5 if self._final else min(520, round(height * 0.6))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QDockWidget
 from tunisgui.ui.map.canvas import LEFT, RIGHT, write
 from tunisgui.ui.theme import colour
 
-_HEIGHT, _ANY_HEIGHT = 25, 16_777_215
+_HEIGHT, _LEAST_OPEN, _ANY_HEIGHT = 25, 70, 16_777_215
 
 
 class Fold(QAbstractButton):
@@ -35,6 +35,7 @@ class Fold(QAbstractButton):
         self.opened, self._foldable = opened, foldable
         if inside := self._dock.widget():
             inside.setVisible(opened)
+        self._dock.setMinimumHeight(_HEIGHT + _LEAST_OPEN if opened else _HEIGHT)
         self._dock.setMaximumHeight(_ANY_HEIGHT if opened else _HEIGHT)
         self.update()
 

@@ -19,7 +19,6 @@ class FormDialog(QDialog):
     def __init__(self, session: Session, request: FormRequest, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(420)
         self.view = view = FormView(session, request, {})
         self._drafts = _DRAFTS.setdefault(session.host, {})
         view.typed.update(self._drafts.pop(repr(view.request), {}))
@@ -28,6 +27,7 @@ class FormDialog(QDialog):
         self.setWindowTitle(form.title)
         slips = any(group.title for group in form.groups)
         items: list[Item] = [label(form.text, "title" if slips else "strong")] if form.text else []
+        view.setMinimumWidth(400)
         items += [self._scrolled(parent) if slips else view, view.problem]
         keys = label(_SLIP_KEYS if slips else "", "small", wrap=False)
         footer = row(keys, None, ok_cancel(view.submit, self.reject))

@@ -29,7 +29,7 @@ class PageWindow(Sheetlike):
         if page.window == "tabs":
             self.setLayout(column(self._tab_row(), first, self.answer, margin=10))
         else:
-            first.setFixedWidth(_FIRST_COLUMN)
+            first.setFixedWidth(min(_FIRST_COLUMN, self.width() * 2 // 5))
             rest = (scrolling(holder(column(each, margin=10), "panel")) for each in others)
             self.setLayout(column(row(first, *rest, spacing=10), self.answer, margin=10))
         session.changed.connect(self._fill)

@@ -165,7 +165,9 @@ class _SectionView(QWidget):
         lines = self._buttons(entry.actions, 3 if boxed or owner.wide else 2, about)
         if boxed:
             return column(top, *lines, spacing=3)
-        return holder((row if owner.wide else column)(top, *lines, margin=6, spacing=3), "card")
+        card = (row if owner.wide else column)(top, *lines, margin=6, spacing=3)
+        card.setStretch(0, 1 if owner.wide else 0)
+        return holder(card, "card")
 
 
 def _words(entry: Row) -> QBoxLayout:

@@ -110,13 +110,15 @@ def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool
             rows.append(Row("", actions=[*winners, Action("Continues", c.Continues(box))]))
         if umpire:
             entered = has_losses(view, view.day, list(battle.arrivals))
-            label = "Result form… (losses entered)" if entered else "Result form…"
+            label = "Result form (entered)…" if entered else "Result form…"
             forms = [result_form(compiled, view, label, box, str(view.day))]
             if not (entered or battle.result):
                 forms.append(step(compiled, view, "Use the stand-in", c.Settle(box)))
             if staff and battle.result:
                 forms.append(send_back(box))
             rows.append(Row("", actions=forms))
+        if staff:
+            rows.append(Row("", actions=[Action("Exits held…", Open("exits", (box,)))]))
         if battle.result and not battle.result.winner:
             leaving = [withdrawal(compiled, view, box, s) for s in SIDES if view.commands(s)]
             rows.append(Row("", actions=leaving))

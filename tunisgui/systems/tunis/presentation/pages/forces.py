@@ -61,7 +61,7 @@ def sections(compiled: CompiledScenario, view: TunisView, focus: Focus) -> Itera
     fullest = max(sorted(by_box), key=lambda box: len(by_box[box]))
     shown = next(box for box in (*focus.places, fullest) if box in by_box)
     boxes = {b: Action(f"{b}: {count(len(by_box[b]), 'unit')}", Select(b)) for b in sorted(by_box)}
-    paths = f"{'Hide' if SUPPLY_PATHS in focus.overlays else 'Show'} supply paths"
+    paths = "Hide paths" if SUPPLY_PATHS in focus.overlays else SUPPLY_PATHS
     top = [*menu(boxes[shown].label, boxes.values()), Action(paths, Toggle(SUPPLY_PATHS))]
     yield Section("", actions=top)
     yield Section("", figure=Tree(tuple(_branches(by_box[shown])), _HINT))
