@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 
@@ -31,3 +32,11 @@ def same_seeds(monkeypatch):
     """A campaign that is given no seed draws one, and a test must draw the same in every run."""
     rng = Random(1)
     monkeypatch.setattr("tunisgui.host.host.SystemRandom", lambda: rng)
+
+
+@pytest.fixture(autouse=True)
+def garbage():
+    """Once there has been a window, only its timer collects, and most tests run no event loop."""
+    yield
+    if not gc.isenabled():
+        gc.collect(1)

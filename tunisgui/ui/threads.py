@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from tunisgui.host.host import Host
@@ -73,28 +73,22 @@ class Job:
             self._future.set_exception(error)
 
 
-class Collector(QTimer):
-    """While one lives, it alone collects garbage: Qt's objects must die on their own thread."""
+@cache
+def collect_garbage_here() -> QTimer:
+    """From now on only the window's thread collects, between events.
 
-    _living: ClassVar[int] = 0
+    Qt's objects must die on their own thread, and never inside another's destructor, which holds
+    a lock that theirs may need.
+    """
+    gc.disable()
+    sys.setswitchinterval(_SWITCH_S)
+    timer = QTimer(QCoreApplication.instance(), interval=_COLLECT_MS)
+    timer.timeout.connect(collect_what_is_due)
+    timer.start()
+    return timer
 
-    def __init__(self, owner: QObject) -> None:
-        super().__init__(owner, interval=_COLLECT_MS)
-        Collector._living += 1
-        gc.disable()
-        sys.setswitchinterval(_SWITCH_S)
-        self.timeout.connect(self._collect)
-        self.destroyed.connect(Collector._leave)
-        self.start()
 
-    @staticmethod
-    def _collect() -> None:
-        counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
-        if due := [age for age, (count, most) in enumerate(counts) if count > most]:
-            gc.collect(due[-1])
-
-    @staticmethod
-    def _leave() -> None:
-        Collector._living -= 1
-        if not Collector._living:
-            gc.enable()
+def collect_what_is_due() -> None:
+    counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
+    if due := [age for age, (count, most) in enumerate(counts) if count > most]:
+        gc.collect(due[-1])

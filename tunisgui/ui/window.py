@@ -25,7 +25,7 @@ from tunisgui.ui.saving import files
 from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
 from tunisgui.ui.theme import apply_theme
-from tunisgui.ui.threads import Collector, follow
+from tunisgui.ui.threads import collect_garbage_here, follow
 from tunisgui.ui.tool_windows import Shown, ToolWindows
 from tunisgui.ui.widgets import caption, label, take_action, tip
 
@@ -43,7 +43,7 @@ class Window(QMainWindow):
     ) -> None:
         super().__init__()
         self.preferences = preferences
-        Collector(self)
+        collect_garbage_here()
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.start: StartScreen | None = None

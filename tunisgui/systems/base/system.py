@@ -171,6 +171,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         from tunisgui.systems.base.graph import road_graph
 
         return road_graph({}, {})
+
     def read_paste(self, view: ViewT, paste: Paste, text: str) -> Reading:
         return self.read_sheet(view, text, paste.by or view.audience)
 

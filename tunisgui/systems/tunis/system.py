@@ -32,6 +32,7 @@ from tunisgui.systems.tunis.views.secrets import Viewer
 
 if TYPE_CHECKING:
     import networkx
+
     from tunisgui.scenario.importing.layouts import CommandSheet
 
 
