@@ -9,11 +9,7 @@ from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.hall import clocks
 from tunisgui.host.solo import COMPUTER
-from tunisgui.ui.dialogs.ask import AskDialog
-from tunisgui.ui.dialogs.command_form import CommandForm
 from tunisgui.ui.dialogs.importer import Importer
-from tunisgui.ui.forms.dialog import FormDialog
-from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.dialogs.paste import PasteDialog
 from tunisgui.ui.forms.dialog import FormDialog
 
@@ -112,12 +108,12 @@ def test_results_are_imported_added_to_and_corrected_next_week(seat):
     user.press("Take these results", dialog)
     user.window.activateWindow()
     user.press("Vehicles lost", user.panel("air"), "Add more")
-    answer(user, AskDialog, A1=4)
+    answer(user, FormDialog, A1=4)
     assert "A1 13" in words(user.panel("air"))
     for button in ("Results are in", "Declare", "End movement", "End movement"):
         user.press(button)
     user.press("Correct", user.panel("score"), "Vehicles lost")
-    answer(user, AskDialog, A1=7)
+    answer(user, FormDialog, A1=7)
     user.press("Correct", user.panel("score"))
     user.choose("It was closed", "Sousse")
     assert "Frame 1, corrected" in words(user.panel("score"))
