@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
@@ -191,7 +190,7 @@ def test_paper_is_previewed_shown_large_and_saved(seat, save_to):
     user = seat(nine_battles())
     user.keys("Ctrl+P")
     paper = front(user)
-    titles = [sheet.title for sheet in paper.pack.papers]
+    titles = [sheet.paper.title for sheet in paper.pack.sheets]
     assert sum(title.startswith("Referee's brief") for title in titles) == 9
     assert {
         "Map",
@@ -203,7 +202,9 @@ def test_paper_is_previewed_shown_large_and_saved(seat, save_to):
     user.press("Show this sheet large", paper)
     assert paper.isFullScreen()
     user.keys("Esc")
-    user.click(paper.whole, at=QPoint(8, 8))
+    user.press("Tick none", paper)
+    paper.sheets.setFocus()
+    user.keys("Space")
     user.press("PDF", paper)
     assert len(re.findall(rb"/Type /Page\b", save_to.with_suffix(".pdf").read_bytes())) == 1
 
@@ -214,8 +215,8 @@ def test_a_brief_is_one_marked_page_whose_slip_matches_the_form(seat, size):
     game.do("override place A10 A11 A12 X10 X11 X12 at Djebel Abiod")
     user = seat(game)
     pack = Pack(host_of(user.desk.session.game), "staff", size)
-    brief = next(sheet for sheet in pack.papers if "Djebel Abiod" in sheet.title)
-    [page] = pack.pages(brief)
+    index, brief = next((n, p) for n, (_, p) in enumerate(pack.sheets) if "Djebel Abiod" in p.title)
+    [page] = pack.pages(index)
     assert page.marks[0] == "STAFF ONLY · Day 1"
     user.keys("F2")
     form = front(user)

@@ -35,7 +35,7 @@ def print_with(seat, monkeypatch, tmp_path):
         user = seat(tunis(unit("A1", "Bone")))
         user.keys("Ctrl+P")
         dialog = user.opened(PaperDialog)
-        texts = [page.document.toPlainText() for page in dialog.pack.all_pages(dialog.pack.papers)]
+        texts = [page.document.toPlainText() for page in dialog.pack.all_pages()]
         user.press("Print", dialog)
         numbers = [texts.index(page.document.toPlainText()) + 1 for page, _, _ in painted]
         return dialog.outcome.text(), numbers, painted
@@ -54,16 +54,6 @@ def pages(text):
 @pytest.mark.parametrize(("asked", "printed"), [("2", [2]), ("1,3", [1, 3]), ("2-9", [2, 3])])
 def test_only_the_pages_asked_for_are_printed(print_with, asked, printed):
     assert print_with(pages(asked))[:2] == ("Sent to the printer.", printed)
-
-
-def test_a_sheet_says_which_pages_of_the_pack_it_takes(launch):
-    user = launch("race-for-tunis")
-    user.keys("Ctrl+P")
-    dialog = user.opened(PaperDialog)
-    assert dialog.numbers.text() == "Page 1 of the whole pack"
-    dialog.sheets.setCurrentRow(3)
-    assert dialog.sheets.currentItem().text() == "Axis unit cards"
-    assert dialog.numbers.text() == "Pages 6 to 8 of the whole pack"
 
 
 def test_a_range_past_the_end_prints_nothing(print_with):

@@ -9,9 +9,37 @@ class Heading(NamedTuple):
     text: str
 
 
+class Field(NamedTuple):
+    """A box with a caption. With nothing else in it, it is for handwriting."""
+
+    label: str
+    value: str = ""
+    share: int = 0  # per cent of its row; those with none divide the rest
+    options: tuple[str, ...] = ()  # each with a tick box
+    ticks: int = 0  # bare tick boxes, to cross off
+    shaded: bool = False
+
+
+class Form(NamedTuple):
+    rows: tuple[tuple[Field, ...], ...]
+
+
+class FormCard(NamedTuple):
+    title: str
+    subtitle: str
+    heading: tuple[Field, ...]  # side by side
+    lines: tuple[Field, ...]
+
+
+class Note(NamedTuple):
+    """Small print."""
+
+    text: str
+
+
 class Tabular(NamedTuple):
     head: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+    rows: tuple[tuple[str | Field, ...], ...]
     widths: tuple[int, ...] = ()  # per cent
     roomy: bool = False  # for handwriting
 
@@ -19,7 +47,7 @@ class Tabular(NamedTuple):
 class Cards(NamedTuple):
     """To be cut apart."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[Card | FormCard, ...]
     across: int
     large: bool = False
 
@@ -34,7 +62,7 @@ class Drawing(NamedTuple):
     share: float = 1.0  # of the page's width
 
 
-Block = str | Heading | Tabular | Cards | MapFigure | Drawing
+Block = str | Heading | Note | Form | Tabular | Cards | MapFigure | Drawing
 
 
 class Paper(NamedTuple):
@@ -44,3 +72,6 @@ class Paper(NamedTuple):
     blocks: tuple[Block, ...]
     landscape: bool = False
     one_page: bool = False  # shrink it rather than run on
+    needed: bool = False  # at this step of the turn
+    with_map: bool = False  # whoever needs it needs the map too
+    table: int = 0  # the table that it goes to, so that a job comes out in piles

@@ -1,9 +1,34 @@
 """What goes into a print pack and into the after-action report."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tunisgui.engine.report import PUBLIC
 from tunisgui.engine.view import View
 from tunisgui.host.history import History
 from tunisgui.presentation.paper import Block, MapFigure, Paper, Tabular
 from tunisgui.systems.base.system import AnySystem
+
+
+class Sheet(NamedTuple):
+    audience: str  # who may see it
+    paper: Paper
+
+
+def needed_now(system: AnySystem, views: Iterable[View]) -> list[Sheet]:
+    """What this step of the turn needs, each sheet made from its own reader's view.
+
+    A sheet that the public may see comes once. Those for one table come together.
+    """
+    sheets = [
+        Sheet(view.audience, paper)
+        for view in views
+        for paper in print_pack(system, view)
+        if paper.needed
+    ]
+    public = [sheet.paper for sheet in sheets if sheet.audience == PUBLIC]
+    sheets = [sheet for sheet in sheets if sheet.audience == PUBLIC or sheet.paper not in public]
+    return sorted(sheets, key=lambda sheet: sheet.paper.table)
 
 
 def print_pack(system: AnySystem, view: View) -> list[Paper]:
@@ -12,8 +37,9 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
         f"{badge.label}: {badge.value}" for badge in system.presenter.strip(view)
     )
     figure = MapFigure(system.presenter.picture(view))
-    papers = [Paper("Map", (strip, figure), landscape=True, one_page=True)]
-    papers += system.presenter.papers(view)
+    own = system.presenter.papers(view)
+    needed = any(paper.needed and paper.with_map for paper in own)
+    papers = [Paper("Map", (strip, figure), landscape=True, one_page=True, needed=needed), *own]
     rows = tuple((s.label, dict(s.choices)[s.value]) for s in system.settings())
     blocks: list[Block] = [Tabular(("Question", "In this campaign"), rows)] * bool(rows)
     blocks += [*filter(None, [system.rebuilt_note()]), *system.presenter.rulings()]

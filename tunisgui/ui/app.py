@@ -89,5 +89,4 @@ def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
 
     application("-platform", "offscreen")
     apply_theme("light")
-    pack = Pack(host_of(game), audience, size)
-    pack.save_pdf(output, pack.papers)
+    Pack(host_of(game), audience, size).save_pdf(output)

@@ -35,6 +35,11 @@ def _entries(window: Window) -> list[MenuEntry]:
 
         PaperDialog(desk.session, window.preferences, window).show()
 
+    def print_now(desk: Desk) -> None:
+        from tunisgui.ui.paper.dialog import PaperDialog
+
+        PaperDialog(desk.session, window.preferences, window).print_needed()
+
     def history(desk: Desk) -> None:
         from tunisgui.ui.dialogs.history import HistoryDialog
 
@@ -115,6 +120,13 @@ def _entries(window: Window) -> list[MenuEntry]:
             needs="keeper",
         ),
         file("paper", "&Paper…", on(paper), ("Ctrl+P",), needs="campaign", divided=True),
+        file(
+            "print-now",
+            "Print &what is needed now…",
+            on(print_now),
+            ("Ctrl+Shift+P",),
+            needs="campaign",
+        ),
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
         file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
         file("quit", "&Quit", window.close, ("Ctrl+Q",), needs="", divided=True),

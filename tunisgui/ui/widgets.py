@@ -37,6 +37,7 @@ from PySide6.QtWidgets import (
 
 from tunisgui.presentation.controls import Action, Question
 from tunisgui.presentation.picture import Card
+from tunisgui.presentation.templates import render
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
 
@@ -348,15 +349,7 @@ class Shelf(QWidget):
 
 
 def card_html(card: Card) -> str:
-    muted = colour("muted").name()
-    rows = "".join(
-        f'<tr><td style="color:{muted}; white-space:nowrap">{html.escape(key)}&nbsp;&nbsp;</td>'
-        f'<td style="white-space:{"nowrap" if len(value) < 60 else "normal"}">'
-        f"{html.escape(value)}</td></tr>"
-        for key, value in card.rows
-    )
-    title, subtitle = html.escape(card.title), html.escape(card.subtitle)
-    return f"<qt><b>{title}</b><br>{subtitle}<table>{rows}</table></qt>"
+    return render("card.html", card=card, muted=colour("muted").name())
 
 
 def message(parent: QWidget, title: str, text: str) -> QMessageBox:

@@ -20,13 +20,13 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.roles import Role
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.presentation.paper import Paper
 from tunisgui.reports.html import paper_html
-from tunisgui.reports.packs import print_pack
+from tunisgui.reports.packs import Sheet, needed_now, print_pack
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.map.canvas import LEFT, RIGHT, write
 from tunisgui.ui.paper.figures import paint_figure
@@ -72,18 +72,29 @@ class PrintedPage(NamedTuple):
 
 
 class Pack:
-    """One audience's papers, as they stand now."""
+    """One audience's sheets as they stand now, or all those that are needed now."""
 
-    def __init__(self, host: Host, audience: str, size: str) -> None:
+    def __init__(self, host: Host, audience: str, size: str, only_needed: bool = False) -> None:
         system, snapshot = host.system, Seat(host, Role.of(audience)).snapshot()
-        self.papers = print_pack(system, snapshot.view)
+        if only_needed:
+            # Staff print for everyone.
+            readers = system.audience_names if audience == STAFF else (audience,)
+            views = (Seat(host, Role.of(reader)).snapshot().view for reader in readers)
+            self.sheets = needed_now(system, views)
+        else:
+            self.sheets = [Sheet(audience, paper) for paper in print_pack(system, snapshot.view)]
         self.size = QPageSize(SIZES[size])
-        self._paint = partial(paint_figure, system, True)
-        name = system.audience_names[audience]
-        self._audience = "PUBLIC" if audience == PUBLIC else f"{name.upper()} ONLY"
+        self._paint, self._names = partial(paint_figure, system, True), system.audience_names
         self._turn, self._title = snapshot.turn, system.scenario.title
+        self._laid_out: dict[int, list[PrintedPage]] = {}
 
-    def pages(self, paper: Paper) -> list[PrintedPage]:
+    def pages(self, index: int) -> list[PrintedPage]:
+        """Those of one sheet."""
+        if index not in self._laid_out:
+            self._laid_out[index] = self._lay_out(*self.sheets[index])
+        return self._laid_out[index]
+
+    def _lay_out(self, audience: str, paper: Paper) -> list[PrintedPage]:
         sheet = QSizeF(self.size.sizePixels(_DPI))
         sheet = sheet.transposed() if paper.landscape else sheet
         inside = sheet - QSizeF(2 * _MARGIN, 2 * _MARGIN + _HEADER)
@@ -99,14 +110,16 @@ class Pack:
                 document.setPageSize(inside * larger)
         _keep_small_tables_whole(document)
         total = document.pageCount()
-        mark = f"{self._audience} · {self._turn}"
+        reader = "PUBLIC" if audience == PUBLIC else f"{self._names[audience].upper()} ONLY"
+        mark = f"{reader} · {self._turn}"
         return [
             PrintedPage(document, n, sheet, (mark, f"{self._title} · page {n + 1} of {total}"))
             for n in range(total)
         ]
 
-    def all_pages(self, papers: Sequence[Paper]) -> list[PrintedPage]:
-        return [page for paper in papers for page in self.pages(paper)]
+    def all_pages(self, chosen: Sequence[int] | None = None) -> list[PrintedPage]:
+        indexes = range(len(self.sheets)) if chosen is None else chosen
+        return [page for index in indexes for page in self.pages(index)]
 
     def print_on(self, device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> bool:
         """Whether the device took them all."""
@@ -125,13 +138,13 @@ class Pack:
             page.paint(painter)
         return painter.isActive() and painter.end()
 
-    def save_pdf(self, path: Path, papers: Sequence[Paper]) -> None:
+    def save_pdf(self, path: Path, chosen: Sequence[int] | None = None) -> None:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
         writer.setResolution(300)
         writer.setTitle(f"{self._title}, {self._turn}")
-        self.print_on(writer, self.all_pages(papers))
+        self.print_on(writer, self.all_pages(chosen))
         write_file(path, bytes(buffer.data().data()), b"%PDF")
 
 

@@ -191,8 +191,8 @@ class _Trial:
             dialog.audience.setCurrentIndex(index)
             self.pilot.look_at(dialog, "the print preview")
             pack, path = dialog.pack, self._folder / f"{index}.pdf"
-            pack.save_pdf(path, pack.papers)
-            wanted = sum(len(pack.pages(paper)) for paper in pack.papers)
+            pack.save_pdf(path)
+            wanted = len(pack.all_pages())
             found = len(re.findall(rb"/Type /Page\b", path.read_bytes()))
             require(0 < found == wanted, f"a PDF has {found} of its {wanted} pages")
             pages += found

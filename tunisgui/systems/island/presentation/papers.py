@@ -57,7 +57,8 @@ def papers(compiled: CompiledScenario, view: IslandView) -> list[Paper]:
         if unit.side == side
     )
     order = Paper("Order of battle", (Tabular(("Unit", "Name", "Side", "Hex", "Supply"), units),))
-    found = [Paper("Battle tickets", (Cards(tickets, 1),)), order] if tickets else [order]
+    found = [Paper("Battle tickets", (Cards(tickets, 1),), needed=True)] if tickets else []
+    found.append(order)
     if blocks := _players_and_battles(compiled, state):
         found.append(Paper("Players and battles", tuple(blocks)))
     return found

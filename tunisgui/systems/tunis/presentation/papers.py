@@ -242,7 +242,10 @@ def _brief(compiled: CompiledScenario, view: TunisView, fight: Fight) -> Paper:
         blocks.append(Tabular(("Unit", "Lost and spent"), tuple(slip), (16, 84), True))
     table = view.hall.table_of.get(box)
     return Paper(
-        f"Referee's brief: {box}" + f", table {table}" * bool(table), tuple(blocks), one_page=True
+        f"Referee's brief: {box}" + f", table {table}" * bool(table),
+        tuple(blocks),
+        one_page=True,
+        needed=True,
     )
 
 

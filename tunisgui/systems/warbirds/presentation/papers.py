@@ -88,7 +88,7 @@ def listings(compiled: CompiledScenario, view: WargameView) -> list[Listing]:
             text += ", stance secret"
         combats.append((f"{' '.join(attack.attackers)} v {attack.defender}", text))
     return [
-        Listing("Score", (points.head, *points.rows)),
+        Listing("Score", (points.head, *(tuple(map(str, row)) for row in points.rows))),
         Listing("Air results", air),
         Listing("Targets", bulletin.target_rows(compiled, state), "No division is on the map."),
         Listing("Divisions", divisions, "No division is on the map."),
@@ -142,7 +142,7 @@ def _tally_sheet(compiled: CompiledScenario, state: State) -> Paper:
         Heading("Vehicles"),
         Tabular(("Division", "Carried over", "Vehicles lost"), vehicles, (40, 18, 42), roomy=True),
     )
-    return Paper(f"Frame {state.frame}: air results", blocks, one_page=True)
+    return Paper(f"Frame {state.frame}: air results", blocks, one_page=True, needed=True)
 
 
 def _reference(compiled: CompiledScenario) -> list[Block]:
