@@ -122,6 +122,7 @@ class BaseMap:
     backing: Backing | None = None
     ruler: Ruler | None = None
     palette: Palette = DESERT
+    counter_share: float = 0.72  # of a hex's or a square's height
 
 
 class Hop(NamedTuple):

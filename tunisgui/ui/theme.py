@@ -34,8 +34,7 @@ _colours: dict[str, str] = {}
 
 
 def _read(name: str) -> dict[str, str]:
-    table = tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
-    return {**table.pop("ground"), **table}
+    return tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
 
 
 @contextmanager
@@ -81,6 +80,17 @@ def colour(name: str, alpha: int = 255) -> QColor:
 def counter_colour(side: str, own: str) -> QColor:
     """Its own, unless the theme has one for all of its side, as a printer's must."""
     return colour(_colours.get(f"{side}_counter", own))
+
+
+def monochrome() -> bool:
+    """Whether the sides must be told apart by pattern alone."""
+    return "allies_counter" in _colours
+
+
+def shaded(daylight: str) -> QColor:
+    """One of a land palette's colours, as this theme shows it."""
+    shade = QColor(_colours["shade"])
+    return mixed(colour(daylight), shade, shade.alphaF())
 
 
 @cache

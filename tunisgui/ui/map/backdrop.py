@@ -9,22 +9,20 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
+from tunisgui.presentation.front import Front
 from tunisgui.presentation.picture import BaseMap, Picture, Side
-from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
+from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.map.front_art import draw_front
 from tunisgui.ui.map.shape_art import draw_shapes
 from tunisgui.ui.symbols import draw_emblem
-from tunisgui.ui.theme import colour, mixed, readable
+from tunisgui.ui.theme import colour, mixed, readable, shaded
 
 _BEYOND = 4000  # land that touches the sheet's edge carries on past it
 _MOST_CONTOURED = 150
 _RING_SHAPES = 7
-# Each ground's contour rings, in places' widths, and the colour that tints them.
-_RELIEF = (
-    (("valley",), (0.86,), "green"),
-    (("hills", "coast-hills"), (1.0,), "relief"),
-    (("hills",), (0.84, 0.7, 0.58), "relief"),
-)
+_CONTOURS = (1.02, 0.84, 0.67, 0.52)  # in places' widths, from the foot of a hill
+_HOLLOW = 0.86
 
 
 def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> None:
@@ -40,11 +38,11 @@ def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -
         painter.drawLines(lines)
 
     if kind == "major":
-        stroke(colour("casing"), width + 2.2)
+        stroke(colour("casing"), width + 1.9)
         stroke(colour("major_road"), width)
     elif kind == "open":
-        stroke(colour("major_road", 120), width + 1.2)
-        stroke(colour("minor_road"), width * 0.72)
+        stroke(colour("major_road", 90), width * 0.5 + 2)
+        stroke(colour("minor_road"), max(1.1, width * 0.5))
     else:
         stroke(colour("mire"), width * 2.1)
         stroke(colour("mud"), width * 0.85, (1.5, 1) if kind == "slow" else (0.6, 1.4))
@@ -54,24 +52,29 @@ class Backdrop:
     def __init__(self, base_map: BaseMap, sides: Mapping[str, Side]) -> None:
         self._base_map = base_map
         self._sides = sides
+        self._kept: tuple[object, Sprite] | None = None
         self.labels: list[Label] = []
 
-    def paint(self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture) -> None:
+    def paint(
+        self, painter: QPainter, area: QRectF, frame: Frame, picture: Picture, front: Front
+    ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        land = mixed(colour("land"), colour("wet"), 0.09 * picture.rain)
         base_map = self._base_map
+        land = mixed(shaded(base_map.palette.land), colour("wet"), 0.06 * picture.rain)
         self.labels = []
         if frame.tiled:
             self._tiles(painter, area, frame, land)
         elif base_map.shape == "free":
             painter.fillRect(area, colour("window"))
             painter.fillRect(frame.table, land)
-        elif base_map.land:
-            self._coast(painter, area, frame, land)
-        else:
-            painter.fillRect(area, land)
-        if not frame.tiled:
             self._scan(painter, frame)
+        else:
+            self._country(painter, area, frame, land)
+            painter.save()
+            if base_map.land:
+                painter.setClipPath(self._shore(frame), Qt.ClipOperation.IntersectClip)
+            draw_front(painter, frame, front, self._sides)
+            painter.restore()
         if base_map.shapes:
             painter.save()
             if base_map.shape == "free":
@@ -130,7 +133,12 @@ class Backdrop:
             height = backing.height or backing.width * image.height() / max(1, image.width())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             whole = QRectF(backing.x, backing.y, backing.width, height)
-            painter.drawImage(frame.transform.mapRect(whole), image)
+            painter.save()
+            painter.setTransform(frame.transform, True)
+            painter.translate(whole.center())
+            painter.rotate(backing.turn)
+            painter.drawImage(whole.translated(-whole.center()), image)
+            painter.restore()
 
     @cached_property
     def _land(self) -> QPolygonF:
@@ -145,28 +153,59 @@ class Backdrop:
             [QPointF(carried(x, wide), carried(y, high)) for x, y in self._base_map.land]
         )
 
-    @cached_property
-    def _relief(self) -> list[tuple[QPainterPath, str]]:
-        """Decoration, not survey: layers of tint round each rough place."""
-        contours = []
-        for grounds, radii, tint in _RELIEF:
-            places = [place for place in self._base_map.places if place.ground in grounds]
-            for radius in radii if len(places) <= _MOST_CONTOURED else ():
-                rings = QPainterPath()
-                rings.setFillRule(Qt.FillRule.WindingFill)
-                for place in places:
-                    size = radius * self._base_map.place_size[0]
-                    spot = QTransform(size, 0, 0, 0.72 * size, place.x, place.y)
-                    rings.addPolygon(spot.map(_ring(sum(map(ord, place.name)) % _RING_SHAPES)))
-                    rings.closeSubpath()
-                contours.append((rings, tint))
-        return contours
+    def _country(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
+        """All that lies under the front. It is kept, since the front moves with every pulse."""
+        ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
+        key = (frame, area, land, ratio)
+        if self._kept is None or self._kept[0] != key:
+            with canvas(area, ratio, land) as (under, sprite):
+                if self._base_map.land:
+                    self._coast(under, area, frame, land)
+                else:
+                    self._relief(under, frame, land)
+                self._scan(under, frame)
+            self._kept = key, sprite
+        painter.drawPixmap(self._kept[1].offset, self._kept[1].pixmap)
 
-    def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> QPainterPath:
-        painter.fillRect(area, colour("sea"))
+    @cached_property
+    def _contours(self) -> list[tuple[int, QPainterPath]]:
+        """Decoration, not survey: rings round each place that lies high or low, lowest first."""
+        base_map, levels = self._base_map, dict[int, QPainterPath]()
+        boxes = base_map.places if base_map.shape == "rectangle" else ()
+        heights = [(p, height) for p in boxes if (height := base_map.palette.look(p.ground).height)]
+        for place, height in heights if len(heights) <= _MOST_CONTOURED else ():
+            for level, radius in enumerate(_CONTOURS[:height], 1) if height > 0 else [(0, _HOLLOW)]:
+                size = radius * base_map.place_size[0]
+                spot = QTransform(size, 0, 0, 0.72 * size, place.x, place.y)
+                rings = levels.setdefault(level, QPainterPath())
+                rings.setFillRule(Qt.FillRule.WindingFill)
+                rings.addPolygon(spot.map(_ring(sum(map(ord, place.name)) % _RING_SHAPES)))
+                rings.closeSubpath()
+        return sorted(levels.items())
+
+    def _relief(self, painter: QPainter, frame: Frame, land: QColor) -> None:
+        palette = self._base_map.palette
+        for level, rings in self._contours:
+            drawn = frame.transform.map(rings)
+            if level:
+                # The fill hides each ring's line where it runs inside another.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                line = mixed(mixed(land, shaded(palette.relief), 0.5), colour("ink"), 0.16)
+                for shift in (0.6, -0.6):
+                    painter.strokePath(drawn.translated(shift, shift), QPen(line, 0))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            tint, share = (palette.relief, 0.055 * level) if level else (palette.green, 0.17)
+            painter.fillPath(drawn, mixed(land, shaded(tint), share))
+
+    def _shore(self, frame: Frame) -> QPainterPath:
         outline = QPainterPath()
         outline.addPolygon(frame.transform.map(self._land))
         outline.closeSubpath()
+        return outline
+
+    def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> QPainterPath:
+        painter.fillRect(area, colour("sea"))
+        outline = self._shore(frame)
         # Shallows: ever wider and deeper bands along the shore.
         step = 4.4 * min(frame.scale, 2.2)
         # Smoothing these faint edges would cost half the paint, and not be seen.
@@ -179,10 +218,7 @@ class Backdrop:
         painter.fillPath(outline, ground)
         painter.save()
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        for relief, tint in self._relief:
-            painter.fillPath(
-                frame.transform.map(relief), colour(tint, 38 if tint == "green" else 21)
-            )
+        self._relief(painter, frame, ground)
         painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(outline, QPen(colour("shore"), 1.4))
@@ -191,13 +227,13 @@ class Backdrop:
     def _graticule(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
         """Rules between the plaques' columns, so that each figure plainly governs its column."""
         xs = sorted(frame.transform.map(QPointF(p.x, 0)).x() for p in self._base_map.plaques)
-        painter.setPen(QPen(colour("ink", 38), 1))
+        painter.setPen(QPen(colour("ink", 30), 1))
         for left, right in pairwise(xs):
             x = round((left + right) / 2) + 0.5
             painter.drawLine(QLineF(x, area.top() - 1, x, area.bottom() + 1))
 
     def _roads(self, painter: QPainter, frame: Frame, picture: Picture) -> None:
-        width = max(1.5, min(9, 1.4 + 2.6 * frame.scale))
+        width = max(1.5, min(7, 1.2 + 1.8 * frame.scale))
         for major in (False, True):
             lines = [
                 QLineF(frame.centre(link.a), frame.centre(link.b))
@@ -211,7 +247,7 @@ class Backdrop:
         disc, height = pixels + 1, pixels + 7
         for plaque in self._base_map.plaques:
             widths = [disc + 9 + text_width(text, pixels, True) for _, text in plaque.values]
-            if sum(widths) > frame.place.width() * 1.25:
+            if sum(widths) > frame.place.width() * 1.35:
                 continue
             x = frame.transform.map(QPointF(plaque.x, 0)).x() - sum(widths) / 2
             plate = QRectF(round(x) - 0.5, round(frame.foot) + 0.5, round(sum(widths)) + 2, height)

@@ -56,6 +56,7 @@ class Board(MapView):
         point = event.position().toPoint()
         if self._pressed is None:
             over = self.map.pile_at(self.mapToScene(point))
+            self.map.hover(over)
             shape = Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor
             self.viewport().setCursor(shape)
             return
@@ -150,6 +151,8 @@ class Board(MapView):
             super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.map.hover(None)
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         card = None if self.motion.running else self._card_at(self.mapToScene(event.pos()))
@@ -190,6 +193,7 @@ class Board(MapView):
 
     def _begin(self, point: QPoint, adding: bool) -> None:
         self._gesture = "drag" if self._pile else "band" if adding else "pan"
+        self.map.hover(None)
         if self._gesture != "band":
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         if self._pile:

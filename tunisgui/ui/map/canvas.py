@@ -72,12 +72,14 @@ def halo(painter: QPainter, rect: QRectF, text: str, pixels: int, bold: bool) ->
 
 
 @contextmanager
-def canvas(bounds: QRectF, ratio: float) -> Iterator[tuple[QPainter, Sprite]]:
+def canvas(
+    bounds: QRectF, ratio: float, ground: QColor | None = None
+) -> Iterator[tuple[QPainter, Sprite]]:
     """A painter on a new sprite that covers `bounds`, on a screen of this pixel ratio."""
     whole = bounds.toAlignedRect()
     pixmap = QPixmap(*(max(1, math.ceil(n * ratio)) for n in (whole.width(), whole.height())))
     pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap.fill(Qt.GlobalColor.transparent if ground is None else ground)
     painter = QPainter(pixmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(-whole.topLeft())

@@ -9,10 +9,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 from tunisgui.geometry.plane import Point
+from tunisgui.geometry.spacing import largest
 from tunisgui.presentation.picture import BaseMap, Counter, Geometry, spot_name, spot_point
 from tunisgui.ui.map.canvas import around, text_width
 from tunisgui.ui.map.room import Room
@@ -21,6 +22,8 @@ from tunisgui.ui.theme import SMALLEST_PX
 FULL_COUNTER = 54  # the least size that has room for a name
 _LARGEST_COUNTER = 64
 _MOST_STRETCH = 1.45
+_MOST_NEEDED_STRETCH = 4  # where boxes could not otherwise be read
+_LEGIBLE = (94, 56)  # pixels for a name over two counters
 _WIDEST_PLACE = 480
 _WIDEST_TILE = 240
 _WIDEST_FREE = 96
@@ -58,14 +61,11 @@ class Frame:
         larger = least_px / SMALLEST_PX
         self.size = window * zoom
         self.tiled = base_map.shape in ("hexagon", "square")
-        wide, high = base_map.place_size
-        left, top, right, bottom = bounds or _bounds(base_map)
-        foot = max(22.0, window.height() * 0.032) * bool(base_map.plaques)
-        across = max(window.width(), 60) / (right - left)
-        down = max(window.height() - foot, 60) / (bottom - top)
-        stretch = _MOST_STRETCH if base_map.shape == "rectangle" and not base_map.backing else 1.0
-        limit = _WIDEST_PLACE * larger / 2 / wide
-        across, down = min(across, down * stretch, limit), min(down, across * stretch, limit)
+        foot = max(22.0 * larger, window.height() * 0.032) * bool(base_map.plaques)
+        clear = QSizeF(max(window.width(), 60), max(window.height() - foot, 60))
+        wide, high = _legible_size(base_map, clear, larger, bounds)
+        left, top, right, bottom = bounds or _bounds(base_map, (wide, high))
+        across, down = _scales(base_map, (wide, high), clear, larger, bounds)
         widest = _WIDEST_PLACE if base_map.shape == "rectangle" else _WIDEST_TILE
         widest = _WIDEST_FREE if base_map.shape == "free" else widest
         self.most_zoom = widest * larger / (wide * across)
@@ -75,8 +75,6 @@ class Frame:
         self.transform = QTransform(across, 0, 0, down, x0, y0)
         self.table = self.transform.mapRect(QRectF(0, 0, *base_map.size))
 
-        if larger > 1 and base_map.shape == "rectangle":
-            wide *= 1.07  # large names need some of the roads' room
         self.place = QSizeF(round(wide * across), round(high * down))
         width, height = self.place.width(), self.place.height()
         self.rects = _Rects(self)
@@ -92,11 +90,13 @@ class Frame:
         self.name_px = int(max(least_px, min(19 * larger, 7.5 + 5 * self.scale)))
         self.small_px = int(max(least_px, min(15 * larger, 7.5 + 3.6 * self.scale)))
         self.badge = round(max(least_px + 1, min(28 * larger, 7 + 9 * self.scale)))
-        self.named = width >= 44 and height >= 30
-        self.header = self.name_px + 5 + round(min(3, self.scale)) - 1 if self.named else 0
-        room = min(height - self.header - 4 - min(6, 2 * self.scale), width / 2 - 7)
+        self.named = width >= 2.6 * least_px and height >= least_px + 2
+        self.name_height = self.name_px + 2 + round(min(5, 3 * self.scale))
+        # Where a box cannot hold both, its counters take the name's room.
+        self.header = self.name_height if self.named and height >= self.name_height + 17 else 0
+        room = min(height - self.header - min(10, 5 * self.scale), width / 2 - min(7, width / 16))
         self.counter = int(max(8, min(_LARGEST_COUNTER * larger, room)))
-        self._gap = gap = 4 + self.counter // 12
+        self._gap = gap = min(4 + self.counter // 12, self.counter // 6)
         self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
         if base_map.shape != "rectangle":
@@ -108,7 +108,7 @@ class Frame:
                 self.badge = self.small_px + 4
             self.named, self.header = width >= 26, 0
             size = (
-                0.72 * height
+                max(0.72 * height, min(base_map.counter_share * height, 46 * larger))
                 if self.tiled
                 else max(width, 26, 23 * larger, min(34, 27 * self.scale))
             )
@@ -116,6 +116,8 @@ class Frame:
             self._gap = -self.counter // 3  # enemies in one tile overlap
             self._columns, self._rows = 2, 0
         self._slots = cache(self._lay_slots)
+        self.name_lines = cache(self._name_lines)
+        self.plate = cache(self._plate)
 
     def at(self, point: Point) -> QPointF:
         return self.transform.map(QPointF(*point))
@@ -133,13 +135,42 @@ class Frame:
         near = [name for name, rect in self.rects.items() if rect.intersects(reach)]
         return min(near, key=lambda name: length(self.centre(name) - point), default=None)
 
-    def name_lines(self, name: str) -> list[str]:
+    def _name_lines(self, name: str) -> list[str]:
         """A name that cannot fit on one line takes two, and its plate grows upward."""
-        words = name.split(" ")
-        if len(words) == 1 or text_width(name, self.least_px, True) <= self.place.width() - 4:
+        words, wide = name.split(" "), text_width(name, self.least_px, True) + 4
+        if len(words) == 1 or wide <= self.place.width() or wide <= self._elbow_room(name):
             return [name]
         splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
         return min(splits, key=lambda lines: max(map(len, lines)))
+
+    def _elbow_room(self, name: str) -> float:
+        """How wide a plate may grow before it could meet a neighbour's, or leave the map."""
+        own = self.rects[name]
+        row, x = QRectF(0, own.top(), self.size.width(), own.height()), own.center().x()
+        level = (rect for rect in self.rects.values() if rect is not own and rect.intersects(row))
+        gaps = [abs(rect.center().x() - x) for rect in level]
+        return max(own.width(), min(2 * x, 2 * (row.right() - x), *gaps) - 3)
+
+    def _plate(self, name: str, piles: int) -> QRectF:
+        """What is drawn of a box: no more than its name and its piles need, so the land shows."""
+        rect = self.rects[name]
+        if self.base_map.shape != "rectangle" or not self.named:
+            return rect
+        lines = self.name_lines(name)
+        least, most = (
+            max(text_width(line, pixels, True) for line in lines)
+            for pixels in (self.least_px, self.name_px)
+        )
+        row = min(piles, self._columns) * (self.counter + self._gap) + 2 * self.small_px
+        wide = min(rect.width(), max(most + self.name_px, rect.width() * 0.62, row))
+        if least + 6 > wide:
+            wide = min(least + 6, self._elbow_room(name))
+        high = rect.height()
+        if not piles:
+            high = self.name_height + self.small_px + 4
+            high = high if high <= rect.height() * 0.8 else self.name_height
+        across, down = (rect.width() - wide) // 2, (rect.height() - high) // 2
+        return rect.adjusted(across, down, -across, -down)
 
     def arrange(self, place: str, counters: Sequence[Counter], sides: Sequence[str]) -> list[Pile]:
         """Every counter on its own where all fit; otherwise one stack a side."""
@@ -179,14 +210,12 @@ class Frame:
             slots.append(QRectF(round(x), int(y), self.counter, self.counter))
         return slots
 
-    def edge(self, place: str, towards: QPointF) -> QPointF:
-        """Where a line from the place's centre towards a point leaves the place."""
+    def edge(self, place: str, towards: QPointF, plate: QSize) -> QPointF:
+        """Where a line from the place's centre towards a point leaves its plate."""
         step = towards - self.centre(place)
         if self.base_map.shape != "rectangle":
             return self.centre(place) + step / max(1, length(step)) * self.counter * 0.36
-        reach = max(
-            abs(step.x()) / (self.place.width() / 2), abs(step.y()) / (self.place.height() / 2), 1
-        )
+        reach = max(abs(step.x()) / (plate.width() / 2), abs(step.y()) / (plate.height() / 2), 1)
         return self.centre(place) + step / reach
 
 
@@ -200,8 +229,36 @@ class _Rects(dict[str, QRectF]):
         return around(self._transform.map(QPointF(*spot_point(name))), self._size)
 
 
-def _bounds(base_map: BaseMap) -> Bounds:
-    wide, high = base_map.place_size
+def _scales(
+    base_map: BaseMap, place: Point, clear: QSizeF, larger: float, bounds: Bounds | None
+) -> Point:
+    """Pixels to the sheet's unit, across and down, with the whole map in view."""
+    left, top, right, bottom = bounds or _bounds(base_map, place)
+    across, down = clear.width() / (right - left), clear.height() / (bottom - top)
+    even = most_across = most_down = min(across, down)
+    if base_map.shape == "rectangle" and not base_map.backing:
+        most_across, most_down = (
+            max(even * _MOST_STRETCH, min(even * _MOST_NEEDED_STRETCH, 1.2 * need * larger / size))
+            for need, size in zip(_LEGIBLE, place, strict=True)
+        )
+    limit = _WIDEST_PLACE * larger / 2 / place[0]
+    return min(across, most_across, limit), min(down, most_down, limit)
+
+
+def _legible_size(base_map: BaseMap, clear: QSizeF, larger: float, bounds: Bounds | None) -> Point:
+    """Boxes that would be too small to read take what room there is between them."""
+    size = base_map.place_size
+    if base_map.shape != "rectangle":
+        return size
+    across, down = _scales(base_map, size, clear, larger, bounds)
+    wanted = _LEGIBLE[0] * larger / across, _LEGIBLE[1] * larger / down
+    if wanted[0] <= size[0] and wanted[1] <= size[1]:
+        return size
+    return largest(tuple((place.x, place.y) for place in base_map.places), size, wanted)
+
+
+def _bounds(base_map: BaseMap, place_size: Point) -> Bounds:
+    wide, high = place_size
     if not base_map.places:
         margin = base_map.size[0] / 100
         return -margin, -margin, base_map.size[0] + margin, base_map.size[1] + margin

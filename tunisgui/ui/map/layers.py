@@ -15,19 +15,20 @@ _MOST_SPRITES = 6000
 
 class Depth(IntEnum):
     GLOW = auto()
-    GROUND = auto()
     TINT = auto()
     DASHES = auto()
     ARROW = auto()
     ARROWHEAD = auto()
     BOLD_ARROW = auto()
     PLATE = auto()
+    BOX_TINT = auto()
     TITLE = auto()
     COUNTER = auto()
     VEIL = auto()
     MARKER = auto()
     FAN = auto()
     FANNED = auto()
+    NOTE = auto()
     FLYING = auto()
 
 

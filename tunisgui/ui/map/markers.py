@@ -1,12 +1,12 @@
 """Markers, tags and names: where each goes, clear of the counters and of one another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from tunisgui.presentation.picture import Picture, Pin, Shape, Side
-from tunisgui.ui.map.canvas import around, grown
+from tunisgui.ui.map.canvas import around, grown, text_width
 from tunisgui.ui.map.frame import Frame, Pile
 from tunisgui.ui.map.layers import Depth, Stamp, stamp
 from tunisgui.ui.map.place_art import PlaceArt
@@ -22,8 +22,14 @@ _NUDGES = sorted(
 
 class Markers:
     def __init__(
-        self, frame: Frame, art: PlaceArt, sides: Mapping[str, Side], ratio: float
+        self,
+        frame: Frame,
+        art: PlaceArt,
+        sides: Mapping[str, Side],
+        ratio: float,
+        plate: Callable[[str], QRectF],
     ) -> None:
+        self._plate = plate
         self._frame, self._art, self._sides, self._ratio = frame, art, sides, ratio
         places = frame.base_map.places if frame.tiled else ()
         self._titled = [place for place in places if place.title or place.facilities]
@@ -36,6 +42,8 @@ class Markers:
         shapes = [shape for shape in (*picture.shapes, *frame.base_map.shapes) if shape.points]
         for mark in (shape for shape in shapes if shape.style in MARKS):
             room.take(around(frame.at(mark.points[0]), frame.badge))
+        if boxes and picture.tables:
+            self._take_boxes(room, piles)
         yield from self._fights(picture, room)
         if boxes:
             yield from self._pins_under_boxes(picture.pins)
@@ -46,10 +54,43 @@ class Markers:
             yield from self._pins_by_piles(picture.pins, piles, room)
         yield from self._captions([shape for shape in shapes if shape.text], room)
 
+    def _take_boxes(self, room: Room, piles: Sequence[Pile]) -> None:
+        """What a table's number must not cover: names, counters, ports, airfields and entries."""
+        frame = self._frame
+        for pile in piles:
+            room.take(pile.rect)
+        for place in frame.base_map.places:
+            plate, lines = self._plate(place.name), frame.name_lines(place.name)
+            wide = min(plate.width(), max(text_width(s, frame.name_px, True) for s in lines) + 4)
+            rise = (frame.small_px + 1) * (len(lines) - 1)
+            name = QRectF(plate.center().x() - wide / 2, plate.top(), wide, frame.name_height)
+            room.take(name.adjusted(0, -rise, 0, 0))
+            if place.facilities:
+                room.take(around(plate.topRight(), frame.badge * 1.5))
+            if place.gate:
+                x = plate.left() if plate.center().x() < frame.size.width() / 2 else plate.right()
+                room.take(
+                    _about(
+                        QPointF(x, plate.center().y()),
+                        QSizeF(frame.place.width() * 0.56, frame.badge),
+                    )
+                )
+
     def _fights(self, picture: Picture, room: Room) -> Iterator[Stamp]:
         frame, art = self._frame, self._art
         for place, settled in picture.battles.items():
-            rect = frame.rects[place]
+            rect = self._plate(place)
+            if table := picture.tables.get(place):
+                size = art.table_size
+                corners = (grown(rect, size * out) for out in (0.02, 0.14, 0.28, 0.4))
+                spots = [
+                    around(corner, size)
+                    for r in corners
+                    for corner in (r.topLeft(), r.topRight(), r.bottomLeft(), r.bottomRight())
+                ]
+                spots.sort(key=lambda spot: spot.center().y() > rect.center().y())
+                yield stamp(Depth.MARKER, room.find(spots).center(), art.table, table, settled)
+                continue
             at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.22)
             if frame.tiled:
                 at.setY(rect.top() + frame.badge * 0.2)  # its title may be at the foot
@@ -64,12 +105,12 @@ class Markers:
         """Either side of the battle marker; with more than two, only their symbols fit."""
         frame = self._frame
         for place, here in _by_place(pins).items():
-            rect = frame.rects[place]
+            rect = self._plate(place)
             foot = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.3)
             for index, pin in enumerate(here):
                 way = QPointF(-1 if index % 2 else 1, 0)
                 if len(here) <= 2:
-                    yield self._tag(pin, foot + way * rect.width() * 0.32)
+                    yield self._tag(pin, foot + way * frame.place.width() * 0.32)
                 else:
                     at = foot + way * (frame.badge + 3) * (index // 2 + 1)
                     yield stamp(Depth.MARKER, at, self._art.marker, pin.glyph, self._ground(pin))

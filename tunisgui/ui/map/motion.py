@@ -101,6 +101,7 @@ class Motion(QObject):
             counters=tuple(resting),
             owners={**shown.owners, **taken},
             battles={p: done for p, done in goal.battles.items() if len(sides.get(p, ())) > 1},
+            tables={},
             standoffs=(),
             arrows=(),
         )

@@ -1,23 +1,28 @@
 """The graphics scene: a picture, laid out in a frame, as sprites."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter as Tally
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from typing import Literal
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
+from tunisgui.presentation.front import Front, front
 from tunisgui.presentation.picture import Arrow, BaseMap, Counter, Picture, Shape, Side
 from tunisgui.ui.map import arrow_art, fan
 from tunisgui.ui.map.backdrop import Backdrop
-from tunisgui.ui.map.canvas import Label, grown
+from tunisgui.ui.map.canvas import Label, Sprite, grown
 from tunisgui.ui.map.counter_art import face, pile_sprite
 from tunisgui.ui.map.frame import Frame, Pile
 from tunisgui.ui.map.layers import Depth, Layers, Stamp, stamp
 from tunisgui.ui.map.markers import Markers
 from tunisgui.ui.map.place_art import PlaceArt
+from tunisgui.ui.map.room import Room
 from tunisgui.ui.map.shape_art import caption_rect, caption_sprite, shape_sprite
 
+_MOST_NOTES = 4  # piles that show their strength at once, and lines on each
 _ORIGIN = QPointF()  # for sprites that are painted in scene coordinates
 
 
@@ -44,6 +49,10 @@ class MapScene(QGraphicsScene):
         self.layers = Layers(self)
         self._place_looks: object = None
         self._marked_in: Frame | None = None
+        self._front = Front()
+        self._focus: str | None = None
+        self._filled: Mapping[str, int] = {}  # how many piles each plate has room for
+        self._hovered: tuple[str, ...] = ()
 
     def replace_sheet(self, base_map: BaseMap, sides: Sequence[Side], picture: Picture) -> None:
         """For the editor. A new layout must follow."""
@@ -63,11 +72,12 @@ class MapScene(QGraphicsScene):
         self.show_picture(self.picture, self.selection)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        self._backdrop.paint(painter, QRectF(rect), self.frame, self.picture)
+        self._backdrop.paint(painter, QRectF(rect), self.frame, self.picture, self._front)
 
     def show_picture(self, picture: Picture, selection: Collection[str]) -> None:
         old, self.picture, self.selection = self.picture, picture, frozenset(selection)
-        if _weather(old) != _weather(picture):
+        was, self._front = self._front, front(self.base_map, picture, list(self.sides))
+        if _weather(old) != _weather(picture) or was != self._front:
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
         by_place: dict[str, list[Counter]] = {}
         for counter in picture.counters:
@@ -80,9 +90,11 @@ class MapScene(QGraphicsScene):
                 for place, counters in by_place.items()
                 for pile in self.frame.arrange(place, counters, list(self.sides))
             ]
+        piled = Tally(str(pile.counters[0].place) for pile in self.piles)
+        self._filled = dict.fromkeys(picture.tints, 1) | dict.fromkeys(picture.battles, 2) | piled
         looks = (
             self.frame,
-            set(by_place),
+            self._filled,
             picture.owners,
             picture.battles,
             picture.closed_gates,
@@ -90,39 +102,52 @@ class MapScene(QGraphicsScene):
         )
         if looks != self._place_looks:
             self._place_looks = looks
-            self.layers.set("places", self._places(by_place))
+            self.layers.set("places", self._places())
+            self.show_focus(self._focus)  # its plate may have grown
         if picture is not old or self._marked_in is not self.frame:  # not just a new selection
             self._marked_in = self.frame
-            markers = Markers(self.frame, self._art, self.sides, self._ratio)
+            markers = Markers(self.frame, self._art, self.sides, self._ratio, self.plate)
             self.layers.set("markers", markers.stamps(picture, self.piles))
         self.layers.set("shapes", self._shapes(picture.shapes, Depth.DASHES, False))
-        rects, tint = self.frame.rects, self._art.tint
+        depth = Depth.TINT if self.frame.tiled else Depth.BOX_TINT
         second = [side.colour for side in self.sides.values()][1:]
         washes = (
-            stamp(Depth.TINT, rects[place].topLeft(), tint, wash, wash.colour in second)
+            self._on_plate(depth, place, self._art.tint, wash, wash.colour in second)
             for place, wash in picture.tints.items()
         )
         self.layers.set("tints", washes)
         self.layers.set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
-        self.layers.set(
-            "arrows", chain(self._arrows(picture.arrows, False), self._arrows(bold, True))
-        )
+        others = self._arrows(picture.arrows, "faded" if bold else "plain")
+        self.layers.set("arrows", chain(others, self._arrows(bold, "bold")))
         self.layers.set("fanned", (self._pile(Depth.FANNED, pile) for pile in self.fanned))
+        self.layers.set("strengths", self._strengths())
+
+    def plate(self, place: str) -> QRectF:
+        """What is drawn of a place. It lies about the middle of the place's rect in the frame."""
+        if self.base_map.shape != "rectangle":
+            return self.frame.rects[place]
+        return self.frame.plate(place, self._filled.get(place, 0))
+
+    def hover(self, pile: Pile | None) -> None:
+        if (ids := pile.ids if pile else ()) != self._hovered:
+            self._hovered = ids
+            self.layers.set("strengths", self._strengths())
 
     def show_reach(self, lit: Mapping[str, str] | None, home: str | None = None) -> None:
         """Light these places and dim the rest; None puts the lights out."""
         stamps = []
-        for place, rect in self.frame.rects.items() if lit is not None else ():
+        for place in self.frame.rects if lit is not None else ():
+            rect = self.plate(place)
             if lit and place in lit:
-                stamps.append(stamp(Depth.GLOW, rect.topLeft(), self._art.glow, False))
+                stamps.append(self._on_plate(Depth.GLOW, place, self._art.glow, False))
                 if lit[place] and (self.frame.named or not self.frame.tiled):
                     corner = (
                         rect.center() if self.frame.tiled else rect.bottomRight() - QPointF(3, 2)
                     )
                     stamps.append(stamp(Depth.MARKER, corner, self._art.tag, lit[place], "lit"))
             elif place != home and not self.frame.tiled:
-                stamps.append(stamp(Depth.VEIL, rect.topLeft(), self._art.veil))
+                stamps.append(self._on_plate(Depth.VEIL, place, self._art.veil))
         self.layers.set("reach", stamps)
 
     def show_route(
@@ -132,21 +157,18 @@ class MapScene(QGraphicsScene):
         via: Sequence[str],
         shapes: Sequence[Shape] = (),
     ) -> None:
-        stamps = [*self._arrows(arrows, True), *self._shapes(shapes, Depth.MARKER, True)]
+        stamps = [*self._arrows(arrows, "bold"), *self._shapes(shapes, Depth.MARKER, True)]
         if target:
-            stamps.append(
-                stamp(Depth.GLOW, self.frame.rects[target].topLeft(), self._art.glow, True)
-            )
+            stamps.append(self._on_plate(Depth.GLOW, target, self._art.glow, True))
         for number, place in enumerate(via, 1):
-            corner = self.frame.rects[place].bottomLeft() + QPointF(14, -1)
+            corner = self.plate(place).bottomLeft() + QPointF(14, -1)
             stamps.append(stamp(Depth.MARKER, corner, self._art.tag, f"via {number}", "strip"))
         self.layers.set("route", stamps)
 
     def show_focus(self, place: str | None) -> None:
-        rects = [self.frame.rects[place]] if place else []
-        self.layers.set(
-            "focus", [stamp(Depth.GLOW, r.topLeft(), self._art.glow, False) for r in rects]
-        )
+        self._focus = place
+        glow = [self._on_plate(Depth.GLOW, place, self._art.glow, False)] if place else []
+        self.layers.set("focus", glow)
 
     def open_fan(self, pile: Pile, visible: QRectF) -> None:
         card, self.fanned = fan.spread(self.frame, pile, visible)
@@ -160,6 +182,7 @@ class MapScene(QGraphicsScene):
         self.fanned, self.fan_rect = [], QRectF()
         self.layers.set("fan", ())
         self.layers.set("fanned", ())
+        self.layers.set("strengths", self._strengths())
 
     def pile_at(self, point: QPointF) -> Pile | None:
         piles = self.fanned if self.fan_rect.contains(point) else self.piles
@@ -178,21 +201,50 @@ class MapScene(QGraphicsScene):
         """All the text now on the map, in scene coordinates."""
         return self._backdrop.labels + self.layers.labels()
 
-    def _places(self, occupied: Collection[str]) -> Iterator[Stamp]:
+    def _on_plate(
+        self, depth: Depth, place: str, paint: Callable[..., Sprite], *arguments: Hashable
+    ) -> Stamp:
+        rect = self.plate(place)
+        return stamp(depth, rect.topLeft(), paint, rect.size().toSize(), *arguments)
+
+    def _places(self) -> Iterator[Stamp]:
         picture, art = self.picture, self._art
         middle = self.frame.size.width() / 2
         for place in () if self.frame.tiled else self.base_map.places:
-            name, rect = place.name, self.frame.rects[place.name]
-            at, owner = rect.topLeft(), self.sides.get(picture.owners.get(name, ""))
-            yield stamp(
-                Depth.GROUND, at, art.ground, place.ground, place.code, name not in occupied
-            )
+            name, piles = place.name, self._filled.get(place.name, 0)
+            owner = self.sides.get(picture.owners.get(name, ""))
             rain = picture.rain * ("airstrip" in place.facilities)
-            yield stamp(Depth.PLATE, at, art.plate, place, owner, name in picture.battles, rain)
+            look = (place, piles, owner, name in picture.battles, rain)
+            yield self._on_plate(Depth.PLATE, name, art.plate, *look)
             if place.gate:
                 side, closed = self.sides[place.gate.side], name in picture.closed_gates
-                eastward = rect.center().x() < middle
-                yield stamp(Depth.PLATE, at, art.gate, side, place.gate.label, eastward, closed)
+                eastward = self.frame.centre(name).x() < middle
+                gate = (side, place.gate.label, eastward, closed)
+                yield self._on_plate(Depth.PLATE, name, art.gate, *gate)
+
+    def _strengths(self) -> Iterator[Stamp]:
+        """Under the pile at the pointer, and under those selected unless they are many."""
+        piles = self.fanned or self.piles
+        chosen = [pile for pile in piles if not self.selection.isdisjoint(pile.ids)]
+        hovered = [pile for pile in piles if self._hovered and pile.ids == self._hovered]
+        few = chosen if len(chosen) <= _MOST_NOTES else []
+        room = Room((), QRectF(QPointF(), self.frame.size))
+        for pile in (*hovered, *(pile for pile in few if pile not in hovered)):
+            known = [
+                counter
+                for counter in pile.counters
+                if counter.strength and (pile in hovered or counter.id in self.selection)
+            ]
+            if not known:
+                continue
+            lines = tuple(f"{c.id}: {c.strength}" for c in known[:_MOST_NOTES])
+            if len(known) > _MOST_NOTES:
+                lines += (f"and {len(known) - _MOST_NOTES} more",)
+            slip = QRectF(QPointF(), self._art.note_size(lines))
+            slip.moveLeft(max(1, pile.rect.center().x() - slip.width() / 2))
+            below, above = pile.rect.bottom() + 6, pile.rect.top() - 6 - slip.height()
+            spot = room.find(slip.translated(0, y) for y in (below, above, below + slip.height()))
+            yield stamp(Depth.NOTE, spot.topLeft(), self._art.note, lines)
 
     def _pile(self, depth: Depth, pile: Pile) -> Stamp:
         chosen = depth != Depth.FLYING and not self.selection.isdisjoint(pile.ids)
@@ -200,15 +252,19 @@ class MapScene(QGraphicsScene):
         look = (faces, size, chosen, self._ratio, self.frame.least_px)
         return stamp(depth, pile.rect.topLeft(), pile_sprite, *look)
 
-    def _arrows(self, arrows: Iterable[Arrow], bold: bool) -> Iterator[Stamp]:
+    def _arrows(
+        self, arrows: Iterable[Arrow], stress: Literal["bold", "plain", "faded"]
+    ) -> Iterator[Stamp]:
         lanes = {side: 1 if index else -1 for index, side in enumerate(self.sides)}
-        for side, piece in dict.fromkeys((a.side, p) for a in arrows for p in arrow_art.pieces(a)):
-            dashed, headed = piece[2:]
-            depth = Depth.DASHES if dashed else Depth.ARROWHEAD if headed else Depth.ARROW
-            look = (self.sides[side].colour, lanes[side], bold, self._ratio)
-            paint = (arrow_art.piece_sprite, self.frame, piece, *look)
-            yield stamp(Depth.BOLD_ARROW if bold else depth, _ORIGIN, *paint)
-            if headed and self.frame.tiled:
+        for piece in arrow_art.bundled(arrows):
+            depth = (
+                Depth.DASHES if piece.dashed else Depth.ARROWHEAD if piece.headed else Depth.ARROW
+            )
+            plate = self.plate(piece.end).size().toSize() if piece.headed else QSize()
+            look = (self.sides[piece.side].colour, lanes[piece.side], stress, self._ratio)
+            paint = (arrow_art.piece_sprite, self.frame, piece, plate, *look)
+            yield stamp(Depth.BOLD_ARROW if stress == "bold" else depth, _ORIGIN, *paint)
+            if piece.headed and self.frame.tiled:
                 # Counters on neighbouring tiles leave no road between them to show it on.
                 yield stamp(Depth.VEIL, _ORIGIN, *paint, False)
 

@@ -11,11 +11,11 @@ from tunisgui.presentation.picture import Shape
 from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, halo, text_width, write
 from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.symbols import draw_disc, draw_symbol
-from tunisgui.ui.theme import colour, mixed, readable
+from tunisgui.ui.theme import colour, mixed, readable, shaded
 
 # Each stroke is layers of: colour, width in roads, dashes.
 _STROKES: dict[str, tuple[tuple[str, float, tuple[float, ...]], ...]] = {
-    "runway": (("casing", 1.5, ()), ("rough", 1.1, ())),
+    "runway": (("casing", 1.5, ()), ("land", 1.1, ())),
     "road": (("casing", 1.55, ()), ("major_road", 0.95, ())),
     "track": (("ink", 0.55, (3, 1.6)),),
     "rail": (("ink", 1.1, ()), ("paper", 0.6, (3, 3))),
@@ -135,19 +135,21 @@ def _fill(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -> 
         painter.fillRect(spot, colour("paper", 200))
         draw_symbol(painter, "mines", spot, colour("alarm"))
         return
-    painter.fillPath(path, colour(shape.style))
+    palette = frame.base_map.palette
+    sea = shape.style == "sea"
+    painter.fillPath(path, colour("sea") if sea else shaded(palette.look(shape.style).colour))
     painter.save()
     painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-    if shape.style == "sea":
+    if sea:
         _shallows(painter, frame, shape)
     elif shape.style in ("hills", "mountain"):
-        _contours(painter, path)
+        _contours(painter, path, shaded(palette.relief))
     elif shape.style != "plain":
         _motifs(painter, frame, shape, path)
     painter.restore()
     edge = {"sea": ("shore", 255), "hills": ("mud", 75), "beach": ("mud", 45)}
     ink = colour(*edge.get(shape.style, ("ink", 130 if shape.style in _BUILT else 70)))
-    painter.strokePath(path, QPen(ink, 1.3 if shape.style == "sea" else 1))
+    painter.strokePath(path, QPen(ink, 1.3 if sea else 1))
 
 
 def _shallows(painter: QPainter, frame: Frame, shape: Shape) -> None:
@@ -165,12 +167,12 @@ def _shallows(painter: QPainter, frame: Frame, shape: Shape) -> None:
         painter.strokePath(shore, QPen(ink, thick, j=Qt.PenJoinStyle.RoundJoin))
 
 
-def _contours(painter: QPainter, path: QPainterPath) -> None:
+def _contours(painter: QPainter, path: QPainterPath, tint: QColor) -> None:
     """Decoration, not survey."""
     centre = path.boundingRect().center()
     for share in (0.72, 0.44):
         ring = QTransform().scale(share, share).map(path.translated(-centre)).translated(centre)
-        painter.fillPath(ring, colour("relief", 26))
+        painter.fillPath(ring, colour(tint.name(), 26))
         painter.strokePath(ring, QPen(colour("mud", 55), 0.9))
 
 
@@ -183,7 +185,11 @@ def _motifs(painter: QPainter, frame: Frame, shape: Shape, path: QPainterPath) -
         for column in range(int(box.width() / pitch) + 1):
             at = box.topLeft() + QPointF(column + 0.5 + row % 2 * 0.5, row + 0.55) * pitch
             if seen.contains(at) and path.contains(around(at, size * 0.6)):
-                motif = "town" if shape.style in _BUILT else shape.style
+                motif = (
+                    "town"
+                    if shape.style in _BUILT
+                    else frame.base_map.palette.look(shape.style).motif
+                )
                 draw_symbol(painter, motif, around(at, size), colour("ink", 100), 0.9)
 
 

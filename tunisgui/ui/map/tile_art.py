@@ -10,7 +10,7 @@ from tunisgui.presentation.picture import Place
 from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, write
 from tunisgui.ui.map.frame import Frame, outline
 from tunisgui.ui.symbols import draw_symbol
-from tunisgui.ui.theme import colour, mixed
+from tunisgui.ui.theme import colour, mixed, shaded
 
 _OPEN = ("plain", "sea")
 _NUMBERED_FROM = {"hexagon": 44, "square": 30}  # pixels across
@@ -28,6 +28,7 @@ class Tiles:
         self._rect.moveCenter(QPointF())
         near = grown(area, frame.place.width())
         self._places = [p for p in frame.base_map.places if near.intersects(frame.rects[p.name])]
+        self._look = cache(frame.base_map.palette.look)
         self._ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
 
     def terrain(self, land: QColor) -> None:
@@ -60,12 +61,12 @@ class Tiles:
         width, dry = self._frame.place.width(), self._places
         for ground in dict.fromkeys(place.ground for place in dry if place.ground not in _OPEN):
             alike = [place for place in dry if place.ground == ground]
-            self._layer(alike, colour(ground), -width * 0.02, 1)
+            self._layer(alike, shaded(self._look(ground).colour), -width * 0.02, 1)
 
     def motifs(self, faint: bool) -> None:
         sprite = cache(partial(self._motif, faint))
         for place in self._places:
-            if place.ground not in _OPEN:
+            if place.ground not in _OPEN and self._look(place.ground).motif:
                 self._stamp(sprite(place.ground), place)
 
     def grid(self) -> None:
@@ -108,7 +109,11 @@ class Tiles:
             for x, y, size in _SINGLE if built or width < 40 else _CLUMP:
                 spot = around(QPointF(x, y) * width, size * width)
                 draw_symbol(
-                    painter, ground, spot, colour("ink", 200 if built or faint else 120), 1.1
+                    painter,
+                    self._look(ground).motif,
+                    spot,
+                    colour("ink", 200 if built or faint else 120),
+                    1.1,
                 )
         return sprite
 

@@ -191,7 +191,7 @@ class KasserinePresenter(Presenter[KasserineView]):
             side=unit.side,
             colour=_COLOURS[spec.nation][unit.reduced],
             place=unit.hex,
-            short=cards.factors(compiled, unit),
+            figure=cards.factors(compiled, unit),
             symbol=SYMBOLS.get(spec.type, spec.type),
             echelon=1 if compiled.is_company(unit) else 2,
             mobility="" if spec.mobility == "foot" else "motorised",

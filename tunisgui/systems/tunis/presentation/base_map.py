@@ -1,9 +1,10 @@
 """The printed map of a Tunis scenario."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from tunisgui.engine.text import listing
 from tunisgui.geometry.plane import Point
+from tunisgui.geometry.spacing import spread
 from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque, TerrainKind
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -32,6 +33,7 @@ def sheet_of(
     roads: Mapping[tuple[str, str], Surface],
     entries: Mapping[str, Entry],
 ) -> BaseMap:
+    size, spots = laid_out(boxes)
     places = []
     for box in boxes:
         facilities: list[Facility] = ["port"] if box.port else []
@@ -40,7 +42,9 @@ def sheet_of(
         entry = entries.get(box.name)
         gate = Gate(entry.side, entry.label) if entry else None
         ground = _GROUND[box.terrain]
-        places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
+        places.append(
+            Place(box.name, *spots[box.name], ground, box.terrain, tuple(facilities), gate)
+        )
     plaques = [
         Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
         for band, values in enumerate(scenario.tables.band_values, 1)
@@ -51,7 +55,7 @@ def sheet_of(
         title=scenario.title,
         subtitle=f"Reconstructed {rebuilt}" if rebuilt else "",
         places=tuple(places),
-        place_size=_box_size(places),
+        place_size=size,
         size=scenario.sheet,
         land=scenario.land,
         backing=scenario.backing(),
@@ -64,20 +68,15 @@ def sheet_of(
             ("airfield", "Airfield"),
             ("airstrip", "Grass strip"),
             *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
-            ("battle", "Battle"),
+            ("front", "Front"),
+            ("table", "Battle, table"),
             *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
         ),
     )
 
 
-def _box_size(places: Sequence[Place]) -> Point:
-    """Boxes shrink together on a map whose closest pair would otherwise touch."""
-    scale = 1.0
-    ordered = sorted(places, key=lambda place: place.x)
-    for index, a in enumerate(ordered):
-        for b in ordered[index + 1 : index + 200]:
-            if b.x - a.x >= _ROOM[0] * scale:
-                break
-            scale = min(scale, max((b.x - a.x) / _ROOM[0], abs(b.y - a.y) / _ROOM[1]))
-    scale = max(scale, 0.1)
-    return BOX[0] * scale, BOX[1] * scale
+def laid_out(boxes: Collection[Box]) -> tuple[Point, dict[str, Point]]:
+    """The size at which boxes are drawn, and where: those that would overlap step apart."""
+    share, spots = spread(tuple((box.x, box.y) for box in boxes), _ROOM)
+    names = (box.name for box in boxes)
+    return (BOX[0] * share, BOX[1] * share), dict(zip(names, spots, strict=True))

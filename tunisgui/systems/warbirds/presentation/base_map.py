@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tunisgui.geometry.grid import CELL, column_and_row
 from tunisgui.geometry.plane import Point
+from tunisgui.presentation.palettes import DESERT, Look
 from tunisgui.presentation.picture import BaseMap, Facility, TerrainKind
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.scenario import Location
@@ -15,6 +16,13 @@ _FACILITIES: dict[str, tuple[Facility, ...]] = {
     "grass": (),
     "town": (),
 }
+# Terrain has no effect in this game, so it is no more than a hint under the divisions.
+_QUIET = DESERT.with_looks(
+    *(Look(ground, "#e8dab5", "") for ground in ("hills", "rough", "coast-hills")),
+    *(Look(ground, "#e5e1bc", "") for ground in ("forest", "orchard", "valley", "marsh")),
+    Look("mountain", "#e2d2ab", ""),
+    Look("town", "#e4d2b2", "town"),
+)
 _LETTERS_A_SQUARE = 5  # of a label, on a small laptop
 
 
@@ -37,6 +45,8 @@ def base_map(compiled: CompiledScenario) -> BaseMap:
         land=scenario.land if _coast_fits(compiled) else (),
         shapes=tuple(compiled.map.line(route.path, route.kind) for route in scenario.route),
         backing=scenario.backing(),
+        palette=_QUIET,
+        counter_share=1.25,
         legend=(
             ("line:road", "Road"),
             ("line:rail", "Railway"),
