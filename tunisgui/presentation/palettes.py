@@ -51,7 +51,7 @@ def _looks(season: int) -> tuple[Look, ...]:
     return tuple(Look(ground, row[1:][season], ground, row[0]) for ground, row in _GROUNDS.items())
 
 
-DESERT = Palette("#efe4c3", "#9b7038", "#7d9c4c", _looks(0))
-GREEN = Palette("#dce7bd", "#77803f", "#4f8f4a", _looks(1))
+DESERT = Palette("#f6edd2", "#b07f35", "#7d9c4c", _looks(0))
+GREEN = Palette("#e4edc9", "#77803f", "#4f8f4a", _looks(1))
 WINTER = Palette("#f1f3f3", "#707f92", "#5d8570", _looks(2))
 PALETTES = {"desert": DESERT, "green": GREEN, "winter": WINTER}

@@ -54,6 +54,7 @@ class Cards(NamedTuple):
 
 class MapFigure(NamedTuple):
     picture: Picture
+    part: tuple[float, float, float, float] | None = None  # left, top, right, bottom; or it all
 
 
 class Drawing(NamedTuple):

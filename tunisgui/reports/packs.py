@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tunisgui.engine.report import PUBLIC
 from tunisgui.engine.view import View
 from tunisgui.host.history import History
+from tunisgui.presentation.atlas import map_pages
 from tunisgui.presentation.paper import Block, MapFigure, Paper, Tabular
 from tunisgui.systems.base.system import AnySystem
 
@@ -36,10 +37,13 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
     strip = "   ·   ".join(
         f"{badge.label}: {badge.value}" for badge in system.presenter.strip(view)
     )
-    figure = MapFigure(system.presenter.picture(view))
     own = system.presenter.papers(view)
     needed = any(paper.needed and paper.with_map for paper in own)
-    papers = [Paper("Map", (strip, figure), landscape=True, one_page=True, needed=needed), *own]
+    papers = [
+        Paper(title, (strip, figure), landscape=True, one_page=True, needed=needed)
+        for title, figure in map_pages(system.presenter.base_map, system.presenter.picture(view))
+    ]
+    papers += own
     rows = tuple((s.label, dict(s.choices)[s.value]) for s in system.settings())
     blocks: list[Block] = [Tabular(("Question", "In this campaign"), rows)] * bool(rows)
     blocks += [*filter(None, [system.rebuilt_note()]), *system.presenter.rulings()]

@@ -170,10 +170,12 @@ class Scan(Table):
     y: Coordinate = 0
     width: Annotated[float, Field(gt=0, le=100_000)] = 1920
     height: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    turn: Annotated[float, Field(ge=-360, le=360)] = 0  # degrees clockwise, about its middle
     data: Base64 = ""  # filled in when the scenario is read
 
     def backing(self) -> Backing:
-        return Backing(binascii.a2b_base64(self.data), self.x, self.y, self.width, self.height)
+        data = binascii.a2b_base64(self.data)
+        return Backing(data, self.x, self.y, self.width, self.height, self.turn)
 
 
 class Scenario(Table):

@@ -1,5 +1,7 @@
 """What a system tells the editor: its map tools, its checks, and hints for its tables."""
 
+import cmath
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -153,6 +155,8 @@ class EditorSupport(ABC):
         if not (scan := doc.get("scan")):
             raise Fault("There is no picture yet. Choose one first.")
         start, end, place = spots[0], spots[-1], {}
+        if tool == STRETCH and scan.get("turn", 0) % 180 and "height" in scan:
+            return dict(put(doc, ("scan",), scan | _swung(scan, self._pinned, start, end)))
         for axis, (corner, size) in enumerate((("x", "width"), ("y", "height"))):
             old, pin, now = start[:2][axis], self._pinned[axis], end[:2][axis]
             if tool == SLIDE:
@@ -162,6 +166,21 @@ class EditorSupport(ABC):
                 place |= {size: scan[size] * scale} if size in scan else {}
         self._pinned = end[:2] if tool == SLIDE else self._pinned
         return dict(put(doc, ("scan",), scan | {key: round(n, 2) for key, n in place.items()}))
+
+
+def _swung(scan: Mapping[str, Any], pin: Point, start: Spot, end: Spot) -> dict[str, float]:
+    """A turned picture keeps its shape: it is scaled and turned about the first landmark."""
+    fixed = complex(*pin)
+    was, now = (complex(spot.x, spot.y) - fixed for spot in (start, end))
+    if abs(was) <= 1 or not 0.05 < abs(change := now / was) < 20:
+        return {}
+    half = complex(scan.get("width", Scan.model_fields["width"].default), scan["height"]) / 2
+    middle = fixed + (complex(scan.get("x", 0), scan.get("y", 0)) + half - fixed) * change
+    half *= abs(change)
+    turn = math.remainder(scan["turn"] + math.degrees(cmath.phase(change)), 360)
+    found = {"x": (middle - half).real, "y": (middle - half).imag, "turn": turn}
+    found |= {"width": 2 * half.real, "height": 2 * half.imag}
+    return {key: round(value, 2) for key, value in found.items()}
 
 
 def is_side(column: Column) -> bool:

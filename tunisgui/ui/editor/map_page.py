@@ -1,14 +1,24 @@
 """The editor's map page: tools, the map, and a form for what is selected."""
 
 import binascii
+import math
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPainter
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QButtonGroup,
+    QCheckBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from tunisgui.engine.text import count
-from tunisgui.scenario.editing.document import Doc, put
+from tunisgui.scenario.editing.document import Doc, get, put
 from tunisgui.scenario.editing.support import PICTURE_TOOLS, Figure, Tool
 from tunisgui.scenario.model import Fault
 from tunisgui.storage.textfile import cause
@@ -66,8 +76,15 @@ class MapPage(QWidget):
         items += [
             button(name, partial(self._arrange, name), "row") for name in support.arrangements
         ]
+        self.turn = QDoubleSpinBox(minimum=-180, maximum=180, decimals=1, suffix="°")
+        self.turn.setAccessibleName("Turn the picture")
+        self.turn.setToolTip(tip("Degrees clockwise, about its middle."))
+        self.turn.setWrapping(True)
+        self.turn.setKeyboardTracking(False)
+        self.turn.valueChanged.connect(self._turn_picture)
         self._with_picture = [
             *map(self._tool, PICTURE_TOOLS),
+            holder(form([("Turn", self.turn)])),
             button("Remove the picture", self._remove_picture, "row"),
         ]
         items += [
@@ -88,7 +105,9 @@ class MapPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape goes back to the map, and so does Enter once what was typed is accepted."""
         field = self.focusWidget()
-        accepted = isinstance(field, QLineEdit | QSpinBox) and field.property("role") != "danger"
+        accepted = (
+            isinstance(field, QLineEdit | QAbstractSpinBox) and field.property("role") != "danger"
+        )
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if event.key() == Qt.Key.Key_Escape or (entered and accepted):
             self.canvas.setFocus()
@@ -131,6 +150,13 @@ class MapPage(QWidget):
             spin.setRange(1, figure.most)
             spin.setValue(figure.value)
             spin.blockSignals(False)
+        with QSignalBlocker(self.turn):
+            turn = get(draft.doc, ("scan", "turn"), 0)
+            self.turn.setValue(
+                math.remainder(turn, 360)
+                if isinstance(turn, int | float) and math.isfinite(turn)
+                else 0
+            )
         for widget in self._with_picture:
             widget.setEnabled("scan" in draft.doc)
         if draft.picked == self._shown:
@@ -150,6 +176,9 @@ class MapPage(QWidget):
     def _name_it(self) -> None:
         if self.fields:
             self.fields.focus("name")
+
+    def _turn_picture(self, degrees: float) -> None:
+        self._draft.set(put(self._draft.doc, ("scan", "turn"), degrees or None))
 
     def _remove_picture(self) -> None:
         self._draft.set(put(self._draft.doc, ("scan",), None))

@@ -13,7 +13,7 @@ from tunisgui.ui.map.frame import Frame, length
 from tunisgui.ui.theme import colour, readable
 
 _HEAVIEST = 3
-_FADED = 85  # of 255
+_FADED = 115  # of 255
 
 
 class Piece(NamedTuple):

@@ -16,7 +16,7 @@ from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.front_art import draw_front
 from tunisgui.ui.map.shape_art import draw_shapes
 from tunisgui.ui.symbols import draw_emblem
-from tunisgui.ui.theme import colour, mixed, readable, shaded
+from tunisgui.ui.theme import colour, mixed, monochrome, readable, shaded
 
 _BEYOND = 4000  # land that touches the sheet's edge carries on past it
 _MOST_CONTOURED = 150
@@ -41,7 +41,7 @@ def draw_road(painter: QPainter, lines: list[QLineF], kind: str, width: float) -
         stroke(colour("casing"), width + 1.9)
         stroke(colour("major_road"), width)
     elif kind == "open":
-        stroke(colour("major_road", 90), width * 0.5 + 2)
+        stroke(colour("paper", 110), width * 0.5 + 2)
         stroke(colour("minor_road"), max(1.1, width * 0.5))
     else:
         stroke(colour("mire"), width * 2.1)
@@ -81,6 +81,8 @@ class Backdrop:
                 painter.setClipRect(frame.table & grown(area, 2), Qt.ClipOperation.IntersectClip)
             draw_shapes(painter, frame, base_map.shapes)
             painter.restore()
+        if frame.numbered:
+            self._numbers(painter, area, frame)
         if picture.darkness:
             painter.fillRect(area & frame.table, colour("night", 32 * picture.darkness))
         if base_map.shape == "free":
@@ -124,6 +126,18 @@ class Backdrop:
         self._scan(painter, frame)
         tiles.motifs(faint=self._base_map.backing is not None)
         tiles.grid()
+
+    def _numbers(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
+        """Over the roads, and on a patch of paper where a hex's terrain would hide them."""
+        pixels, hexes = frame.least_px, self._base_map.shape == "hexagon"
+        for place in self._base_map.places:
+            rect = frame.rects[place.name]
+            if place.ground != "sea" and rect.intersects(area):
+                row = QRectF(0, rect.top() + 2, text_width(place.code, pixels) + 3, pixels - 1)
+                row.moveLeft(rect.center().x() - row.width() / 2)
+                if hexes:
+                    painter.fillRect(row, colour("land", 130))
+                write(painter, row, place.code, pixels, colour("ink", 200 if hexes else 105))
 
     def _scan(self, painter: QPainter, frame: Frame) -> None:
         if backing := self._base_map.backing:
@@ -190,11 +204,15 @@ class Backdrop:
             if level:
                 # The fill hides each ring's line where it runs inside another.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                line = mixed(mixed(land, shaded(palette.relief), 0.5), colour("ink"), 0.16)
+                line = mixed(
+                    mixed(land, shaded(palette.relief), 0.62),
+                    colour("ink"),
+                    0.3 if monochrome() else 0.07,
+                )
                 for shift in (0.6, -0.6):
                     painter.strokePath(drawn.translated(shift, shift), QPen(line, 0))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            tint, share = (palette.relief, 0.055 * level) if level else (palette.green, 0.17)
+            tint, share = (palette.relief, 0.07 * level) if level else (palette.green, 0.2)
             painter.fillPath(drawn, mixed(land, shaded(tint), share))
 
     def _shore(self, frame: Frame) -> QPainterPath:

@@ -28,7 +28,7 @@ def pile_sprite(
 ) -> Sprite:
     """The sprite's origin is the top counter's top left corner."""
     rect = QRectF(0, 0, size, size)
-    step = 1.5 + size / 48
+    step = min(1.7 + size / 40, size / 10)
     with canvas(grown(rect, 12), ratio) as (painter, sprite):
         under = list(counters[1:3])
         # Centre the whole stack on its place in the row.
@@ -43,6 +43,8 @@ def pile_sprite(
         painter.drawPath(_edge(grown(whole, 0.4).translated(0.9, 1.5), counters[0], 4))
         for depth, counter in reversed(list(enumerate(under, 1))):
             _card(painter, rect.translated(step * depth, step * depth * 0.6), counter)
+            behind = rect.translated(step * (depth - 0.6), step * (depth - 0.6) * 0.6)
+            painter.fillPath(_edge(behind, counter, 1.5 + size / 22), QColor("#fbf5e2"))
         _card(painter, rect, counters[0])
         lettering = _full if size * SMALLEST_PX >= FULL_COUNTER * least else _compact
         labels = lettering(painter, rect, counters, least)

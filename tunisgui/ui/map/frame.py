@@ -24,6 +24,7 @@ _LARGEST_COUNTER = 64
 _MOST_STRETCH = 1.45
 _MOST_NEEDED_STRETCH = 4  # where boxes could not otherwise be read
 _LEGIBLE = (94, 56)  # pixels for a name over two counters
+_NUMBERED_FROM = {"hexagon": 36, "square": 30}  # pixels across
 _WIDEST_PLACE = 480
 _WIDEST_TILE = 240
 _WIDEST_FREE = 96
@@ -92,12 +93,16 @@ class Frame:
         self.badge = round(max(least_px + 1, min(28 * larger, 7 + 9 * self.scale)))
         self.named = width >= 2.6 * least_px and height >= least_px + 2
         self.name_height = self.name_px + 2 + round(min(5, 3 * self.scale))
-        # Where a box cannot hold both, its counters take the name's room.
+        # Where a box can hold only one, its counters take the name's room.
         self.header = self.name_height if self.named and height >= self.name_height + 17 else 0
         room = min(height - self.header - min(10, 5 * self.scale), width / 2 - min(7, width / 16))
         self.counter = int(max(8, min(_LARGEST_COUNTER * larger, room)))
         self._gap = gap = min(4 + self.counter // 12, self.counter // 6)
-        self._columns = max(2, int((width - 4 + gap) // (self.counter + gap)))
+        spare = width - 2 * (self.counter + gap) - 2
+        # A low box that is wide enough has its name beside its counters.
+        self.name_width = spare if not self.header and spare >= 3 * least_px else 0
+        self._columns = max(2, int((width - self.name_width - 4 + gap) // (self.counter + gap)))
+        self.numbered = self.tiled and width >= _NUMBERED_FROM[base_map.shape] * larger
         self._rows = max(1, int((height - self.header - 1 + gap) // (self.counter + gap)))
         if base_map.shape != "rectangle":
             # A free map's counters may be tiny, so its lettering goes by the whole sheet.
@@ -106,13 +111,15 @@ class Frame:
             self.badge = round(max(least_px + 1, min(24 * larger, width / 4)))
             if not self.tiled:
                 self.badge = self.small_px + 4
-            self.named, self.header = width >= 26, 0
+            self.named, self.header, self.name_width = width >= 26, 0, 0
             size = (
                 max(0.72 * height, min(base_map.counter_share * height, 46 * larger))
                 if self.tiled
                 else max(width, 26, 23 * larger, min(34, 27 * self.scale))
             )
             self.counter = int(max(8, min(_LARGEST_COUNTER * larger, size)))
+            if self.numbered and base_map.shape == "hexagon":  # counters sit below the number
+                self.header = max(0, round(2 * least_px + 3 - height + self.counter))
             self._gap = -self.counter // 3  # enemies in one tile overlap
             self._columns, self._rows = 2, 0
         self._slots = cache(self._lay_slots)
@@ -156,16 +163,21 @@ class Frame:
         rect = self.rects[name]
         if self.base_map.shape != "rectangle" or not self.named:
             return rect
+        if piles and self.name_width:
+            return rect
         lines = self.name_lines(name)
         least, most = (
             max(text_width(line, pixels, True) for line in lines)
             for pixels in (self.least_px, self.name_px)
         )
-        row = min(piles, self._columns) * (self.counter + self._gap) + 2 * self.small_px
-        wide = min(rect.width(), max(most + self.name_px, rect.width() * 0.62, row))
+        row = min(piles, self._columns) * (self.counter + self._gap) + self._gap + 4
+        wide = min(
+            rect.width(), max(most + self.name_px * 0.7, rect.width() * 0.6, row, 4 * self.small_px)
+        )
         if least + 6 > wide:
             wide = min(least + 6, self._elbow_room(name))
-        high = rect.height()
+        rows = math.ceil(piles / self._columns)
+        high = min(rect.height(), self.header + rows * (self.counter + self._gap) + 3)
         if not piles:
             high = self.name_height + self.small_px + 4
             high = high if high <= rect.height() * 0.8 else self.name_height
@@ -197,7 +209,7 @@ class Frame:
         return piles
 
     def _lay_slots(self, place: str, number: int) -> list[QRectF]:
-        middle = self.rects[place].adjusted(0, self.header, 0, -1).center()
+        middle = self.rects[place].adjusted(self.name_width, self.header, 0, -1).center()
         rows = math.ceil(number / self._columns)
         columns = math.ceil(number / rows)
         pitch = self.counter + self._gap

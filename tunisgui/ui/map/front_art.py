@@ -37,8 +37,8 @@ def draw_front(painter: QPainter, frame: Frame, front: Front, sides: Mapping[str
         for line in front.lines
     ]
     for side, course, facing in () if monochrome() else courses:
-        for depth in (5.5, 3.2) if facing else (2.6,):
-            pen = _pen(_tint(side, 52), width * depth)
+        for depth in (8, 5.2, 3) if facing else (3,):
+            pen = _pen(_tint(side, 40), width * depth)
             painter.setPen(pen)
             painter.drawPolyline(_polygon(beside(course, width * depth / 2)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -65,9 +65,9 @@ def draw_sample(painter: QPainter, rect: QRectF, sides: Sequence[Side]) -> None:
 def wash(side: Side) -> QBrush:
     """The second side's is hatched. With no colour to go by, the first side's is dotted."""
     if monochrome():
-        return _pattern(0, colour("ink", 120).rgba(), side.id == AXIS)
-    hatching = _ink(side).rgb() & 0xFFFFFF | 30 << 24
-    tint = _tint(side, 62 if side.id == AXIS else 84)
+        return _pattern(0, colour("ink", 85 if side.id == AXIS else 120).rgba(), side.id == AXIS)
+    hatching = _ink(side).rgb() & 0xFFFFFF | 34 << 24
+    tint = _tint(side, 36 if side.id == AXIS else 50)
     return _pattern(tint.rgba(), hatching, True) if side.id == AXIS else QBrush(tint)
 
 

@@ -88,8 +88,10 @@ class Markers:
                     for r in corners
                     for corner in (r.topLeft(), r.topRight(), r.bottomLeft(), r.bottomRight())
                 ]
-                spots.sort(key=lambda spot: spot.center().y() > rect.center().y())
-                yield stamp(Depth.MARKER, room.find(spots).center(), art.table, table, settled)
+                spots.sort(key=lambda spot: spot.center().y() > rect.center().y())  # upper first
+                at = room.find(spots).center()
+                towards = (rect.center() - at).toPoint()
+                yield stamp(Depth.MARKER, at, art.table, table, settled, towards)
                 continue
             at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.22)
             if frame.tiled:
@@ -148,7 +150,7 @@ class Markers:
         for place in self._titled:
             owner = self._sides.get(owners.get(place.name, ""))
             size = self._art.title_size(place, owner)
-            counter = around(frame.centre(place.name), frame.counter)
+            counter = around(frame.centre(place.name) + QPointF(0, frame.header / 2), frame.counter)
             spots = _round(counter, size)
             slide = max(0, size.width() - frame.counter) / 2
             spots[2:2] = [spot.translated(dx, 0) for spot in spots[:2] for dx in (slide, -slide)]

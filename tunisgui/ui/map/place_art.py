@@ -12,8 +12,8 @@ from tunisgui.ui.theme import colour, counter_colour, ink_on, mixed, monochrome,
 
 def draw_table(painter: QPainter, disc: QRectF, number: int) -> Label:
     """A battle's table: the darkest and brightest thing on the map, so that it is found first."""
-    rim = max(1.4, disc.width() / 15)
-    painter.setPen(QPen(colour("lit"), rim))
+    rim = max(1.4, disc.width() / 13)
+    painter.setPen(QPen(colour("lit" if monochrome() else "battle"), rim))
     painter.setBrush(QColor("#1b1913"))
     painter.drawEllipse(grown(disc, -rim / 2))
     pixels = round(disc.width() * (0.76 if number < 10 else 0.6))
@@ -30,10 +30,18 @@ class PlaceArt:
         self._square = frame.base_map.shape == "rectangle"
 
     def plate(
-        self, size: QSize, place: Place, piles: int, owner: Side | None, battle: bool, rain: int
+        self,
+        size: QSize,
+        place: Place,
+        piles: int,
+        owner: Side | None,
+        evident: bool,
+        battle: bool,
+        rain: int,
     ) -> Sprite:
         frame, rect = self._frame, QRectF(QPointF(), size)
-        named = frame.named and (frame.header or not piles)
+        beside = frame.name_width if piles else 0
+        named = frame.named and (frame.header or beside or not piles)
         lines = frame.name_lines(place.name) if named else []
         line_height = frame.small_px + 1
         rise = line_height * (len(lines) > 1)
@@ -45,6 +53,9 @@ class PlaceArt:
             painter.fillPath(edge, mixed(paper, colour("lit"), 0.3) if hot else paper)
             head = QRectF(0, -rise, rect.width(), frame.name_height * bool(lines) + rise)
             body = rect.adjusted(1, head.bottom(), -1, -1)
+            if beside:
+                head = QRectF(2, -rise, beside, rect.height() + rise)
+                body = rect.adjusted(beside + 1, 1, -1, -1)
             if body.height() > 4:
                 if not battle:
                     painter.fillRect(body, mixed(paper, shaded(look.colour), 0.6))
@@ -61,7 +72,7 @@ class PlaceArt:
                     write(painter, row, line, pixels, colour("ink"), True, least=frame.least_px)
                 )
             self._badges(painter, place, rect.adjusted(0, -rise, 0, 0), rain)
-            if owner:
+            if owner and not evident:
                 self._emblem(painter, body, owner, piles)
         return sprite
 
@@ -76,7 +87,7 @@ class PlaceArt:
                 draw_symbol(painter, motif, spot, ink, 1)
             return []
         wide = text_width(place.code, frame.small_px) + 1
-        left = body.center().x() - (size + 3 + wide) / 2 + size / 4
+        left = max(body.center().x() - (size + 3 + wide) / 2, body.left() + size + 3)
         draw_symbol(painter, motif, QRectF(left, body.center().y() - size / 2, size, size), ink, 1)
         room = QRectF(left + size + 3, body.top(), wide, body.height())
         return (
@@ -91,15 +102,17 @@ class PlaceArt:
         free = (body.width() - piles * self._frame.counter * 1.12) / 2
         inside = free >= size + 2 and body.height() >= size
         at = body.bottomLeft() + (QPointF(size / 2 + 2, -size / 2 - 1) if inside else QPointF(0, 1))
-        draw_emblem(painter, owner, around(at, size if inside else size * 0.8))
+        draw_emblem(painter, owner, around(at, size))
 
-    def table(self, number: int, settled: bool) -> Sprite:
-        """About its origin. It is ticked once its result is in."""
+    def table(self, number: int, settled: bool, battle: QPoint) -> Sprite:
+        """About its origin, with a tail towards `battle`. It is ticked once its result is in."""
         disc = around(QPointF(), self.table_size)
-        with canvas(grown(disc, 6), self._ratio) as (painter, sprite):
+        with canvas(grown(disc, disc.width() / 2), self._ratio) as (painter, sprite):
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(20, 15, 5, 150))
-            painter.drawEllipse(grown(disc, 1.2))
+            way = battle.toPointF() / max(1, length(battle.toPointF())) * disc.width()
+            across = QPointF(-way.y(), way.x()) * 0.36
+            painter.setBrush(colour("battle"))
+            painter.drawPolygon(QPolygonF([way * 0.74, way * 0.3 + across, way * 0.3 - across]))
             sprite.labels.append(draw_table(painter, disc, number))
             if settled:
                 tick = around(
@@ -111,7 +124,12 @@ class PlaceArt:
     @property
     def table_size(self) -> int:
         frame = self._frame
-        return round(max(frame.least_px * 2, min(frame.name_px * 2.6, frame.place.height() * 0.62)))
+        return round(
+            max(
+                frame.least_px * 2,
+                min(frame.least_px + frame.name_px * 1.9, frame.place.height() * 0.62),
+            )
+        )
 
     def note(self, lines: tuple[str, ...]) -> Sprite:
         """A few words on a dark slip. The origin is its corner."""

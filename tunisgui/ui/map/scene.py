@@ -52,6 +52,7 @@ class MapScene(QGraphicsScene):
         self._front = Front()
         self._focus: str | None = None
         self._filled: Mapping[str, int] = {}  # how many piles each plate has room for
+        self._present: Mapping[str, set[str]] = {}  # the sides in each place
         self._hovered: tuple[str, ...] = ()
 
     def replace_sheet(self, base_map: BaseMap, sides: Sequence[Side], picture: Picture) -> None:
@@ -92,8 +93,10 @@ class MapScene(QGraphicsScene):
             ]
         piled = Tally(str(pile.counters[0].place) for pile in self.piles)
         self._filled = dict.fromkeys(picture.tints, 1) | dict.fromkeys(picture.battles, 2) | piled
+        self._present = {name: {c.side for c in here} for name, here in by_place.items()}
         looks = (
             self.frame,
+            self._present,
             self._filled,
             picture.owners,
             picture.battles,
@@ -209,12 +212,14 @@ class MapScene(QGraphicsScene):
 
     def _places(self) -> Iterator[Stamp]:
         picture, art = self.picture, self._art
-        middle = self.frame.size.width() / 2
+        middle, present = self.frame.size.width() / 2, self._present
         for place in () if self.frame.tiled else self.base_map.places:
             name, piles = place.name, self._filled.get(place.name, 0)
             owner = self.sides.get(picture.owners.get(name, ""))
+            # Its own counters say who holds a box, without an emblem.
+            evident = owner is not None and present.get(name) == {owner.id}
             rain = picture.rain * ("airstrip" in place.facilities)
-            look = (place, piles, owner, name in picture.battles, rain)
+            look = (place, piles, owner, evident, name in picture.battles, rain)
             yield self._on_plate(Depth.PLATE, name, art.plate, *look)
             if place.gate:
                 side, closed = self.sides[place.gate.side], name in picture.closed_gates

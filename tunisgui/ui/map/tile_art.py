@@ -7,13 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from tunisgui.presentation.picture import Place
-from tunisgui.ui.map.canvas import Sprite, around, canvas, grown, write
+from tunisgui.ui.map.canvas import Sprite, around, canvas, grown
 from tunisgui.ui.map.frame import Frame, outline
 from tunisgui.ui.symbols import draw_symbol
 from tunisgui.ui.theme import colour, mixed, shaded
 
 _OPEN = ("plain", "sea")
-_NUMBERED_FROM = {"hexagon": 44, "square": 30}  # pixels across
 # Where a tile's motifs stand, and how large, in its own width.
 _CLUMP = ((-0.2, -0.08, 0.36), (0.19, -0.1, 0.33), (0, 0.17, 0.38))
 _SINGLE = ((0.0, 0.0, 0.62),)
@@ -70,16 +69,9 @@ class Tiles:
                 self._stamp(sprite(place.ground), place)
 
     def grid(self) -> None:
-        frame, painter = self._frame, self._painter
         lines = {wet: self._edge(wet) for wet in (False, True)}
         for place in self._places:
             self._stamp(lines[place.ground == "sea"], place)
-        pixels = frame.least_px
-        if frame.place.width() >= _NUMBERED_FROM[frame.base_map.shape] * pixels / 11:
-            for place in (place for place in self._places if place.ground != "sea"):
-                rect = frame.rects[place.name]
-                row = QRectF(rect.left(), rect.top() + 1, rect.width(), pixels + 1)
-                write(painter, row, place.code, pixels, colour("ink", 125))
 
     def _whole(self) -> QRectF:
         places, rects = self._frame.base_map.places, self._frame.rects

@@ -1,16 +1,18 @@
 """Paints the maps and drawings of papers into PNG."""
 
 from PySide6.QtCore import QBuffer, QObject, QRectF, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from tunisgui.presentation.paper import Drawing, MapFigure
 from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.map.frame import Frame
+from tunisgui.ui.map.legend import Key
 from tunisgui.ui.map.scene import MapScene
-from tunisgui.ui.theme import borrowed
+from tunisgui.ui.theme import borrowed, colour
 
 _MAP = QSizeF(1500, 930)
+_LEAST_PX = 12
 
 
 def png(image: QImage) -> bytes:
@@ -30,10 +32,26 @@ def paint_figure(system: AnySystem, for_print: bool, figure: MapFigure | Drawing
         if renderer:
             renderer.render(painter)
         elif isinstance(figure, MapFigure):
-            owner = QObject()
-            scene = MapScene(system.presenter.base_map, system.sides, owner)
-            scene.picture = figure.picture
-            scene.lay_out(Frame(scene.base_map, _MAP, least_px=12), sharpness)
-            scene.layers.catch_up()
-            scene.render(painter, QRectF(image.rect()), scene.sceneRect())
+            painter.scale(sharpness, sharpness)
+            _paint_map(painter, system, figure, sharpness)
     return png(image.convertToFormat(QImage.Format.Format_Grayscale8) if for_print else image)
+
+
+def _paint_map(painter: QPainter, system: AnySystem, figure: MapFigure, sharpness: float) -> None:
+    """Inside a ruled border, with its legend along the foot."""
+    base_map, owner = system.presenter.base_map, QObject()
+    key, width = Key(base_map, system.sides), int(_MAP.width())
+    key.minor_links = figure.picture.minor_links
+    size = _MAP - QSizeF(0, key.height(width))
+    scene = MapScene(base_map, system.sides, owner)
+    scene.picture = figure.picture
+    scene.lay_out(Frame(base_map, size, least_px=_LEAST_PX, bounds=figure.part), sharpness)
+    scene.layers.catch_up()
+    scene.render(painter, scene.sceneRect(), scene.sceneRect())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.save()
+    painter.translate(0, size.height())
+    key.paint(painter, width)
+    painter.restore()
+    painter.setPen(QPen(colour("ink"), 2))
+    painter.drawRect(QRectF(1, 1, _MAP.width() - 2, _MAP.height() - 2))

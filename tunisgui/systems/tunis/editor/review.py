@@ -9,9 +9,9 @@ from tunisgui.scenario.model import Fault
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario, UnitSpec, unreachable
 from tunisgui.systems.tunis.model.tables import for_day
-from tunisgui.systems.tunis.presentation.base_map import BOX
+from tunisgui.systems.tunis.presentation.base_map import laid_out
 
-LEAST_SCALE = 0.5  # boxes closer than this share of their size overlap
+_LEAST_GAP = 0.65  # boxes closer than this share of their size are drawn well out of place
 
 
 def doubts(doc: Doc, frame: TunisScenario) -> Iterator[Fault]:
@@ -49,7 +49,7 @@ def doubts(doc: Doc, frame: TunisScenario) -> Iterator[Fault]:
 
 
 def _overlaps(boxes: dict[int, Box]) -> Iterator[Fault]:
-    wide, high = (size * LEAST_SCALE * 1.3 for size in BOX)
+    wide, high = (size * _LEAST_GAP for size in laid_out(boxes.values())[0])
     ordered = sorted(boxes, key=lambda index: boxes[index].x)
     for position, index in enumerate(ordered):
         box = boxes[index]

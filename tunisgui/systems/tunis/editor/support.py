@@ -39,8 +39,9 @@ from tunisgui.systems.tunis.editor import hints as editor_words
 from tunisgui.systems.tunis.editor import review
 from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario
 from tunisgui.systems.tunis.model.tables import NATIONS, STAND_KINDS
-from tunisgui.systems.tunis.presentation.base_map import BOX, sheet_of
+from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
 
+_USUAL_SHEET = 1920
 _GRID, _PULL = 20, 30  # the snap's step, and how near another box's line draws one on to it
 _LANES = 6
 ROW, COLUMN, SPACE = "Align in a row", "Align in a column", "Space evenly"
@@ -98,11 +99,7 @@ class TunisEditorSupport(EditorSupport):
         places = tuple(
             p._replace(code=f"{boxes[p.name].lane}/{boxes[p.name].band}") for p in base_map.places
         )
-        # Boxes that would shrink the whole map in play are shown overlapping instead.
-        size = base_map.place_size if base_map.place_size[0] > BOX[0] * review.LEAST_SCALE else BOX
-        base_map = replace(
-            base_map, title="", places=places, place_size=size, backing=backing_of(doc)
-        )
+        base_map = replace(base_map, title="", places=places, backing=backing_of(doc))
         return base_map, Picture(
             owners={box.name: box.held_by for box in boxes.values() if box.held_by}
         )
@@ -128,13 +125,16 @@ class TunisEditorSupport(EditorSupport):
 
     def _add_box(self, doc: Doc, spot: Spot) -> Change:
         """It joins the lane and band that it is level with, or those of its part of the sheet."""
-        if spot.place:
-            raise Fault("There is a box there already.")
         boxes, frame = list(rows(doc, "box", Box).values()), frame_of(doc)
-        x, y = self._snapped((spot.x, spot.y), boxes)
+        # A town under the edge of a box is a new one: boxes shrink to suit the towns' spacing.
+        gaps = [max(abs(b.x - spot.x) / BOX[0], abs(b.y - spot.y) / BOX[1]) for b in boxes]
+        share = min([_share(doc), *gaps])
+        if share < _share(doc) / 6:
+            raise Fault("There is a box there already.")
+        x, y = self._snapped(doc, (spot.x, spot.y), boxes, share)
         lane, band = _lane_and_band(frame, x, y)
-        lane = next((b.lane for b in boxes if abs(b.y - y) < BOX[1] / 2), lane)
-        band = next((b.band for b in boxes if abs(b.x - x) < BOX[0] / 2), band)
+        lane = next((b.lane for b in boxes if abs(b.y - y) < BOX[1] * share / 2), lane)
+        band = next((b.band for b in boxes if abs(b.x - x) < BOX[0] * share / 2), band)
         name = fresh_name("Box 1", (row.get("name") for row in doc.get("box", ())))
         box = {
             "name": name,
@@ -154,7 +154,9 @@ class TunisEditorSupport(EditorSupport):
         if held is not None:
             picked = picked if ("box", held) in picked else [("box", held)]
             box, others = boxes[held], [b for n, b in boxes.items() if ("box", n) not in picked]
-            x, y = self._snapped((box.x + end.x - start.x, box.y + end.y - start.y), others)
+            x, y = self._snapped(
+                doc, (box.x + end.x - start.x, box.y + end.y - start.y), others, _share(doc)
+            )
             return Change(self._moved(doc, picked, (x - box.x, y - box.y)), picked)
         if start != end:
             (left, right), (top, bottom) = sorted((start.x, end.x)), sorted((start.y, end.y))
@@ -164,18 +166,26 @@ class TunisEditorSupport(EditorSupport):
             )
         gaps = {n: away(start[:2], ends) for n, ends in _road_ends(doc).items()}
         return Change(
-            doc, [("road", n) for n in sorted(gaps, key=gaps.__getitem__)[:1] if gaps[n] < _PULL]
+            doc,
+            [
+                ("road", n)
+                for n in sorted(gaps, key=gaps.__getitem__)[:1]
+                if gaps[n] < _PULL * _share(doc)
+            ],
         )
 
-    def _snapped(self, point: Point, others: Sequence[Box]) -> Point:
+    def _snapped(self, doc: Doc, point: Point, others: Sequence[Box], share: float) -> Point:
+        """Over a scan there is no grid, so that a box stays on its town."""
+        grid = 1 if "scan" in doc else _grid(share)
+
         def snapped(value: float, lines: list[float]) -> float:
             nearest = min(lines, key=lambda line: abs(line - value), default=None)
             if not self.snap:
                 return round(value)
             return (
                 nearest
-                if nearest is not None and abs(nearest - value) < _PULL
-                else round(value / _GRID) * _GRID
+                if nearest is not None and abs(nearest - value) < _PULL * share
+                else round(value / grid) * grid
             )
 
         return snapped(point[0], [box.x for box in others]), snapped(
@@ -192,7 +202,7 @@ class TunisEditorSupport(EditorSupport):
         return doc
 
     def nudge(self, doc: Doc, picked: Sequence[Pick], way: Point) -> Doc:
-        step = _GRID if self.snap else 2
+        step = _grid(_share(doc)) if self.snap else 2
         return self._moved(doc, picked, (way[0] * step, way[1] * step))
 
     def arrange(self, doc: Doc, name: str, picked: Sequence[Pick]) -> Doc:
@@ -217,14 +227,14 @@ class TunisEditorSupport(EditorSupport):
     def locate(self, doc: Doc, pick: Pick) -> list[Shape]:
         table, index = pick
         if table == "road" and (ends := _road_ends(doc).get(index)):
-            return [Shape("line", ends, radius=16, colour="lit")]
+            return [Shape("line", ends, radius=16 * _share(doc), colour="lit")]
         if table == "box" and (
             box := rows({"box": doc["box"][index : index + 1]}, "box", Box).get(0)
         ):
-            wide, high = (size * 0.56 for size in BOX)
+            size, spots = laid_out(rows(doc, "box", Box).values())
+            (x, y), wide, high = spots.get(box.name, (box.x, box.y)), size[0] * 0.56, size[1] * 0.56
             corners = tuple(
-                (box.x + a * wide, box.y + b * high)
-                for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+                (x + a * wide, y + b * high) for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))
             )
             return [Shape("area", corners, colour="alarm")]
         return []
@@ -304,6 +314,16 @@ def frame_of(doc: Doc) -> TunisScenario:
     return TunisScenario.model_validate(one_box)
 
 
+def _share(doc: Doc) -> float:
+    """Of their full size, at which this map's boxes are drawn. A small sheet has small boxes."""
+    wide = laid_out(rows(doc, "box", Box).values())[0][0]
+    return min(wide / BOX[0], max(frame_of(doc).sheet) / _USUAL_SHEET)
+
+
+def _grid(share: float) -> int:
+    return next((step for step in (_GRID, 10, 5) if step <= _GRID * share * 1.5), 1)
+
+
 def _lane_and_band(frame: TunisScenario, x: float, y: float) -> tuple[int, int]:
     """Those of that part of the sheet."""
     (wide, high), bands = frame.sheet, len(frame.tables.band_values)
@@ -342,7 +362,8 @@ def _whole_entry(doc: Doc, where: Path, wanted: bool) -> Doc:
 
 def _numbered(doc: Doc, boxes: dict[int, Box]) -> Doc:
     """T2: lanes from the top and bands from the left, with a new one at each clear gap."""
-    for key, axis, size in (("lane", "y", BOX[1]), ("band", "x", BOX[0])):
+    wide, high = laid_out(boxes.values())[0]
+    for key, axis, size in (("lane", "y", high), ("band", "x", wide)):
         number, last = 0, -float("inf")
         for index in sorted(boxes, key=lambda n: getattr(boxes[n], axis)):
             here = getattr(boxes[index], axis)

@@ -46,7 +46,7 @@ def base_map(compiled: CompiledScenario) -> BaseMap:
         shapes=tuple(compiled.map.line(route.path, route.kind) for route in scenario.route),
         backing=scenario.backing(),
         palette=_QUIET,
-        counter_share=1.25,
+        counter_share=1.08,
         legend=(
             ("line:road", "Road"),
             ("line:rail", "Railway"),
