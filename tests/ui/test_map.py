@@ -210,7 +210,9 @@ def test_no_label_is_clipped_or_overlapped_on_a_crowded_day_five(seat, size, ste
     for pile in scene.piles:
         assert scene.frame.rects[pile.counters[0].place].contains(pile.rect)
         covered = [label.text for label in labels if pile.rect.intersects(label.rect)]
-        assert len(covered) == (2 if pile.rect.width() >= 54 else 1), covered
+        count = [str(len(pile.ids))] if len(pile.ids) > 1 else []
+        assert covered[: 1 + len(count)] == [pile.ids[0], *count]
+        assert len(covered) == 1 + len(count) + (pile.rect.width() >= FULL_COUNTER), covered
 
     user.click(user.counter("A1"))
     assert len(scene.fanned) >= 20 and area.contains(scene.fan_rect)
