@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tests.helpers import play
 from tests.ui.user import words
@@ -77,6 +77,8 @@ def test_a_day_and_a_night(seat):
     user.hold(user.counter("C1"), at(user, 122, 62))
     assert "farther than its allowance" in user.board.drag.callout.text()
     user.let_go(at(user, 122, 62))
+    assert state(user).stands["C1"].at == (122, 54)
+    finish_form(user)
     assert math.dist(state(user).stands["C1"].at, (122, 62)) < 0.5
     user.press("Morale check", card(user, "rolls", "A7"))
     user.press("Attack", card(user, "partisans", "H1"))
@@ -130,7 +132,7 @@ def test_no_counter_starts_on_a_name_and_a_company_lands_unstacked(seat):
     assert covered == []
     for line in ("next", "next", "land G1, G2, G3, G4 rolling 1 1 1 1", "land J1, J2, J3, J4"):
         user.command(line)
-    assert {len(pile.ids) for pile in scene.piles} == {1}
+    assert {len(set(pile.ids) - {"DG1"}) for pile in scene.piles} <= {0, 1}
 
 
 def test_the_keyboard_moves_a_stand_and_unloads_a_convoy(seat):
@@ -183,3 +185,32 @@ def test_every_aircraft_shows_in_its_tray(launch):
     tray = user.panel("air").trays["axis", "air"]
     user.settle()
     assert len(tray.counters) == 7 and tray.rect_of(6).bottom() <= tray.height()
+
+
+def test_guns_canisters_and_field_works_by_mouse(seat):
+    game = Campaign.new("crete", 3)
+    play(game, f"{LANDED} | override place DG1 at 120 100 | pin J4 0")
+    user = seat(game)
+    user.drag(user.counter("DG1"), at(user, 100, 112))
+    assert math.dist(state(user).caches["DG1"].at, (100, 112)) < 1
+    buttons = card(user, "rolls", "J4").findChildren(QAbstractButton)
+    user.click(next(button for button in buttons if button.text() == "Retrieve weapon anyway"))
+    assert "The nearest, DG1" in words(user.question)
+    user.agree()
+    assert "no-weapon" not in state(user).stands["J4"].marks and not state(user).lying()
+
+    user.press("Lay one", user.panel("ground"))
+    finish_form(user, x=225, y=54)
+    user.press("Picked up by", user.panel("ground"), then="E2")
+    assert state(user).stands["E2"].captured == ("small-arms",)
+    user.click(user.counter("E2"))
+    user.press("Dig", user.panel("selection"), then="An emplacement")
+    assert "Dig 4" in [label.text for label in user.board.map.labels()]
+    user.press("Override", user.panel("selection"), then="Capture a mortar")
+    assert "mortar" in state(user).stands["E2"].captured
+
+
+def test_the_centimetre_grid(launch):
+    user = launch("crete")
+    user.menu("View", "Centimetre grid")
+    assert {"10", "130", "230"} <= {label.text for label in user.board.map.labels()}

@@ -22,7 +22,7 @@ def test_c5_each_zone_halves_movement_again():
     play(game, "next")
     refused(game, "fly F1 interdiction at 50 50", "Command Phase")
     play(game, "next")
-    assert "farther than" in game.do("move A1 to 124 90")
+    refused(game, "move A1 to 124 90", "farther than")
 
 
 def test_c5_a_road_zone_is_forty_centimetres_long():
@@ -40,8 +40,8 @@ def test_c5_cover_close_contact_and_falling_back_are_spared():
         script="next | fly F1 interdiction at 135 92 | next",
     )
     assert "keeps within the olive grove" in game.do("move A1 to 140 97")
-    assert "of 6 cm" in game.do("move A1 to 138 88")
-    game.do("move G1 to 115 88")
+    refused(game, "move A1 to 138 88", "of 6 cm")
+    game.do("move G1 to 116 88")
     assert "began within 5 cm of G1" in game.do("move A2 to 130 80")
     game.do("force A3 back")
     assert "it is falling back" in game.do("move A3 to 150 87")
@@ -124,11 +124,16 @@ def test_c7_supply_runs_down_the_chain_of_hqs():
         stand("A4", at=(120, 95), hq="A3"),
         script="next | fire A2 rolling 10",
     )
-    assert "Out of supply: A3 and A4." in game.do("path A3 cut")
-    assert "Out of supply: A1, A2, A3 and A4." in game.do("path A1 cut")
-    refused(game, "rearm A2", "path of A1 is cut")
+
+    def out_after(script):
+        play(game, script)
+        return [s.id for s in state(game).on_table() if why_out(state(game), s)]
+
+    assert out_after("path A3 cut | wait until day 2 05:00") == ["A3", "A4"]
+    assert out_after("override path A1 off") == ["A1", "A2", "A3", "A4"]
+    refused(game, "rearm A2", "path of A1 was not open long enough")
     refused(game, "path A4 cut", "no path of its own")
-    assert "Out of supply: nobody." in play(game, "path A1 open | path A3 open")
+    assert out_after("override path A1 on | override path A3 on") == []
     play(game, "rearm A2 | eliminate A3")
     assert why_out(state(game), state(game).stands["A4"]) == "its HQ, A3, is lost"
 
@@ -165,13 +170,14 @@ def test_c9_a_ten_empties_a_commonwealth_machine_gun():
     refused(game, "fire A1", "out of ammunition")
     refused(game, "fire G1 rolling 10", "needs 0 dice")
     refused(game, "capture A1 mortar", "can use small arms and a machine gun, not a mortar")
+    play(game, "canister small-arms at 131 90 | canister machine-gun at 131 90")
     assert "fire again" not in game.do("capture A1 small-arms")
     assert "fire again" in game.do("capture A1 machine-gun")
 
 
 def test_c9_a_matilda_rolls_in_each_phase():
     game = desk(stand("A1", "matilda", (130, 90)), script="next")
-    assert "needs its breakdown roll" in game.do("move A1 to 131 90")
+    refused(game, "move A1 to 131 90", "needs its breakdown roll")
     for die, result in ((7, "no new fault"), (8, "stalls"), (9, "jams"), (10, "breaks down")):
         assert result in game.do(f"matilda A1 rolling {die}")
     refused(game, "move A1 to 132 90", "broken down")
@@ -183,7 +189,12 @@ def test_c9_a_stalled_matilda_waits_for_its_next_roll_and_a_jammed_one_never_fir
     game.do("matilda A1 rolling 8")
     refused(game, "move A1 to 131 90", "has stalled")
     refused(game, "fire A1", "has stalled")
-    play(game, "matilda A1 rolling 7 | move A1 to 131 90 | fire A1 | matilda A1 rolling 8 | next")
+    play(game, "matilda A1 rolling 7 | move A1 to 131 90 | move A1 to 131 91")
+    refused(game, "fire A1", "roll in each phase that it fires")
+    play(game, "matilda A1 rolling 7 | fire A1")
+    refused(game, "fire A1", "roll in each phase that it fires")
+    refused(game, "move A1 to 132 90", "roll in each phase that it moves")
+    play(game, "matilda A1 rolling 8 | next")
     assert state(game).stands["A1"].marks == ()
     play(game, "matilda A1 rolling 9 | move A1 to 132 90 | matilda A1 rolling 1")
     refused(game, "fire A1", "jammed turret")

@@ -13,7 +13,7 @@ def test_c1_stands_move_freely_and_in_formation():
     game = desk(stand("A1", at=(130, 90)), stand("A2", at=(133, 92)), script="next")
     assert "5 of 12 cm" in game.do("move A1, A2 to 133 94")
     assert [s.at for s in state(game).on_table()] == [(133, 94), (136, 96)]
-    assert "farther than its allowance" in game.do("move A1 to 142.5 90")
+    refused(game, "move A1 to 142.5 90", "farther than its allowance")
     refused(game, "move A1 to 100 5", "in the sea")
     refused(game, "move A1 to 241 50", "from 0 to 240")
     refused(game, "move A1 to nan 50", "from 0 to 240")
@@ -24,7 +24,7 @@ def test_c1_stands_move_freely_and_in_formation():
 def test_c1_wheels_keep_to_roads_and_tracks():
     game = desk(stand("A1", "truck", (96, 38)), script="next")
     assert "must keep" not in game.do("move A1 to 110 38")
-    assert "must keep to a road or track" in game.do("move A1 to 110 45")
+    refused(game, "move A1 to 110 45", "must keep to a road or track")
 
 
 def test_c1_only_structures_are_damaged():
@@ -58,7 +58,7 @@ def test_c2_the_banner_names_only_what_is_left_to_do():
     game = desk(start="19:30", script="hide H1 at 67 42 | next")
     assert "their missions, hide 3 partisan stands and decide on destroyers." in banner()
     play(game, "destroyers rolling 9 1 | wait until day 1 21:00")
-    assert banner().startswith("Hide 3 partisan stands and tick the supply paths.")
+    assert banner().startswith("Hide 3 partisan stands and check the supply paths.")
     assert "Air missions" not in game.do("next")
     assert "2 missions to fire" in banner()
 
@@ -134,7 +134,7 @@ def test_c3_a_convoy_lands_infantry_on_the_beach_and_guns_at_a_held_port():
 
 def test_c3_a_ton_of_stores_makes_eight_minefields():
     game = desk(
-        stand("G1", "engineer", (130, 90)),
+        stand("G1", "engineer", (123, 90)),
         stand("G2", at=(130, 95)),
         script="resupply 1 tons by parachute at 130 90 on day 1 08:00 | next | next",
     )
@@ -142,9 +142,9 @@ def test_c3_a_ton_of_stores_makes_eight_minefields():
     refused(game, "next", "R1 must come in")
     game.do("deliver R1")
     refused(game, "mine 120 90 with G2", "Only German engineers")
-    for x in range(120, 128):
-        game.do(f"mine {x} 90 with G1", "axis")
-    refused(game, "mine 128 90 with G1", "no stores")
+    for n in range(8):
+        game.do(f"mine {121 + n // 2} {90 + n % 2} with G1", "axis")
+    refused(game, "mine 125 90 with G1", "no stores")
     assert len(state(game).mines) == 8
 
 
@@ -250,12 +250,12 @@ def bundled(script):
 
 def test_c5_open_ground_between_two_shelters_is_interdicted():
     game = bundled("move B4 to 67 43 | next | fly F1 interdiction at 67 47 | next")
-    assert "halved by F1" in game.do("move B4 to 67 52")
+    refused(game, "move B4 to 67 52", "halved by F1")
 
 
 def test_c4_only_staff_settle_a_landing_and_they_hear_when_its_pin_should_change():
     game = bundled("commit T2 by parachute at 10 135 on Day 1 08:00 | next | next | land T2")
-    assert "farther than its allowance" in game.do("move T2 to 200 100", "axis")
+    refused(game, "move T2 to 200 100", "pinned|farther than its allowance", "axis")
     assert "now within enemy range" in game.do("move T2 to 37 44")
 
 

@@ -66,4 +66,4 @@ def test_the_pages_name_every_key_and_every_rule():
     keys = {key for m in models if m.__module__ == scenario.__name__ for key in m.model_fields}
     assert len(keys) > 50 and [key for key in keys if f"`{key}`" not in page] == []
     help_page = bundled("resources", "help", "crete.md").read_text("utf-8")
-    assert re.findall(r"^## C(\d+) ", help_page, re.M) == [str(n) for n in range(1, 11)]
+    assert re.findall(r"^## C(\d+) ", help_page, re.M) == [str(n) for n in range(1, 12)]

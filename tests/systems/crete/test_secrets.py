@@ -58,6 +58,19 @@ def test_a_secret_changes_nothing_that_outsiders_see(secret, outsiders, owner):
         assert plain.view(owner) != other.view(owner)
 
 
+def test_an_overruled_minefield_and_a_march_into_it_are_known_only_to_those_who_may_know():
+    plain, other = Campaign.new("crete", 1), Campaign.new("crete", 1)
+    for game in (plain, other):
+        play(game, "override add axis engineer at 9 130 | next")
+    play(other, "override stores 1 | override mine 216 62 with N1")
+    for game in (plain, other):
+        assert "minefield" not in game.do("move E1 to 216 64", "allies")
+    assert "E1 runs into the minefield at 216 62" in other.log()[-1]
+    assert "The referee allows it" in other.log("axis")[-2]
+    for audience in ("allies", "public"):
+        assert seen(plain, audience) == seen(other, audience)
+
+
 def test_a_side_takes_back_its_own_secret():
     game = Campaign.new("crete", 1)
     game.do("commit T1 by glider at 130 90 on day 2 09:00", "axis")

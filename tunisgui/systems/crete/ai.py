@@ -5,7 +5,7 @@ from random import Random
 
 from tunisgui.geometry import plane as geometry
 from tunisgui.presentation.controls import Action, Fill
-from tunisgui.presentation.picture import Grab
+from tunisgui.presentation.picture import Grab, spot_point
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.presentation import dragging, due, panels
 from tunisgui.systems.crete.presentation.offers import Offers
@@ -39,10 +39,13 @@ def _some(presenter: CretePresenter, offers: Offers, rng: Random) -> Iterator[ob
     width, depth = offers.ground.size
     anywhere = geometry.rounded((rng.uniform(0, width), rng.uniform(0, depth)))
     at = rng.choice([anywhere, *(feature.at for feature in offers.ground.named.values())])
+    if counter.place and counter.id in offers.state.stands:
+        step = geometry.toward(spot_point(counter.place), rng.uniform(0, 360), rng.uniform(1, 12))
+        at = offers.ground.clamped(step)
     for command in dragging.preview(offers, Grab((counter.id,)), at).commands:
         if not isinstance(command, Fill):
             yield command
-        elif command.command is not c.Drop:  # whose form still lacks its pin
+        elif command.command not in (c.Drop, c.MoveAnyway):  # a drop's form still lacks its pin
             yield command.command(**command.given or {})
 
 

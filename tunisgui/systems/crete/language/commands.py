@@ -2,13 +2,24 @@
 
 from typing import Literal
 
-from tunisgui.engine.value import Command
+from tunisgui.engine.value import Command, Value
 from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import SideId
-from tunisgui.systems.crete.model.scenario import Heading, Method, Quality, StandType, Weapon
+from tunisgui.systems.crete.model.scenario import (
+    Heading,
+    Method,
+    Quality,
+    StandType,
+    Weapon,
+    WorkKind,
+)
 from tunisgui.systems.crete.model.state import Mark, Mission, Readiness
 
 Dice = tuple[int, ...]  # real ones, in the order that the rule asks for them
+
+
+class Overrulable(Value, Command):
+    """One that the referee may give in spite of the rules. As a `Value`, it hands on its fields."""
 
 
 class Next(Command):
@@ -28,7 +39,7 @@ class Outcome(Command):
     remarks: str = ""
 
 
-class Move(Command):
+class Move(Overrulable):
     stands: tuple[str, ...]
     x: float
     y: float
@@ -59,7 +70,7 @@ class Eliminate(Command):
     stands: tuple[str, ...]
 
 
-class Regroup(Command):
+class Regroup(Overrulable):
     stand: str
 
 
@@ -113,11 +124,11 @@ class Deliver(Command):
     airlift: str
 
 
-class Retrieve(Command):
+class Retrieve(Overrulable):
     stand: str
 
 
-class Mine(Command):
+class Mine(Overrulable):
     engineer: str
     x: float
     y: float
@@ -197,7 +208,7 @@ class Path(Command):
     open: bool
 
 
-class Rearm(Command):
+class Rearm(Overrulable):
     stand: str
 
 
@@ -217,7 +228,7 @@ class Bofors(Command):
     dice: Dice = ()
 
 
-class Fire(Command):
+class Fire(Overrulable):
     stand: str
     dice: Dice = ()
 
@@ -227,9 +238,31 @@ class Matilda(Command):
     dice: Dice = ()
 
 
-class Capture(Command):
+class Capture(Overrulable):
     stand: str
     weapon: Weapon
+
+
+class Dig(Overrulable):
+    stand: str
+    work: WorkKind
+
+
+class AddCache(Command):
+    weapon: Weapon
+    x: float
+    y: float
+
+
+class AddWork(Command):
+    work: WorkKind
+    x: float
+    y: float
+
+
+class SetCutOff(Command):
+    stand: str
+    supplied: bool
 
 
 class Put(Command):
@@ -305,6 +338,50 @@ class Sweep(Command):
 
 class SendHome(Command):
     pass
+
+
+class MoveAnyway(Move):
+    pass
+
+
+class RegroupAnyway(Regroup):
+    pass
+
+
+class RetrieveAnyway(Retrieve):
+    pass
+
+
+class MineAnyway(Mine):
+    pass
+
+
+class RearmAnyway(Rearm):
+    pass
+
+
+class FireAnyway(Fire):
+    pass
+
+
+class CaptureAnyway(Capture):
+    pass
+
+
+class DigAnyway(Dig):
+    pass
+
+
+ANYWAY: dict[type, type] = {
+    Move: MoveAnyway,
+    Regroup: RegroupAnyway,
+    Retrieve: RetrieveAnyway,
+    Mine: MineAnyway,
+    Rearm: RearmAnyway,
+    Fire: FireAnyway,
+    Capture: CaptureAnyway,
+    Dig: DigAnyway,
+}
 
 
 def point(command: Move | Commit | Resupply | Crash | Mine | Fly | Unload | Hide | Put) -> Point:

@@ -107,10 +107,20 @@ GRAMMAR = Grammar(
         f"destroyers {_DICE}", c.Destroyers, "Send destroyers tonight: ships D10, hour D4 (C6)"
     ),
     for_either("bombard {target:STRUCTURE_NAVAL}", c.Bombard, "A destroyer fires a mission (C6)"),
-    for_staff("road open", c.Road, "The coast road east is open (C7)", open=True),
-    for_staff("road cut", c.Road, "The coast road east is cut (C7)", open=False),
-    for_staff("path {stand:STAND_HQ} open", c.Path, "An HQ's supply path is open (C7)", open=True),
-    for_staff("path {stand:STAND_HQ} cut", c.Path, "An HQ's supply path is cut (C7)", open=False),
+    for_staff(
+        "road open",
+        c.Road,
+        "Rule the coast road east open, whoever is in range now (C7)",
+        open=True,
+    ),
+    for_staff("road cut", c.Road, "Rule the coast road east cut (C7)", open=False),
+    for_staff(
+        "path {stand:STAND_HQ} open",
+        c.Path,
+        "Rule an HQ's path open, whoever is in range now (C7)",
+        open=True,
+    ),
+    for_staff("path {stand:STAND_HQ} cut", c.Path, "Rule an HQ's supply path cut (C7)", open=False),
     for_staff("rearm {stand:STAND}", c.Rearm, "A stand draws ammunition (C7)"),
     for_either(f"hide {{partisan:PARTISAN}} at {_AT}", c.Hide, "Place partisans in secret (C8)"),
     for_either(
@@ -131,6 +141,10 @@ GRAMMAR = Grammar(
     for_staff(
         "capture {stand:STAND} {weapon:WEAPON}", c.Capture, "Take weapons or ammunition (C9)"
     ),
+    for_either("dig {stand:STAND_OWN} {work:WORK}", c.Dig, "Begin or take over a field work (C11)"),
+    for_staff(
+        f"canister {{weapon:WEAPON}} at {_AT}", c.AddCache, "Lay a canister or a dropped gun (C9)"
+    ),
     for_staff("end game", c.End, "End the game now (C10)"),
     for_staff("outcome {winner:WINNER} [{remarks:TEXT}]", c.Outcome, "Record the outcome (C10)"),
     for_staff(f"override place {{counter:COUNTER}} at {_AT}", c.Put, "Put any counter anywhere"),
@@ -140,6 +154,33 @@ GRAMMAR = Grammar(
         c.Add,
         "Add a stand",
     ),
+    for_staff(
+        f"override move {{stands:STAND+}} to {_AT}",
+        c.MoveAnyway,
+        "Allow a move that the rules refuse",
+    ),
+    for_staff(
+        f"override fire {{stand:STAND_FIRER}} {_DICE}",
+        c.FireAnyway,
+        "Allow fire that the rules refuse",
+    ),
+    for_staff(
+        f"override mine {_AT} with {{engineer:STAND_ENGINEER}}",
+        c.MineAnyway,
+        "Allow a minefield that the rules refuse",
+    ),
+    for_staff(
+        "override capture {stand:STAND} {weapon:WEAPON}",
+        c.CaptureAnyway,
+        "Allow a capture that the rules refuse",
+    ),
+    for_staff("override retrieve {stand:STAND}", c.RetrieveAnyway, "Give a crew its heavy weapon"),
+    for_staff("override rearm {stand:STAND}", c.RearmAnyway, "Give a stand ammunition now"),
+    for_staff("override regroup {stand:STAND}", c.RegroupAnyway, "Allow a stand to regroup"),
+    for_staff(
+        "override dig {stand:STAND} {work:WORK}", c.DigAnyway, "Allow digging that the rules refuse"
+    ),
+    for_staff(f"override work {{work:WORK}} at {_AT}", c.AddWork, "Add a finished field work"),
     for_staff("override partisan", c.AddPartisan, "Give the Commonwealth a partisan stand to hide"),
     for_staff("override mark {stand:STAND} {mark:MARK}", c.SetMark, "Mark a stand", on=True),
     for_staff("override unmark {stand:STAND} {mark:MARK}", c.SetMark, "Clear a mark", on=False),
@@ -158,6 +199,18 @@ GRAMMAR = Grammar(
     for_staff("override stores {tons:NUMBER}", c.SetStores, "Set the German stores"),
     for_staff("override supply on", c.SetSupply, "The Commonwealth is in supply", supplied=True),
     for_staff("override supply off", c.SetSupply, "It is out of supply", supplied=False),
+    for_staff(
+        "override path {stand:STAND_HQ} on",
+        c.SetCutOff,
+        "An HQ's path held last night",
+        supplied=True,
+    ),
+    for_staff(
+        "override path {stand:STAND_HQ} off",
+        c.SetCutOff,
+        "An HQ's path failed last night",
+        supplied=False,
+    ),
     for_staff(
         "override schedule {commitments:COMMITMENT+} on {when:WHEN_LATER}",
         c.Reschedule,

@@ -55,6 +55,9 @@ class Calendar:
         night = self.light(turn) == "night"
         return (self.slot(turn) - self._dusk - _TWILIGHT) % DAY if night else 0
 
+    def next_dawn(self, after: int) -> int:
+        return after + 1 + (self._dawn - self.slot(after + 1)) % DAY
+
     def at_hour(self, turn: int, hour: int) -> int:
         """The turn that begins at that hour of this turn's day. 24 is the midnight that ends it."""
         return turn - self.slot(turn) + hour * HOUR

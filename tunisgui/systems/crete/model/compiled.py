@@ -21,8 +21,9 @@ from tunisgui.systems.crete.model.scenario import (
     Quality,
     StandSpec,
     StandType,
+    WorkKind,
 )
-from tunisgui.systems.crete.model.state import HQS, VEHICLES, Plan, Stand, State
+from tunisgui.systems.crete.model.state import HQS, VEHICLES, WORKS, Plan, Stand, State
 from tunisgui.systems.crete.model.tabletop import Feature, Tabletop
 
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
@@ -68,6 +69,10 @@ class CompiledScenario:
 
     def morale(self, stand: Stand, turn: int) -> int:
         return stand.morale - self.charts.night_morale * self.benighted(stand, turn)
+
+    def digging(self, kind: WorkKind) -> int:
+        """C11: the turns that it takes one stand."""
+        return self.charts.digging[list(WORKS).index(kind)]
 
     def destroyed(self, state: State, name: str) -> bool:
         return state.damage.get(name, 0) >= self.ground.structures[name].strength

@@ -34,6 +34,7 @@ StandType = Literal[
 AircraftType = Literal["fighter", "fighter-bomber", "stuka", "spotter"]
 Quality = Literal["green", "trained", "regular", "experienced", "veteran", "elite"]
 Weapon = Literal["small-arms", "machine-gun", "mortar", "gun"]
+WorkKind = Literal["weapon-pit", "emplacement", "entrenchment"]
 Method = Literal["glider", "parachute", "transport"]
 Heading = Literal[
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
@@ -125,6 +126,9 @@ class Charts(Table):
     spacing: Annotated[Length, REBUILT] = 6  # between the stands of a company as it lands
     contact: Annotated[Length, REBUILT] = 3  # between the centres of two stands that touch
     feature_reach: Annotated[Length, REBUILT] = 1.5  # from a line or a site, and still on it
+    road_column: Annotated[float, Field(ge=1, le=10), REBUILT] = 2  # C1: times as far
+    # C11: the turns that one stand takes over a weapon pit, an emplacement and an entrenchment.
+    digging: Annotated[tuple[Turn, Turn, Turn], REBUILT] = (2, 4, 6)
     night_quality: Annotated[Score, REBUILT] = 1  # C2
     night_morale: Annotated[Score, REBUILT] = 1
     support_chance: Annotated[Score, REBUILT] = 2  # C3

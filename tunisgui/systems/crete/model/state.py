@@ -9,7 +9,14 @@ from tunisgui.engine.value import Value
 from tunisgui.engine.view import View
 from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, SideId
-from tunisgui.systems.crete.model.scenario import AircraftType, Method, Quality, StandType, Weapon
+from tunisgui.systems.crete.model.scenario import (
+    AircraftType,
+    Method,
+    Quality,
+    StandType,
+    Weapon,
+    WorkKind,
+)
 
 Step = Literal["setup", "command", "table", "finished"]
 STEPS: dict[str, str] = {
@@ -46,6 +53,18 @@ WEAPONS: dict[Weapon, str] = {
     "mortar": "a mortar",
     "gun": "a gun",
 }
+_CREW_WEAPONS: dict[str, Weapon] = {
+    "machine-gun": "machine-gun",
+    "mortar": "mortar",
+    "gun": "gun",
+    "bofors": "gun",
+}
+WORKS: dict[WorkKind, str] = {
+    "weapon-pit": "a weapon pit",
+    "emplacement": "an emplacement",
+    "entrenchment": "an entrenchment",
+}
+ROAD = ""  # the coast road, in tables of supply paths
 Mission = Literal["interdiction", "general", "direct"]
 MISSIONS = {
     "interdiction": "interdiction",
@@ -83,11 +102,25 @@ class Stand(Value):
     pin: int = 0
     marks: tuple[Mark, ...] = ()
     captured: tuple[Weapon, ...] = ()
+    via: tuple[Point, ...] = ()  # the corners of this turn's move
+    rolled: Literal["", "unused", "moving"] = ""  # a Matilda's roll for this phase
+    dry_since: int = 0  # the turn in which it lost its ammunition
 
     @property
     def spot(self) -> Point:
         assert self.at is not None
         return self.at
+
+    @property
+    def route(self) -> tuple[Point, ...]:
+        """The whole of this turn's move."""
+        start = self.start or self.spot
+        return (start, *self.via, self.spot) if self.via or start != self.spot else (start,)
+
+    @property
+    def weapon(self) -> Weapon:
+        """The kind that it fights with."""
+        return _CREW_WEAPONS.get(self.type, "small-arms")
 
     @property
     def in_reserve(self) -> bool:
@@ -109,6 +142,36 @@ class Stand(Value):
 
 def ids(stands: Iterable[Stand]) -> tuple[str, ...]:
     return tuple(stand.id for stand in stands)
+
+
+class Cache(Value):
+    """A canister, or a heavy weapon that lies on the table."""
+
+    id: str
+    weapon: Weapon
+    at: Point | None  # none once it has gone
+    owner: str = ""  # the stand whose it was
+    spoils_for: SideId | None = None  # left by a close assault, for that side and this turn
+
+    @property
+    def name(self) -> str:
+        if self.weapon != "small-arms":
+            return f"Dropped {self.weapon.replace('-', ' ')}"
+        return "Dropped small arms" if self.spoils_for else "Canister"
+
+
+class Work(Value):
+    """A field work."""
+
+    id: str
+    kind: WorkKind
+    at: Point
+    left: int = 0  # turns of digging
+    digger: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.kind.replace("-", " ").capitalize()
 
 
 class Aircraft(Value):
@@ -160,7 +223,13 @@ class State(BaseState):
     road_open: bool = True
     road_turns: int = 0  # for which it has been open this night
     supplied: bool = True  # by last night's count
-    cut: tuple[str, ...] = ()  # stands whose own path is cut
+    cut: tuple[str, ...] = ()  # stands whose own path the referee has marked cut
+    # For each path, the points at which the referee has ruled that a German does not cut it.
+    disregarded: dict[str, tuple[Point, ...]] = field(default_factory=dict)
+    closed_turns: dict[str, int] = field(default_factory=dict)  # of each stand's path, this night
+    cut_off: tuple[str, ...] = ()  # stands whose path failed last night's count
+    caches: dict[str, Cache] = field(default_factory=dict)
+    works: dict[str, Work] = field(default_factory=dict)
     tries: dict[str, int] = field(default_factory=dict)  # of each roll or mission, this turn
     events: tuple[Event, ...] = ()  # the public headlines
     winner: SideId | Literal["draw"] | None = None
@@ -168,6 +237,10 @@ class State(BaseState):
 
     def on_table(self, side: str | None = None) -> list[Stand]:
         return [s for s in self.stands.values() if s.at and side in (None, s.side)]
+
+    def lying(self) -> list[tuple[Cache, Point]]:
+        """The canisters and weapons that are on the table."""
+        return [(cache, cache.at) for _, cache in sorted(self.caches.items()) if cache.at]
 
     def flights(self) -> list[tuple[Plan, list[Stand]]]:
         """Stands that come together, soonest first, with the first one's plan."""

@@ -10,12 +10,16 @@ from tunisgui.engine.text import fold, quoted
 from tunisgui.geometry import plane as geometry
 from tunisgui.geometry.plane import Point
 from tunisgui.scenario.model import Fault
+from tunisgui.systems.crete.model.routes import Detours, Network
 from tunisgui.systems.crete.model.scenario import CreteScenario, Line
 
 TOWNS = ("town", "port")
 HAZARDS = ("orchard", "gully", "canal", *TOWNS, "monastery", "bridge")  # C4
 SHELTER = (*TOWNS, "gully", "canal", "orchard")  # C5
 HIDEOUTS = (*TOWNS, "monastery")  # C8
+WAYS = ("road", "track")  # C1
+DITCHES = ("gully", "canal")
+CLOSED_TO_ARMOUR = ("hill", "orchard", "gully", *TOWNS, "monastery", "battery")
 STRUCTURES = ("airfield", "monastery", "bridge", "battery")  # C1
 
 
@@ -49,13 +53,17 @@ class Tabletop:
             for z in scenario.zone
         ]
         self._lines = [(Feature(n.kind, n.name, n.points[0]), n.points) for n in scenario.line]
-        self.ways = [line for line in scenario.line if line.kind in ("road", "track")]
+        self.ways = [line for line in scenario.line if line.kind in WAYS]
+        self.roads = Network([line.points for line in self.ways], self.reach)
+        ditches = [line.points for line in scenario.line if line.kind in DITCHES]
+        self.ditches = Network(ditches, self.reach)
+        self.detours = Detours(self.size, self.wet)
         roads = [line.points for line in self.ways if line.kind == "road"]
         road = max(roads, key=lambda points: max(points)[0], default=())
         self.coast_road = road if not road or road[0] < road[-1] else road[::-1]  # west to east
         self.named = self._names()
         self.structures = {n: f for n, f in self.named.items() if f.kind in STRUCTURES}
-        self.at = lru_cache(maxsize=4096)(self._at)
+        self.at = lru_cache(maxsize=16384)(self._at)
 
     def all(self, *kinds: str) -> list[Feature]:
         return [f for f in (*(zone for zone, _ in self.zones), *self.sites) if f.kind in kinds]

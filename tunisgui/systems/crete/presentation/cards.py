@@ -7,10 +7,19 @@ from tunisgui.geometry.plane import Point
 from tunisgui.presentation.picture import Card
 from tunisgui.scenario.sides import ALLIES
 from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
-from tunisgui.systems.crete.model.state import MARKS, MISSIONS, WEAPONS, Aircraft, Stand, State
+from tunisgui.systems.crete.model.state import (
+    MARKS,
+    MISSIONS,
+    WEAPONS,
+    Aircraft,
+    Cache,
+    Stand,
+    State,
+    Work,
+)
 from tunisgui.systems.crete.model.tabletop import Feature, noun
 from tunisgui.systems.crete.presentation import drawing
-from tunisgui.systems.crete.rules import interdiction, supply
+from tunisgui.systems.crete.rules import interdiction, supply, works
 from tunisgui.systems.crete.rules.air import leaves
 
 TERRAIN_NOTES = {
@@ -45,10 +54,37 @@ def counter(compiled: CompiledScenario, state: State, name: str) -> Card:
             ("Order", "None, until it attacks. Then it orders itself (C8)."),
         )
         return Card(f"{name} Cretan partisans", "Hidden from the Germans", rows)
+    if (cache := state.caches.get(name)) and cache.at:
+        return Card(
+            f"{name} {cache.name}", origin(cache), (("At", compiled.ground.where(cache.at)),)
+        )
     if plane := state.aircraft.get(name):
         rows = (("Now", task(compiled, state, plane)), ("Fights", "On the table"))
         return Card(f"{name} {plane.name}", type_name(plane.type), rows)
     return _stand(compiled, state, state.stands[name])
+
+
+def origin(cache: Cache) -> str:
+    if cache.spoils_for:
+        return f"Left by {cache.owner} in close assault, until the turn ends (C9)"
+    return f"{cache.owner}'s, and unclaimed (C9)" if cache.owner else "Unclaimed (C9)"
+
+
+def progress(work: Work) -> str:
+    if not work.left:
+        return "finished"
+    who = f"{work.digger} is digging" if work.digger else "nobody is digging"
+    return f"{count(work.left, 'turn')} to go, and {who}"
+
+
+def things(state: State) -> list[tuple[str, Point]]:
+    """Canisters, dropped guns and field works, each with its point."""
+    found = [(f"{cache.id} {cache.name}", at) for cache, at in state.lying()]
+    return found + [(f"{w.id} {w.name} ({progress(w)})", w.at) for w in state.works.values()]
+
+
+def _works(compiled: CompiledScenario, state: State, at: Point) -> list[tuple[str, str]]:
+    return [(w.name, f"{w.id}: {progress(w)} (C11)") for w in works.under(compiled, state, at)]
 
 
 def task(compiled: CompiledScenario, state: State, plane: Aircraft) -> str:
@@ -86,6 +122,7 @@ def _stand(compiled: CompiledScenario, state: State, stand: Stand) -> Card:
         rows.append(("By night", f"{quality.capitalize()}, morale {morale} (C2)"))
     if stand.at:
         rows.append(("Move", str(interdiction.allowance(compiled, state, stand))))
+        rows += _works(compiled, state, stand.spot)
     rows += [("HQ", stand.hq)] * bool(stand.hq) + [("Hits", str(stand.hits))] * bool(stand.hits)
     rows += [("Pinned", f"For {count(stand.pin, 'turn')}")] * bool(stand.pin)
     rows += [("State", "It {} ({})".format(*MARKS[mark])) for mark in stand.marks]
@@ -107,6 +144,7 @@ def place(compiled: CompiledScenario, state: State, at: Point) -> Card:
     rows = list({noun(f.kind).capitalize(): TERRAIN_NOTES[f.kind] for f in here}.items())
     structures = compiled.ground.structures
     rows += [("Damage", damage(state, f)) for f in here if f.name in structures]
+    rows += _works(compiled, state, at)
     planes = interdiction.overhead(compiled, state)
     if zones := [plane.id for plane in planes if interdiction.covers(compiled, plane, at)]:
         rows.append(("Interdicted", f"By {listing(zones)} (C5)"))

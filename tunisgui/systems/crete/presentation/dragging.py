@@ -14,8 +14,8 @@ from tunisgui.systems.crete.model.state import Stand, ids
 from tunisgui.systems.crete.presentation import drawing
 from tunisgui.systems.crete.presentation.due import names
 from tunisgui.systems.crete.presentation.offers import Offers
-from tunisgui.systems.crete.rules import commitments, interdiction
-from tunisgui.systems.crete.rules.context import RULES
+from tunisgui.systems.crete.rules import commitments, marches
+from tunisgui.systems.crete.rules.context import RULES, ForbiddenError
 
 _MOST_LINES = 4
 
@@ -32,6 +32,8 @@ def preview(offers: Offers, grab: Grab, at: Point) -> Preview:
         stands = [state.stands[name] for name in grab.counters if name in state.stands]
         if stands:
             return _move(offers, stands, at) if stands[0].at else _bring_on(offers, stands, at)
+        if lead in state.caches:
+            return _said(offers, c.Put(lead, *at))
         if lead in state.hidden:
             return _said(offers, c.Hide(lead, *at))
         return _fly(offers, lead, at)
@@ -41,7 +43,17 @@ def preview(offers: Offers, grab: Grab, at: Point) -> Preview:
 
 def _said(offers: Offers, command: object, *shapes: Shape) -> Preview:
     """The rule's own words, for a command that rolls no dice."""
-    first, *rest = offers.rehearse(command)
+    try:
+        first, *rest = offers.rehearse(command)
+    except ForbiddenError as error:
+        anyway = c.ANYWAY[type(command)]
+        if not offers.allows(anyway(**vars(command))):
+            return Preview(str(error), rule=error.rule, shapes=shapes)
+        text, form = (
+            f"{error}\nLet go, and you are asked whether to allow it.",
+            Fill(anyway, vars(command)),
+        )
+        return Preview(text, (form,), rule=error.rule, warning=True, shapes=shapes)
     lines = [first, *sorted(rest, key=lambda line: line.tone != "warning")]
     more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
     text = "\n".join([*(line.text for line in lines[:_MOST_LINES]), *more])
@@ -50,13 +62,17 @@ def _said(offers: Offers, command: object, *shapes: Shape) -> Preview:
 
 
 def _move(offers: Offers, stands: list[Stand], at: Point) -> Preview:
-    lead = stands[0]
-    start = lead.start or lead.spot
-    shapes = [Shape("line", (start, at), "arrow")]
-    if offers.state.step != "setup":
-        allowed = interdiction.allowance(offers.compiled, offers.state, lead, at)
-        shapes.append(Shape("circle", (start,), radius=allowed.cm, colour="accent"))
-    return _said(offers, c.Move(ids(stands), *at), *shapes)
+    lead, command = stands[0], c.Move(ids(stands), *at)
+    if offers.state.step == "setup":
+        return _said(offers, command, Shape("line", (lead.spot, at), "arrow"))
+    march = marches.plan(offers.compiled, offers.state, lead, at)
+    ink = "alarm" if march.barred or march.too_far else "ink"
+    return _said(
+        offers,
+        command,
+        Shape("line", march.route, "arrow", colour=ink),
+        Shape("circle", march.route[:1], radius=march.allowed.cm, colour="accent"),
+    )
 
 
 def _fly(offers: Offers, name: str, at: Point) -> Preview:
@@ -119,5 +135,6 @@ def _mine(offers: Offers, at: Point) -> Preview:
     engineers = [stand for stand in offers.state.on_table(AXIS) if stand.type == "engineer"]
     if not engineers:
         raise IllegalError("No German engineer is on the table to lay mines.", "C3")
-    engineer = min(engineers, key=lambda stand: math.dist(stand.spot, at))
+    engineers.sort(key=lambda stand: math.dist(stand.spot, at))
+    engineer = next((s for s in engineers if offers.allows(c.Mine(s.id, *at))), engineers[0])
     return _said(offers, c.Mine(engineer.id, *at))

@@ -1,5 +1,6 @@
 """The sketch map, and what lies on it."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -21,8 +22,17 @@ from tunisgui.presentation.picture import (
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
 from tunisgui.systems.crete.model.scenario import Line, Map, Site, Zone
-from tunisgui.systems.crete.model.state import FLEETING, HQS, Aircraft, CreteView, Stand, State
-from tunisgui.systems.crete.rules import interdiction, supply
+from tunisgui.systems.crete.model.state import (
+    FLEETING,
+    HQS,
+    ROAD,
+    Aircraft,
+    Cache,
+    CreteView,
+    Stand,
+    State,
+)
+from tunisgui.systems.crete.rules import interdiction, supply, works
 
 # Tray counters that stand for a thing to be ordered. No real id lacks a letter or a digit.
 STORES, MINES = "+", "*"
@@ -48,7 +58,9 @@ SYMBOLS = {
 }
 _SHORT = {"battalion-hq": "Bn HQ", "company-hq": "Coy HQ", "machine-gun": "MG"}
 _SHORT |= {"fighter-bomber": "F-bomber"}
-_PARTISAN, _AIRCRAFT = "#4d7a3a", "#56606b"
+_PARTISAN, _AIRCRAFT, _CACHE = "#4d7a3a", "#56606b", "#8a6a1f"
+_GRID = 10  # cm between lines
+_WORK = 2.6  # cm from the middle of a field work to its parapet
 _STAND = 3.0  # cm across
 
 
@@ -98,6 +110,7 @@ def base_map(compiled: CompiledScenario) -> BaseMap:
             ("monastery", "Monastery"),
             ("battery", "Coast battery"),
             ("bridge", "Bridge"),
+            ("line:rail", "Field work"),
             *((f"side:{side}", compiled.sides.of(side).name) for side in SIDES),
         ),
     )
@@ -126,6 +139,7 @@ def picture(compiled: CompiledScenario, view: CreteView) -> Picture:
         Counter(name, ALLIES, _PARTISAN, at and spot_name(at), "Hidden", "partisan", spent=bool(at))
         for name, at in state.hidden.items()
     ]
+    counters += [_cache(state, cache, at) for cache, at in state.lying()]
     if view.commands(AXIS):
         colour = compiled.sides.axis.colour
         counters += [
@@ -159,6 +173,15 @@ def _stand(compiled: CompiledScenario, state: State, stand: Stand) -> Counter:
     )
 
 
+def _cache(state: State, cache: Cache, at: Point) -> Counter:
+    side = state.stands[cache.owner].side if cache.owner else AXIS
+    if cache.weapon == "small-arms":
+        return Counter(cache.id, side, _CACHE, spot_name(at), "Ammo", "supply")
+    short = _SHORT.get(cache.weapon) or type_name(cache.weapon)
+    symbol = SYMBOLS.get(cache.weapon, cache.weapon)
+    return Counter(cache.id, side, _CACHE, spot_name(at), short, symbol)
+
+
 def _aircraft(compiled: CompiledScenario, state: State, plane: Aircraft) -> Counter:
     note = {"away": "away", "on-call": "on call"}.get(plane.status, "")
     return Counter(
@@ -181,6 +204,11 @@ def _pins(compiled: CompiledScenario, state: State) -> Iterator[Pin]:
     for stand in state.on_table():
         if stand.pin:
             yield Pin(spot_name(stand.spot), stand.side, "", f"P{stand.pin}")
+        # At a distance the counter hides the work itself.
+        for work in works.under(compiled, state, stand.spot):
+            if not work.left or work.digger == stand.id:
+                text = f"Dig {work.left}" if work.left else "Dug in"
+                yield Pin(spot_name(stand.spot), stand.side, "", text)
     for plane in state.aircraft.values():
         if plane.at and plane.mission != "interdiction":
             yield Pin(spot_name(plane.at), AXIS, "", "DS" if plane.mission == "direct" else "GS")
@@ -232,10 +260,13 @@ def _ground(compiled: CompiledScenario, state: State) -> Iterator[Shape]:
     for x, y in state.mines:
         corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
         yield Shape("area", tuple((x + dx, y + dy) for dx, dy in corners), "mines")
+    for work in state.works.values():
+        ring = tuple(geometry.toward(work.at, bearing, _WORK) for bearing in range(0, 361, 45))
+        yield Shape("line", ring, "track" if work.left else "rail")
     for name in state.damage:
         if compiled.destroyed(state, name):
             yield Shape("line", (ground.structures[name].at,), "broken")
-    if not state.road_open and ground.coast_road:
+    if ground.coast_road and supply.line(compiled, state, ROAD).why_cut:
         long = geometry.length(ground.coast_road)
         at = geometry.point_along(ground.coast_road, max(0, long - 8))
         yield Shape("line", (at,), "broken", "Road cut", colour="alarm")
@@ -255,15 +286,24 @@ def _anchorage(compiled: CompiledScenario) -> Point | None:
 
 
 def supply_paths(compiled: CompiledScenario, state: State) -> Iterator[Shape]:
-    """The overlay: each path as ticked, and each German's medium range."""
+    """The overlay: each path as it stands, and each German's medium range."""
     for german in state.on_table(AXIS):
         radius = compiled.profiles[german.type].medium_range
         yield Shape("circle", (german.spot,), radius=radius, colour=compiled.sides.axis.colour)
-    ways = [(supply.road_east(compiled, state), state.road_open)]
-    ways += [
-        (supply.path(compiled, state, hq), hq.id not in state.cut) for hq, _ in supply.tree(state)
-    ]
-    for way, is_open in ways:
+    for name in (ROAD, *(hq.id for hq, _ in supply.tree(state))):
+        way, why_cut = supply.line(compiled, state, name)
         if way:
-            colour = compiled.sides.allies.colour if is_open else "alarm"
-            yield Shape("line", tuple(way), "arrow" if is_open else "zone", colour=colour)
+            colour = "alarm" if why_cut else compiled.sides.allies.colour
+            yield Shape("line", tuple(way), "zone" if why_cut else "arrow", colour=colour)
+
+
+def grid(compiled: CompiledScenario) -> Iterator[Shape]:
+    """The overlay for finding a point on the real table. An area with no width is a hairline."""
+    width, depth = compiled.ground.size
+    step = _GRID * math.ceil(max(width, depth) / (40 * _GRID))
+    for x in range(step, math.ceil(width), step):
+        yield Shape("area", ((x, 0), (x, depth)), "plain")
+        yield Shape("text", ((x, depth),), "plain", str(x))
+    for y in range(step, math.ceil(depth), step):
+        yield Shape("area", ((0, y), (width, y)), "plain")
+        yield Shape("text", ((0, y),), "plain", str(y))

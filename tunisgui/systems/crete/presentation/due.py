@@ -9,7 +9,7 @@ from tunisgui.presentation.picture import spot_name
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import HOUR
-from tunisgui.systems.crete.model.state import STEPS, Plan, Stand, ids
+from tunisgui.systems.crete.model.state import ROAD, STEPS, Plan, Stand, ids
 from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.rules import air, partisans, sea, supply, turn
 
@@ -90,16 +90,10 @@ def _any_step(offers: Offers) -> Iterator[Due]:
     light = offers.clock.light(state.turn)
     if light == "dusk" and (actions := offers.roll("Send them", c.Destroyers())):
         yield Due(Row("Destroyers tonight?", "Decide by 20:00 (C6).", actions))
-    if light == "night" and offers.staff:
-        germans = supply.threats(compiled, state, supply.road_east(compiled, state))
-        if germans and state.road_open:
-            why = f"On the map it is within medium range of {listing(germans, most=5)} (C7)."
-            yield Due(
-                Row("Is the coast road cut?", why, offers.one("Cut", c.Road(False)), "warning")
-            )
-        elif not germans and not state.road_open:
-            why = "On the map no German has it within medium range (C7)."
-            yield Due(Row("Is the coast road open?", why, offers.one("Open", c.Road(True))))
+    if light == "night" and (why := supply.line(compiled, state, ROAD).why_cut):
+        detail = f"This turn will not count, because {why} (C7)."
+        actions = offers.one("Mark it open", c.Road(True))
+        yield Due(Row("The coast road is cut", detail, actions, "warning"))
 
 
 def _landing(offers: Offers, plan: Plan, stands: list[Stand]) -> Row:
@@ -223,7 +217,7 @@ def _chores(offers: Offers) -> str:
         "give aircraft their missions": _idle(offers),
         f"hide {count(waiting, 'partisan stand')}": waiting,
         "decide on destroyers": light == "dusk" and not state.raid,
-        "tick the supply paths": light == "night",
+        "check the supply paths": light == "night",
     }
     text = listing(chore for chore, due in chores.items() if due)
     return f"{text.capitalize() or 'Nothing falls due here'}. Orders stay on the table."

@@ -5,15 +5,26 @@ from collections.abc import Iterable
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF, Line
 from tunisgui.engine.rulebook import Rehearsal
+from tunisgui.geometry import plane as geometry
 from tunisgui.geometry.plane import Point
-from tunisgui.presentation.controls import Action, Fill, menu
+from tunisgui.presentation.controls import Action, Fill, Question, menu
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.language.grammar import GRAMMAR
 from tunisgui.systems.crete.model.compiled import CompiledScenario, company
-from tunisgui.systems.crete.model.state import HQS, WEAPONS, Aircraft, CreteView, Plan, Stand, ids
+from tunisgui.systems.crete.model.state import (
+    HQS,
+    WEAPONS,
+    WORKS,
+    Aircraft,
+    Cache,
+    CreteView,
+    Plan,
+    Stand,
+    ids,
+)
 from tunisgui.systems.crete.model.tabletop import HIDEOUTS
-from tunisgui.systems.crete.rules.context import RULES
+from tunisgui.systems.crete.rules.context import ALLOWED, RULES
 
 _FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
 
@@ -38,6 +49,21 @@ class Offers(Rehearsal):
     def one(self, label: str, command: object) -> list[Action]:
         return [Action(label, command)] if self.allows(command) else []
 
+    def overrule(self, label: str, command: object) -> list[Action]:
+        """For staff, the way past a refusal. It first says what the rules have against it."""
+        if not self.staff or self.allows(command):
+            return []
+        anyway = c.ANYWAY[type(command)](**vars(command))
+        try:
+            reasons = [line.text for line in self.rehearse(anyway) if line.tone == "override"]
+        except IllegalError:
+            return []
+        text = "\n".join(reason.removesuffix(ALLOWED) for reason in reasons)
+        return [Action(label, anyway, question=Question("Override the rules?", text, "Allow it"))]
+
+    def or_overrule(self, label: str, command: object) -> list[Action]:
+        return self.one(label, command) or self.overrule(f"{label} anyway", command)
+
     def form(self, label: str, kind: type, **given: object) -> list[Action]:
         return self.one(f"{label}…", Fill(kind, given))
 
@@ -56,7 +82,7 @@ class Offers(Rehearsal):
         if "unsteady" in stand.marks:
             return self.roll("Morale check", c.Bofors(stand.id))
         if "no-ammunition" in stand.marks:
-            return self.one("Rearm", c.Rearm(stand.id))
+            return self.or_overrule("Rearm", c.Rearm(stand.id))
         if stand.may_run_dry:
             return self.roll("Direct fire", c.Fire(stand.id))
         fire = self.one("Fire", c.Fire(stand.id)) if stand.side == ALLIES else []
@@ -73,8 +99,10 @@ class Offers(Rehearsal):
             *self.one("Eliminate", c.Eliminate(names)),
         ]
         move = self.form("Move", c.Move, stands=names) * self.allows(c.Move(names, *lead.spot))
+        anyway = self.form("Move", c.MoveAnyway, stands=names)
         if len(stands) > 1:
-            return [*move, *together, *self.form("Hits by real dice", c.Hits, stands=names)]
+            real = self.form("Hits by real dice", c.Hits, stands=names)
+            return [*move, *together, *real, *menu("Override", anyway)]
         pins = ((f"P{n}" if n else "Not pinned", c.Pin(lead.id, n)) for n in range(4))
         weapons = self.compiled.profiles[lead.type].may_use
         return [
@@ -88,8 +116,48 @@ class Offers(Rehearsal):
             *self.menu(
                 "Capture", ((WEAPONS[w].capitalize(), c.Capture(lead.id, w)) for w in weapons)
             ),
+            *self.menu(
+                "Dig", ((what.capitalize(), c.Dig(lead.id, w)) for w, what in WORKS.items())
+            ),
             *self.menu("Call a Stuka", self._calls(lead)),
+            *menu("Override", [*anyway, *self._overrules(lead)]),
         ]
+
+    def _overrules(self, stand: Stand) -> list[Action]:
+        name = stand.id
+        acts = [
+            ("Fire", c.Fire(name)),
+            ("Rearm", c.Rearm(name)),
+            ("Regroup", c.Regroup(name)),
+            ("Retrieve weapon", c.Retrieve(name)),
+            *((f"Capture {what}", c.Capture(name, weapon)) for weapon, what in WEAPONS.items()),
+            *((f"Dig {what}", c.Dig(name, work)) for work, what in WORKS.items()),
+        ]
+        actions = [action for act in acts for action in self.overrule(*act)]
+        if (stand.side, stand.type) == (AXIS, "engineer"):
+            actions += self.form("Lay a minefield", c.MineAnyway, engineer=name)
+        return actions
+
+    def for_cache(self, cache: Cache, at: Point) -> list[Action]:
+        near = (
+            stand
+            for stand in self.state.on_table()
+            if geometry.away(at, stand.route) <= self.compiled.charts.contact
+        )
+        takers = (
+            (
+                f"{s.id} {s.name}",
+                c.Retrieve(s.id)
+                if "no-weapon" in s.marks and s.weapon == cache.weapon
+                else c.Capture(s.id, cache.weapon),
+            )
+            for s in near
+        )
+        return [*self.menu("Picked up by", takers), *self.for_thing(cache.id)]
+
+    def for_thing(self, name: str) -> list[Action]:
+        """A canister, a dropped gun or a field work."""
+        return [*self.form("Place", c.Put, counter=name), *self.one("Remove", c.Remove(name))]
 
     def for_reserve(self, stands: list[Stand]) -> list[Action]:
         lead, party = stands[0], self.party(stands)

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable, Iterator
 
-from tunisgui.engine.text import count, listing
-from tunisgui.geometry import plane as geometry
+from tunisgui.engine.text import count
 from tunisgui.presentation.controls import Action, Page, Row, Section
 from tunisgui.presentation.picture import spot_name
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import span
-from tunisgui.systems.crete.model.state import FLEETING, Stand, ids
+from tunisgui.systems.crete.model.state import FLEETING, ROAD, Stand, ids
 from tunisgui.systems.crete.presentation import cards, due
 from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.rules import air, commitments, interdiction, partisans, sea, supply
@@ -211,7 +210,7 @@ def _rolls(offers: Offers) -> Iterator[Section]:
         _about(
             stand,
             cards.condition(state, stand),
-            offers.one("Retrieve weapon", c.Retrieve(stand.id)) + offers.small_roll(stand),
+            offers.or_overrule("Retrieve weapon", c.Retrieve(stand.id)) + offers.small_roll(stand),
         )
         for stand in state.on_table(AXIS)
         if {"unarmed", "no-weapon", "no-ammunition"} & {*stand.marks}
@@ -220,44 +219,81 @@ def _rolls(offers: Offers) -> Iterator[Section]:
         yield Section("Germans without their weapons", rows)
 
 
+def _path(offers: Offers, name: str, open_turns: int) -> tuple[bool, str]:
+    """Whether it is cut now, and the same in words with the night's count."""
+    why = supply.line(offers.compiled, offers.state, name).why_cut
+    text = f"Cut now: {why}." if why else "Open now."
+    need = count(offers.compiled.tables.road_hours, "hour")
+    if offers.clock.light(offers.state.turn) == "night":
+        text += f" Open for {span(open_turns)} so far, of {need} needed."
+    elif name == ROAD:
+        text += f" Each path must be open for {need} of the coming night."
+    return bool(why), text
+
+
 def _supply(offers: Offers) -> Iterator[Section]:
-    compiled, state = offers.compiled, offers.state
-
-    def advice(way: geometry.Path) -> str:
-        germans = supply.threats(compiled, state, way)
-        return f" On the map it is in range of {listing(germans, most=4)}." * bool(germans)
-
-    need = count(compiled.tables.road_hours, "hour")
-    hours = f"It must be open for {need} of the coming night."
-    if offers.clock.light(state.turn) == "night":
-        hours = f"Open for {span(state.road_turns)} so far, of {need} needed."
+    state = offers.state
+    cut, text = _path(offers, ROAD, state.road_turns)
     road = Row(
-        f"Coast road east: {'open' if state.road_open else 'cut'}",
-        hours + advice(supply.road_east(compiled, state)),
-        offers.one(
-            "Mark it cut" if state.road_open else "Mark it open", c.Road(not state.road_open)
-        ),
-        "strong" if state.road_open else "danger",
+        f"Coast road east: {'cut' if cut else 'open'}",
+        text,
+        offers.one("Mark it open" if cut else "Mark it cut", c.Road(cut)),
+        "danger" if cut else "strong",
     )
-    yield Section("In supply" if state.supplied else "Out of supply until dawn", [road])
-    rows = []
+    restore = [] if state.supplied else offers.one("In supply anyway", c.SetSupply(True))
+    yield Section("In supply" if state.supplied else "Out of supply until dawn", [road], restore)
+    rows, night = [], offers.clock.night_so_far(state.turn)
     for hq, platoons in supply.tree(state):
-        why, cut = "it is lost" if hq.eliminated else supply.why_out(state, hq), hq.id in state.cut
+        why = "it is lost" if hq.eliminated else supply.why_out(state, hq)
         who = due.names([hq] * bool(hq.at) + platoons)
+        cut, text = _path(offers, hq.id, night - state.closed_turns.get(hq.id, 0))
+        label = f"Path to {hq.hq or 'the road'}: mark it {'open' if cut else 'cut'}"
+        actions = offers.one(label, c.Path(hq.id, cut))
+        if hq.id in state.cut_off:
+            actions += offers.one("In supply anyway", c.SetCutOff(hq.id, True))
+        status = f"{who} out: {why}." if why else f"{who} in supply."
         rows.append(
             Row(
                 "↳ " * bool(hq.hq) + f"{hq.id} {hq.name}",
-                (f"{who} out: {why}." if why else f"{who} in supply.")
-                + advice(supply.path(compiled, state, hq)),
-                offers.one(
-                    f"Path to {hq.hq or 'the road'}: mark it {'open' if cut else 'cut'}",
-                    c.Path(hq.id, cut),
-                ),
-                "danger" if why else "" if hq.hq else "strong",
+                f"{status} {text}" if hq.at else status,
+                actions,
+                "danger" if why else "warning" if cut else "" if hq.hq else "strong",
                 spot_name(hq.at) if hq.at else "",
             )
         )
     yield Section("Paths", rows or [_note("No Commonwealth HQ is on the table.")])
+
+
+def _ground(offers: Offers) -> Iterator[Section]:
+    state, where = offers.state, offers.ground.where
+    rows = [
+        Row(
+            f"{cache.id} {cache.name}",
+            f"At {where(at)}. {cards.origin(cache)}.",
+            offers.for_cache(cache, at),
+            place=spot_name(at),
+        )
+        for cache, at in state.lying()
+    ]
+    yield Section(
+        "Canisters and dropped guns",
+        rows or [_note("None lies on the table.")],
+        offers.form("Lay one", c.AddCache),
+    )
+    rows = [
+        Row(
+            f"{work.id} {work.name}",
+            f"At {where(work.at)}: {cards.progress(work)}.",
+            offers.for_thing(work.id),
+            place=spot_name(work.at),
+        )
+        for work in state.works.values()
+    ]
+    yield Section(
+        "Field works",
+        rows or [_note("During play, select a stand and press Dig (C11).")],
+        offers.form("Add a finished one", c.AddWork),
+    )
 
 
 def _damage(offers: Offers) -> Iterator[Section]:
@@ -284,5 +320,6 @@ PAGES: dict[Page, Callable[[Offers], Iterator[Section]]] = {
     Page("partisans", "Partisans"): _partisans,
     Page("rolls", "Rolls"): _rolls,
     Page("supply", "Supply", False): _supply,
+    Page("ground", "Ground", False): _ground,
     Page("damage", "Damage", False): _damage,
 }

@@ -17,20 +17,26 @@ from tunisgui.systems.crete.rules.landings import glider_number
 _MOST_LISTED = 10
 
 RULINGS = (
+    "C1: all of a hill is slope, and costs double. Road column needs a move that keeps to roads "
+    "and tracks. A pinned stand does not move. The referee may override any of these refusals.",
     "C2: night turns are half an hour too. Pins lift by one as each turn ends; at night the app "
     "lifts only New Zealanders', and leaves the rest to the referee.",
     "C3: commitments, the German reserve, stores and minefields are secret. At set-up the Germans "
     "may commit to any turn.",
     "C4: drift goes towards a D12's hour of the clock. A drifting glider is pinned too, and is "
     "lost in the sea. Hits are doubled on glider troops as on paratroops.",
-    "C5: interdiction slows only the Commonwealth, by each zone in which a move starts or ends. A "
-    "Stuka keeps to direct support for its whole hour.",
+    "C5: interdiction slows only the Commonwealth, by each zone that any part of a move is in "
+    "without shelter. A Stuka keeps to direct support for its whole hour.",
     "C6: one mission a ship each turn, up to 23:30. Ships that arrive at midnight fire once.",
-    "C7: the road's hours need not be in one stretch. They are judged at dawn.",
+    "C7: the road and each HQ's path are judged from the map as each night turn ends. Their hours "
+    "need not be in one stretch, and are counted at dawn. The Commonwealth rearms only after that.",
     "C8: the roll for one more is a D10, once all others are placed. Quality and morale are "
     "rolled when a stand first attacks.",
+    "C9: a Matilda's roll serves one move or one firing. A stand eliminated in contact with the "
+    "enemy leaves its weapons until the turn ends.",
     "C10: the game ends after its last turn or when the referee says, and the referee records the "
     "outcome.",
+    "C11: any stand on foot may dig, in turns in which it is unpinned and keeps still.",
 )
 
 
@@ -80,6 +86,8 @@ def papers(offers: Offers) -> list[Paper]:
             Heading("Partisans (secret)"),
             Tabular(("Id", "Hidden at"), hidden, (10, 90), True),
         ]
+    if things := tuple((name, offers.ground.where(at)) for name, at in cards.things(state)):
+        record += [Heading("On the ground"), Tabular(("What", "Where"), things, (55, 45))]
     record += [Heading("Structures"), Tabular(("Structure", "Damage"), _damage(offers), (50, 50))]
     head, widths = ("Id", "Name", "HQ", "Quality", "Where", "State"), (6, 24, 6, 16, 32, 16)
     forces = [

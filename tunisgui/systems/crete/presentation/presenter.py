@@ -21,18 +21,19 @@ from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import span
 from tunisgui.systems.crete.model.compiled import CompiledScenario
-from tunisgui.systems.crete.model.state import CreteView
+from tunisgui.systems.crete.model.state import ROAD, CreteView
 from tunisgui.systems.crete.presentation import cards, dragging, drawing, due, panels, papers
 from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.rules import supply
 from tunisgui.systems.crete.rules.turn import verdict
 
+_GRID = "Centimetre grid"
 _PHASES = {"setup": "Set-up", "command": "Command Phase", "table": "On the table"}
 
 
 class CretePresenter(Presenter[CreteView]):
     pages = tuple(panels.PAGES)
-    overlays = ("Supply paths",)
+    overlays = ("Supply paths", _GRID)
 
     def __init__(self, compiled: CompiledScenario) -> None:
         self._compiled = compiled
@@ -42,6 +43,8 @@ class CretePresenter(Presenter[CreteView]):
         return drawing.picture(self._compiled, view)
 
     def overlaid(self, picture: Picture, view: CreteView, overlay: str) -> Picture:
+        if overlay == _GRID:
+            return replace(picture, shapes=(*drawing.grid(self._compiled), *picture.shapes))
         paths = drawing.supply_paths(self._compiled, view.position)
         return replace(picture, shapes=(*picture.shapes, *paths))
 
@@ -66,6 +69,8 @@ class CretePresenter(Presenter[CreteView]):
             return []
         if (name := counters[0]) in state.hidden:
             return offers.for_partisan(name)
+        if (cache := state.caches.get(name)) and cache.at:
+            return offers.for_cache(cache, cache.at)
         if name in state.aircraft:
             return offers.for_aircraft(state.aircraft[name])
         if name == drawing.STORES:
@@ -79,7 +84,8 @@ class CretePresenter(Presenter[CreteView]):
         out = sum(bool(supply.why_out(state, stand)) for stand in state.on_table(ALLIES))
         label = compiled.sides.allies.name
         if light == "night":
-            label = f"Road open {span(state.road_turns)}" if state.road_open else "Road cut"
+            cut = supply.line(compiled, state, ROAD).why_cut
+            label = "Road cut" if cut else f"Road open {span(state.road_turns)}"
         badges = [
             Badge(
                 f"Turn {state.turn} of {state.last_turn}",
@@ -149,5 +155,6 @@ class CretePresenter(Presenter[CreteView]):
             for s in state.on_table()
         ]
         lines += [f"{p.id}: {cards.task(compiled, state, p)}" for p in state.aircraft.values()]
+        lines += [f"{name} at {compiled.ground.where(at)}" for name, at in cards.things(state)]
         hidden = state.hidden.items()
         return lines + [f"{n} hides at {compiled.ground.where(at)}" for n, at in hidden if at]

@@ -2,6 +2,7 @@
 
 from tunisgui.systems.crete.rules import (
     air,  # noqa: F401
+    caches,  # noqa: F401
     commitments,  # noqa: F401
     landings,  # noqa: F401
     overrides,  # noqa: F401
@@ -11,4 +12,5 @@ from tunisgui.systems.crete.rules import (
     small_rolls,  # noqa: F401
     stands,  # noqa: F401
     turn,  # noqa: F401
+    works,  # noqa: F401
 )

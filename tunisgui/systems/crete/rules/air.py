@@ -136,7 +136,7 @@ def _check_sight(ctx: RuleContext, spotter: Aircraft, target: Stand) -> None:
         return
     if math.dist(spotter.at, target.spot) > (sight := ctx.charts.air_sight):
         raise IllegalError(f"{target.id} is more than {sight:g} cm from {spotter.id}.", "C5")
-    if target.at == target.start and ctx.ground.find(target.spot, ("orchard",)):
+    if len(target.route) == 1 and ctx.ground.find(target.spot, ("orchard",)):
         raise IllegalError(
             f"{target.id} is still, in an olive grove, and unseen from the air.", "C5"
         )

@@ -4,6 +4,7 @@ import math
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
+from tunisgui.geometry import plane as geometry
 from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.calendar import HOUR
@@ -118,6 +119,10 @@ def mine(ctx: RuleContext, command: c.Mine) -> None:
     ctx.ground.check_land(at)
     if any(math.dist(at, other) < 1 for other in state.mines):
         raise IllegalError("A minefield is 1 cm square, and there is one there already.", "C3")
+    ctx.check_free(stand, AXIS)
+    if (far := round(geometry.away(at, stand.route), 1)) > ctx.charts.contact:
+        reach = f"an engineer lays mines within {ctx.charts.contact:g} cm"
+        ctx.forbid(f"{stand.id} is {far:g} cm from there, and {reach}.", "C3", AXIS)
     if not state.spare_mines:
         each = ctx.tables.minefields_per_ton
         if not state.stores:

@@ -5,14 +5,19 @@ from itertools import count as counting
 from typing import Any
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.report import CommandContext
+from tunisgui.engine.report import STAFF, CommandContext
 from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
 from tunisgui.engine.text import count, fold
 from tunisgui.systems.crete.model.compiled import CompiledScenario
 from tunisgui.systems.crete.model.state import MARKS, STEPS, Aircraft, Event, Mark, Stand, State
 
 IN_PLAY = ("command", "table")
+ALLOWED = " The referee allows it."
 UNFINISHED = ("setup", *IN_PLAY)
+
+
+class ForbiddenError(IllegalError):
+    """A refusal that the referee may overrule."""
 
 
 class RuleContext(BaseRuleContext[State]):
@@ -21,6 +26,24 @@ class RuleContext(BaseRuleContext[State]):
         self.compiled, self.ground, self.clock = compiled, compiled.ground, compiled.clock
         self.tables, self.charts = compiled.tables, compiled.charts
         self.typed: list[int] = []
+        self.overruled = False
+
+    def forbid(self, reason: str, rule: str, secret_of: str = "") -> None:
+        """Refuse, unless the referee has overruled the rules. Then it is only logged."""
+        if not self.overruled:
+            raise ForbiddenError(reason, rule)
+        to = (STAFF, secret_of) if secret_of else None
+        self.say(reason + ALLOWED, rule, "override", to)
+
+    def check_free(self, stand: Stand, secret_of: str = "") -> None:
+        """That it may do something besides fire."""
+        self.check_unmarked(stand, "unsteady", "trapped", secret_of=secret_of)
+        if stand.pin:
+            self.forbid(f"{stand.id} cannot do that while it is pinned.", "C4", secret_of)
+
+    def acted(self, stand: Stand) -> None:
+        """It has done something where it stands, so its move so far can no longer be corrected."""
+        self.attempt(f"acted {stand.id}")
 
     def die(self, purpose: str, *subject: object, sides: int = 10) -> int:
         """The next real die that was typed, or else one of the app's."""
@@ -62,14 +85,14 @@ class RuleContext(BaseRuleContext[State]):
         marks = {*self.state.stands[stand.id].marks, *add} - set(clear)
         self.alter(stand, marks=tuple(sorted(marks)))
 
-    def check_unmarked(self, stand: Stand, *marks: Mark) -> None:
+    def check_unmarked(self, stand: Stand, *marks: Mark, secret_of: str = "") -> None:
         for mark in marks:
             if mark in stand.marks:
                 why, rule = MARKS[mark]
-                raise IllegalError(f"{stand.id} {why}.", rule)
+                self.forbid(f"{stand.id} {why}.", rule, secret_of)
 
     def lose(self, stand: Stand) -> None:
-        self.alter(stand, at=None, start=None, plan=None, eliminated=True, pin=0, marks=())
+        self.alter(stand, at=None, start=None, via=(), plan=None, eliminated=True, pin=0, marks=())
 
     def alter_aircraft(self, plane: Aircraft, **changes: Any) -> None:
         self.state.aircraft[plane.id] = self.state.aircraft[plane.id].replace(**changes)
@@ -77,7 +100,15 @@ class RuleContext(BaseRuleContext[State]):
     def new_id(self, prefix: str) -> str:
         """Each prefix is used for one kind of thing, so a gap betrays no secret of another."""
         state = self.state
-        taken = {fold(n) for n in (*state.stands, *state.aircraft, *state.hidden, *state.airlifts)}
+        tables = (
+            state.stands,
+            state.aircraft,
+            state.hidden,
+            state.airlifts,
+            state.caches,
+            state.works,
+        )
+        taken = {fold(name) for table in tables for name in table}
         return next(f"{prefix}{n}" for n in counting(1) if fold(f"{prefix}{n}") not in taken)
 
 

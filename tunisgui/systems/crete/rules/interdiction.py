@@ -8,6 +8,7 @@ from tunisgui.geometry import plane as geometry
 from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.model.compiled import CompiledScenario
+from tunisgui.systems.crete.model.routes import samples
 from tunisgui.systems.crete.model.state import Aircraft, Stand, State
 from tunisgui.systems.crete.model.tabletop import SHELTER
 
@@ -45,28 +46,29 @@ def covers(compiled: CompiledScenario, plane: Aircraft, point: Point) -> bool:
 
 
 def allowance(
-    compiled: CompiledScenario, state: State, stand: Stand, to: Point | None = None
+    compiled: CompiledScenario, state: State, stand: Stand, route: geometry.Path = ()
 ) -> Allowance:
-    """For this turn's move, from where the stand began to `to` or to where it is now."""
-    full, ends = compiled.profiles[stand.type].move, (stand.start or stand.spot, to or stand.spot)
+    """For the whole of this turn's move: the one given, or else the one that it has made."""
+    full, route = compiled.profiles[stand.type].move, route or stand.route
     planes = overhead(compiled, state) if stand.side == ALLIES else []
-    zones = tuple(p.id for p in planes if any(covers(compiled, p, end) for end in ends))
-    return Allowance(full, zones, _spared(compiled, state, stand, ends) if zones else "")
+    points = [*route, *(point for point, _ in samples(route))] if planes else []
+    under = {p.id: [point for point in points if covers(compiled, p, point)] for p in planes}
+    if not (zones := tuple(name for name, covered in under.items() if covered)):
+        return Allowance(full)
+    if why := _spared(compiled, state, stand):
+        return Allowance(full, zones, why)
+    shelters = {name: [compiled.ground.find(p, SHELTER) for p in under[name]] for name in zones}
+    if exposed := tuple(name for name in zones if not all(shelters[name])):
+        return Allowance(full, exposed)
+    return Allowance(full, zones, f"it keeps within {shelters[zones[0]][0]}")
 
 
-def _spared(
-    compiled: CompiledScenario, state: State, stand: Stand, ends: tuple[Point, Point]
-) -> str:
+def _spared(compiled: CompiledScenario, state: State, stand: Stand) -> str:
     if "falling-back" in stand.marks:
         return "it is falling back"
-    first, last = (compiled.ground.find(end, SHELTER) for end in ends)
-    # A gully may bend, so only a move from one shelter to another is traced.
-    between = (geometry.point_along(ends, cm) for cm in range(math.ceil(math.dist(*ends))))
-    if first and last and (first == last or all(compiled.ground.find(p, SHELTER) for p in between)):
-        return f"it keeps within {first}"
     close = compiled.tables.close_to_germans
     for german in state.on_table(AXIS):
-        if math.dist(ends[0], german.start or german.spot) <= close:
+        if math.dist(stand.route[0], german.route[0]) <= close:
             return f"it began within {close:g} cm of {german.id}"
     return ""
 

@@ -11,6 +11,7 @@ from tunisgui.systems.crete.model.compiled import QUALITIES, CompiledScenario
 from tunisgui.systems.crete.model.scenario import Quality
 from tunisgui.systems.crete.model.state import CREWS, Plan, Stand
 from tunisgui.systems.crete.model.tabletop import HAZARDS
+from tunisgui.systems.crete.rules.caches import drop_weapon
 from tunisgui.systems.crete.rules.context import RULES, RuleContext
 from tunisgui.systems.crete.rules.stands import out_of_range, recover_arms
 
@@ -104,14 +105,15 @@ def _jump(ctx: RuleContext, stand: Stand, at: Point, counter: int, drawn: str = 
     pin = max(0, counter - out_of_range(ctx, at))
     _set_down(ctx, stand, at, pin)
     ctx.mark(stand, "landing", "unarmed")
-    if stand.type in CREWS:
-        ctx.mark(stand, "no-weapon")
     ctx.say(
         f"{stand.id}'s drop counter shows {counter}{drawn}"
         + ", less 1 beyond all enemy range" * (pin < counter)
         + (f": pinned for {count(pin, 'turn')}." if pin else ": not pinned."),
         "C4",
     )
+    if stand.type in CREWS:
+        ctx.mark(stand, "no-weapon")
+        drop_weapon(ctx, stand, at)
 
 
 @RULES.rule(c.Drop, "table")

@@ -1,6 +1,7 @@
 """The staff's last word. Each is reported only to those who may know of the thing changed."""
 
 import math
+from functools import partial
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
@@ -8,8 +9,8 @@ from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.compiled import type_name
 from tunisgui.systems.crete.model.state import Stand
-from tunisgui.systems.crete.rules import air, commitments, partisans
-from tunisgui.systems.crete.rules.context import RULES, RuleContext
+from tunisgui.systems.crete.rules import air, caches, commitments, partisans, paths, works
+from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, RuleContext
 
 
 def _log(ctx: RuleContext, text: str, secret_of: str = "") -> None:
@@ -19,17 +20,32 @@ def _log(ctx: RuleContext, text: str, secret_of: str = "") -> None:
         ctx.say(text, tone="override")
 
 
+def _overrule(kind: type, ctx: RuleContext, command: object) -> None:
+    ctx.overruled = True
+    RULES.carry_out(ctx, kind(**vars(command)))
+
+
+for _kind, _anyway in c.ANYWAY.items():
+    RULES.rule(_anyway, *IN_PLAY)(partial(_overrule, _kind))
+
+
 @RULES.rule(c.Put)
 def put(ctx: RuleContext, command: c.Put) -> None:
     state, name, at = ctx.state, command.counter, c.point(command)
     if name in state.hidden:
         state.hidden[name] = at
+    elif cache := state.caches.get(name):
+        caches.shift(ctx, cache, at)
+    elif work := state.works.get(name):
+        state.works[name] = work.replace(at=at)
     elif plane := state.aircraft.get(name):
         since = plane.since if plane.mission else state.turn
         air.take_off_map(ctx, plane, "ready")
         ctx.alter_aircraft(plane, at=at, mission=plane.mission or "general", since=since)
     else:
-        ctx.alter(state.stands[name], at=at, start=at, aim=None, plan=None, eliminated=False)
+        ctx.alter(
+            state.stands[name], at=at, start=at, via=(), aim=None, plan=None, eliminated=False
+        )
     _log(ctx, f"{name} is placed at {ctx.ground.where(at)}.", ALLIES * (name in state.hidden))
 
 
@@ -39,6 +55,11 @@ def remove(ctx: RuleContext, command: c.Remove) -> None:
     if name in state.hidden:
         del state.hidden[name]
         secret = str(ALLIES)
+    elif cache := state.caches.get(name):
+        caches.shift(ctx, cache, None)
+        secret = ""
+    elif state.works.pop(name, None):
+        secret = ""
     elif plane := state.aircraft.get(name):
         air.take_off_map(ctx, plane, "away")
         secret = AXIS * (plane.at is None)
@@ -115,6 +136,20 @@ def set_stores(ctx: RuleContext, command: c.SetStores) -> None:
 def set_supply(ctx: RuleContext, command: c.SetSupply) -> None:
     ctx.state.supplied = command.supplied
     _log(ctx, f"The Commonwealth is {'in' if command.supplied else 'out of'} supply until dawn.")
+
+
+@RULES.rule(c.SetCutOff)
+def set_cut_off(ctx: RuleContext, command: c.SetCutOff) -> None:
+    name, out = paths.tracer(ctx, command.stand).id, set(ctx.state.cut_off)
+    ctx.state.cut_off = tuple(sorted(out - {name} if command.supplied else out | {name}))
+    _log(ctx, f"The path of {name} counts as {'open' if command.supplied else 'cut'} last night.")
+
+
+@RULES.rule(c.AddWork)
+def add_work(ctx: RuleContext, command: c.AddWork) -> None:
+    ctx.ground.check_land(at := (command.x, command.y))
+    work = works.add(ctx, command.work, at)
+    _log(ctx, f"{work.name} {work.id} is added at {ctx.ground.where(at)}.")
 
 
 def _not_past(ctx: RuleContext, when: str) -> int:

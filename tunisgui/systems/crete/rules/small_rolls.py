@@ -1,4 +1,4 @@
-"""C9: Bofors crews, ammunition, Matildas and captured weapons."""
+"""C9: Bofors crews, ammunition and Matildas."""
 
 import math
 
@@ -6,18 +6,12 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
 from tunisgui.scenario.sides import ALLIES
 from tunisgui.systems.crete.language import commands as c
-from tunisgui.systems.crete.model.compiled import type_name
-from tunisgui.systems.crete.model.state import CREWS, WEAPONS, Stand, State
+from tunisgui.systems.crete.model.state import CREWS, Stand
 from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, RuleContext
 from tunisgui.systems.crete.rules.interdiction import overhead
 
 FIRERS = (*CREWS, "matilda")  # whose fire the app has something to say about
 _DRY = 10
-
-
-def owes_roll(state: State, stand: Stand) -> bool:
-    """Whether it is a Matilda that has not rolled this turn. Phases are kept on the table."""
-    return stand.type == "matilda" and f"matilda {stand.id}" not in state.tries
 
 
 @RULES.rule(c.Bofors, *IN_PLAY)
@@ -42,8 +36,11 @@ def fire(ctx: RuleContext, command: c.Fire) -> None:
             f"{stand.id} is not a crew or a Matilda. Its fire is all on the table.", "C9"
         )
     ctx.check_unmarked(stand, "unsteady", "no-ammunition", "no-weapon", "jammed", "stalled")
-    if owes_roll(ctx.state, stand):
-        raise IllegalError(f"{stand.id} needs its breakdown roll before it fires.", "C9")
+    if stand.type == "matilda":
+        if stand.rolled != "unused":
+            ctx.forbid(f"{stand.id} needs its breakdown roll in each phase that it fires.", "C9")
+        ctx.alter(stand, rolled="")
+    ctx.acted(stand)
     if stand.may_run_dry:
         _shots(ctx, stand)
     else:
@@ -69,6 +66,7 @@ def _shots(ctx: RuleContext, stand: Stand) -> None:
     if _DRY in dice:
         del ctx.typed[: shots - len(dice)]
         ctx.mark(stand, "no-ammunition")
+        ctx.alter(stand, dry_since=ctx.state.turn)
         lost = f", and loses {count(rate - len(dice), 'shot')}" * (len(dice) < rate)
         ctx.say(f"{stand.id} runs out of ammunition{lost}.", "C9", "warning")
 
@@ -81,6 +79,7 @@ def matilda(ctx: RuleContext, command: c.Matilda) -> None:
     die = ctx.die("breakdown", stand.id, ctx.attempt(f"matilda {stand.id}"))
     stalls, jams, breaks = ctx.charts.matilda
     ctx.mark(stand, clear=["stalled"])
+    ctx.alter(stand, rolled="unused")
     if die >= breaks:
         ctx.mark(stand, "broken-down")
         result = "it breaks down, and cannot move again"
@@ -93,20 +92,3 @@ def matilda(ctx: RuleContext, command: c.Matilda) -> None:
     else:
         result = "no new fault"
     ctx.say(f"{stand.id} rolls {die}: {result}.", "C9", "warning" if die >= stalls else "plain")
-
-
-@RULES.rule(c.Capture, *IN_PLAY)
-def capture(ctx: RuleContext, command: c.Capture) -> None:
-    stand, weapon = ctx.stand(command.stand), command.weapon
-    if weapon not in (usable := ctx.compiled.profiles[stand.type].may_use):
-        raise IllegalError(
-            f"{stand.id} ({type_name(stand.type)}) can use "
-            f"{listing(WEAPONS[each] for each in usable) or 'nothing captured'}, "
-            f"not {WEAPONS[weapon]}.",
-            "C9",
-        )
-    ctx.alter(stand, captured=tuple(sorted({*stand.captured, weapon})))
-    own = weapon == (stand.type if stand.type in CREWS else "small-arms")
-    rearmed = own and {"no-ammunition", "unarmed", "no-weapon"} & {*stand.marks}
-    ctx.mark(stand, clear=rearmed or ())
-    ctx.say(f"{stand.id} captures {WEAPONS[weapon]}." + " It can fire again." * bool(rearmed), "C9")

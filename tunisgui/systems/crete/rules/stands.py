@@ -11,19 +11,19 @@ from tunisgui.geometry.plane import Point
 from tunisgui.scenario.sides import ALLIES, ENEMY
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.state import Stand
+from tunisgui.systems.crete.rules import caches, marches
 from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, UNFINISHED, RuleContext
 from tunisgui.systems.crete.rules.interdiction import allowance
-from tunisgui.systems.crete.rules.small_rolls import owes_roll
 
 
 @RULES.rule(c.Move, *UNFINISHED)
 def move(ctx: RuleContext, command: c.Move) -> None:
     stands = ctx.stands(command.stands)
     dx, dy = command.x - stands[0].spot[0], command.y - stands[0].spot[1]
-    for stand in stands:
-        to = geometry.rounded((stand.spot[0] + dx, stand.spot[1] + dy))
+    ends = [geometry.rounded((stand.spot[0] + dx, stand.spot[1] + dy)) for stand in stands]
+    for to in ends:
         ctx.ground.check_land(to)
-        ctx.check_unmarked(stand, "broken-down", "stalled")
+    for stand, to in zip(stands, ends, strict=True):
         jumping = "landing" in stand.marks and not stand.aim and "falling-back" not in stand.marks
         if ctx.state.step == "setup" or (jumping and ctx.by == STAFF):
             _place(ctx, stand, to)
@@ -34,7 +34,8 @@ def move(ctx: RuleContext, command: c.Move) -> None:
 
 def _place(ctx: RuleContext, stand: Stand, to: Point) -> None:
     """At set-up, or to where a paratroop's paper square really fell."""
-    ctx.alter(stand, at=to, start=to)
+    ctx.alter(stand, at=to, start=to, via=())
+    caches.keep_beside(ctx, stand, to)
     ctx.say(f"{stand.id} is placed at {ctx.ground.where(to)}.", "C1")
     beyond = out_of_range(ctx, to)
     if "landing" in stand.marks and beyond != out_of_range(ctx, stand.spot):
@@ -44,28 +45,27 @@ def _place(ctx: RuleContext, stand: Stand, to: Point) -> None:
 
 
 def _march(ctx: RuleContext, stand: Stand, to: Point) -> None:
-    """Road column, hills and orders are kept on the table, so a doubtful move is only queried."""
-    far = round(math.dist(stand.start or stand.spot, to), 1)
-    allowed = allowance(ctx.compiled, ctx.state, stand, to)
-    rule = "C5" if allowed.zones else "C1"
-    ctx.alter(stand, at=to)
-    ctx.say(f"{stand.id} to {ctx.ground.where(to)}: {far:g} of {allowed}.", rule)
-    willing = "falling-back" not in stand.marks
-    off_road = stand.type == "truck" and not ctx.ground.way_near(to)
-    doubts = (
-        (willing and far > allowed.cm, "goes farther than its allowance", rule),
-        (willing and stand.pin, "is pinned", "C4"),
-        (willing and "unsteady" in stand.marks, "has not passed its morale check", "C9"),
-        (off_road, "must keep to a road or track", "C1"),
-        (
-            owes_roll(ctx.state, stand),
-            "needs its breakdown roll in each phase that it moves",
-            "C9",
-        ),
-    )
-    for applies, doubt, doubted_by in doubts:
-        if applies:
-            ctx.say(f"{stand.id} {doubt}.", doubted_by, "warning")
+    ctx.check_unmarked(stand, "broken-down", "stalled")
+    if "falling-back" not in stand.marks:
+        ctx.check_free(stand)
+    if stand.type == "matilda":
+        if not stand.rolled:
+            ctx.forbid(f"{stand.id} needs its breakdown roll in each phase that it moves.", "C9")
+        ctx.alter(stand, rolled="moving")
+    march = marches.plan(ctx.compiled, ctx.state, stand, to)
+    if march.barred:
+        ctx.forbid(f"{stand.id} {march.barred}.", "C1")
+    if march.too_far:
+        way = f" {march.diverted}. The way round" if march.diverted and not march.barred else ""
+        ctx.forbid(f"{stand.id}{way} goes farther than its allowance: {march}.", march.rule)
+    ctx.alter(stand, at=to, start=march.route[0], via=march.route[1:-1])
+    corrects = march.route[: len(stand.route)] != stand.route
+    afresh = ", measured afresh from where it began" if corrects else ""
+    ctx.say(f"{stand.id} to {ctx.ground.where(to)}{afresh}: {march}.", march.rule)
+    for x, y in ctx.state.mines if stand.side == ALLIES else ():
+        if geometry.away((x, y), march.route) <= ctx.charts.contact / 2:
+            text = f"{stand.id} runs into the minefield at {x:g} {y:g}. Resolve it on the table."
+            ctx.say(text, "C3", "warning", to=(STAFF,))
 
 
 def out_of_range(ctx: RuleContext, at: Point) -> bool:
@@ -137,8 +137,14 @@ def force_back(ctx: RuleContext, command: c.ForceBack) -> None:
     ctx.say(f"{stand.id} is forced back. Interdiction does not slow a stand falling back.", "C5")
     if stand.pin and "unarmed" in stand.marks:
         ctx.mark(stand, "no-ammunition", clear=["unarmed"])
+        ctx.alter(stand, dry_since=ctx.state.turn)
+        canister = caches.lay(ctx, "small-arms", stand.spot, stand.id)
         finders = listing(in_contact(ctx, stand), "or") or "An enemy stand in contact"
-        ctx.say(f"Still pinned, {stand.id} loses its ammunition. {finders} may capture it.", "C4")
+        ctx.say(
+            f"Still pinned, {stand.id} loses its ammunition, canister {canister}. "
+            f"{finders} may capture it.",
+            "C4",
+        )
 
 
 @RULES.rule(c.Eliminate, *IN_PLAY)
@@ -146,28 +152,19 @@ def eliminate(ctx: RuleContext, command: c.Eliminate) -> None:
     for stand in ctx.stands(command.stands):
         ctx.lose(stand)
         ctx.headline(f"{stand.id} {stand.name} is eliminated.", "C1")
+        caches.leave_behind(ctx, stand, in_contact(ctx, stand))
     recover_arms(ctx)
 
 
 @RULES.rule(c.Regroup, *IN_PLAY)
 def regroup(ctx: RuleContext, command: c.Regroup) -> None:
     stand = ctx.stand(command.stand)
+    ctx.check_unmarked(stand, "unsteady")
     if (allowed := allowance(ctx.compiled, ctx.state, stand)).slowed:
-        raise IllegalError(
+        ctx.forbid(
             f"{stand.id} cannot regroup under the interdiction of {listing(allowed.zones)}.", "C5"
         )
     ctx.say(f"{stand.id} is free to regroup, on the table.", "C5")
-
-
-@RULES.rule(c.Retrieve, *IN_PLAY)
-def retrieve(ctx: RuleContext, command: c.Retrieve) -> None:
-    stand = ctx.stand(command.stand)
-    if "no-weapon" not in stand.marks:
-        raise IllegalError(f"{stand.id} is not a crew that was dropped without its weapon.", "C4")
-    if stand.pin:
-        raise IllegalError(f"{stand.id} cannot reach its weapon while it is pinned.", "C4")
-    ctx.mark(stand, clear=["no-weapon"])
-    ctx.say(f"{stand.id} retrieves its weapon.", "C4")
 
 
 @RULES.rule(c.Damage, *IN_PLAY)

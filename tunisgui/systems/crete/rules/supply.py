@@ -1,11 +1,13 @@
-"""C7: who is out of supply, by the referee's ticks, and what the map says of each path."""
+"""C7: who is out of supply, and whether each path is open now."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from tunisgui.engine.text import listing
 from tunisgui.geometry import plane as geometry
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.model.compiled import CompiledScenario
-from tunisgui.systems.crete.model.state import HQS, Stand, State
+from tunisgui.systems.crete.model.state import HQS, ROAD, Stand, State
 
 
 def traces(stand: Stand) -> bool:
@@ -19,8 +21,8 @@ def why_out(state: State, stand: Stand) -> str:
         return ""
     if not state.supplied:
         return "the coast road was not open long enough last night"
-    if stand.id in state.cut:
-        return f"the path of {stand.id} is cut"
+    if stand.id in state.cut_off:
+        return f"the path of {stand.id} was not open long enough last night"
     if hq := state.stands.get(stand.hq):
         return f"its HQ, {hq.id}, is lost" if hq.eliminated else why_out(state, hq)
     return ""
@@ -36,8 +38,34 @@ def tree(state: State) -> Iterator[tuple[Stand, list[Stand]]]:
                 yield hq, platoons
 
 
-def path(compiled: CompiledScenario, state: State, stand: Stand) -> geometry.Path:
-    """The straight way to its HQ or to the road. A longer one may be open where this is not."""
+class Line(NamedTuple):
+    """A supply path as things stand."""
+
+    points: geometry.Path  # the open way, or else the straight one
+    why_cut: str = ""
+
+
+def line(compiled: CompiledScenario, state: State, name: str) -> Line:
+    """Of a stand that traces a path, or of the `ROAD`. The referee's word comes before the map."""
+    way = straight(compiled, state, name)
+    if (not state.road_open) if name == ROAD else name in state.cut:
+        return Line(way, "the referee has marked it cut")
+    germans = [g for g in state.on_table(AXIS) if g.at not in state.disregarded.get(name, ())]
+    if not (near := threats(compiled, germans, way)):
+        return Line(way)
+    if name != ROAD:
+        circles = tuple(sorted((g.spot, compiled.profiles[g.type].medium_range) for g in germans))
+        goal = (way[-1],) if state.stands[name].hq in state.stands else compiled.ground.coast_road
+        if detour := compiled.ground.detours.find(way[0], goal, circles):
+            return Line(detour)
+    return Line(way, f"it is within medium range of {listing((g.id for g in near), most=4)}")
+
+
+def straight(compiled: CompiledScenario, state: State, name: str) -> geometry.Path:
+    """The shortest way to a stand's HQ or to the road; for the `ROAD`, the road itself."""
+    if name == ROAD:
+        return _road_east(compiled, state)
+    stand = state.stands[name]
     hq, road = state.stands.get(stand.hq), compiled.ground.coast_road
     if stand.at and hq and hq.at:
         return stand.at, hq.at
@@ -46,7 +74,7 @@ def path(compiled: CompiledScenario, state: State, stand: Stand) -> geometry.Pat
     return ()
 
 
-def road_east(compiled: CompiledScenario, state: State) -> geometry.Path:
+def _road_east(compiled: CompiledScenario, state: State) -> geometry.Path:
     """From the easternmost battalion to the edge of the table."""
     road = compiled.ground.coast_road
     if not road:
@@ -56,10 +84,10 @@ def road_east(compiled: CompiledScenario, state: State) -> geometry.Path:
     return geometry.stretch(road, start, geometry.length(road))
 
 
-def threats(compiled: CompiledScenario, state: State, way: geometry.Path) -> list[str]:
-    """The German stands that have it within medium range."""
+def threats(compiled: CompiledScenario, germans: list[Stand], way: geometry.Path) -> list[Stand]:
+    """Those that have it within medium range."""
     return [
-        german.id
-        for german in state.on_table(AXIS)
+        german
+        for german in germans
         if way and geometry.away(german.spot, way) <= compiled.profiles[german.type].medium_range
     ]

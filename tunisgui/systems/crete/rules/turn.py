@@ -7,7 +7,7 @@ from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
 from tunisgui.systems.crete.model.state import FLEETING, Aircraft, State
-from tunisgui.systems.crete.rules import air, partisans, paths, sea, stands
+from tunisgui.systems.crete.rules import air, caches, partisans, paths, sea, stands, works
 from tunisgui.systems.crete.rules.context import IN_PLAY, RULES, UNFINISHED, RuleContext
 
 _LIGHT = {
@@ -61,6 +61,7 @@ def landings_due(state: State) -> list[str]:
 def next_step(ctx: RuleContext, _: object) -> None:
     state = ctx.state
     if state.step == "setup":
+        works.dig_bofors_pits(ctx)
         _begin_turn(ctx)
     elif state.step == "command":
         for roll in dice_due(ctx.compiled, state):
@@ -111,11 +112,14 @@ def _begin_turn(ctx: RuleContext) -> None:
 
 def _end_turn(ctx: RuleContext) -> None:
     state = ctx.state
-    state.road_turns += state.road_open and ctx.clock.light(state.turn) == "night"
+    if ctx.clock.light(state.turn) == "night":
+        paths.count_turn(ctx)
+    works.end_turn(ctx)
+    caches.end_turn(ctx)
     freed = []
     for stand in state.stands.values():
-        if stand.aim or stand.at != stand.start:
-            ctx.alter(stand, start=stand.at, aim=None)
+        if stand.aim or stand.at != stand.start or stand.via or stand.rolled:
+            ctx.alter(stand, start=stand.at, aim=None, via=(), rolled="")
         if stand.marks:
             ctx.mark(stand, clear=FLEETING)
         # The turn spent getting out of a wreck comes before its pin starts to lift.

@@ -5,7 +5,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.model.compiled import CompiledScenario
 from tunisgui.systems.crete.model.state import Aircraft, CreteView, Stand, State
 
-_OPENLY_DONE = ("bombard", "matilda", "bofors")
+_OPENLY_DONE = ("bombard", "matilda", "bofors", "acted")
 
 
 def view(compiled: CompiledScenario, state: State, audience: str) -> CreteView:
@@ -27,6 +27,11 @@ def view(compiled: CompiledScenario, state: State, audience: str) -> CreteView:
         road_turns=state.road_turns,
         supplied=state.supplied,
         cut=state.cut,
+        disregarded=dict(sorted(state.disregarded.items())),
+        closed_turns=dict(sorted(state.closed_turns.items())),
+        cut_off=state.cut_off,
+        caches=dict(sorted(state.caches.items())),
+        works=dict(sorted(state.works.items())),
         events=state.events,
         winner=state.winner,
         verdict=state.verdict,
@@ -69,6 +74,9 @@ def _stand(stand: Stand, with_hq: bool, with_plan: bool) -> Stand:
         pin=stand.pin,
         marks=stand.marks,
         captured=stand.captured,
+        via=stand.via,
+        rolled=stand.rolled,
+        dry_since=stand.dry_since,
     )
 
 

@@ -7,7 +7,7 @@ from tunisgui.engine.vocabulary import Kind, Measure, Names, Number, Prose, Voca
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.model.compiled import HEADINGS, QUALITIES, CompiledScenario
 from tunisgui.systems.crete.model.scenario import MAX_PIN, Method, StandType, Weapon
-from tunisgui.systems.crete.model.state import HQS, MARKS, CreteView, Readiness, Stand
+from tunisgui.systems.crete.model.state import HQS, MARKS, WORKS, CreteView, Readiness, Stand
 from tunisgui.systems.crete.rules import air, commitments, sea, small_rolls, supply
 
 
@@ -39,6 +39,7 @@ class Words:
             "HEADING": Names("heading", HEADINGS),
             "CAUSE": Names("cause of damage", ("artillery", "air")),
             "WEAPON": Names("weapon", get_args(Weapon)),
+            "WORK": Names("field work", WORKS),
             "TYPE": Names("type of stand", get_args(StandType)),
             "QUALITY": Names("quality", QUALITIES),
             "MARK": Names("mark", MARKS),
@@ -63,7 +64,8 @@ class Words:
         callers = [s.id for s in state.on_table(AXIS) if s.type in HQS]
         callers += [p.id for p in state.aircraft.values() if p.type == "spotter" and p.at]
         committed = [*(s.id for s in state.stands.values() if s.plan), *state.airlifts]
-        counters = Names("counter", (*state.stands, *state.aircraft, *state.hidden))
+        things = (*(cache.id for cache, _ in state.lying()), *state.works)
+        counters = Names("counter", (*state.stands, *state.aircraft, *state.hidden, *things))
         convoys = Names("convoy", (*sea.at_sea(state), *state.offshore), shorten=True)
         return self._fixed | {
             "WHEN_AHEAD": _only(
