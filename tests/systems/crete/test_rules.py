@@ -17,7 +17,7 @@ def test_c1_stands_move_freely_and_in_formation():
     refused(game, "move A1 to 100 5", "in the sea")
     refused(game, "move A1 to 241 50", "from 0 to 240")
     refused(game, "move A1 to nan 50", "from 0 to 240")
-    refused(game, "move A1, A2 to 2 100", "off the table")
+    refused(game, "move A2, A1 to 2 100", "off the table")
     refused(game, "move A1 to 130 90", "other side", "axis")
 
 
