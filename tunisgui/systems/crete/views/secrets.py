@@ -3,7 +3,7 @@
 from tunisgui.engine.report import STAFF
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.model.compiled import CompiledScenario
-from tunisgui.systems.crete.model.state import Aircraft, CreteView, Stand, State
+from tunisgui.systems.crete.model.state import Aircraft, Cache, CreteView, Stand, State, Work
 
 _OPENLY_DONE = ("bombard", "matilda", "bofors", "acted")
 
@@ -30,8 +30,13 @@ def view(compiled: CompiledScenario, state: State, audience: str) -> CreteView:
         disregarded=dict(sorted(state.disregarded.items())),
         closed_turns=dict(sorted(state.closed_turns.items())),
         cut_off=state.cut_off,
-        caches=dict(sorted(state.caches.items())),
-        works=dict(sorted(state.works.items())),
+        caches={
+            n: Cache(c.id, c.weapon, c.at, c.owner, c.spoils_for)
+            for n, c in sorted(state.caches.items())
+        },
+        works={
+            n: Work(w.id, w.kind, w.at, w.left, w.digger) for n, w in sorted(state.works.items())
+        },
         events=state.events,
         winner=state.winner,
         verdict=state.verdict,
