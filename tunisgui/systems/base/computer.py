@@ -15,7 +15,11 @@ _MOST_LOOKS = 10_000
 
 class Advice(NamedTuple):
     command: object
-    reason: str = ""
+    why: str | Callable[[], str] = ""  # a function spares the lab words that nobody reads
+
+    @property
+    def reason(self) -> str:
+        return self.why if isinstance(self.why, str) else self.why()
 
 
 class Decision(NamedTuple):

@@ -7,7 +7,7 @@ from tunisgui.scenario.sides import ENEMY, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import IN_PLAY, Assault, Result, State, Unit
 from tunisgui.systems.tunis.model.view import ContestView, Exit
-from tunisgui.systems.tunis.model.words import Mobility, Size, Step
+from tunisgui.systems.tunis.model.words import Size, Step, rides
 from tunisgui.systems.tunis.rules import draw, entry, hall, odds, weather
 from tunisgui.systems.tunis.views.secrets import Viewer
 
@@ -20,7 +20,7 @@ class Sighted(NamedTuple):
     id: str
     box: str
     size: Size
-    mobility: Mobility
+    rides: bool
     strength: float
 
 
@@ -83,7 +83,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
                 unit.id,
                 unit.box,
                 unit.size,
-                unit.mobility,
+                rides(unit.mobility),
                 odds.usual_strength(compiled, unit.size, state.fought.get(unit.id)),
             )
             for unit in known

@@ -14,7 +14,7 @@ _SHARES = (42, 18, 32, 8)
 
 
 def guess(survey: Survey, rng: Random) -> State:
-    brief, ground, compiled = survey.brief, survey.ground, survey.ground.compiled
+    brief, compiled = survey.brief, survey.ground.compiled
     nations = {nation.side: name for name, nation in reversed(compiled.scenario.nations.items())}
     units = {unit.id: unit for unit in brief.units}
 
@@ -36,13 +36,13 @@ def guess(survey: Survey, rng: Random) -> State:
 
     for seen in brief.enemy:
         add(
-            invent(survey.foe, seen.strength, seen.mobility, seen.size),
+            invent(survey.foe, seen.strength, "motorised" if seen.rides else "foot", seen.size),
             status="on-map",
             box=seen.box,
         )
     unseen = [box for box in brief.contested if all(seen.box != box for seen in brief.enemy)]
     if compiled.hidden:
-        own, their = ground.depth[survey.side], ground.depth[survey.foe]
+        own, their = compiled.depth[survey.side], compiled.depth[survey.foe]
         likely = [b for b in their if -3 <= their[b] - own.get(b, 0) <= 0 and b not in survey.own]
         missing = len(brief.units) - len(brief.enemy) - brief.enemy_drawn
         unseen += rng.choices(likely, k=max(0, missing)) if likely else []

@@ -1,337 +1,295 @@
-"""The planner's day: rich pickings, a line across the lanes, rear guards, raids and attacks."""
+"""The planner's day: garrisons, pins, raids, a line across the map, attacks and reserves."""
 
-import math
-from itertools import cycle
+from math import inf
 from random import Random
-from typing import NamedTuple
 
+from tunisgui.geometry.search import path_to
 from tunisgui.systems.base.computer import Advice
-from tunisgui.systems.tunis.ai.planning_map import DAY, Approach
-from tunisgui.systems.tunis.ai.survey import Piece, Survey
-from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.words import WINTER, rides
-from tunisgui.systems.tunis.rules import chain
-from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes, entering_mobility
+from tunisgui.systems.tunis.ai import orders
+from tunisgui.systems.tunis.ai.pieces import Piece, Purpose, Task, free_pieces, open_entries
+from tunisgui.systems.tunis.ai.planning_map import DAY, FOOT_TIME, NEVER
+from tunisgui.systems.tunis.ai.style import Style
+from tunisgui.systems.tunis.ai.survey import Survey
+from tunisgui.systems.tunis.rules import odds
 
-
-class Style(NamedTuple):
-    """The planner's temperament. The strong player tries many."""
-
-    boldness: float = 2  # pulses by which it risks being beaten to a post
-    luck: float = 0.85  # of a raid, in each box that the enemy could reach first
-    raids: int = 5
-    least_raid: float = 1.5  # in middling boxes
-    urgent_raid: float = 4  # the same, for one that comes before the line
-    holding: float = 0.5  # the share of a box's worth that it adds for ending the day there
-    least_attack: float = 0.15  # the same, for each usual battalion sent
-    rear_guards: int = 3
-    intruder: float = 4  # the worth, in middling boxes, at which it pins an enemy before all else
-    marching: float = 1  # in middling boxes, for each road nearer the front
-    abandon: float = 0  # the chance that it leaves a post of the line empty
-    enemy_stays: float = 1.0  # the share of a seen enemy that it expects to meet
-    reserve: float = 0.3  # the share of nearby enemies that it expects to attack a post
-    whim: float = 0.1
-    jumps: bool = True  # whether it drops and lands today
+_CONTESTED_GAIN = 0.3  # what is left for a second unit, where the enemy may stop the first
+_MOST_IN_A_GROUP = 4
+_BOXES_A_RAID = 10  # on the map, for each raid that it may make in a day
 
 
 class Planner:
     def __init__(self, survey: Survey, style: Style, rng: Random) -> None:
         self._survey, self._style, self._rng = survey, style, rng
-        self._brief, self._ground = survey.brief, survey.ground
-        self._gains = survey.gains()
-        today = self._brief.day
-        self._threat = survey.threat(
-            {u.box for u in self._brief.units if u.box and u.entered_on != today}
-        )
-        self._entries = [
-            box
-            for box in self._ground.compiled.entries_of[survey.side]
-            if box not in self._brief.closed_entries
-        ]
-        self._jumpers = [
-            unit
-            for unit in self._brief.units
-            if unit.status == "waiting"
-            and unit.listed in ASSAULT_KIND
-            and self._brief.drops_possible
-        ]
-        self._free = self._pieces()
-        self._tasks: list[tuple[Piece, tuple[str, ...], str]] = []
-        self._there = {box: survey.own.get(box, 0) for box in self._brief.contested}
-        self._targets: list[str] = []
-        self._raids_left, self._best_raid = style.raids, math.inf
+        self._brief, self._ground = brief, _ = survey.brief, survey.ground
+        low, spread, random = 1 - style.whim, 2 * style.whim, rng.random
+        self._whims = whims = {box: low + spread * random() for box in survey.mine}
+        self._gains = {b: gain * style.passing * whims[b] for b, gain in survey.gains().items()}
+        self._free = free_pieces(survey)
+        self._tasks: list[Task] = []
+        self._there = {box: survey.own.get(box, 0) for box in brief.contested}  # by nightfall
+        self._raids_left, self._best_raid = 1 + len(survey.mine) // _BOXES_A_RAID, inf
+        self._watch({u.box for u in brief.units if u.box and u.entered_on != brief.day})
 
     def plan(self) -> list[Advice]:
-        self._meet_intruders()
-        self._raid(self._style.urgent_raid)
-        posts = self._hold_the_line()
-        self._threat = self._survey.threat(self._there)
-        self._guard_the_rear()
-        self._raid(0.3 if self._brief.last_day else self._style.least_raid)
-        self._mass(posts)
-        self._close_up(posts)
-        return [*self._orders(), *self._assaults(), *self._missions()]
+        style = self._style
+        self._garrison_prizes()
+        self._pin_intruders()
+        self._guard(style.urgent_guard)
+        self._step_forward()
+        self._raid(style.urgent_raid)
+        self._hold_the_line()
+        self._watch(set(self._there))
+        self._guard(style.least_guard)
+        self._raid(style.least_raid)
+        self._resupply()
+        self._mass()
+        self._close_up()
+        return [
+            *orders.marches(self._survey, self._tasks),
+            *orders.assaults(self._survey, self._gains, style),
+            *orders.missions(self._survey, self._tasks, self._threat),
+        ]
 
-    def _pieces(self) -> list[Piece]:
-        brief, survey, ground = self._brief, self._survey, self._ground
-        commands = chain.commands({unit.id: unit for unit in brief.units})
-        known: dict[tuple[str | None, bool], dict[str, Approach]] = {}
-        pieces = []
-        for unit in brief.units:
-            jumping = unit.box is None and (unit in self._jumpers or not self._entries)
-            if unit.attached_to or unit.box in brief.contested or jumping:
-                continue
-            if whole := commands.get(unit.id):
-                riding = chain.all_ride(whole)
-            elif unit.box:
-                riding = rides(unit.mobility)
-            else:
-                riding = rides(
-                    entering_mobility(ground.compiled, unit.nation, unit.listed, brief.day)
-                )
-            if (key := (unit.box, riding)) not in known:
-                starts = [unit.box] if unit.box else self._entries
-                known[key] = (
-                    ground.ride(starts, survey.enemy, self._gains)
-                    if riding
-                    else ground.walk(starts, survey.enemy)
-                )
-            strength = sum(survey.strengths[member.id] for member in whole or (unit,))
-            pieces.append(Piece(unit.id, unit.box, riding, strength, known[key]))
-        return pieces
-
-    def _send(self, piece: Piece, way: Approach, reason: str) -> None:
-        self._free.remove(piece)
-        self._tasks.append((piece, way.path, reason))
-        end = way.path[-1]
-        self._there[end] = (
-            self._there.get(end, 0) + piece.strength * self._ground.presence[way.time]
-        )
-        for box in way.path:
-            if box in self._gains and box not in self._survey.enemy:
-                self._gains[box] *= 0.3 if self._threat.get(box, DAY + 1) <= way.time else 0
-
-    def _nearest(self, box: str, by: float) -> Piece | None:
-        """Who can best be spared to be in a box in time: first foot, then whoever is near."""
-        able = [p for p in self._free if box in p.ways and p.ways[box].time <= by]
-        return min(
-            able,
-            key=lambda p: 4 * p.rides + p.ways[box].time * p.rides - 0.02 * p.ways[box].gain,
-            default=None,
-        )
-
-    def _meet_intruders(self) -> None:
-        """An enemy in the valuable rear scores nothing while it is fought, so that comes first."""
-        survey = self._survey
-        for box in sorted(survey.enemy, key=lambda box: -survey.theirs[box]):
-            if survey.theirs[box] < self._style.intruder * self._ground.middling:
-                break
-            if box not in self._there and (piece := self._nearest(box, DAY)):
-                self._send(piece, piece.ways[box], f"Pins the enemy who holds {box}, in the rear.")
-
-    def _hold_the_line(self) -> list[str]:
-        """Claim what the side can reach first, and man its edge; where it cannot, fall back."""
-        survey, links, never = self._survey, self._ground.links, DAY + 1
-        first: dict[str, float] = {}
-        for ways in {id(piece.ways): piece.ways for piece in self._free}.values():
-            for box, way in ways.items():
-                if way.time < first.get(box, never):
-                    first[box] = way.time
-        due = {box: self._threat.get(box, never) + self._style.boldness for box in links}
-        own, their = (self._ground.depth[side] for side in (survey.side, survey.foe))
-        claimed = {
-            box
-            for box in links
-            if box in self._there
-            or (box not in survey.enemy and first.get(box, never) <= min(due[box], DAY))
-            or (box not in self._threat and own.get(box, 0) < their.get(box, 0))
+    def _watch(self, standing: set[str]) -> None:
+        """Work out where the enemy can get to, and so what a unit is worth in each empty box."""
+        survey, style, compiled = self._survey, self._style, self._ground.compiled
+        self._threat = threat = survey.threat(standing)
+        mine, theirs, whims = survey.mine, survey.theirs, self._whims
+        quiet = style.quiet
+        if self._brief.drops_possible:
+            quiet += style.drop_zone
+        threatened, holding, holding_quiet = style.threatened, style.holding, style.holding_quiet
+        self._needs = needs = {
+            box: whim * (theirs[box] * threatened + mine[box] * holding)
+            if box in threat
+            else whim * (theirs[box] * quiet + mine[box] * holding_quiet)
+            for box, whim in whims.items()
         }
-        # The boxes that the enemy can get to without crossing the claim.
-        outside = [box for box in links if box not in claimed and box in self._threat]
-        edge = list(dict.fromkeys(to for box in outside for to in links[box] if to in claimed))
-        posts = []
-        while edge:
-            box = max(edge, key=lambda box: (survey.theirs[box], -due[box]))
-            edge.remove(box)
-            if box in self._there:
-                posts += [box] * (box not in survey.enemy)
-            elif self._style.abandon and self._rng.random() < self._style.abandon:
-                continue
-            elif piece := self._nearest(box, max(0, due[box])):
-                posts.append(box)
-                self._send(piece, piece.ways[box], f"Holds {box}, so that the line has no gap.")
-            elif self._free:
-                claimed.remove(box)
-                edge += [to for to in links[box] if to in claimed and to not in (*edge, *posts)]
-        return posts
+        for box in compiled.entries_of[survey.side]:
+            needs[box] += style.own_entry if box in threat else 0
+        for box in compiled.entries_of[survey.foe]:
+            needs[box] += style.enemy_entry
+        for box in (*self._there, *survey.enemy):
+            needs[box] = 0
 
-    def _guard_the_rear(self) -> None:
-        survey, brief = self._survey, self._brief
-        rich = sorted(survey.theirs, key=lambda box: -survey.theirs[box])
-        for box in rich[: self._style.rear_guards]:
-            if box in self._there or box in survey.enemy:
-                continue
-            if box in self._threat:
-                danger, piece = "raids", self._nearest(box, self._threat[box])
-            elif brief.drops_possible and brief.enemy_drawn:
-                danger, piece = "drops", self._nearest(box, 0)
-                piece = None if piece and piece.rides else piece
-            else:
-                continue
-            if piece:
-                reason = f"Guards {box}, worth {survey.theirs[box]} to the enemy, from {danger}."
-                self._send(piece, piece.ways[box], reason)
+    def _send(
+        self, piece: Piece, box: str, purpose: Purpose, path: tuple[str, ...] = (), time: float = 0
+    ) -> None:
+        """By the quickest way, unless a `path` and its `time` are given."""
+        if not path:
+            path, time = path_to(box, piece.before), piece.times[box]
+        self._free.remove(piece)
+        self._tasks.append(Task(piece, path, purpose, box))
+        self._there[box] = self._there.get(box, 0) + piece.strength * self._ground.presence[time]
+        self._needs[box] = 0
+        gains, threat = self._gains, self._threat
+        for passed in path:
+            if gains[passed] and passed not in self._survey.enemy:
+                gains[passed] *= _CONTESTED_GAIN if threat.get(passed, NEVER) <= time else 0
+
+    def _nearest(self, box: str, by: float, sturdiness: float = 0) -> Piece | None:
+        """Who can best be spared to be alone in a box in time: first foot, then who is near."""
+        best, least, rider = None, inf, self._style.rider
+        risky = box in self._ground.rich or box in self._survey.enemy
+        for piece in self._free:
+            if box in piece.times and (time := piece.times[box]) <= by:
+                cost = (rider + time if piece.rides else time / DAY) - sturdiness * piece.strength
+                if cost < least and not (piece.guns and risky):
+                    best, least = piece, cost
+        return best
+
+    def _garrison_prizes(self) -> None:
+        """The enemy's best boxes are never left empty while he can reach them."""
+        for box in self._ground.prizes[self._survey.foe]:
+            if box in self._threat and self._needs[box]:
+                self._man(box)
+
+    def _guard(self, least: float) -> None:
+        """Its own rear, and the ground of value that it has taken."""
+        needs, survey = self._needs, self._survey
+        wanted = [box for box, need in needs.items() if need >= least]
+        for box in sorted(wanted, key=needs.__getitem__, reverse=True):
+            if box in survey.own or survey.theirs[box] > survey.mine[box]:
+                self._man(box)
+
+    def _man(self, box: str) -> None:
+        survey, sturdiness = self._survey, self._style.sturdiness
+        due = self._threat.get(box, DAY) + self._style.boldness
+        if piece := self._nearest(box, due, sturdiness):
+            self._send(piece, box, "garrison" if survey.theirs[box] > survey.mine[box] else "keep")
+
+    def _pin_intruders(self) -> None:
+        """An enemy in the valuable rear scores nothing while it is fought."""
+        survey, style = self._survey, self._style
+        for box in sorted(survey.enemy, key=survey.theirs.__getitem__, reverse=True):
+            least = style.riding_intruder if box in survey.riders else style.intruder
+            if survey.theirs[box] >= least and box not in self._there:
+                piece = self._nearest(box, FOOT_TIME - 1, style.sturdiness)
+                if piece := piece or self._nearest(box, DAY, style.sturdiness):
+                    self._send(piece, box, "pin")
+
+    def _step_forward(self) -> None:
+        """Foot takes the next box, where that is worth more than the one that it leaves."""
+        gains, needs, enemy = self._gains, self._needs, self._survey.enemy
+        for piece in [piece for piece in self._free if not (piece.rides or piece.guns)]:
+            best, least = "", self._style.urgent_step + needs.get(piece.unit.box or "", 0)
+            for box in piece.before:
+                if gains[box] and gains[box] + needs[box] > least and box not in enemy:
+                    best, least = box, gains[box] + needs[box]
+            if best:
+                self._send(piece, best, "raid")
 
     def _raid(self, least: float) -> None:
-        """Take the richest ground that nobody defends: foot the next box, riders a whole route."""
-        survey, style = self._survey, self._style
-        least *= self._ground.middling
-        for piece in [piece for piece in self._free if not piece.rides]:
-            steps = [box for box, way in piece.ways.items() if way.time and box not in survey.enemy]
-            box = max(steps, key=self._gains.__getitem__, default="")
-            # It leaves its own box open, but a walker has little better to do.
-            if box and self._gains[box] - survey.mine.get(piece.box or "", 0) / 2 >= least * 0.6:
-                self._send(
-                    piece, piece.ways[box], f"Takes {box}, for {self._gains[box]:.0f} points."
-                )
-        held = {box: style.holding * worth for box, worth in survey.mine.items()}
+        """Riders take the richest ground that nobody defends."""
+        survey, entries = self._survey, open_entries(self._survey)
         while self._raids_left and self._best_raid >= least:
-            if not (
-                riders := sorted((p for p in self._free if p.rides), key=lambda p: -p.strength)
-            ):
-                return
-            starts = {box: p for p in riders for box in ([p.box] if p.box else self._entries)}
-            held |= dict.fromkeys(self._there, 0)
-            way = self._ground.sweep(
-                starts, survey.enemy, self._gains, held, self._threat, style.luck
-            )
-            self._best_raid = way.gain
-            if way.gain < least:
-                return
-            self._raids_left -= 1
-            richest = max(way.path, key=self._gains.__getitem__)
-            reason = f"Takes open ground by way of {richest}, for about {way.gain:.0f} points."
-            self._send(starts[way.path[0]], way, reason)
-
-    def _mass(self, posts: list[str]) -> None:
-        """Again and again, the group and the battle that gain most for the strength spent."""
-        survey, style, ground = self._survey, self._style, self._ground
-        expected: dict[str, tuple[float, bool | None]] = {}
-        for box, strength in survey.enemy.items():
-            defender = self._brief.defenders.get(box, survey.foe)
-            stays = 1 if box in self._brief.contested else style.enemy_stays
-            expected[box] = strength * stays, None if defender is None else defender == survey.side
-        for box in posts:
-            near = sum(survey.enemy.get(to, 0) for to in ground.links[box] if to not in self._there)
-            if near:
-                expected[box] = near * style.reserve, True
-        whims = {box: 1 + style.whim * self._rng.uniform(-1, 1) for box in expected}
-        groups = {box: self._best_group(box, *expected[box]) for box in expected}
-        least = style.least_attack * ground.middling / survey.usual * (not self._brief.last_day)
-        while self._free and groups:
-            box = max(groups, key=lambda box: groups[box][0] * whims[box])
-            rate, group = groups[box]
-            if rate <= least:
-                return
-            verb = "Joins the battle at" if box in self._brief.contested else "Attacks"
-            reason = f"{verb} {box}, where about {survey.enemy.get(box, 0):.0f} strength stands."
-            for piece in group:
-                self._send(
-                    piece, piece.ways[box], f"Strengthens {box}." if box in posts else reason
-                )
-            self._targets.append(box)
-            for other, (_, wanted) in groups.items():
-                if not set(group).isdisjoint(wanted):
-                    groups[other] = self._best_group(other, *expected[other])
-
-    def _best_group(
-        self, box: str, enemy: float, defends: bool | None
-    ) -> tuple[float, list[Piece]]:
-        survey, presence = self._survey, self._ground.presence
-        if not (able := [piece for piece in self._free if box in piece.ways]):
-            return 0, []
-        own = self._there.get(box, 0)
-        before = survey.battle(box, own, enemy, defends) if own else -survey.theirs[box]
-        able.sort(key=lambda piece: (piece.rides, piece.ways[box].time))
-        best, size, spent = 0.0, 0, 0.0
-        for number, piece in enumerate(able[:5], 1):
-            own += piece.strength * presence[piece.ways[box].time]
-            spent += max(piece.strength, 1) * (1 if piece.rides else 0.6)
-            if (rate := (survey.battle(box, own, enemy, defends) - before) / spent) > best:
-                best, size = rate, number
-        return best, able[:size]
-
-    def _close_up(self, posts: list[str]) -> None:
-        """Whoever is left takes what is safe to take, or moves up behind the front."""
-        survey, ground = self._survey, self._ground
-        front = [*posts, *self._brief.contested] or ground.compiled.entries_of[survey.foe]
-        far = ground.roads_from(front, survey.enemy)[0]
-        marching = 0 if self._brief.last_day else ground.middling * self._style.marching
-
-        def merit(way: Approach) -> float:
-            box = way.path[-1]
-            if way.time and self._threat.get(box, DAY + 1) < way.time:
-                return -1e9
-            guarding = survey.theirs[box] * (box not in self._there) * (0.02 if marching else 0.2)
-            taken = sum(self._gains[passed] for passed in way.path)
-            return taken + guarding - marching * far.get(box, DAY) - 0.01 * way.time
-
-        for piece in list(self._free):
-            way = max(piece.ways.values(), key=merit)
-            self._send(piece, way, f"Waits in reserve at {way.path[-1]}.")
-
-    def _orders(self) -> list[Advice]:
-        entering: dict[str, list[str]] = {}
-        routes: dict[tuple[tuple[str, ...], str], list[str]] = {}
-        for piece, path, reason in self._tasks:
-            if piece.box is None:
-                entering.setdefault(path[0], []).append(piece.id)
-            if len(path) > 1 or piece.id in self._brief.ordered:
-                routes.setdefault((path, reason), []).append(piece.id)
-        advice = [
-            Advice(c.Enter(tuple(ids), box), f"{box} is the entry nearest the day's work.")
-            for box, ids in entering.items()
-        ]
-        for (path, reason), ids in routes.items():
-            order = c.OrderTo(tuple(ids), path[-1], path[1:-1]) if path[1:] else c.Hold(tuple(ids))
-            advice.append(Advice(order, reason))
-        return advice
-
-    def _assaults(self) -> list[Advice]:
-        """On empty ground of value, best of all beside more; tomorrow's weather may forbid it."""
-        survey, links, advice = self._survey, self._ground.links, []
-        empty = {box: 0 if box in survey.enemy else gain for box, gain in self._gains.items()}
-        later = 0 if self._brief.last_day else 0.3
-        for unit in self._jumpers if self._style.jumps or not later else ():
-            kind = ASSAULT_KIND[unit.listed]
-            merits = {
-                box: (empty[box] + later * max((empty[to] for to in links[box]), default=0))
-                * (1 + 3 * self._style.whim * self._rng.random())
-                for box in assault_boxes(self._ground.compiled, survey.side, kind)
+            starts = {
+                box: piece
+                for piece in reversed(self._free)
+                if piece.rides and not piece.guns
+                for box in ([piece.unit.box] if piece.unit.box else entries)
                 if box not in survey.enemy
             }
-            if merits:
-                box = max(merits, key=merits.__getitem__)
-                reason = f"Seizes {box}, worth {survey.mine[box]}, while the weather allows."
-                advice.append(
-                    Advice((c.Drop if kind == "drop" else c.Land)((unit.id,), box), reason)
-                )
-                empty[box] *= 0.2
-        return advice
+            if not starts:
+                return
+            self._best_raid, time, path = self._ground.raid(
+                starts, DAY, survey.enemy, self._gains, self._needs, self._threat, self._style.luck
+            )
+            if self._best_raid < least or not path:
+                return
+            self._raids_left -= 1
+            self._send(starts[path[0]], path[-1], "raid", path, time)
 
-    def _missions(self) -> list[Advice]:
-        fights = [
-            box for box in (*self._targets, *self._brief.contested) if box in self._survey.enemy
-        ]
-        if not fights:
-            # With no enemy in sight, as in hidden play, where it could meet one soonest.
-            exposed = (box for box in self._there if box in self._threat)
-            fights = sorted(exposed, key=self._threat.__getitem__)[:2]
-        flights: dict[str, list[str]] = {}
-        for name, box in zip(self._brief.squadrons, cycle(fights), strict=False):
-            flights.setdefault(box, []).append(name)
-        return [
-            Advice(c.Fly(tuple(names), box), f"Supports any battle at {box}.")
-            for box, names in flights.items()
-            if self._brief.poor_days < WINTER
-        ]
+    def _hold_the_line(self) -> None:
+        """Claim what the side can reach first, and man its edge; where it cannot, fall back."""
+        survey, style, threat, there = self._survey, self._style, self._threat, self._there
+        links, boldness = self._ground.links, style.boldness
+        # The boxes that the enemy can get to without crossing the claim.
+        outside = {box: None for box in threat if box not in there}
+        for times in {id(piece.times): piece.times for piece in self._free}.values():
+            for box, time in times.items():
+                if box in outside and time <= threat[box] + boldness and box not in survey.enemy:
+                    del outside[box]
+        edge = {to: None for box in outside for to in links[box] if to not in outside}
+        while edge and self._free:
+            box = max(edge, key=survey.theirs.__getitem__)
+            del edge[box]
+            if box in there or box in survey.enemy:
+                continue
+            behind = [to for to in links[box] if not (to in outside or to in edge or to in there)]
+            worth = (survey.mine[box] + survey.theirs[box]) * self._whims[box]
+            wanted = (behind or worth >= style.salient) and self._rng.random() >= style.gaps
+            if wanted and (piece := self._nearest(box, threat.get(box, DAY) + boldness)):
+                self._send(piece, box, "line")
+            else:
+                outside[box] = None
+                edge |= dict.fromkeys(behind)
+
+    def _resupply(self) -> None:
+        """T24: a supply column goes to where it would give most strength back."""
+        columns = [piece for piece in self._free if piece.unit.stores.get("tons")]
+        if not columns or self._brief.last_day:
+            return
+        compiled, strengths = self._ground.compiled, self._survey.strengths
+        ends = {task.piece.unit.id: task.goal for task in self._tasks}
+        wants: dict[str, float] = {}
+        for unit in self._brief.units:
+            box = ends.get(unit.id, unit.box)
+            if unit.casualties and unit.stores and box and box in self._there:
+                full = odds.strength(compiled, unit.replace(stores={}))
+                wants[box] = wants.get(box, 0) + full - strengths[unit.id]
+        for box in sorted(wants, key=wants.__getitem__, reverse=True):
+            able = [piece for piece in columns if box in piece.times]
+            if able and wants[box] >= self._style.least_resupply:
+                columns.remove(able[0])
+                self._send(able[0], box, "resupply")
+
+    def _expected(self) -> dict[str, tuple[float, float]]:
+        """Each battle that may come: the enemy's strength, and the ground's edge."""
+        survey, style, links = self._survey, self._style, self._ground.links
+        enemy, contested, expected = survey.enemy, self._brief.defenders, {}
+        for box, strength in enemy.items():
+            if box not in contested:
+                riders = survey.riders.get(box, 0)
+                strength = riders * style.riders_stay + (strength - riders) * style.walkers_stay
+            expected[box] = strength, survey.edge(box, survey.defends(box))
+        for box in self._there:
+            if box in self._threat and box not in enemy:
+                near = sum([enemy[to] for to in links[box] if to in enemy and to not in contested])
+                strength = near * style.pressure + style.siege * survey.usual
+                expected[box] = strength, survey.edge(box, True)
+        return expected
+
+    def _mass(self) -> None:
+        """Again and again, the group and the battle that gain most for the strength spent."""
+        if not self._free:
+            return
+        survey, expected = self._survey, self._expected()
+        least = self._style.least_attack / max(1, survey.usual)
+        rates = {box: self._best_group(box, *expected[box])[0] for box in expected}
+        while self._free and rates:
+            box = max(rates, key=rates.__getitem__)
+            if rates[box] <= least:
+                return
+            # A rate may be stale, since its units may have gone elsewhere.
+            rate, group = self._best_group(box, *expected[box])
+            if rate >= rates[box]:
+                purpose: Purpose = "join" if box in self._brief.defenders else "attack"
+                for piece in group:
+                    self._send(piece, box, purpose if box in survey.enemy else "strengthen")
+                rate = self._best_group(box, *expected[box])[0]
+                self._pursue(box, group[-1])
+            rates[box] = rate
+
+    def _best_group(self, box: str, enemy: float, edge: float) -> tuple[float, list[Piece]]:
+        own = self._there.get(box, 0)
+        able = [piece for piece in self._free if box in piece.times]
+        if not own and able and able[0].guns:
+            able.sort(key=lambda piece: piece.guns)
+        if not able or (not own and able[0].guns):
+            return 0, []
+        survey, style, presence = self._survey, self._style, self._ground.presence
+        before = survey.battle(box, own * edge, enemy, style.stake) if own else -survey.theirs[box]
+        best, size, spent = 0.0, 0, 0.0
+        for number, piece in enumerate(able[:_MOST_IN_A_GROUP], 1):
+            own += piece.strength * presence[piece.times[box]]
+            spent += (piece.strength + 1) * (1 if piece.rides else style.walker_price)
+            rate = (survey.battle(box, own * edge, enemy, style.stake) - before) / spent
+            if rate > best:
+                best, size = rate, number
+        return best * self._whims[box], able[:size]
+
+    def _pursue(self, box: str, piece: Piece) -> None:
+        """If the enemy may have ridden off, the last attacker's route runs on into his rear."""
+        survey = self._survey
+        all_ride = box in survey.riders and survey.riders[box] == survey.enemy[box]
+        if not all_ride or not piece.rides or piece.guns:
+            return
+        pulses = DAY - int(piece.times[box])
+        gain, _, path = self._ground.raid(
+            [box], pulses, survey.enemy, self._gains, self._needs, self._threat, self._style.luck
+        )
+        if gain >= self._style.least_pursuit:
+            task = self._tasks.pop()
+            self._tasks.append(task._replace(path=task.path + path[1:]))
+
+    def _close_up(self) -> None:
+        """Whoever is left takes or guards what it can, or moves up behind the front."""
+        if not self._free:
+            return
+        survey, style, threat, ground = self._survey, self._style, self._threat, self._ground
+        gains, needs, enemy = self._gains, self._needs, survey.enemy
+        front = [*enemy] or [box for box in self._there if box in threat]
+        far = ground.compiled.board.links_from([*front, max(gains, key=gains.__getitem__)])
+        for piece in sorted(self._free, key=lambda piece: piece.guns):
+            marching = style.reserve_marching if piece.rides else style.marching
+            best, most = next(iter(piece.times)), -inf
+            for box, time in piece.times.items():
+                merit = gains[box] + needs[box] - marching * far[box] - time / 100
+                if piece.guns and box not in self._there:
+                    if box in ground.rich and box != piece.unit.box and time:
+                        continue
+                    merit -= gains[box] + needs[box] + 1
+                if merit > most and box not in enemy:
+                    best, most = box, merit
+            self._send(piece, best, "raid" if gains[best] and best not in enemy else "reserve")

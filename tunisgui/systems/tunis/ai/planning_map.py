@@ -1,122 +1,111 @@
-"""The map in the form that planning needs: values, and searches along the roads."""
+"""The map in the form that planning needs: values, odds, and rides along the roads."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from tunisgui.scenario.sides import SIDES
+from tunisgui.geometry.search import search
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.words import FOOT_PHASE, PULSES
 from tunisgui.systems.tunis.rules import odds
-from tunisgui.systems.tunis.rules.victory import worth
+from tunisgui.systems.tunis.rules.victory import EVEN_RATIO, worth
 
 DAY = len(PULSES)
+NEVER = DAY + 1
 FOOT_TIME = sum(pulse < FOOT_PHASE for pulse in PULSES) + 0.5  # in pulses
-_RIDES_KEPT = 8
+_RIDES_KEPT = 3
+_SHARES = 60  # of the strength in a battle, at which the odds are tabled
+_MIDDLING = 1 / 6  # of the mean of what changes hands with a box
+_PRIZE = 0.4  # of the value of a side's best box
 
-_Ride = tuple[float, float, tuple[str, ...]]
+# When each box can be reached today, in pulses, and the box before it on the way.
+Reach = tuple[Mapping[str, float], dict[str, str]]
 
 
-@dataclass(slots=True)
-class Approach:
-    time: float  # in pulses
+class Raid(NamedTuple):
+    gain: float
+    time: float
     path: tuple[str, ...]  # from the start
-    gain: float  # of the boxes passed
 
 
 class PlanningMap:
     def __init__(self, compiled: CompiledScenario, poor_days: int) -> None:
         self.compiled = compiled
         self.links = links = compiled.board.links
-        self.worth = {side: {box: worth(compiled, box, side) for box in links} for side in SIDES}
-        swings = sorted(sum(values[box] for values in self.worth.values()) for box in links)
-        self.middling = max(1, swings[len(swings) // 8]) / 2  # a box near the middle of the map
+        self.points = {side: {box: worth(compiled, box, side) for box in links} for side in SIDES}
+        # T30: the Allies need more points than the Axis, so each of theirs counts for less.
+        weights = {ALLIES: 1, AXIS: EVEN_RATIO}
+        total = sum(weights[side] * sum(self.points[side].values()) for side in SIDES)
+        middling = max(1, total) / len(links) * _MIDDLING
+        self.value = {
+            side: {box: weights[side] * n / middling for box, n in self.points[side].items()}
+            for side in SIDES
+        }
+        self.prizes = {side: _best(values, _PRIZE) for side, values in self.value.items()}
+        self.rich = {box for values in self.value.values() for box in _best(values, _PRIZE / 2)}
         self.defence = {box: odds.defence(compiled, box, poor_days) for box in links}
-        self.roads = {
+        self._roads: dict[str, list[tuple[str, int]]] = {
             box: [(to, cost) for to in near if (cost := compiled.cost(box, to, True, poor_days))]
             for box, near in links.items()
         }
+        self._walks = {box: self._walk([box]) for box in links}
         self.presence: dict[float, float] = {
             time: odds.presence(compiled, compiled.table_minute(phase))
             for time, phase in ((0, None), (FOOT_TIME, FOOT_PHASE), *enumerate(PULSES, 1))
         }
-        # Roads from each side's entries, which says what lies to its rear.
-        self.depth = {side: self.roads_from(compiled.entries_of[side])[0] for side in SIDES}
+        self._odds = [odds.chances(compiled, n, _SHARES - n) for n in range(_SHARES + 1)]
 
-    def roads_from(
-        self, starts: Iterable[str], stops: Container[str] = ()
-    ) -> tuple[dict[str, int], dict[str, str]]:
-        """How many roads each box is from the nearest start, and the next box towards it."""
-        frontier = list(starts)
-        far, back = dict.fromkeys(frontier, 0), {}
-        for box in frontier:
-            for to in self.links[box]:
-                if to not in far:
-                    far[to], back[to] = far[box] + 1, box
-                    if to not in stops:
-                        frontier.append(to)
-        return far, back
+    def chances(self, own: float, enemy: float) -> tuple[float, float, float]:
+        """Of winning, of neither, and of losing."""
+        return self._odds[round(_SHARES * own / (own + enemy or 1))]
 
-    def ride(
-        self, starts: Iterable[str], stops: Container[str], gains: Mapping[str, float]
-    ) -> dict[str, Approach]:
-        """The quickest way to each box today; of equal ways, the one that takes the most."""
-        best: dict[str, tuple[int, float, tuple[str, ...]]] = {
-            box: (0, 0, (box,)) for box in starts
-        }
-        due: list[list[str]] = [list(best), *([] for _ in range(DAY))]
-        for time, boxes in enumerate(due):
-            for box in boxes:
-                when, gain, path = best[box]
-                if when != time or box in stops:
-                    continue
-                for to, cost in self.roads[box]:
-                    then, rival = time + cost, best.get(to)
-                    if then > DAY or (rival and rival[0] < then):
-                        continue
-                    if not rival or then < rival[0]:
-                        due[then].append(to)
-                    elif gain + gains[to] <= rival[1]:
-                        continue
-                    best[to] = (then, gain + gains[to], (*path, to))
-        return {box: Approach(time, path, gain) for box, (time, gain, path) in best.items()}
+    def reach(self, starts: list[str], riding: bool, stops: Container[str]) -> Reach:
+        if riding:
+            return search(self._roads.__getitem__, starts, DAY, stops)
+        return self._walks[starts[0]] if len(starts) == 1 else self._walk(starts)
 
-    def walk(self, starts: Iterable[str], stops: Container[str]) -> dict[str, Approach]:
-        ways = {box: Approach(0, (box,), 0) for box in starts}
-        for box in [box for box in ways if box not in stops]:
-            for to in self.links[box]:
-                if to not in ways:
-                    ways[to] = Approach(FOOT_TIME, (box, to), 0)
-        return ways
+    def _walk(self, starts: list[str]) -> Reach:
+        return search(lambda box: [(to, FOOT_TIME) for to in self.links[box]], starts, FOOT_TIME)
 
-    def sweep(
+    def raid(
         self,
         starts: Iterable[str],
+        pulses: int,
         stops: Container[str],
         gains: Mapping[str, float],
-        held: Mapping[str, float],
+        ends: Mapping[str, float],
         threat: Mapping[str, float],
         luck: float,
-    ) -> Approach:
-        """The day's ride that takes the most.
+    ) -> Raid:
+        """A ride in the day's last `pulses` that takes much. It may double back: it is no path.
 
-        `held` is what ending in a box adds. `luck` is the chance of getting through a box that
+        `ends` is what ending in a box adds. `luck` is the chance of getting through a box that
         the enemy could have reached first.
         """
-        best = Approach(0, (), 0)
-        # For each pulse, the best ride that ends in each box: its gain, chance and path.
-        reached: list[dict[str, _Ride]] = [{} for _ in range(DAY + 1)]
-        reached[0] = {box: (0, 1, (box,)) for box in starts if box not in stops}
-        roads, never = self.roads, DAY + 1
-        for time, ends in enumerate(reached):
-            rides = sorted(ends.values(), reverse=True)[:_RIDES_KEPT] if time else ends.values()
-            for gain, chance, path in rides:
-                if (total := gain + chance * held[path[-1]]) > best.gain:
-                    best = Approach(time, path, total)
+        most, arrival, best = 0.0, 0, tuple[str, ...]()
+        # For each pulse, the best ride to each box: its promise, gain, chance and way there.
+        reached: list[dict[str, tuple[float, float, float, tuple[str, ...]]]]
+        reached = [{} for _ in range(NEVER)]
+        first, roads = DAY - pulses, self._roads
+        reached[first] = {box: (ends[box], 0, 1, (box,)) for box in starts}
+        for time in range(first, NEVER):
+            rides = sorted(reached[time].values(), reverse=True)
+            if rides and rides[0][0] > most:
+                most, arrival, best = rides[0][0], time, rides[0][3]
+            for _, gain, chance, path in rides[: _RIDES_KEPT if time > first + 1 else None]:
                 for to, cost in roads[path[-1]]:
                     if (then := time + cost) > DAY or to in stops:
                         continue
-                    left = chance * luck if threat.get(to, never) <= then else chance
+                    left = chance * luck if to in threat and threat[to] <= then else chance
                     more = gain if to in path else gain + left * gains[to]
-                    if (rival := reached[then].get(to)) is None or more > rival[0]:
-                        reached[then][to] = (more, left, (*path, to))
-        return best
+                    promise, rivals = more + left * ends[to], reached[then]
+                    if to not in rivals or promise > rivals[to][0]:
+                        rivals[to] = (promise, more, left, (*path, to))
+        return Raid(most, arrival, best)
+
+
+def _best(values: Mapping[str, float], share: float) -> list[str]:
+    """The boxes worth that share of the best, unless that is much of the map."""
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    least = max(share * values[ranked[0]], values[ranked[len(ranked) // 5]] * 1.01)
+    return [box for box in ranked if values[box] >= least and values[box]]

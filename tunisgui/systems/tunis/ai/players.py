@@ -22,9 +22,10 @@ from tunisgui.systems.base.computer import (
 from tunisgui.systems.base.system import System
 from tunisgui.systems.tunis.ai import chance, design, replies
 from tunisgui.systems.tunis.ai.briefing import Briefing, brief
-from tunisgui.systems.tunis.ai.planner import Planner, Style
+from tunisgui.systems.tunis.ai.planner import Planner
 from tunisgui.systems.tunis.ai.planning_map import PlanningMap
 from tunisgui.systems.tunis.ai.strong import Trials
+from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL, Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -113,9 +114,11 @@ class TunisPlayers(ComputerPlayers[State]):
         return brief(self._compiled, state, ALLIES if side == ALLIES else AXIS)
 
     def player(self, level: str) -> Player:
-        return partial(self.decide, level, Style())
+        return partial(self.decide, level, (USUAL, LAST_DAY))
 
-    def decide(self, level: str, style: Style, brief: Briefing, seed: int) -> Decision:
+    def decide(
+        self, level: str, styles: tuple[Style, Style], brief: Briefing, seed: int
+    ) -> Decision:
         ground = self.ground(min(brief.poor_days, WINTER))
         if level == "random":
             return chance.decide(ground, brief, _dice(brief, seed))
@@ -128,6 +131,7 @@ class TunisPlayers(ComputerPlayers[State]):
             return Decision(replies.choose(survey) + replies.withdraw(survey))
         if level == "strong":
             return Decision(Trials(self, self.system.apply, survey, _dice(brief, seed)).best_plan())
+        style = styles[1] if brief.last_day else styles[0]
         return Decision(Planner(survey, style, _dice(brief, seed)).plan())
 
     def variables(self) -> list[Setting]:

@@ -8,12 +8,13 @@ from tunisgui.engine.vocabulary import Amount
 from tunisgui.scenario.sides import AXIS, SIDES
 from tunisgui.systems.base.computer import Advice
 from tunisgui.systems.tunis.ai.briefing import Briefing
+from tunisgui.systems.tunis.ai.style import USUAL
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Unit
 from tunisgui.systems.tunis.model.words import rides
-from tunisgui.systems.tunis.rules import chain, draw, entry, odds, supply
+from tunisgui.systems.tunis.rules import chain, draw, entry, supply
 
 _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
 
@@ -50,12 +51,15 @@ def choose(survey: Survey) -> list[Advice]:
         crossing = contest.units[index]
         enemy = survey.enemy.get(there, survey.usual)
         strength = sum(survey.strengths[name] for name in crossing)
-        receiving = survey.battle(here, survey.own[here], enemy, True) - survey.theirs[there]
-        attacking = survey.battle(there, strength, enemy, False) + survey.mine[here]
-        if attacking > receiving:
-            advice.append(Advice(c.Choose(crossing[0], "attack"), f"Carries the fight to {there}."))
+        stake = 0 if survey.brief.last_day else USUAL.stake
+        receiving = survey.battle(here, survey.own[here] * survey.edge(here, True), enemy, stake)
+        attacking = survey.battle(there, strength * survey.edge(there, False), enemy, stake)
+        if attacking + survey.mine[here] > receiving - survey.theirs[there]:
+            reason = f"Attack, to carry the fight to {there} and keep {here} clear."
+            advice.append(Advice(c.Choose(crossing[0], "attack"), reason))
         else:
-            advice.append(Advice(c.Choose(crossing[0], "receive"), f"Defends {here}."))
+            reason = f"Stand at {here}, to fight as the defender."
+            advice.append(Advice(c.Choose(crossing[0], "receive"), reason))
     return advice
 
 
@@ -64,16 +68,16 @@ def withdraw(survey: Survey) -> list[Advice]:
     brief, ground, side = survey.brief, survey.ground, survey.side
     advice = []
     for box, ways in () if brief.last_day else brief.continuing.items():
-        edge = ground.defence[box] ** {side: 1, survey.foe: -1, None: 0}[brief.defenders[box]]
-        losing = odds.chances(ground.compiled, survey.own[box] * edge, survey.enemy[box]).axis
+        own = survey.own[box] * survey.edge(box, survey.defends(box))
+        _, _, losing = ground.chances(own, survey.enemy[box])
         exits = [
             exit.box
             for exit in ways
             if exit.held and not exit.blocked and exit.box not in survey.enemy
         ]
-        if losing > _HOPELESS and exits and survey.theirs[box] < 4 * ground.middling:
+        if losing > _HOPELESS and exits and survey.theirs[box] < USUAL.intruder:
             to = max(exits, key=survey.theirs.__getitem__)
-            reason = f"Staying would lose {box} {losing:.0%} of the time."
+            reason = f"Fall back to {to}: staying would lose {box} {losing:.0%} of the time."
             advice.append(Advice(c.Withdraw(side, box, to), reason))
     return advice
 

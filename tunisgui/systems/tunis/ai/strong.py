@@ -6,7 +6,8 @@ from random import Random
 from tunisgui.scenario.sides import ALLIES, SIDES
 from tunisgui.systems.base.computer import Advice, Apply, Autoplay, ComputerPlayers, Player
 from tunisgui.systems.tunis.ai.guess import guess
-from tunisgui.systems.tunis.ai.planner import Planner, Style
+from tunisgui.systems.tunis.ai.planner import Planner
+from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
@@ -19,23 +20,6 @@ _DAYS_PLAYED = 2
 _MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
 
 
-def _style(rng: Random) -> Style:
-    return Style(
-        boldness=rng.choice((0, 1, 2, 3, 5, 8)),
-        luck=rng.uniform(0.3, 1),
-        raids=rng.randrange(6),
-        least_raid=rng.uniform(0.3, 3),
-        urgent_raid=rng.choice((2, 4, 8, 30)),
-        holding=rng.uniform(0, 1.5),
-        rear_guards=rng.randrange(5),
-        intruder=rng.choice((2, 4, 8)),
-        abandon=rng.choice((0, 0, 0.15, 0.4)),
-        enemy_stays=rng.uniform(0.6, 1.6),
-        reserve=rng.uniform(0, 0.8),
-        whim=rng.uniform(0.1, 0.9),
-    )
-
-
 class Trials:
     def __init__(
         self, computer: ComputerPlayers[State], apply: Apply[State], survey: Survey, rng: Random
@@ -46,7 +30,8 @@ class Trials:
 
     def best_plan(self) -> Sequence[Advice]:
         survey, rng = self._survey, self._rng
-        styles = [Style(), *(_style(rng) for _ in range(ROUNDS[0][0] - 1))]
+        usual = LAST_DAY if survey.brief.last_day else USUAL
+        styles = [usual, *(usual.varied(rng, 0.7) for _ in range(ROUNDS[0][0] - 1))]
         plans = [Planner(survey, style, rng).plan() for style in styles]
         totals = dict.fromkeys(range(len(plans)), 0.0)
         for kept, trials in ROUNDS:

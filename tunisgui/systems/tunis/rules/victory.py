@@ -8,6 +8,7 @@ from tunisgui.systems.tunis.model.state import Standing, State, Tally
 from tunisgui.systems.tunis.model.words import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-axis", "major-axis")
+EVEN_RATIO = 11 / 8  # T30: of Allied points to Axis, in the middle of the draw
 
 
 def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
