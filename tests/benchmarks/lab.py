@@ -1,6 +1,6 @@
 """Measures the computer players and the lab. Run: python -m tests.benchmarks.lab [PART ...]
 
-The parts are speed, memory, planner, rush, strong, random and balance. All of them take about
+The parts are speed, memory, planner, strong, random and balance. All of them take about
 twenty minutes on two cores.
 """
 
@@ -11,7 +11,6 @@ import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
-from tests.systems.tunis.rush import rush
 from tunisgui.campaign import load_scenario
 from tunisgui.lab.batch import Experiment, run_batch
 from tunisgui.systems.base.computer import Autoplay, Hall
@@ -55,9 +54,7 @@ def tunis():
 def pair(first, second, seed):
     """The first player's mean share of the points, once as each side, and the seconds a day."""
     system, computer = tunis()
-    one, two = (
-        partial(rush, computer) if p == "rush" else computer.player(p) for p in (first, second)
-    )
+    one, two = computer.player(first), computer.player(second)
     share, days, began = 0, 0, time.process_time()
     for side, other in (("allies", "axis"), ("axis", "allies")):
         game = Autoplay(
@@ -102,7 +99,6 @@ PARTS = {
     "speed": speed,
     "memory": memory,
     "planner": partial(duel, "planner", "random", 95),
-    "rush": partial(duel, "planner", "rush", 51),
     "strong": partial(duel, "strong", "planner", 65),
     "random": random,
     "balance": balance,

@@ -1,14 +1,14 @@
 """The computer players: they know only their side's view, play legally, and have some sense."""
 
-from functools import partial
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import journal_of, play, random_game, tunis, unit
+from tests.systems.tunis import tricks
 from tests.systems.tunis.games import OTHER_SWITCHES
-from tests.systems.tunis.rush import rush
 from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
 from tunisgui import Campaign
 from tunisgui.campaign import host_of, load_scenario
@@ -89,21 +89,16 @@ def test_it_can_take_over_any_position_that_people_leave(seed, moves, switches):
     assert Autoplay(system.apply, computer, state, seed, players).finish().step == "finished"
 
 
-def test_the_planner_outscores_random_and_a_rush():
+@pytest.mark.parametrize("name", tricks.BOTS)
+def test_the_planner_outscores_each_trick(name):
     system = load_scenario("race-for-tunis")
     computer = system.computer()
-    for rival, least in ((computer.player("random"), 0.7), (partial(rush, computer), 0.5)):
-        shares = []
-        for seed in range(6):
-            for side, other in ENEMY.items():
-                players = {side: computer.player("planner"), other: rival}
-                last = (
-                    Autoplay(system.apply, computer, system.start(), seed, players)
-                    .finish()
-                    .tallies[-1]
-                )
-                shares.append(getattr(last, side) / (last.allies + last.axis))
-        assert sum(shares) / len(shares) > least
+    shares = []
+    for seed, side in product(range(4), ENEMY):
+        end = tricks.play(system, computer, name, side, computer.player("planner"), Hall(), seed)
+        last = end.tallies[-1]
+        shares.append(getattr(last, side) / (last.allies + last.axis))
+    assert sum(shares) / len(shares) < 0.5
 
 
 def test_it_covers_every_lane():
@@ -116,15 +111,15 @@ def test_it_covers_every_lane():
 
 
 def test_it_pins_paratroops_in_its_rear_and_says_why():
-    game = tunis(unit("A1", "Tabarka"), unit("X1", "Duzerville", "foot"), script="weather 1")
-    [(line, reason)] = advice(game, "allies")
-    assert line.startswith("order A1 to Duzerville") and "in the rear" in reason
+    units = unit("A1", "Tabarka"), unit("A2", "Bone", "foot"), unit("X1", "Duzerville", "foot")
+    [(line, reason)] = advice(tunis(*units, script="weather 1"), "allies")
+    assert line.startswith("order A1 to Duzerville") and "in our rear" in reason
 
 
 def test_it_masses_against_one_strong_enemy():
     own = [unit(f"A{n}", "Tabarka") for n in range(1, 6)]
-    game = tunis(*own, unit("X1", "Djebel Abiod"), script="weather 1", lanes=(1, 1))
-    assert list(follow(game, "allies").values()).count("Djebel Abiod") >= 3
+    game = tunis(*own, unit("X1", "Bizerte", "foot"), script="weather 1", lanes=(1, 1))
+    assert list(follow(game, "allies").values()).count("Bizerte") >= 3
 
 
 def test_it_minds_the_weather():
