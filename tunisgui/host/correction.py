@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tunisgui.engine.dice import TypedDieError
 from tunisgui.engine.errors import CommandError, IllegalError
 from tunisgui.engine.report import STAFF, Line, Report
+from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
@@ -92,7 +93,7 @@ class _Replay:
         if hall := self._last_hall or self._hall:
             self._keep_all(hall, lambda: self.journal.view(STAFF))
 
-    def _seated(self, state: Any) -> View | None:
+    def _seated(self, state: BaseState) -> View | None:
         view: View = self._system.view(state, STAFF)
         return view if self._system.presenter.sittings(view) else None
 

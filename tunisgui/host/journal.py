@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tunisgui.engine.report import STAFF, CommandContext, Line, LogEntry, Report
+from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.view import View
 from tunisgui.host.patch import Json, apply_patch
 from tunisgui.host.state_json import as_json, change_between, state_from
@@ -48,7 +49,7 @@ class Journal:
         self._entries: dict[tuple[str, str, str], LogEntry] = {}  # shared with later journals
 
     @classmethod
-    def opening(cls, system: AnySystem, seed: int, state: object = None) -> "Journal":
+    def opening(cls, system: AnySystem, seed: int, state: BaseState | None = None) -> "Journal":
         state = state or system.start()
         first = Step(
             0, None, STAFF, "", system.turn(state), "[]", "[]", "{}", _text(as_json(state))
@@ -106,7 +107,7 @@ class Journal:
     def parse(self, text: str, by: str) -> object:
         return self.system.grammar.parse(text, self.system.vocabulary(self.view(by)))
 
-    def state_at(self, step_id: int) -> Any:
+    def state_at(self, step_id: int) -> BaseState:
         changes: list[str] = []
         for step in self.record.back_from(step_id):
             if step.checkpoint is not None:
@@ -117,7 +118,7 @@ class Journal:
             changes.append(step.change)
         raise ValueError("it has no starting position")
 
-    def states(self) -> Iterator[tuple[Step, Any]]:
+    def states(self) -> Iterator[tuple[Step, BaseState]]:
         """Each step of the line with the state after it, as stored."""
         whole: Json = {}
         for step in self.line():
@@ -172,7 +173,7 @@ class Journal:
         """With changes to its record that leave the position as it is."""
         return self._with(self.record._replace(**fields), self.state)
 
-    def _grown(self, step: Step, state: object) -> "Journal":
+    def _grown(self, step: Step, state: BaseState) -> "Journal":
         if self.system.turn(state) != step.turn:
             # Only after enough play, or a long list in the state would swell the file.
             since = takewhile(lambda each: each.checkpoint is None, self.back())
@@ -182,7 +183,7 @@ class Journal:
         steps = (*self.record.steps, step)
         return self._with(self.record._replace(steps=steps, head=step.id, tip=step.id), state)
 
-    def _with(self, record: Record, state: object) -> "Journal":
+    def _with(self, record: Record, state: BaseState) -> "Journal":
         other = Journal.__new__(Journal)
         other.system, other.record, other.state = self.system, record, state
         other._views = self._views if state is self.state else {}

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Mapping
-from typing import Any
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
@@ -10,7 +9,7 @@ from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.presentation.controls import Action, Prompt
-from tunisgui.systems.base.computer import Autoplay, ComputerPlayers, NextDecision
+from tunisgui.systems.base.computer import AnyComputer, Autoplay, NextDecision
 
 COMPUTER = "computer"  # in the metadata: the level of each side that it plays
 _PATIENCE_S = 0.2  # a quick reply should not make the banner flicker
@@ -30,9 +29,7 @@ def solo_of(host: Host) -> "Solo | None":
 
 
 class Solo:
-    def __init__(
-        self, host: Host, computer: ComputerPlayers[Any], levels: Mapping[str, str]
-    ) -> None:
+    def __init__(self, host: Host, computer: AnyComputer, levels: Mapping[str, str]) -> None:
         self._host, self._computer, self.levels = host, computer, levels
         self.slow = False  # it has been thinking for long enough to say so
         self.failure: Exception | None = None  # it waits until `retry`, or until the game changes

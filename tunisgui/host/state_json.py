@@ -6,24 +6,25 @@ from typing import Any, cast
 
 from pydantic import TypeAdapter
 
+from tunisgui.engine.rulebook import BaseState
 from tunisgui.host.patch import Json, difference
 
 
 @cache
-def _adapter(model: type) -> TypeAdapter[Any]:
+def _adapter(model: type) -> TypeAdapter[BaseState]:
     return TypeAdapter(model)
 
 
-def as_json(state: object, fields: set[str] | None = None) -> Json:
-    whole: Json = _adapter(cast(Any, type(state))).dump_python(state, mode="json", include=fields)
+def as_json(state: BaseState, fields: set[str] | None = None) -> Json:
+    whole: Json = _adapter(cast(type, type(state))).dump_python(state, mode="json", include=fields)
     return whole
 
 
-def state_from(model: type, whole: Json) -> Any:
-    return _adapter(model).validate_python(whole)
+def state_from(model: type[BaseState], whole: Json) -> BaseState:
+    return _adapter(cast(type, model)).validate_python(whole)
 
 
-def change_between(old: object, new: object) -> Json:
+def change_between(old: BaseState, new: BaseState) -> Json:
     """States share what a command leaves alone, so only the rest is turned into JSON."""
     before, after, changed = copy.copy(old), copy.copy(new), set()
     for name, now in vars(new).items():

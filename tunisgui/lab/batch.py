@@ -14,9 +14,10 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from multiprocessing.synchronize import Event
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tunisgui.engine.errors import FileError
+from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.text import fold, listing, quoted
 from tunisgui.host.host import Host
 from tunisgui.lab.factors import usual_facts
@@ -24,7 +25,7 @@ from tunisgui.lab.own_player import OwnPlayer, Seated
 from tunisgui.lab.summary import Run, Summary
 from tunisgui.scenario.model import Scenario
 from tunisgui.systems import find_system
-from tunisgui.systems.base.computer import Autoplay, Fact, Hall, Outcome
+from tunisgui.systems.base.computer import AnyAutoplay, Autoplay, Fact, Hall, Outcome
 
 MAX_JOBS = 61  # the most that Windows can wait on
 MAX_RUNS = 1_000_000
@@ -41,7 +42,7 @@ class Experiment(NamedTuple):
     seed: int = 1
     levels: Mapping[str, str | OwnPlayer] | None = None  # by side; the usual level if left out
     hall: Hall = Hall()
-    position: Any = None  # a state to play on from, in place of the start
+    position: BaseState | None = None  # a state to play on from, in place of the start
     explain: bool = False  # whether to gather what decides the game
 
 
@@ -68,7 +69,7 @@ class Runner:
             self.system, self.computer, self.levels, self.experiment.hall, self.experiment.seed
         )
 
-    def play(self, index: int, stopped: Stopped = bool) -> Autoplay[Any] | None:
+    def play(self, index: int, stopped: Stopped = bool) -> AnyAutoplay | None:
         played = self._play(index, stopped)
         return played.game if played else None
 
@@ -122,8 +123,8 @@ class Runner:
 
 
 class _Played(NamedTuple):
-    game: Autoplay[Any]
-    turns: Sequence[Any]  # the state after each
+    game: AnyAutoplay
+    turns: Sequence[BaseState]  # the state after each
     refusals: Sequence[str]
 
 

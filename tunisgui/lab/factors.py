@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tunisgui.lab.intervals import Share, difference
-from tunisgui.systems.base.computer import ComputerPlayers, Fact, Outcome
+from tunisgui.systems.base.computer import AnyComputer, Fact, Outcome
 from tunisgui.systems.base.system import AnySystem
 
 CAVEAT = (
@@ -81,9 +81,7 @@ class Factors:
         return gap / math.sqrt(share * (1 - share) * spread)
 
 
-def usual_facts(
-    system: AnySystem, computer: ComputerPlayers[Any], outcome: Outcome
-) -> dict[Fact, bool]:
+def usual_facts(system: AnySystem, computer: AnyComputer, outcome: Outcome) -> dict[Fact, bool]:
     """For a game that names no facts of its own."""
     first, word = system.sides[0], computer.turn_word
     facts = {

@@ -6,10 +6,15 @@ from typing import Any
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.value import Command
-from tunisgui.systems.base.computer import Autoplay, ComputerPlayers, NextDecision
+from tunisgui.engine.view import View
+from tunisgui.systems.base.computer import (
+    AnyAutoplay,
+    AnyComputer,
+    NextDecision,
+)
 from tunisgui.systems.base.system import AnySystem
 
-OwnPlayer = Callable[[Any], Iterable[str] | None]
+OwnPlayer = Callable[[Any], Iterable[str] | None]  # a script names its own game's view
 _MOST_LOOKS = 100  # at one step, for a function that only ever changes its mind
 
 
@@ -21,8 +26,8 @@ class Seated:
         function: OwnPlayer,
         side: str,
         system: AnySystem,
-        computer: ComputerPlayers[Any],
-        game: Autoplay[Any],
+        computer: AnyComputer,
+        game: AnyAutoplay,
     ) -> None:
         self._function, self._side = function, side
         self._system, self._computer, self._game = system, computer, game
@@ -45,7 +50,7 @@ class Seated:
         if stuck and beat.command is None and game.beat() == beat:
             self._go_on(view)
 
-    def _go_on(self, view: Any) -> None:
+    def _go_on(self, view: View) -> None:
         """The game cannot pass this decision, so the banner's first button is pressed."""
         actions = self._system.prompt(view).actions
         for action in (item for each in actions[:1] for item in each.menu[:1] or (each,)):

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tunisgui.engine.text import count
 from tunisgui.lab.factors import Factors
 from tunisgui.lab.intervals import Share
-from tunisgui.systems.base.computer import ComputerPlayers, Fact, Hall, Outcome
+from tunisgui.systems.base.computer import AnyComputer, Fact, Hall, Outcome
 from tunisgui.systems.base.system import AnySystem
 
 _MOST_REASONS = 20
@@ -23,7 +23,7 @@ class Summary:
     def __init__(
         self,
         system: AnySystem,
-        computer: ComputerPlayers[Any],
+        computer: AnyComputer,
         levels: Mapping[str, str],
         hall: Hall,
         seed: int,

@@ -11,14 +11,14 @@ from tunisgui.lab.batch import Experiment
 from tunisgui.presentation.controls import Setting
 from tunisgui.scenario.loading import build_system
 from tunisgui.systems import find_system
-from tunisgui.systems.base.computer import ComputerPlayers, Hall
+from tunisgui.systems.base.computer import AnyComputer, Hall
 from tunisgui.systems.base.system import AnySystem
 
 MOST_PLAYERS, MOST_TABLES = 999, 99
 _HALL = {"hall.players": MOST_PLAYERS, "hall.tables": MOST_TABLES}
 
 
-def variables(system: AnySystem, computer: ComputerPlayers[Any]) -> dict[str, Setting]:
+def variables(system: AnySystem, computer: AnyComputer) -> dict[str, Setting]:
     """Those with names and ready values first, then every other number and table."""
     found = {each.key: each for each in (*computer.variables(), *system.settings())}
     if computer.has_hall:

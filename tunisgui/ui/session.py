@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
@@ -12,6 +11,7 @@ from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.errors import CommandError, SaveError
 from tunisgui.engine.report import PUBLIC, STAFF, Line, Report
 from tunisgui.engine.roles import Role
+from tunisgui.engine.view import View
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
@@ -54,7 +54,7 @@ class Session(QObject):
     ticked = Signal(object)  # the tick that the map is playing, or None
     asked = Signal(object)  # one of the REQUESTS
 
-    view: Any
+    view: View
     snapshot: Snapshot
 
     def __init__(self, game: Campaign, audience: str = STAFF, solo: Solo | None = None) -> None:

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from tunisgui.engine.dice import Dice
 from tunisgui.engine.report import STAFF, CommandContext
+from tunisgui.engine.rulebook import BaseState, StateT
+from tunisgui.engine.view import View, ViewT
 from tunisgui.presentation.controls import Action, Question, Setting
 
-StateT = TypeVar("StateT")
+BriefT = TypeVar("BriefT")
 Apply = Callable[[StateT, object, CommandContext], StateT]
 _MOST_LOOKS = 10_000
 
@@ -28,7 +30,7 @@ class Decision(NamedTuple):
 
 
 # From one side's briefing, and a seed for dice of its own.
-Player = Callable[[Any, int], Decision]
+Player = Callable[[BriefT, int], Decision]
 
 
 class NextDecision(NamedTuple):
@@ -84,7 +86,7 @@ class Outcome(NamedTuple):
     idle: float = 0  # the share of the hall's players with no seat, over all turns
 
 
-class ComputerPlayers(ABC, Generic[StateT]):
+class ComputerPlayers(ABC, Generic[StateT, ViewT, BriefT]):
     """A system's computer players, and the staff work between their decisions."""
 
     levels: ClassVar[Mapping[str, str]]  # each with a few words; the weakest first
@@ -99,16 +101,16 @@ class ComputerPlayers(ABC, Generic[StateT]):
     def beat(self, state: StateT, hall: Hall | None) -> NextDecision | None:
         """None once the game is over."""
 
-    def question(self, view: Any, command: object) -> Question | None:
+    def question(self, view: ViewT, command: object) -> Question | None:
         """What a beat's button first asks the person who has this view."""
         return None
 
     @abstractmethod
-    def brief(self, state: StateT, side: str) -> object:
+    def brief(self, state: StateT, side: str) -> BriefT:
         """What a player gets: nothing that is not in its side's view."""
 
     @abstractmethod
-    def player(self, level: str) -> Player: ...
+    def player(self, level: str) -> Player[BriefT]: ...
 
     @abstractmethod
     def outcome(self, state: StateT, hall: Hall) -> Outcome: ...
@@ -130,16 +132,19 @@ class ComputerPlayers(ABC, Generic[StateT]):
         return ()
 
 
-class Autoplay(Generic[StateT]):
+AnyComputer = ComputerPlayers[BaseState, View, object]
+
+
+class Autoplay(Generic[StateT, ViewT, BriefT]):
     """A game run by the same rules as the window's, with no journal and no report."""
 
     def __init__(
         self,
         apply: Apply[StateT],
-        computer: ComputerPlayers[StateT],
+        computer: ComputerPlayers[StateT, ViewT, BriefT],
         state: StateT,
         seed: int,
-        players: Mapping[str, Player],
+        players: Mapping[str, Player[BriefT]],
         hall: Hall | None = None,
     ) -> None:
         self._apply, self._computer, self._seed, self._hall = apply, computer, seed, hall
@@ -162,7 +167,7 @@ class Autoplay(Generic[StateT]):
         if beat.command is not None:
             self.give(beat.command)
 
-    def consult(self, side: str, player: Player) -> None:
+    def consult(self, side: str, player: Player[BriefT]) -> None:
         for _ in range(_MOST_LOOKS):
             decision = player(self._computer.brief(self.state, side), player_seed(self._seed, side))
             for advice in decision.advice:
@@ -175,6 +180,9 @@ class Autoplay(Generic[StateT]):
         while beat := self.beat():
             self.play(beat)
         return self.state
+
+
+AnyAutoplay = Autoplay[BaseState, View, object]
 
 
 def player_seed(seed: int, side: str) -> int:

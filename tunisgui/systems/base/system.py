@@ -11,9 +11,9 @@ from tunisgui.engine.grammar import Form, Grammar, Suggestion
 from tunisgui.engine.reading import Reading, read_each_line
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.roles import Role
-from tunisgui.engine.rulebook import BaseState, Rulebook, as_offered
+from tunisgui.engine.rulebook import BaseState, Rulebook, StateT, as_offered
 from tunisgui.engine.text import listing
-from tunisgui.engine.view import ViewT
+from tunisgui.engine.view import View, ViewT
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.presentation.picture import (
@@ -30,15 +30,15 @@ if TYPE_CHECKING:
     from tunisgui.scenario.importing.layouts import CommandSheet
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
-StateT = TypeVar("StateT", bound=BaseState)
+CompiledT = TypeVar("CompiledT")
 
 
-class System(ABC, Generic[ScenarioT, StateT, ViewT]):
+class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     """A game's rules, bound to one scenario. States are values: `apply` never alters one."""
 
     name: ClassVar[str]
     scenario_model: ClassVar[type[Scenario]]
-    state_model: ClassVar[type]
+    state_model: ClassVar[type[BaseState]]
     grammar: ClassVar[Grammar]
     rules: ClassVar[Rulebook[Any]]
     # Classes inside the system's folder, such as "ai.players:Players". They are imported only when
@@ -53,7 +53,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     )
     limits: ClassVar[Mapping[str, int]] = {}  # most rows in each of the scenario's tables
 
-    compiled: Any  # what the rules need of the scenario
+    compiled: CompiledT  # what the rules need of the scenario
     sides: tuple[Side, ...]
     presenter: Presenter[ViewT]
     file_notes: tuple[str, ...] = ()  # what was guessed in reading the scenario's file
@@ -119,7 +119,7 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
     def random_command(self, view: ViewT, rng: Random) -> object | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
 
-    def computer(self) -> ComputerPlayers[StateT] | None:
+    def computer(self) -> ComputerPlayers[StateT, ViewT, object] | None:
         return self._part(self.computer_players)(self) if self.computer_players else None
 
     @classmethod
@@ -190,4 +190,5 @@ class System(ABC, Generic[ScenarioT, StateT, ViewT]):
         return f"{len(self.presenter.base_map.places)} places"
 
 
-AnySystem = System[Any, Any, Any]
+# As the host and its clients see one: they hand its states and views back, and never look inside.
+AnySystem = System[Scenario, object, BaseState, View]

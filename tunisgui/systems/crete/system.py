@@ -22,14 +22,13 @@ from tunisgui.systems.crete.views import secrets
 from tunisgui.systems.crete.views.vocabulary import Words
 
 
-class Crete(System[CreteScenario, State, CreteView]):
+class Crete(System[CreteScenario, CompiledScenario, State, CreteView]):
     name = "crete"
     scenario_model = CreteScenario
     state_model = State
     grammar = GRAMMAR
     rules = RULES
     editor_support = "editor:CreteEditorSupport"
-    compiled: CompiledScenario
     why_rebuilt = (
         "Reconstructed, because the originals are not in the text that we have "
         "or belong to Command Decision"

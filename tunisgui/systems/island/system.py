@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import networkx
 
 
-class IslandWar(System[IslandScenario, State, IslandView]):
+class IslandWar(System[IslandScenario, CompiledScenario, State, IslandView]):
     name = "island"
     scenario_model = IslandScenario
     state_model = State
@@ -33,7 +33,6 @@ class IslandWar(System[IslandScenario, State, IslandView]):
     rules = RULES
     editor_support = "editor:IslandEditorSupport"
     computer_players = "ai.players:IslandPlayers"
-    compiled: CompiledScenario
     limits = MappingProxyType({"place": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
 
     def __init__(self, scenario: IslandScenario) -> None:

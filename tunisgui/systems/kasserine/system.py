@@ -27,14 +27,13 @@ if TYPE_CHECKING:
     import networkx
 
 
-class Kasserine(System[KasserineScenario, State, KasserineView]):
+class Kasserine(System[KasserineScenario, CompiledScenario, State, KasserineView]):
     name = "kasserine"
     scenario_model = KasserineScenario
     state_model = State
     grammar = GRAMMAR
     rules = RULES
     editor_support = "editor:KasserineEditorSupport"
-    compiled: CompiledScenario
     why_rebuilt = "Our own, for practice, and not the published ones"
     limits = MappingProxyType(
         {

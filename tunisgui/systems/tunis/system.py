@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from tunisgui.scenario.importing.layouts import CommandSheet
 
 
-class Tunis(System[TunisScenario, State, TunisView]):
+class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
     name = "tunis"
     scenario_model = TunisScenario
     state_model = State
@@ -44,7 +44,6 @@ class Tunis(System[TunisScenario, State, TunisView]):
     rules = RULES
     editor_support = "editor.support:TunisEditorSupport"
     computer_players = "ai.players:TunisPlayers"
-    compiled: CompiledScenario
     limits = MappingProxyType(
         {"box": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS, "squadron": MAX_UNITS}
     )

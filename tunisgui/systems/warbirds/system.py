@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _VETERANS = dict.fromkeys(("experten", "experts"), "veterans")
 
 
-class TunisianWargame(System[WargameScenario, State, WargameView]):
+class TunisianWargame(System[WargameScenario, CompiledScenario, State, WargameView]):
     name = "warbirds"
     scenario_model = WargameScenario
     state_model = State
@@ -38,7 +38,6 @@ class TunisianWargame(System[WargameScenario, State, WargameView]):
     rules = RULES
     editor_support = "editor:WargameEditorSupport"
     computer_players = "ai.players:WargamePlayers"
-    compiled: CompiledScenario
     limits = MappingProxyType(
         {"location": MAX_PLACES, "route": MAX_LINKS, "division": MAX_UNITS, "squad": MAX_UNITS}
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from tunisgui.engine.report import PUBLIC
 from tunisgui.engine.text import listing
 from tunisgui.host.seat import NO_COMPUTER
-from tunisgui.systems.base.computer import Advice, ComputerPlayers, Decision
+from tunisgui.systems.base.computer import Advice, AnyComputer, Decision
 from tunisgui.ui.session import Session
 from tunisgui.ui.threads import Job
 from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
@@ -26,7 +25,7 @@ def suggest(session: Session, parent: QWidget) -> None:
 
 
 class AdviceDialog(Sheetlike):
-    def __init__(self, session: Session, computer: ComputerPlayers[Any], parent: QWidget) -> None:
+    def __init__(self, session: Session, computer: AnyComputer, parent: QWidget) -> None:
         frame = parent.window().geometry()
         super().__init__("Suggested orders", parent, (_WIDTH, frame.height() - 130))
         self.move(frame.topRight() + QPoint(-_WIDTH, 80))  # over the docks, leaving the map clear

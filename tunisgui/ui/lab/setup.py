@@ -1,7 +1,6 @@
 """What the lab is to play: the question, the players, the hall, and what differs."""
 
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -30,7 +29,7 @@ from tunisgui.scenario.importing.forces import read_forces
 from tunisgui.scenario.loading import build_system
 from tunisgui.scenario.model import Scenario
 from tunisgui.systems import find_system
-from tunisgui.systems.base.computer import ComputerPlayers, Hall
+from tunisgui.systems.base.computer import AnyComputer, Hall
 from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import button, choice, column, form, heading, holder, label, row
@@ -51,7 +50,7 @@ def _number(name: str, least: int, most: int, value: int) -> QSpinBox:
 
 
 class Setup(QWidget):
-    def __init__(self, system: AnySystem, computer: ComputerPlayers[Any]) -> None:
+    def __init__(self, system: AnySystem, computer: AnyComputer) -> None:
         super().__init__()
         self._system = system
         self._variables = {s.key: s for s in (*system.settings(), *computer.variables())}

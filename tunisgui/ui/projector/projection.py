@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.roles import Role
+from tunisgui.engine.view import View
 from tunisgui.host.seat import Seat
 from tunisgui.ui.projector import strays
 from tunisgui.ui.projector.stage import MAP, NOTICE, Stage
@@ -52,7 +53,7 @@ class Projection(QObject):
         self.close_up, self.blank = "", False
         self.on = self.awake = False
         self.held = False
-        self.view: Any = None  # what the hall is being shown
+        self.view = self._seen.view  # what the hall is being shown
         self.window: Stage | None = None
         self._stages: list[Stage] = []
         # Names, because Qt deletes a screen's object when it is unplugged.
@@ -152,7 +153,7 @@ class Projection(QObject):
             return f"Waiting for a second screen. On a mirrored one, use presentation mode.{sleepy}"
         return f"Showing on {self.window.screen().name()}.{sleepy}"
 
-    def _progress(self, view: Any) -> int:
+    def _progress(self, view: View) -> int:
         return sum(2 * rung.done + rung.now for rung in self._host.system.presenter.ladder(view))
 
     def _show_view(self) -> None:

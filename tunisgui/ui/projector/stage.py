@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.view import View
 from tunisgui.presentation.picture import Badge, Listing, Rung, Side
 from tunisgui.presentation.presenter import Presenter
 from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
@@ -23,7 +24,7 @@ _CLOSE_UP = 2.6
 
 
 class Stage(QWidget):
-    def __init__(self, presenter: Presenter[Any], sides: Sequence[Side], view: Any) -> None:
+    def __init__(self, presenter: Presenter[View], sides: Sequence[Side], view: View) -> None:
         super().__init__()
         self._presenter = presenter
         self._sides = {side.id: side for side in sides}
@@ -47,7 +48,7 @@ class Stage(QWidget):
     def pages(self) -> list[str]:
         return [MAP, *self._listings, CLOCK, NOTICE]
 
-    def show_view(self, view: Any, animate: bool) -> None:
+    def show_view(self, view: View, animate: bool) -> None:
         if view.audience != PUBLIC:
             raise ValueError("The projector takes only the public view.")
         self._coming, self._rungs = self._presenter.strip(view), self._presenter.ladder(view)

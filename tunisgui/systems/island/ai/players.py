@@ -30,7 +30,7 @@ from tunisgui.systems.island.views import known_to
 LAB_TURNS = 40  # for a scenario with no limit of its own
 
 
-class IslandPlayers(ComputerPlayers[State]):
+class IslandPlayers(ComputerPlayers[State, IslandView, tuple[State, SideId]]):
     levels = {"random": "Random", "planner": "Planner"}
     usual_level = "planner"
     score_word = "Income"
@@ -39,7 +39,7 @@ class IslandPlayers(ComputerPlayers[State]):
         f"With no turn limit, a war is drawn after {LAB_TURNS} turns."
     )
 
-    def __init__(self, system: System[IslandScenario, State, IslandView]) -> None:
+    def __init__(self, system: System[IslandScenario, CompiledScenario, State, IslandView]) -> None:
         compiled: CompiledScenario = system.compiled
         self._system, self._compiled = system, compiled
         west, east = system.sides
@@ -84,7 +84,7 @@ class IslandPlayers(ComputerPlayers[State]):
     def brief(self, state: State, side: str) -> tuple[State, SideId]:
         return known_to(state, side), ALLIES if side == ALLIES else AXIS
 
-    def player(self, level: str) -> Player:
+    def player(self, level: str) -> Player[tuple[State, SideId]]:
         return partial(self._decide, level)
 
     def _decide(self, level: str, brief: tuple[State, SideId], seed: int) -> Decision:

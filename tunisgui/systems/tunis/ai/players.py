@@ -48,7 +48,7 @@ _FIGHT = NextDecision(
 )
 
 
-class TunisPlayers(ComputerPlayers[State]):
+class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
     levels = {"random": "Random", "planner": "Planner (quick)", "strong": "Strong (slower)"}
     usual_level = "planner"
     turn_word = "day"
@@ -56,7 +56,7 @@ class TunisPlayers(ComputerPlayers[State]):
     caveat = "This measures the computer players and the stand-in, not people playing CD3."
     has_hall = True
 
-    def __init__(self, system: System[TunisScenario, State, TunisView]) -> None:
+    def __init__(self, system: System[TunisScenario, CompiledScenario, State, TunisView]) -> None:
         compiled: CompiledScenario = system.compiled
         self.system = system
         self._compiled = compiled
@@ -113,7 +113,7 @@ class TunisPlayers(ComputerPlayers[State]):
     def brief(self, state: State, side: str) -> Briefing:
         return brief(self._compiled, state, ALLIES if side == ALLIES else AXIS)
 
-    def player(self, level: str) -> Player:
+    def player(self, level: str) -> Player[Briefing]:
         return partial(self.decide, level, (USUAL, LAST_DAY))
 
     def decide(

@@ -5,12 +5,14 @@ from random import Random
 
 from tunisgui.scenario.sides import ALLIES, SIDES
 from tunisgui.systems.base.computer import Advice, Apply, Autoplay, ComputerPlayers, Player
+from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner
 from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.rules import odds
 
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
@@ -22,11 +24,17 @@ _MATERIAL = 0.5  # what the share of the men left counts for, beside the share o
 
 class Trials:
     def __init__(
-        self, computer: ComputerPlayers[State], apply: Apply[State], survey: Survey, rng: Random
+        self,
+        computer: ComputerPlayers[State, TunisView, Briefing],
+        apply: Apply[State],
+        survey: Survey,
+        rng: Random,
     ) -> None:
         self._computer, self._survey, self._rng = computer, survey, rng
         self._apply = apply
-        self._planners: dict[str, Player] = dict.fromkeys(SIDES, computer.player("planner"))
+        self._planners: dict[str, Player[Briefing]] = dict.fromkeys(
+            SIDES, computer.player("planner")
+        )
 
     def best_plan(self) -> Sequence[Advice]:
         survey, rng = self._survey, self._rng
@@ -43,7 +51,7 @@ class Trials:
                     totals[number] += self._play_out(plans[number], world, seed)
         return plans[max(totals, key=totals.__getitem__)]
 
-    def _game(self, state: State, seed: int) -> Autoplay[State]:
+    def _game(self, state: State, seed: int) -> Autoplay[State, TunisView, Briefing]:
         return Autoplay(self._apply, self._computer, state, seed, self._planners)
 
     def _world(self) -> tuple[State, int]:

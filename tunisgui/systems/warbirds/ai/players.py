@@ -27,14 +27,16 @@ from tunisgui.systems.warbirds.rules import score, squads
 _FLY = "Choose your squads' bases and aircraft. The stand-in's air results are dice, not WarBirds."
 
 
-class WargamePlayers(ComputerPlayers[State]):
+class WargamePlayers(ComputerPlayers[State, WargameView, WargameView]):
     levels = {"random": "Random"}
     usual_level = "random"
     turn_word = "frame"
     score_word = "Points"
     caveat = "This measures random play and the stand-in's air results, not people or WarBirds."
 
-    def __init__(self, system: System[WargameScenario, State, WargameView]) -> None:
+    def __init__(
+        self, system: System[WargameScenario, CompiledScenario, State, WargameView]
+    ) -> None:
         self._compiled: CompiledScenario = system.compiled
         names = self._compiled.names
         self.verdicts = [
@@ -71,7 +73,7 @@ class WargamePlayers(ComputerPlayers[State]):
     def brief(self, state: State, side: str) -> WargameView:
         return secrets.view(state, side)
 
-    def player(self, level: str) -> Player:
+    def player(self, level: str) -> Player[WargameView]:
         return self._decide
 
     def _decide(self, view: WargameView, seed: int) -> Decision:
