@@ -8,8 +8,9 @@ import pytest
 from tests.helpers import everything, journal_of, random_game, random_line
 from tunisgui import Campaign, CommandError, systems
 from tunisgui.campaign import host_of
-from tunisgui.presentation.controls import REQUESTS
-from tunisgui.presentation.picture import Grab, spot_name, spot_point
+from tunisgui.presentation.controls import Request
+from tunisgui.presentation.drag import Grab
+from tunisgui.presentation.picture import spot_name, spot_point
 
 FOLDERS = systems.system_names()
 GAMES = {
@@ -115,7 +116,7 @@ def test_every_offer_is_legal_and_every_view_can_be_drawn(new_game):
                 if lit := sorted(presenter.reach(view, grab)):
                     offers += presenter.preview(view, grab, rng.choice(lit)).commands
         offers += [rng.choice(action.menu or [action]).command for action in actions]
-        for command in (offer for offer in offers if offer and not isinstance(offer, REQUESTS)):
+        for command in (offer for offer in offers if offer and not isinstance(offer, Request)):
             game.do(host_of(game).system.grammar.spell(command), by)
             game.undo()
             tried += 1

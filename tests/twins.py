@@ -7,7 +7,7 @@ from tunisgui import Campaign, CommandError
 from tunisgui.campaign import host_of
 from tunisgui.hall.clocks import Clock, calls, summons
 from tunisgui.host.host import Host
-from tunisgui.presentation.picture import Grab
+from tunisgui.presentation.drag import Grab
 from tunisgui.reports.packs import print_pack
 
 _SAMPLED = 3  # counters dragged, and places tried for each

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from tunisgui.engine.errors import CommandError, UnreadableError
 from tunisgui.engine.text import did_you_mean, fold, keyword, listing, quoted
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Amount, Counted, Measure, Names, Number, Prose, Vocabulary
 
 MAX_COMMAND_LENGTH = 20_000
@@ -33,7 +34,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Form:
     pattern: str
-    command: type
+    command: type[Command]
     help: str
     staff_only: bool = False
     fixed: Mapping[str, object] = field(default_factory=dict)
@@ -67,11 +68,11 @@ class Form:
         return " ".join(words)
 
 
-def for_staff(pattern: str, command: type, help: str, **fixed: object) -> Form:
+def for_staff(pattern: str, command: type[Command], help: str, **fixed: object) -> Form:
     return Form(pattern, command, help, staff_only=True, fixed=fixed)
 
 
-def for_either(pattern: str, command: type, help: str, **fixed: object) -> Form:
+def for_either(pattern: str, command: type[Command], help: str, **fixed: object) -> Form:
     """For staff or a side."""
     return Form(pattern, command, help, fixed=fixed)
 
@@ -86,12 +87,12 @@ class Grammar:
     def __init__(self, *forms: Form) -> None:
         self.forms = forms
         self._verbs: dict[str, list[Form]] = {}
-        self._commands: dict[type, list[Form]] = {}
+        self._commands: dict[type[Command], list[Form]] = {}
         for form in forms:
             self._verbs.setdefault(form.verb, []).append(form)
             self._commands.setdefault(form.command, []).append(form)
 
-    def parse(self, text: str, vocabulary: Vocabulary) -> object:
+    def parse(self, text: str, vocabulary: Vocabulary) -> Command:
         """The typed command that `text` spells."""
         words = _TOKEN.findall(text) or [""]
         forms = self._verbs.get(keyword(words[0]))
@@ -121,19 +122,19 @@ class Grammar:
         """Those that begin with the line's first word."""
         return self._verbs.get(keyword(line.partition(" ")[0]), ())
 
-    def form_of(self, command: object) -> Form:
+    def form_of(self, command: Command) -> Form:
         return next(
             form
             for form in self._commands[type(command)]
             if all(getattr(command, name) == value for name, value in form.fixed.items())
         )
 
-    def spell(self, command: object) -> str:
+    def spell(self, command: Command) -> str:
         """The text that parses back to `command`."""
         form = self.form_of(command)
         return form.spell({p.field: getattr(command, p.field) for p in form.parts if p.field})
 
-    def explain(self, command: object) -> str:
+    def explain(self, command: Command) -> str:
         """The command, and what it is for."""
         line = self.spell(command)
         return f"{line[:1].upper()}{line[1:]}. {self.form_of(command).help}."

@@ -99,7 +99,7 @@ class When(NamedTuple):
 
 
 ContextT = TypeVar("ContextT", bound=BaseRuleContext[Any])
-CommandT = TypeVar("CommandT")
+CommandT = TypeVar("CommandT", bound=Command)
 Rule = Callable[[ContextT, CommandT], None]
 
 
@@ -117,11 +117,11 @@ class Rulebook(Generic[ContextT]):
         `steps` has words for each: what goes on in it, or what comes next if rules give reasons.
         """
         self._context, self._steps, self._rule = context, steps, rule
-        self._rules: dict[type, tuple[Rule[ContextT, Any], When]] = {
+        self._rules: dict[type[Command], tuple[Rule[ContextT, Any], When]] = {
             Note: (note, When()),
             Reroll: (reroll, When()),
         }
-        self._around: Rule[ContextT, object] = self.carry_out
+        self._around: Rule[ContextT, Command] = self.carry_out
 
     def rule(
         self, command: type[CommandT], *steps: str, when: When | None = None
@@ -132,14 +132,14 @@ class Rulebook(Generic[ContextT]):
 
         return enter
 
-    def steps_of(self, command: type) -> tuple[str, ...]:
+    def steps_of(self, command: type[Command]) -> tuple[str, ...]:
         return self._rules[command][1].steps
 
-    def timely(self, command: type, step: str) -> bool:
+    def timely(self, command: type[Command], step: str) -> bool:
         steps = self.steps_of(command)
         return not steps or step in steps
 
-    def check_step(self, command: type, step: str) -> None:
+    def check_step(self, command: type[Command], step: str) -> None:
         if self.timely(command, step):
             return
         when = self._rules[command][1]
@@ -148,20 +148,20 @@ class Rulebook(Generic[ContextT]):
         belongs = " or ".join(self._steps[each] for each in when.steps)
         raise IllegalError(f"That belongs to {belongs}. Now it is {self._steps[step]}.", self._rule)
 
-    def carry_out(self, ctx: ContextT, command: object) -> None:
+    def carry_out(self, ctx: ContextT, command: Command) -> None:
         """One rule, as part of a command that is already being carried out."""
         self.check_step(type(command), ctx.state.step)
         self._rules[type(command)][0](ctx, command)
 
     def apply(
-        self, compiled: object, state: StateT, command: object, context: CommandContext
+        self, compiled: object, state: StateT, command: Command, context: CommandContext
     ) -> StateT:
         ctx = self._context(compiled, state, context)
         self._around(ctx, command)
         after: StateT = ctx.state
         return after
 
-    def wrap(self, function: Rule[ContextT, object]) -> None:
+    def wrap(self, function: Rule[ContextT, Command]) -> None:
         """Decorates what every command goes through. It must call `carry_out`."""
         self._around = function
 
@@ -172,7 +172,7 @@ class Rehearsal:
     def __init__(self, rules: Rulebook[Any], compiled: object, state: BaseState, by: str) -> None:
         self._rules, self._compiled, self._state, self._by = rules, compiled, state, by
 
-    def rehearse(self, command: object) -> list[Line]:
+    def rehearse(self, command: Command) -> list[Line]:
         """What the rules would say, with other dice. A refusal is raised."""
         if self._by == PUBLIC:
             raise IllegalError("The public only watches.")
@@ -180,7 +180,7 @@ class Rehearsal:
         self._rules.apply(self._compiled, self._state, command, context)
         return context.lines
 
-    def allows(self, command: object) -> bool:
+    def allows(self, command: Command) -> bool:
         try:
             self.rehearse(command)
         except IllegalError:

@@ -8,6 +8,7 @@ from tunisgui.engine.dice import TypedDieError
 from tunisgui.engine.errors import CommandError, IllegalError
 from tunisgui.engine.report import STAFF, Line, Report
 from tunisgui.engine.rulebook import BaseState
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
@@ -99,7 +100,7 @@ class _Replay:
 
     def _keep_all(self, then: View, now: Callable[[], View]) -> None:
         """Keeping one seat can displace another, so this looks again until none has moved."""
-        tried: list[object] = []
+        tried: list[Command] = []
         while more := [c for c in self._system.presenter.reseating(then, now()) if c not in tried]:
             tried += more
             for command in more:

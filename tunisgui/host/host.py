@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import BaseState
+from tunisgui.engine.value import Command
 from tunisgui.host.clocks import Clocks
 from tunisgui.host.journal import Journal
 from tunisgui.host.undo import Undo
@@ -49,7 +50,7 @@ class Host:
 
     @classmethod
     def replaying(
-        cls, system: AnySystem, seed: int, start: BaseState, given: Iterable[tuple[str, object]]
+        cls, system: AnySystem, seed: int, start: BaseState, given: Iterable[tuple[str, Command]]
     ) -> "Host":
         """A game that was played with no reports, again. Each command comes with its giver."""
         journal = Journal.opening(system, seed, start)

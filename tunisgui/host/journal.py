@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tunisgui.engine.report import STAFF, CommandContext, Line, LogEntry, Report
 from tunisgui.engine.rulebook import BaseState
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import View
 from tunisgui.host.patch import Json, apply_patch
 from tunisgui.host.state_json import as_json, change_between, state_from
@@ -104,7 +105,7 @@ class Journal:
         entries = (self.entry(step, audience) for step in self.line())
         return [entry for entry in entries if entry.report]
 
-    def parse(self, text: str, by: str) -> object:
+    def parse(self, text: str, by: str) -> Command:
         return self.system.grammar.parse(text, self.system.vocabulary(self.view(by)))
 
     def state_at(self, step_id: int) -> BaseState:
@@ -128,7 +129,7 @@ class Journal:
                 apply_patch(whole, json.loads(step.change))
             yield step, state_from(self.system.state_model, whole)
 
-    def give(self, command: object, by: str, marks: Marks = Marks()) -> "Journal":  # noqa: B008
+    def give(self, command: Command, by: str, marks: Marks = Marks()) -> "Journal":  # noqa: B008
         context = CommandContext(by, self.seed)
         after = self.system.apply(self.state, command, context)
         step = Step(

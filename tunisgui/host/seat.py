@@ -10,6 +10,7 @@ from tunisgui.engine.grammar import Suggestion
 from tunisgui.engine.report import PUBLIC, STAFF, Line, Report
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import fold, listing, quoted
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
@@ -155,7 +156,7 @@ class _Trial:
         self._seat, self._system = seat, seat.system
         self._vocabularies: dict[Role, Vocabulary] = {}
 
-    def read(self, line: str) -> object:
+    def read(self, line: str) -> Command:
         grammar, role = self._system.grammar, self._seat.role
         forms = grammar.forms_for(line)
         if self._seat.solo and forms and all(form.staff_only for form in forms):

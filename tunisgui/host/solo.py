@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
-from tunisgui.presentation.controls import Action, Prompt
+from tunisgui.presentation.controls import Action, Intent, Prompt
 from tunisgui.systems.base.computer import AnyComputer, Autoplay, NextDecision
 
 COMPUTER = "computer"  # in the metadata: the level of each side that it plays
@@ -57,16 +58,15 @@ class Solo:
         if len(self.levels) == len(system.sides) and beat.sides:
             text = "The computer plays both sides. Each press plays on to the next moment."
             usual, actions = usual._replace(title="The computer's turn", text=text), []
-        button = Action(
-            beat.button, beat.command, question=self._computer.question(view, beat.command)
-        )
+        question = self._computer.question(view, beat.command) if beat.command else None
+        button = Action(beat.button, beat.command, question=question)
         return usual._replace(
             title=beat.title or usual.title,
             text=beat.text or usual.text,
             actions=(button, *actions) if staff or beat.others else (*actions, button),
         )
 
-    def take(self, journal: Journal, command: object) -> bool:
+    def take(self, journal: Journal, command: Command) -> bool:
         """If the game is waiting for this command, the computer decides and then gives it."""
         beat = self._computer.beat(journal.state, None)
         if beat is None or not _is_button(beat, command):
@@ -139,7 +139,7 @@ class Solo:
 
     def _decide(
         self, journal: Journal, pressed: NextDecision | None, stop: threading.Event
-    ) -> list[tuple[str, object, Marks]]:
+    ) -> list[tuple[str, Command, Marks]]:
         players = {side: self._computer.player(level) for side, level in self.levels.items()}
         game = Autoplay(journal.system.apply, self._computer, journal.state, journal.seed, players)
         asked = -1
@@ -160,5 +160,5 @@ class Solo:
         self._host.notify()
 
 
-def _is_button(beat: NextDecision, command: object) -> bool:
+def _is_button(beat: NextDecision, command: Intent | None) -> bool:
     return bool(beat.button) and (command == beat.command or isinstance(command, beat.typed))

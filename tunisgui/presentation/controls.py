@@ -1,6 +1,6 @@
 """Buttons and panels, described without any widget. All text in them is plain."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from tunisgui.engine.value import Command
@@ -27,7 +27,7 @@ class Ask(NamedTuple):
 class Fill(NamedTuple):
     """A command that needs a form first, made from its grammar. `given` fills some fields."""
 
-    command: type
+    command: type[Command]
     given: Mapping[str, object] | None = None
 
 
@@ -96,7 +96,9 @@ class Show(NamedTuple):
 
 
 FormRequest = Ask | Blanks | Open
-REQUESTS = (Ask, Fill, Blanks, Open, Paste, Copy, ImportSheet, Export, Select, Toggle, Show)
+Request = Ask | Fill | Blanks | Open | Paste | Copy | ImportSheet | Export | Select | Toggle | Show
+# What a button or a drop gives: a command, its text, or something to be asked first.
+Intent = Command | str | Request
 
 
 class Question(NamedTuple):
@@ -109,10 +111,10 @@ class Question(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A button: it gives a command or one of the `REQUESTS`, or opens a menu of further actions."""
+    """A button: it gives a command or a `Request`, or opens a menu of further actions."""
 
     label: str
-    command: object = None
+    command: Intent | None = None
     menu: tuple["Action", ...] = ()
     question: Question | None = None
     style: Literal["", "primary", "row", "tight"] = ""  # a tight one shows its glyph alone
@@ -134,7 +136,22 @@ def menu(label: str, actions: Iterable[Action]) -> list[Action]:
     return [Action(label, menu=items)] if items else []
 
 
-def spelled(controls: T, spell: Callable[[object], str]) -> T:
+def as_command(intent: Intent | None) -> Command:
+    """For a button or a drop that is known to give a typed command."""
+    if not isinstance(intent, Command):
+        raise TypeError(f"{intent!r} is not a typed command")
+    return intent
+
+
+def commands_in(actions: Iterable[Action]) -> Iterator[Command]:
+    """The typed commands of buttons, and of their menus."""
+    for action in actions:
+        yield from commands_in(action.menu)
+        if isinstance(action.command, Command):
+            yield action.command
+
+
+def spelled(controls: T, spell: Callable[[Command], str]) -> T:
     """The same controls, with each typed command turned into its text."""
     if isinstance(controls, Command):
         return cast(T, spell(controls))
@@ -156,7 +173,7 @@ def _as_typed(value: object) -> str:
 def decided_by(who: str, actions: Iterable[Action]) -> tuple[Action, ...]:
     """Choices that staff enter for a side. The key for the next step asks before the first."""
     items = tuple(actions)
-    if not items or items[0].menu or isinstance(items[0].command, REQUESTS):
+    if not items or items[0].menu or isinstance(items[0].command, Request):
         return items
     text = f"This is for the {who} to decide. Go on only if it is what they chose."
     question = Question(f"{items[0].label}?", text, "They chose it", keys_only=True)

@@ -6,8 +6,18 @@ from typing import Literal, NamedTuple
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.grammar import Form, Part
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Counted, Measure, Names, Number, Vocabulary
-from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Action, Ask, Blanks, Open, Paste
+from tunisgui.presentation.controls import (
+    ANY_COMMAND,
+    OVERRIDES,
+    Action,
+    Ask,
+    Blanks,
+    Intent,
+    Open,
+    Paste,
+)
 
 Typed = Mapping[str, str]  # only the fields that a person has changed
 TICKED = "yes"
@@ -36,7 +46,7 @@ class Group(NamedTuple):
 class InputForm(NamedTuple):
     title: str
     groups: tuple[Group, ...] = ()
-    commands: Sequence[object] = ()  # what it gives, as it is filled in now
+    commands: Sequence[Command | str] = ()  # what it gives, as it is filled in now
     text: str = ""
     problem: str = ""  # why it cannot be given as it is
     wrong: str = ""  # the field at fault
@@ -45,7 +55,7 @@ class InputForm(NamedTuple):
     actions: Sequence[Action] = ()  # beside that button
     by: str = ""  # the side in whose name staff give it
     paste: Paste | None = None  # to open instead, when many lines have been pasted into it
-    instead_of: object = None  # the banner's command that it replaces once typed in
+    instead_of: Intent | None = None  # the banner's command that it replaces once typed in
     pinned: Open | None = None  # what to ask for from now on, so that it stays on its subject
     keeps: bool = False  # whether typing is kept when the form is put away
 

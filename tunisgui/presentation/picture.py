@@ -197,26 +197,6 @@ class Picture:
     tables: Mapping[str, int] = field(default_factory=dict)  # of the battles that have one
 
 
-class Grab(NamedTuple):
-    """Counters in the hand."""
-
-    counters: tuple[str, ...]
-    from_tray: bool = False
-    via: tuple[str, ...] = ()
-    override: bool = False
-
-
-class Preview(NamedTuple):
-    """What a drop would do. With no commands it is refused, and `text` says why."""
-
-    text: str
-    commands: tuple[object, ...] = ()
-    arrows: tuple[Arrow, ...] = ()
-    rule: str = ""
-    warning: bool = False
-    shapes: tuple[Shape, ...] = ()
-
-
 class Card(NamedTuple):
     """A counter or a place in words."""
 

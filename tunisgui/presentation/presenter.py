@@ -4,21 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import ViewT
 from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
-from tunisgui.presentation.picture import (
-    Badge,
-    BaseMap,
-    Card,
-    Grab,
-    Listing,
-    Picture,
-    Preview,
-    Rung,
-    Sitting,
-)
+from tunisgui.presentation.picture import Badge, BaseMap, Card, Listing, Picture, Rung, Sitting
 from tunisgui.presentation.schedule import Schedule
 
 
@@ -89,7 +81,7 @@ class Presenter(ABC, Generic[ViewT]):
         """The battles now on tables, each of which gets a clock."""
         return ()
 
-    def reseating(self, then: ViewT, now: ViewT) -> Sequence[object]:
+    def reseating(self, then: ViewT, now: ViewT) -> Sequence[Command]:
         """Staff commands that, given before tables are allotted, keep the seating of `then`."""
         return ()
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
-from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks
+from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks, Intent
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
@@ -87,7 +87,7 @@ def _entries(window: Window) -> list[MenuEntry]:
     def enter(line: str) -> Callable[[], object]:
         return on(lambda desk: desk.session.enter(line))
 
-    def give(request: object) -> Callable[[], object]:
+    def give(request: Intent) -> Callable[[], object]:
         return on(lambda desk: desk.session.give(request))
 
     def zoom(factor: float) -> Callable[[], object]:

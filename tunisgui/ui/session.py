@@ -15,7 +15,7 @@ from tunisgui.engine.view import View
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
-from tunisgui.presentation.controls import REQUESTS, Focus
+from tunisgui.presentation.controls import Focus, Intent, Request, as_command
 from tunisgui.ui.threads import follow, on_window_thread
 
 # Most commands are saved within a frame, and then a dropped counter never flickers back.
@@ -52,7 +52,7 @@ class Session(QObject):
     refused = Signal(str, str)  # the reason and its rule
     unsaved = Signal(str, object)  # the reason, and a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
-    asked = Signal(object)  # one of the REQUESTS
+    asked = Signal(object)  # a Request
 
     view: View
     snapshot: Snapshot
@@ -98,17 +98,13 @@ class Session(QObject):
         """Whether there is anything still to be shown."""
         return bool(self._pending) or not self.snapshot.is_of(self.host.journal)
 
-    def give(self, *commands: object, by: str = "", quietly: bool = False) -> Reply:
+    def give(self, *commands: Intent, by: str = "", quietly: bool = False) -> Reply:
         """What a button or a drag gives. It is refused if the game has left the step on show."""
-        if commands and isinstance(commands[0], REQUESTS):
+        if commands and isinstance(commands[0], Request):
             self.asked.emit(commands[0])
             return Reply().end("")
         lines = map(self._line, commands)
         return self.enter(*lines, by=by, quietly=quietly, seen=self.snapshot.stage)
-
-    def objection(self, *commands: object) -> str:
-        """What the rules would say to these commands in turn, without giving any."""
-        return next(filter(None, self.rehearse(map(self._line, commands))), "")
 
     def rehearse(self, lines: Iterable[str], by: str = "") -> list[str]:
         """Try lines in turn on a copy. Returns the refusal, if any, of each."""
@@ -161,8 +157,10 @@ class Session(QObject):
         self._look()
         self.changed.emit()
 
-    def _line(self, command: object) -> str:
-        return command if isinstance(command, str) else self.system.grammar.spell(command)
+    def _line(self, command: Intent) -> str:
+        return (
+            command if isinstance(command, str) else self.system.grammar.spell(as_command(command))
+        )
 
     def _seat_of(self, side: str) -> Seat:
         return Seat(self.host, Role.of(side)) if side and self.is_staff else self.seat

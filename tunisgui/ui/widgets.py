@@ -35,13 +35,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.presentation.controls import Action, Question
+from tunisgui.presentation.controls import Action, Intent, Question
 from tunisgui.presentation.picture import Card
 from tunisgui.presentation.templates import render
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour
 
-Give = Callable[[object], object]
+Give = Callable[[Intent], object]
 Item = QWidget | QLayout | None  # None is a stretch
 _GLYPH_INKS = {"done": "accent", "battle": "danger"}
 _LONG_MENU = 12
@@ -157,10 +157,12 @@ class QuestionDialog(QDialog):
 
 def take_action(action: Action, give: Give, parent: QWidget, pointed_at: bool = True) -> None:
     """Give its command, after asking its question if it has one."""
-    if action.question is None or (action.question.keys_only and pointed_at):
-        give(action.command)
+    if (command := action.command) is None:
         return
-    QuestionDialog(action.question, lambda: give(action.command), parent).open()
+    if action.question is None or (action.question.keys_only and pointed_at):
+        give(command)
+        return
+    QuestionDialog(action.question, lambda: give(command), parent).open()
 
 
 def action_menu(actions: Sequence[Action], give: Give, parent: QWidget) -> QMenu:

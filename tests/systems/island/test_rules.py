@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import campaign_of, journal_of, play, table
 from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import load_scenario
-from tunisgui.presentation.picture import Grab
+from tunisgui.presentation.drag import Grab
 from tunisgui.systems.base.computer import Autoplay
 from tunisgui.systems.island.presentation import prompts
 from tunisgui.systems.island.presentation.ticket import ticket

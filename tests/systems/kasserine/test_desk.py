@@ -26,7 +26,7 @@ from tunisgui import Campaign, CommandError, FileError
 from tunisgui.campaign import host_of
 from tunisgui.engine.report import CommandContext
 from tunisgui.host.history import History
-from tunisgui.presentation.picture import Grab
+from tunisgui.presentation.drag import Grab
 from tunisgui.reports.packs import after_action, print_pack
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model import scenario

@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import journal_of, play, tunis, unit
 from tests.systems.tunis.worked import boxes, refused
 from tunisgui.campaign import host_of
-from tunisgui.presentation.picture import Grab
+from tunisgui.presentation.drag import Grab
 
 FORWARDS = "withdraw allies from Djebel Abiod to Djefna"
 EVENING = "weather 1 | move | end battles"

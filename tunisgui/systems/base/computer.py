@@ -7,16 +7,17 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from tunisgui.engine.dice import Dice
 from tunisgui.engine.report import STAFF, CommandContext
 from tunisgui.engine.rulebook import BaseState, StateT
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import View, ViewT
 from tunisgui.presentation.controls import Action, Question, Setting
 
 BriefT = TypeVar("BriefT")
-Apply = Callable[[StateT, object, CommandContext], StateT]
+Apply = Callable[[StateT, Command, CommandContext], StateT]
 _MOST_LOOKS = 10_000
 
 
 class Advice(NamedTuple):
-    command: object
+    command: Command
     why: str | Callable[[], str] = ""  # a function spares the lab words that nobody reads
 
     @property
@@ -37,11 +38,11 @@ class NextDecision(NamedTuple):
     """What comes next: `sides` decide, and then staff give `command`, if there is one."""
 
     sides: tuple[str, ...] = ()
-    command: object = None
+    command: Command | None = None
     button: str = ""  # with one, the game waits here for a person at the window to press it
     title: str = ""  # what the banner says meanwhile, in place of the usual words
     text: str = ""
-    typed: tuple[type, ...] = ()  # other commands that mean the same as the button
+    typed: tuple[type[Command], ...] = ()  # other commands that mean the same as the button
     others: tuple[Action, ...] = ()  # offered beside it, in place of the usual actions
 
 
@@ -101,7 +102,7 @@ class ComputerPlayers(ABC, Generic[StateT, ViewT, BriefT]):
     def beat(self, state: StateT, hall: Hall | None) -> NextDecision | None:
         """None once the game is over."""
 
-    def question(self, view: ViewT, command: object) -> Question | None:
+    def question(self, view: ViewT, command: Command) -> Question | None:
         """What a beat's button first asks the person who has this view."""
         return None
 
@@ -127,7 +128,7 @@ class ComputerPlayers(ABC, Generic[StateT, ViewT, BriefT]):
         """Those worth trying for this hall. The first changes as little as the hours allow."""
         return ()
 
-    def opening(self, hall: Hall) -> Sequence[object]:
+    def opening(self, hall: Hall) -> Sequence[Command]:
         """What staff say before each of the lab's games, such as the hall's limits."""
         return ()
 
@@ -150,9 +151,9 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
         self._apply, self._computer, self._seed, self._hall = apply, computer, seed, hall
         self._players = players
         self.state = state
-        self.given: list[tuple[str, object]] = []
+        self.given: list[tuple[str, Command]] = []
 
-    def give(self, command: object, by: str = STAFF) -> None:
+    def give(self, command: Command, by: str = STAFF) -> None:
         self.state = self._apply(self.state, command, CommandContext(by, self._seed, quiet=True))
         self.given.append((by, command))
 

@@ -13,6 +13,7 @@ from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.roles import Role
 from tunisgui.engine.rulebook import BaseState, Rulebook, StateT, as_offered
 from tunisgui.engine.text import listing
+from tunisgui.engine.value import Command
 from tunisgui.engine.view import View, ViewT
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Paste, Prompt, Setting
@@ -46,7 +47,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     editor_support: ClassVar[str]
     computer_players: ClassVar[str] = ""
     # Commands that come by the hundred, and after which every name is still known.
-    sheet_commands: ClassVar[tuple[type, ...]] = ()
+    sheet_commands: ClassVar[tuple[type[Command], ...]] = ()
     help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
     why_rebuilt: ClassVar[str] = (
         "Reconstructed, because the originals are not in the text that we have"
@@ -73,7 +74,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     @abstractmethod
     def start(self) -> StateT: ...
 
-    def apply(self, state: StateT, command: object, context: CommandContext) -> StateT:
+    def apply(self, state: StateT, command: Command, context: CommandContext) -> StateT:
         """The state after `command`, or a `CommandError`."""
         if context.by != STAFF and not self.may_give(
             context.by, form := self.grammar.form_of(command)
@@ -92,7 +93,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
         """A referee's or a commander's view is copied in from the audiences' views."""
         return view_of(role.audience)
 
-    def authority(self, role: Role, view: ViewT, command: object) -> str:
+    def authority(self, role: Role, view: ViewT, command: Command) -> str:
         """The audience in whose name a referee or a commander may give a command."""
         raise IllegalError("This seat only watches.")
 
@@ -116,7 +117,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
         """The names this audience can use in commands."""
 
     @abstractmethod
-    def random_command(self, view: ViewT, rng: Random) -> object | None:
+    def random_command(self, view: ViewT, rng: Random) -> Command | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
 
     def computer(self) -> ComputerPlayers[StateT, ViewT, object] | None:

@@ -4,6 +4,7 @@ from random import Random
 from types import MappingProxyType
 
 from tunisgui.engine.text import count
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_UNITS
@@ -70,7 +71,7 @@ class Crete(System[CreteScenario, CompiledScenario, State, CreteView]):
     def vocabulary(self, view: CreteView) -> Vocabulary:
         return self._words.of(view)
 
-    def random_command(self, view: CreteView, rng: Random) -> object | None:
+    def random_command(self, view: CreteView, rng: Random) -> Command | None:
         from tunisgui.systems.crete.ai import random_command
 
         return random_command(self.presenter, Offers(self.compiled, view), rng)

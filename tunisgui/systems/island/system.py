@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import count
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
 from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
@@ -92,7 +93,7 @@ class IslandWar(System[IslandScenario, CompiledScenario, State, IslandView]):
             "TEXT": Prose("text"),
         }
 
-    def random_command(self, view: IslandView, rng: Random) -> object | None:
+    def random_command(self, view: IslandView, rng: Random) -> Command | None:
         from tunisgui.systems.island.ai.random_play import random_command
 
         return random_command(self.compiled, view, rng)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, get_args
 
 from tunisgui.engine.text import count
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Names, Number, Prose, Vocabulary
 from tunisgui.presentation.controls import Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
@@ -117,7 +118,7 @@ class Kasserine(System[KasserineScenario, CompiledScenario, State, KasserineView
             "TEXT": Prose("text"),
         }
 
-    def random_command(self, view: KasserineView, rng: Random) -> object | None:
+    def random_command(self, view: KasserineView, rng: Random) -> Command | None:
         return random_play.random_command(Offers(self.compiled, view), rng)
 
     def settings(self) -> list[Setting]:

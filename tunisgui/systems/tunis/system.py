@@ -9,6 +9,7 @@ from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
@@ -68,7 +69,7 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
     def view_for(self, role: Role, view_of: Callable[[str], TunisView]) -> TunisView:
         return roles.view_for(role, view_of)
 
-    def authority(self, role: Role, view: TunisView, command: object) -> str:
+    def authority(self, role: Role, view: TunisView, command: Command) -> str:
         return roles.authority(view, command)
 
     def turn(self, state: State) -> str:
@@ -113,7 +114,7 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
 
         return as_sheet(self.compiled)
 
-    def random_command(self, view: TunisView, rng: Random) -> object | None:
+    def random_command(self, view: TunisView, rng: Random) -> Command | None:
         from tunisgui.systems.tunis.ai.random_play import random_command
 
         return random_command(self.compiled, view, rng)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import count
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Counted, Names, Number, Prose, Vocabulary
 from tunisgui.presentation.controls import Prompt
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
@@ -129,7 +130,7 @@ class TunisianWargame(System[WargameScenario, CompiledScenario, State, WargameVi
 
         return PilotSheet(self.compiled, view.position, name).sheet()
 
-    def random_command(self, view: WargameView, rng: Random) -> object | None:
+    def random_command(self, view: WargameView, rng: Random) -> Command | None:
         from tunisgui.systems.warbirds.ai.random_play import random_command
 
         return random_command(self.compiled, view, rng)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from tunisgui.presentation.controls import Intent
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     ElidedLabel,
@@ -51,7 +52,7 @@ class Banner(QWidget):
         if self.buttons:
             self.buttons[0].click()
 
-    def _take_step(self, command: object) -> None:
+    def _take_step(self, command: Intent) -> None:
         # The next step gets new buttons even if they read the same, or a double click takes both.
         self._shown = None
         self._give(command)

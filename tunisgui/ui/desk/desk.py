@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from tunisgui.presentation.controls import Intent
 from tunisgui.ui.desk.banner import Banner
 from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.desk.strip import Badges, strip
@@ -104,11 +105,11 @@ class Desk(QMainWindow):
     def _follow_roads(self) -> None:
         self.legend.show_minor_links(self.session.picture.minor_links)
 
-    def _give_from_banner(self, command: object) -> None:
+    def _give_from_banner(self, command: Intent) -> None:
         if not any(panel.takes(command) for panel in self.dock_manager.panels.values()):
             self.session.give(command)
 
-    def _ask(self, request: object) -> None:
+    def _ask(self, request: Intent) -> None:
         from tunisgui.ui.dialogs.requests import answer
 
         answer(self.session, self.board, request, self)

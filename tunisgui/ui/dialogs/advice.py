@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from tunisgui.engine.report import PUBLIC
 from tunisgui.engine.text import listing
 from tunisgui.host.seat import NO_COMPUTER
+from tunisgui.presentation.controls import Intent
 from tunisgui.systems.base.computer import Advice, AnyComputer, Decision
 from tunisgui.ui.session import Session
 from tunisgui.ui.threads import Job
@@ -120,7 +121,7 @@ class AdviceDialog(Sheetlike):
             self.accept()
 
 
-def _names(command: object) -> Iterator[str]:
+def _names(command: Intent) -> Iterator[str]:
     """The words in a command's fields, among which are its counters and places."""
     for value in vars(command).values():
         for each in value if isinstance(value, tuple) else (value,):

@@ -9,6 +9,7 @@ from tunisgui.presentation.controls import (
     Copy,
     Export,
     ImportSheet,
+    Intent,
     Open,
     Paste,
     Select,
@@ -23,7 +24,7 @@ from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
 
 
-def answer(session: Session, board: Board, request: object, desk: QWidget) -> None:
+def answer(session: Session, board: Board, request: Intent, desk: QWidget) -> None:
     front = QApplication.activeWindow()
     parent = front if isinstance(front, PageWindow) else desk
     match request := session.snapshot.spelled(request):

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.presentation.controls import Page
+from tunisgui.presentation.controls import Intent, Page
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.forms.sections import SectionList
@@ -31,7 +31,7 @@ class PagePanel(Panel):
     def refresh(self) -> None:
         self.sections.show_sections(self.session.snapshot.sections(self.key, self.session.focus))
 
-    def takes(self, command: object) -> bool:
+    def takes(self, command: Intent) -> bool:
         for form in self.sections.forms:
             if form.form.instead_of == command and any(map(str.strip, form.typed.values())):
                 form.submit()

@@ -5,6 +5,7 @@ from typing import ClassVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tunisgui.presentation.controls import Intent
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import focus_within
@@ -36,7 +37,7 @@ class Panel(QWidget):
         """Whether this campaign has any use for the panel."""
         return True
 
-    def takes(self, command: object) -> bool:
+    def takes(self, command: Intent) -> bool:
         """Whether it gives the banner's command itself, with what is typed into it."""
         return False
 

@@ -161,7 +161,8 @@ class InlineForm(FormView):
             yield row(*items, go, *others, None, spacing=4)
 
     def _take(self, index: int) -> None:
-        self._session.give(self.form.actions[index].command)
+        if (command := self.form.actions[index].command) is not None:
+            self._session.give(command)
 
     def _send(self, now: InputForm) -> None:
         lines = {field.key for field in now.fields if field.kind != "choice"}

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
-from tunisgui.presentation.controls import Page
+from tunisgui.presentation.controls import Intent, Page
 from tunisgui.ui.dialogs.undo_keys import add_undo_keys
 from tunisgui.ui.forms.sections import SectionList
 from tunisgui.ui.map.board import Board
@@ -67,7 +67,7 @@ class PageWindow(Sheetlike):
     def _press(self, key: str) -> None:
         any(shown.press(key) for shown in self._lists)
 
-    def _give(self, command: object) -> None:
+    def _give(self, command: Intent) -> None:
         self._session.give(command, quietly=True).then(self, self._answered)
 
     def _answered(self, refusal: str) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tunisgui.presentation.controls import Action
-from tunisgui.presentation.picture import Card, Grab, Shape
+from tunisgui.presentation.drag import Grab
+from tunisgui.presentation.picture import Card, Shape
 from tunisgui.ui.map.drag import Drag
 from tunisgui.ui.map.frame import Pile, length
 from tunisgui.ui.map.view import ZOOM_STEP, MapView

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QGraphicsPixmapItem
 
-from tunisgui.presentation.picture import Grab, Preview
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import label, set_role

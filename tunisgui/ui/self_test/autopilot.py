@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from tunisgui.engine.value import Command
 from tunisgui.ui.app import open_window
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.emblem import emblem
@@ -100,7 +101,7 @@ class Autopilot:
             )
         return most
 
-    def _give(self, command: object) -> None:
+    def _give(self, command: Command) -> None:
         """By the banner's button if it has one for this, and otherwise by the command bar."""
         desk = self.desk
         for action, button in zip(desk.session.prompt.actions, desk.banner.buttons, strict=True):

@@ -4,9 +4,11 @@ import math
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import CommandContext
+from tunisgui.engine.value import Command
 from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Fill
-from tunisgui.presentation.picture import Grab, Preview, Shape
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import Shape
 from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.scenario import Method
@@ -41,7 +43,7 @@ def preview(offers: Offers, grab: Grab, at: Point) -> Preview:
         return Preview(str(error), rule=error.rule)
 
 
-def _said(offers: Offers, command: object, *shapes: Shape) -> Preview:
+def _said(offers: Offers, command: Command, *shapes: Shape) -> Preview:
     """The rule's own words, for a command that rolls no dice."""
     try:
         first, *rest = offers.rehearse(command)

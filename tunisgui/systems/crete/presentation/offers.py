@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF, Line
 from tunisgui.engine.rulebook import Rehearsal
+from tunisgui.engine.value import Command
 from tunisgui.geometry import plane as geometry
 from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Action, Fill, Question, menu
@@ -36,20 +37,27 @@ class Offers(Rehearsal):
         self.ground, self.clock = compiled.ground, compiled.clock
         self.staff = view.audience == STAFF
 
-    def check(self, kind: type) -> None:
+    def check(self, kind: type[Command]) -> None:
         if self.view.audience == PUBLIC or (kind in _FOR_STAFF and not self.staff):
             raise IllegalError("That is for the referee.")
         RULES.check_step(kind, self.state.step)
 
-    def rehearse(self, command: object) -> list[Line]:
+    def rehearse(self, command: Command) -> list[Line]:
+        self.check(type(command))
+        return super().rehearse(command)
+
+    def one(self, label: str, command: Command | Fill) -> list[Action]:
         """A form counts as allowed if its command is timely."""
-        self.check(command.command if isinstance(command, Fill) else type(command))
-        return [] if isinstance(command, Fill) else super().rehearse(command)
+        try:
+            if isinstance(command, Fill):
+                self.check(command.command)
+            else:
+                self.rehearse(command)
+        except IllegalError:
+            return []
+        return [Action(label, command)]
 
-    def one(self, label: str, command: object) -> list[Action]:
-        return [Action(label, command)] if self.allows(command) else []
-
-    def overrule(self, label: str, command: object) -> list[Action]:
+    def overrule(self, label: str, command: Command) -> list[Action]:
         """For staff, the way past a refusal. It first says what the rules have against it."""
         if not self.staff or self.allows(command):
             return []
@@ -61,13 +69,13 @@ class Offers(Rehearsal):
         text = "\n".join(reason.removesuffix(ALLOWED) for reason in reasons)
         return [Action(label, anyway, question=Question("Override the rules?", text, "Allow it"))]
 
-    def or_overrule(self, label: str, command: object) -> list[Action]:
+    def or_overrule(self, label: str, command: Command) -> list[Action]:
         return self.one(label, command) or self.overrule(f"{label} anyway", command)
 
-    def form(self, label: str, kind: type, **given: object) -> list[Action]:
+    def form(self, label: str, kind: type[Command], **given: object) -> list[Action]:
         return self.one(f"{label}…", Fill(kind, given))
 
-    def roll(self, label: str, command: object) -> list[Action]:
+    def roll(self, label: str, command: Command) -> list[Action]:
         """With the app's dice, or with real ones."""
         if not self.allows(command):
             return []
@@ -75,7 +83,7 @@ class Offers(Rehearsal):
         real = [Action("Real dice…", Fill(type(command), given))] * self.staff
         return [Action(label, command), *real]
 
-    def menu(self, label: str, choices: Iterable[tuple[str, object]]) -> list[Action]:
+    def menu(self, label: str, choices: Iterable[tuple[str, Command | Fill]]) -> list[Action]:
         return menu(label, (action for choice in choices for action in self.one(*choice)))
 
     def small_roll(self, stand: Stand) -> list[Action]:
@@ -187,7 +195,7 @@ class Offers(Rehearsal):
         fit = (s for s in self.party(stands) if s in stands or self.allows(c.Unload((s.id,), *at)))
         return c.Unload(ids(fit), *at)
 
-    def _calls(self, target: Stand) -> list[tuple[str, object]]:
+    def _calls(self, target: Stand) -> list[tuple[str, Command | Fill]]:
         planes = self.state.aircraft.values()
         callers = [p.id for p in planes if p.type == "spotter"]
         callers += [s.id for s in self.state.on_table(AXIS) if s.type in HQS]

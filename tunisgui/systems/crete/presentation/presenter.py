@@ -5,17 +5,9 @@ from dataclasses import replace
 
 from tunisgui.engine.text import count
 from tunisgui.presentation.controls import Action, Section
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.paper import Block, Paper, Tabular
-from tunisgui.presentation.picture import (
-    Badge,
-    Card,
-    Grab,
-    Listing,
-    Picture,
-    Preview,
-    Rung,
-    spot_point,
-)
+from tunisgui.presentation.picture import Badge, Card, Listing, Picture, Rung, spot_point
 from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.language import commands as c

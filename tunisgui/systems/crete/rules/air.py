@@ -3,6 +3,7 @@
 import math
 
 from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.value import Command
 from tunisgui.geometry import plane as geometry
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
@@ -143,7 +144,7 @@ def _check_sight(ctx: RuleContext, spotter: Aircraft, target: Stand) -> None:
 
 
 @RULES.rule(c.RollStukas, "command")
-def roll_stukas(ctx: RuleContext, _: object) -> None:
+def roll_stukas(ctx: RuleContext, _: Command) -> None:
     _check_light(ctx)
     ctx.once("stukas", "The Stukas have had their roll this turn.", "C5")
     if not (stukas := absent(ctx.state)):
@@ -167,7 +168,7 @@ def notice(ctx: RuleContext, command: c.Notice) -> None:
 
 
 @RULES.rule(c.RollSupport, *IN_PLAY)
-def roll_support(ctx: RuleContext, _: object) -> None:
+def roll_support(ctx: RuleContext, _: Command) -> None:
     ctx.once("support", "Air support has had its roll this turn.", "C3")
     if not (planes := on_call(ctx.state)):
         raise IllegalError("No aircraft is waiting on call.", "C3")

@@ -8,6 +8,7 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF, CommandContext
 from tunisgui.engine.rulebook import BaseRuleContext, Rulebook
 from tunisgui.engine.text import count, fold
+from tunisgui.engine.value import Command
 from tunisgui.systems.crete.model.compiled import CompiledScenario
 from tunisgui.systems.crete.model.state import MARKS, STEPS, Aircraft, Event, Mark, Stand, State
 
@@ -116,7 +117,7 @@ RULES = Rulebook(RuleContext, STEPS, "C2")
 
 
 @RULES.wrap
-def _with_typed_dice(ctx: RuleContext, command: object) -> None:
+def _with_typed_dice(ctx: RuleContext, command: Command) -> None:
     typed = getattr(command, "dice", ())
     ctx.typed = list(typed)
     RULES.carry_out(ctx, command)

@@ -5,6 +5,7 @@ from functools import partial
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
+from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.compiled import type_name
@@ -20,7 +21,7 @@ def _log(ctx: RuleContext, text: str, secret_of: str = "") -> None:
         ctx.say(text, tone="override")
 
 
-def _overrule(kind: type, ctx: RuleContext, command: object) -> None:
+def _overrule(kind: type[Command], ctx: RuleContext, command: Command) -> None:
     ctx.overruled = True
     RULES.carry_out(ctx, kind(**vars(command)))
 
@@ -84,7 +85,7 @@ def add(ctx: RuleContext, command: c.Add) -> None:
 
 
 @RULES.rule(c.AddPartisan)
-def add_partisan(ctx: RuleContext, _: object) -> None:
+def add_partisan(ctx: RuleContext, _: Command) -> None:
     _log(ctx, f"{partisans.recruit(ctx)} joins the partisans.", ALLIES)
 
 
@@ -182,7 +183,7 @@ def sweep(ctx: RuleContext, command: c.Sweep) -> None:
 
 
 @RULES.rule(c.SendHome)
-def send_home(ctx: RuleContext, _: object) -> None:
+def send_home(ctx: RuleContext, _: Command) -> None:
     _log(ctx, "No destroyers are here or on their way.", ALLIES * (not ctx.state.ships()))
     ctx.state.raid = None
 

@@ -2,6 +2,7 @@
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import listing
+from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import ALLIES
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.state import Stand, State
@@ -35,7 +36,7 @@ def top_up(ctx: RuleContext) -> None:
 
 
 @RULES.rule(c.RollPartisans, "command")
-def roll_partisans(ctx: RuleContext, _: object) -> None:
+def roll_partisans(ctx: RuleContext, _: Command) -> None:
     ctx.once("partisans", "The partisans have had their roll this turn.", "C8")
     if not may_roll(ctx.state):
         raise IllegalError("The roll for one more comes once all the others are placed.", "C8")

@@ -2,6 +2,7 @@
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
+from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.state import HEAVY, Raid, Stand, State
@@ -42,7 +43,7 @@ def convoy(ctx: RuleContext, command: c.Convoy) -> None:
 
 
 @RULES.rule(c.RollConvoy, *IN_PLAY)
-def roll_convoy(ctx: RuleContext, _: object) -> None:
+def roll_convoy(ctx: RuleContext, _: Command) -> None:
     ctx.once("convoy", "The convoys have had their roll this turn.", "C3")
     if not (convoys := at_sea(ctx.state)):
         raise IllegalError("No convoy is at sea.", "C3")
@@ -85,7 +86,7 @@ def hold(ctx: RuleContext, command: c.Hold) -> None:
 
 
 @RULES.rule(c.Destroyers, *IN_PLAY)
-def destroyers(ctx: RuleContext, _: object) -> None:
+def destroyers(ctx: RuleContext, _: Command) -> None:
     state, clock = ctx.state, ctx.clock
     if state.raid:
         raise IllegalError("Destroyers have already been sent for this night.", "C6")

@@ -3,6 +3,7 @@
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF, CommandContext
 from tunisgui.engine.text import listing
+from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import AXIS
 from tunisgui.systems.crete.language import commands as c
 from tunisgui.systems.crete.model.compiled import CompiledScenario, type_name
@@ -37,7 +38,7 @@ def opening(compiled: CompiledScenario) -> State:
     return ctx.state
 
 
-def dice_due(compiled: CompiledScenario, state: State) -> list[object]:
+def dice_due(compiled: CompiledScenario, state: State) -> list[Command]:
     """The Command Phase's rolls that have still to be made."""
     chance = compiled.scenario.settings.arrivals == "chance"
     flying = compiled.flying(state.turn)
@@ -58,7 +59,7 @@ def landings_due(state: State) -> list[str]:
 
 
 @RULES.rule(c.Next, *UNFINISHED)
-def next_step(ctx: RuleContext, _: object) -> None:
+def next_step(ctx: RuleContext, _: Command) -> None:
     state = ctx.state
     if state.step == "setup":
         works.dig_bofors_pits(ctx)
@@ -134,7 +135,7 @@ def _end_turn(ctx: RuleContext) -> None:
 
 
 @RULES.rule(c.End, *UNFINISHED)
-def end(ctx: RuleContext, _: object) -> None:
+def end(ctx: RuleContext, _: Command) -> None:
     ctx.state.step = "finished"
     ctx.headline("The game is over. The referee records the outcome.", "C10")
 

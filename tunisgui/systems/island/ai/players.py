@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from random import Random
 
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.base.computer import (
@@ -95,7 +96,7 @@ class IslandPlayers(ComputerPlayers[State, IslandView, tuple[State, SideId]]):
                 f"{[u.hex for u in state.units.values()]}"
             )
             command = random_command(self._compiled, self._system.view(state, side), rng)
-            return Decision([Advice(command, "Chosen at random.")])
+            return Decision([Advice(command, "Chosen at random.")] if command else [])
         planner = Planner(
             self._compiled,
             self._to_capital,
@@ -111,7 +112,7 @@ class IslandPlayers(ComputerPlayers[State, IslandView, tuple[State, SideId]]):
         }
         return Decision(steps.get(state.step, planner.choices)())
 
-    def opening(self, hall: Hall) -> list[object]:
+    def opening(self, hall: Hall) -> list[Command]:
         return [] if self._system.scenario.settings.turn_limit else [c.Limit(LAB_TURNS)]
 
     def outcome(self, state: State, hall: Hall) -> Outcome:

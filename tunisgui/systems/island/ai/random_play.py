@@ -2,8 +2,9 @@
 
 from random import Random
 
-from tunisgui.presentation.controls import REQUESTS
-from tunisgui.presentation.picture import Grab
+from tunisgui.engine.value import Command
+from tunisgui.presentation.controls import Request, as_command
+from tunisgui.presentation.drag import Grab
 from tunisgui.systems.island.model.compiled import CompiledScenario
 from tunisgui.systems.island.model.state import IslandView
 from tunisgui.systems.island.presentation import dragging, prompts
@@ -11,7 +12,7 @@ from tunisgui.systems.island.presentation import dragging, prompts
 _MOVE_ON = 0.12
 
 
-def random_command(compiled: CompiledScenario, view: IslandView, rng: Random) -> object | None:
+def random_command(compiled: CompiledScenario, view: IslandView, rng: Random) -> Command | None:
     state = view.position
     units = [u for u in state.units.values() if u.side == state.side and u.status != "destroyed"]
     units = [u for u in units if (u.hex is None) == (state.step == "place")]
@@ -19,9 +20,11 @@ def random_command(compiled: CompiledScenario, view: IslandView, rng: Random) ->
         for unit in rng.sample(units, min(len(units), 4)):
             grab = Grab((unit.id,), unit.hex is None)
             if cells := sorted(dragging.reach(compiled, view, grab)):
-                return dragging.preview(compiled, view, grab, rng.choice(cells)).commands[0]
+                return as_command(
+                    dragging.preview(compiled, view, grab, rng.choice(cells)).commands[0]
+                )
     offered = prompts.prompt(compiled, view).actions
-    if not (actions := [a for a in offered if not isinstance(a.command, REQUESTS)]):
+    if not (actions := [a for a in offered if not isinstance(a.command, Request)]):
         return None
     action = rng.choice(actions)
-    return (rng.choice(action.menu) if action.menu else action).command
+    return as_command((rng.choice(action.menu) if action.menu else action).command)

@@ -1,7 +1,8 @@
 """What it means to drag a counter to a hex, at each step of a turn."""
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.presentation.picture import Arrow, Grab, Preview
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import Arrow
 from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.island import language as c
 from tunisgui.systems.island.model.compiled import CompiledScenario

@@ -5,6 +5,7 @@ from functools import partial
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action, Ask, Copy, Page, Row, Section, menu
 from tunisgui.scenario.sides import ENEMY, SideId
 from tunisgui.systems.island import language as c
@@ -72,7 +73,10 @@ def _battle(compiled: CompiledScenario, view: IslandView, attack: Attack) -> Row
 
 
 def _players(
-    compiled: CompiledScenario, view: IslandView, line: str, choose: Callable[[str, SideId], object]
+    compiled: CompiledScenario,
+    view: IslandView,
+    line: str,
+    choose: Callable[[str, SideId], Command],
 ) -> list[Action]:
     """A menu of the roster, side by side."""
     seats = []

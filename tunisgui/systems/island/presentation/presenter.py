@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tunisgui.engine.text import listing
 from tunisgui.presentation.controls import Action, Section, menu
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
@@ -13,11 +14,9 @@ from tunisgui.presentation.picture import (
     BaseMap,
     Card,
     Counter,
-    Grab,
     Hop,
     Listing,
     Picture,
-    Preview,
     Rung,
     TerrainKind,
     Tint,

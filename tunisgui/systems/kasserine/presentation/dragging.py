@@ -4,7 +4,9 @@ from contextlib import suppress
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import listing
-from tunisgui.presentation.picture import Arrow, Grab, Preview
+from tunisgui.engine.value import Command
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import Arrow
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.state import State, Unit
 from tunisgui.systems.kasserine.model.words import figure
@@ -85,7 +87,11 @@ def _in_hand(state: State, grab: Grab) -> list[Unit]:
 
 
 def _itemised(
-    offers: Offers, units: list[Unit], command: object, marches: list[March], stops: tuple[str, ...]
+    offers: Offers,
+    units: list[Unit],
+    command: Command,
+    marches: list[March],
+    stops: tuple[str, ...],
 ) -> Preview:
     """The figures are those of the unit with least to spare."""
     routes = [(march, march.route(stops)) for march in marches]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.rulebook import Rehearsal
 from tunisgui.engine.text import listing
-from tunisgui.presentation.controls import Action, Fill, menu
+from tunisgui.presentation.controls import Action, Fill, as_command, menu
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
 from tunisgui.systems.kasserine.model.state import Aftermath, Air, Attack, KasserineView, Unit
@@ -25,7 +25,7 @@ class Offers(Rehearsal):
         self.compiled, self.view, self.state = compiled, view, view.position
 
     def legal(self, actions: Iterable[Action]) -> list[Action]:
-        return [action for action in actions if self.allows(action.command)]
+        return [action for action in actions if self.allows(as_command(action.command))]
 
     def for_unit(self, unit: Unit) -> list[Action]:
         if self.state.step == "move" and unit.status == "due":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Fill, Page, Row, Section, menu
+from tunisgui.presentation.controls import Action, Fill, Page, Row, Section, as_command, menu
 from tunisgui.scenario.sides import ALLIES, ENEMY, SIDES, SideId
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
@@ -66,7 +66,7 @@ def _bridges(offers: Offers) -> Iterator[Row]:
         for unit in (unit for unit in state.stack(cell) if unit.side == state.side):
             for action in offers.bridge_work(unit) if state.step == "move" else ():
                 try:
-                    offers.rehearse(action.command)
+                    offers.rehearse(as_command(action.command))
                     actions.append(action._replace(label=f"{unit.id}: {action.label.lower()}"))
                 except IllegalError as error:
                     notes += [str(error)] * offers.view.commands(unit.side)

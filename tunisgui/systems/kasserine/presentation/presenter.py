@@ -8,6 +8,7 @@ from tunisgui.engine.text import count, listing
 from tunisgui.geometry.grid import cell_name
 from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Action, Fill, Section, menu
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
@@ -15,12 +16,10 @@ from tunisgui.presentation.picture import (
     BaseMap,
     Card,
     Counter,
-    Grab,
     Hop,
     Listing,
     Picture,
     Pin,
-    Preview,
     Rung,
     Shape,
     TerrainKind,

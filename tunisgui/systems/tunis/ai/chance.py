@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tunisgui.engine.value import Command
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.computer import Advice, Decision
 from tunisgui.systems.tunis.ai import replies
@@ -14,7 +15,7 @@ from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes, ente
 
 
 def decide(ground: PlanningMap, brief: Briefing, rng: Random) -> Decision:
-    commands: list[object] = []
+    commands: list[Command] = []
     side = brief.side
     if brief.step == "orders":
         commands = _orders(ground, brief, rng)
@@ -31,8 +32,8 @@ def decide(ground: PlanningMap, brief: Briefing, rng: Random) -> Decision:
     return Decision([Advice(command, "Chosen at random.") for command in commands])
 
 
-def _orders(ground: PlanningMap, brief: Briefing, rng: Random) -> list[object]:
-    compiled, commands = ground.compiled, list[object]()
+def _orders(ground: PlanningMap, brief: Briefing, rng: Random) -> list[Command]:
+    compiled, commands = ground.compiled, list[Command]()
     entries = [box for box in compiled.entries_of[brief.side] if box not in brief.closed_entries]
     chains = chain.commands({unit.id: unit for unit in brief.units})
     for unit in brief.units:

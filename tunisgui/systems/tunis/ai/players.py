@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
 
+from tunisgui.engine.value import Command
 from tunisgui.hall.roster import MOST_A_SIDE
 from tunisgui.presentation.controls import Question, Setting
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
@@ -91,7 +92,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
             return NextDecision(SIDES, c.EndDay(), "End the day")
         return None
 
-    def question(self, view: TunisView, command: object) -> Question | None:
+    def question(self, view: TunisView, command: Command) -> Question | None:
         return questions.question(self._compiled, view, command) if view.audience in SIDES else None
 
     def _battles(self, state: State, hall: Hall | None) -> NextDecision:
@@ -143,7 +144,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
     def set_ups(self, hall: Hall, hours: float) -> list[SetUp]:
         return design.set_ups(self._compiled, hall, hours)
 
-    def opening(self, hall: Hall) -> list[object]:
+    def opening(self, hall: Hall) -> list[Command]:
         return [c.SetPlayers(hall.players), c.SetTables(hall.tables)] if hall.binding else []
 
     def outcome(self, state: State, hall: Hall) -> Outcome:

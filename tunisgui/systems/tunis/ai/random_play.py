@@ -4,8 +4,9 @@ from random import Random
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Amount
-from tunisgui.presentation.controls import Ask, Fill
+from tunisgui.presentation.controls import Ask, Fill, as_command
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -21,7 +22,7 @@ _MOVE_ON = 0.08  # staff's chance of closing a step that still has things to do
 _BOOKKEEPING = 0.3
 
 
-def random_command(compiled: CompiledScenario, view: TunisView, rng: Random) -> object | None:
+def random_command(compiled: CompiledScenario, view: TunisView, rng: Random) -> Command | None:
     staff = view.audience == STAFF
     if rng.random() < _BOOKKEEPING and (command := _bookkeeping(compiled, view, rng)):
         return command
@@ -35,10 +36,10 @@ def random_command(compiled: CompiledScenario, view: TunisView, rng: Random) -> 
     if not actions:
         return None
     action = actions[0] if view.step == "draw" else rng.choice(actions)
-    return rng.choice(action.menu).command if action.menu else action.command
+    return as_command((rng.choice(action.menu) if action.menu else action).command)
 
 
-def _bookkeeping(compiled: CompiledScenario, view: TunisView, rng: Random) -> object | None:
+def _bookkeeping(compiled: CompiledScenario, view: TunisView, rng: Random) -> Command | None:
     """Losses, reorganising, stores and air, drawn from what the window would offer."""
     units = [unit for unit in view.own_units() if unit.box]
     if view.step == "finished" or not units:
@@ -57,7 +58,7 @@ def _bookkeeping(compiled: CompiledScenario, view: TunisView, rng: Random) -> ob
     if isinstance(command, c.Resume | c.Hold | c.Wait):
         return None
     if not isinstance(command, Ask):
-        return command
+        return as_command(command)
     verb, *words = command.line.split()
     if not command.dials:
         return c.Effect(name, "morale one lower")
@@ -74,13 +75,13 @@ def _bookkeeping(compiled: CompiledScenario, view: TunisView, rng: Random) -> ob
     return {"load": c.Load, "refill": c.Refill, "lay": c.Lay}[verb](name, amounts)
 
 
-def _optional(compiled: CompiledScenario, view: TunisView, rng: Random) -> object | None:
+def _optional(compiled: CompiledScenario, view: TunisView, rng: Random) -> Command | None:
     """Something that the audience may do, but need not."""
     if view.step in BEFORE_MOVEMENT:
         return _before_movement(compiled, view, rng)
     mine = [k for k in view.contests if k.winner and view.commands(k.winner) and not k.choice]
     if mine:
-        return rng.choice(choices(rng.choice(mine))).command
+        return as_command(rng.choice(choices(rng.choice(mine))).command)
     if view.step != "battles" or not view.battles or rng.random() < 0.6:
         return None
     box = rng.choice(list(view.battles))
@@ -89,11 +90,11 @@ def _optional(compiled: CompiledScenario, view: TunisView, rng: Random) -> objec
         exits = [exit.box for exit in battle.exits[side] if view.may_leave_by(exit)]
         return c.Withdraw(side, box, rng.choice([*exits, None]))
     if battle.result is None and view.audience == STAFF:
-        return rng.choice(wins(compiled, view, box, side).menu).command
+        return as_command(rng.choice(wins(compiled, view, box, side).menu).command)
     return None
 
 
-def _before_movement(compiled: CompiledScenario, view: TunisView, rng: Random) -> object | None:
+def _before_movement(compiled: CompiledScenario, view: TunisView, rng: Random) -> Command | None:
     units = [
         unit
         for unit in view.own_units()

@@ -67,7 +67,7 @@ class Trials:
             if not isinstance(advice.command, Fly):  # the guess may have based squadrons elsewhere
                 game.give(advice.command, side)
         beat = game.beat()
-        assert beat is not None
+        assert beat is not None and beat.command is not None
         game.give(beat.command)
         while len(game.state.tallies) < _DAYS_PLAYED and (beat := game.beat()):
             game.play(beat)

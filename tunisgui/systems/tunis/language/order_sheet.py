@@ -6,6 +6,7 @@ from tunisgui.engine.errors import AmbiguousError, CommandError, UnreadableError
 from tunisgui.engine.grammar import MAX_COMMAND_LENGTH
 from tunisgui.engine.reading import Reading, read_each_line, typed_lines
 from tunisgui.engine.text import fold, keyword, listing, quoted
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Names, Vocabulary
 from tunisgui.scenario.importing.spreadsheet import split_cells
 from tunisgui.systems.tunis.language import commands as c
@@ -214,7 +215,7 @@ class OrderSheet:
             "or the unit's whole id."
         )
 
-    def _order(self, text: str, current: str) -> object:
+    def _order(self, text: str, current: str) -> Command:
         first, _, after = text.replace("\t", " \t").partition(" ")
         verb = _VERBS.get(keyword(first), "") if not self._boxes.exact(text) else ""
         units, rest = self._units.leading(after if verb else text)
@@ -239,10 +240,10 @@ class OrderSheet:
             return c.OrderTo(tuple(units), *self._routes.read(rest, standing))
         return self._parse(f"{verb or 'hold'} {who} {rest if verb not in ('', 'hold') else ''}")
 
-    def _parse(self, text: str) -> object:
+    def _parse(self, text: str) -> Command:
         return GRAMMAR.parse(text, self._words)
 
-    def _said(self, command: object) -> tuple[str, str]:
+    def _said(self, command: Command) -> tuple[str, str]:
         """What it will do, and its text."""
         line = GRAMMAR.spell(command)
         if isinstance(command, c.Enter):

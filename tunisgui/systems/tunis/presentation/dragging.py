@@ -6,7 +6,8 @@ from itertools import pairwise
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.picture import Arrow, Grab, Preview
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import Arrow
 from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action, Ask, Dial, Fill
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.vocabulary import is_new
@@ -79,7 +80,7 @@ class Actions:
                 found += refereeing(self._compiled, view, units[0])
         return [action for action in found if action.command or action.menu]
 
-    def _may(self, command: type) -> bool:
+    def _may(self, command: type[Command]) -> bool:
         return timely(self._compiled, command, self._view.step)
 
     def _before_movement(self, units: list[UnitView]) -> Iterator[Action]:
@@ -121,7 +122,7 @@ class Actions:
         if not self._may(c.Attach):
             return
 
-        def menu(check: Callable[..., None], command: type) -> tuple[Action, ...]:
+        def menu(check: Callable[..., None], command: type[Command]) -> tuple[Action, ...]:
             allowed = []
             for other in _friends(self._view, unit):
                 with suppress(IllegalError):

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tunisgui.engine.text import count, listing
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
@@ -12,12 +14,10 @@ from tunisgui.presentation.picture import (
     Badge,
     Card,
     Counter,
-    Grab,
     Hop,
     Listing,
     Picture,
     Pin,
-    Preview,
     Rung,
     Shape,
     Sitting,
@@ -246,7 +246,7 @@ class TunisPresenter(Presenter[TunisView]):
     def sittings(self, view: TunisView) -> list[Sitting]:
         return schedule.sittings(self._compiled, view)
 
-    def reseating(self, then: TunisView, now: TunisView) -> Sequence[object]:
+    def reseating(self, then: TunisView, now: TunisView) -> Sequence[Command]:
         return hall_view.reseating(then, now)
 
     def schedule(self, view: TunisView) -> Schedule:

@@ -2,6 +2,7 @@
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action, Question
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
@@ -26,12 +27,12 @@ def free_units(view: TunisView) -> list[UnitView]:
     return [unit for unit in view.own_units() if unit.box and unit.box not in view.battles]
 
 
-def step(compiled: CompiledScenario, view: TunisView, label: str, command: object) -> Action:
+def step(compiled: CompiledScenario, view: TunisView, label: str, command: Command) -> Action:
     """The button for a command, whether in the banner or a panel."""
     return Action(label, command, question=question(compiled, view, command))
 
 
-def question(compiled: CompiledScenario, view: TunisView, command: object) -> Question | None:
+def question(compiled: CompiledScenario, view: TunisView, command: Command) -> Question | None:
     if isinstance(command, c.Move | c.Pulse) and view.step == "orders":
         return _movement(compiled, view)
     if view.audience != STAFF:

@@ -1,6 +1,7 @@
 """What comes before and after every command: the switches, the locks and the tidying up."""
 
 from tunisgui.engine.errors import IllegalError
+from tunisgui.engine.value import Command
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT, Step
@@ -14,7 +15,7 @@ _MAY_CHANGE_BASES = {
 }
 
 
-def timely(compiled: CompiledScenario, command: type, step: Step) -> bool:
+def timely(compiled: CompiledScenario, command: type[Command], step: Step) -> bool:
     """Whether the switches and the step of the day allow a command at all."""
     switched_off = (
         (command in _COUNTED and not compiled.counting)
@@ -25,7 +26,7 @@ def timely(compiled: CompiledScenario, command: type, step: Step) -> bool:
 
 
 @RULES.wrap
-def _with_upkeep(ctx: RuleContext, command: object) -> None:
+def _with_upkeep(ctx: RuleContext, command: Command) -> None:
     kind = type(command)
     if kind in _COUNTED and not ctx.compiled.counting:
         raise IllegalError("This campaign keeps stands and stores on the unit cards.", "T22")

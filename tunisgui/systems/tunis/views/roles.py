@@ -6,6 +6,7 @@ from typing import Any
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.roles import Role
+from tunisgui.engine.value import Command
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView, UnitView
 
@@ -106,7 +107,7 @@ def _commander(person: str, public: TunisView, side: TunisView) -> CommanderView
     return CommanderView.model_construct(**values)
 
 
-def authority(view: TunisView, command: object) -> str:
+def authority(view: TunisView, command: Command) -> str:
     """The audience in whose name the seat gives the command."""
     if isinstance(view, CommanderView):
         if isinstance(command, c.Propose) and command.unit in view.own:
@@ -117,7 +118,7 @@ def authority(view: TunisView, command: object) -> str:
     raise IllegalError("A referee gives only the results of their own table.", "T19")
 
 
-def _at_the_table(view: RefereeView, command: object) -> bool:
+def _at_the_table(view: RefereeView, command: Command) -> bool:
     fought = {name: fight.day for fight in view.fights for name in fight.units}
     here = fought if view.box else {}
     match command:

@@ -1,10 +1,11 @@
 """Legal commands chosen at random."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 from tunisgui.engine.report import STAFF
-from tunisgui.presentation.controls import REQUESTS, Action
+from tunisgui.engine.value import Command
+from tunisgui.presentation.controls import commands_in
 from tunisgui.scenario.sides import AXIS, ENEMY, SideId
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
@@ -19,14 +20,7 @@ _ROMMEL = 0.3
 _LOOKS = 4
 
 
-def _commands(actions: Sequence[Action]) -> Iterator[object]:
-    for action in actions:
-        yield from _commands(action.menu)
-        if action.command and not isinstance(action.command, REQUESTS):
-            yield action.command
-
-
-def random_command(compiled: CompiledScenario, view: WargameView, rng: Random) -> object | None:
+def random_command(compiled: CompiledScenario, view: WargameView, rng: Random) -> Command | None:
     """One of those that the window would offer."""
     state = view.position
     moving = state.step == "move" and view.commands(state.side) and rng.random() > _MOVE_ON
@@ -35,9 +29,9 @@ def random_command(compiled: CompiledScenario, view: WargameView, rng: Random) -
     if (state.step, view.audience) == ("air", STAFF) and rng.random() > _BOLDNESS:
         section = rng.choice(panels.sections(compiled, view, rng.choice(("air", "squads"))))
         offered = [*section.actions, *(action for row in section.rows for action in row.actions)]
-        if commands := list(_commands(offered)):
+        if commands := list(commands_in(offered)):
             return rng.choice(commands)
-    choices = [list(_commands([action])) for action in prompts.prompt(compiled, view).actions]
+    choices = [list(commands_in([action])) for action in prompts.prompt(compiled, view).actions]
     choices = [each for each in choices if each]
     return rng.choice(rng.choice(choices)) if choices else None
 
@@ -61,7 +55,7 @@ def moves(compiled: CompiledScenario, state: State, rng: Random) -> Iterator[c.M
 
 def decisions(
     compiled: CompiledScenario, view: WargameView, side: SideId, rng: Random
-) -> list[object]:
+) -> list[Command]:
     """All that a side does at this step."""
     state = view.position
     if state.step == "air":
@@ -77,4 +71,4 @@ def decisions(
         rng.shuffle(openings)
         busy = {a.id: c.Engage(d.id, (a.id,)) for a, d in openings if rng.random() < _BOLDNESS}
         return [*busy.values(), c.Next()]
-    return [rng.choice(list(_commands(offers.aftermath(compiled, view))))]
+    return [rng.choice(list(commands_in(offers.aftermath(compiled, view))))]

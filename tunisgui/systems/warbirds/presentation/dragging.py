@@ -2,7 +2,8 @@
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count
-from tunisgui.presentation.picture import Arrow, Grab, Preview
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import Arrow
 from tunisgui.systems.warbirds import language as c
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import Division, State, WargameView

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tunisgui.engine.text import count, did_you_mean, keyword, listing, quoted
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Amount
 from tunisgui.scenario.importing.layouts import CommandSheet, Layout, Row, is_nothing, read_count
 from tunisgui.scenario.model import Fault
@@ -162,7 +163,7 @@ class PilotSheet:
     def _commands(self, rows: list[Row]) -> list[str]:
         """Only the sides that the sheet lists are touched, so each may send its own."""
         adding, amending = self._way == "add", self._way == "amend"
-        commands: list[object] = []
+        commands: list[Command] = []
         targets: Counter[str] = Counter()
         for side in SIDES:
             if not (own := [row for row in rows if row["side"] == side]):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry.grid import CELL
 from tunisgui.presentation.controls import Action, Section, menu
+from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
@@ -14,12 +15,10 @@ from tunisgui.presentation.picture import (
     Card,
     Counter,
     Cue,
-    Grab,
     Hop,
     Listing,
     Picture,
     Pin,
-    Preview,
     Rung,
     Shape,
     Sitting,

@@ -16,7 +16,7 @@ from tunisgui.presentation.controls import (
     Tree,
     menu,
 )
-from tunisgui.presentation.picture import Preview
+from tunisgui.presentation.drag import Preview
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Amount
+from tunisgui.presentation.controls import as_command
 from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled, number
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
@@ -35,7 +37,7 @@ def result_form(
     today = fight is not None and view.step == "battles" and fight.day == view.day
     if fight is None or not (compiled.counting or today):
         return InputForm("Result form", problem="No battle has been fought that needs a form.")
-    groups, commands = list[Group](), list[object]()
+    groups, commands = list[Group](), list[Command | str]()
     if today:
         [outcome] = filled([_outcome(compiled, view, fight.box)], typed)
         groups.append(Group((outcome,)))
@@ -75,7 +77,8 @@ def _outcome(compiled: CompiledScenario, view: TunisView, box: str) -> Field:
     ways = [("", f"No change: {cards.result_words(compiled, view, box)}")]
     for winner in (wins(compiled, view, box, side) for side in SIDES):
         ways += [
-            (GRAMMAR.spell(way.command), f"{winner.label}; {way.label}") for way in winner.menu
+            (GRAMMAR.spell(as_command(way.command)), f"{winner.label}; {way.label}")
+            for way in winner.menu
         ]
     ways.append((GRAMMAR.spell(c.Continues(box)), "Continues"))
     return Field("outcome", "choice", "Result", choices=tuple(ways))
@@ -120,7 +123,7 @@ class _Slip:
             note = f"Regroups {words(self._returning)}" if self._lost else "No stands lost"
         return Group(self.fields, f"{self.unit.id} {self.unit.short}", note, heading)
 
-    def commands(self, regroup: bool, complete: bool) -> Iterator[object]:
+    def commands(self, regroup: bool, complete: bool) -> Iterator[Command]:
         """On a `complete` form, an empty line says that the unit lost nothing."""
         unit, old = self.unit, self._old
         if self._laid:  # first, since a unit wiped out by its losses has left the map
