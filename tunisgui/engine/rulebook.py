@@ -32,6 +32,7 @@ def _dicts(state: Any) -> list[str]:
     return [each.name for each in fields(state) if get_origin(each.type) is dict]
 
 
+CompiledT = TypeVar("CompiledT")
 StateT = TypeVar("StateT", bound=BaseState)
 
 
@@ -63,12 +64,12 @@ class Reroll(Command):
     pass
 
 
-def note(ctx: BaseRuleContext[Any], command: Note) -> None:
+def note(ctx: BaseRuleContext[StateT], command: Note) -> None:
     ctx.state.notes += (f"{ctx.turn_word} {ctx.turn}: {command.text}",)
     ctx.say(f"Note: {command.text}", to=(STAFF,))
 
 
-def reroll(ctx: BaseRuleContext[Any], _: Reroll) -> None:
+def reroll(ctx: BaseRuleContext[StateT], _: Reroll) -> None:
     ctx.state.shakes += 1
     ctx.say("The dice are shaken: every roll from here is a new one.", tone="override")
 
@@ -103,12 +104,12 @@ CommandT = TypeVar("CommandT", bound=Command)
 Rule = Callable[[ContextT, CommandT], None]
 
 
-class Rulebook(Generic[ContextT]):
+class Rulebook(Generic[CompiledT, StateT, ContextT]):
     """Which function carries out each command, and at which steps of a turn."""
 
     def __init__(
         self,
-        context: Callable[[Any, Any, CommandContext], ContextT],
+        context: Callable[[CompiledT, StateT, CommandContext], ContextT],
         steps: Mapping[str, str],
         rule: str,
     ) -> None:
@@ -154,7 +155,7 @@ class Rulebook(Generic[ContextT]):
         self._rules[type(command)][0](ctx, command)
 
     def apply(
-        self, compiled: object, state: StateT, command: Command, context: CommandContext
+        self, compiled: CompiledT, state: StateT, command: Command, context: CommandContext
     ) -> StateT:
         ctx = self._context(compiled, state, context)
         self._around(ctx, command)
@@ -166,10 +167,12 @@ class Rulebook(Generic[ContextT]):
         self._around = function
 
 
-class Rehearsal:
+class Rehearsal(Generic[CompiledT, StateT]):
     """Tries commands on a copy of what one audience knows, so that no button is dead."""
 
-    def __init__(self, rules: Rulebook[Any], compiled: object, state: BaseState, by: str) -> None:
+    def __init__(
+        self, rules: Rulebook[CompiledT, StateT, Any], compiled: CompiledT, state: StateT, by: str
+    ) -> None:
         self._rules, self._compiled, self._state, self._by = rules, compiled, state, by
 
     def rehearse(self, command: Command) -> list[Line]:

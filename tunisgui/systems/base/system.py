@@ -11,7 +11,7 @@ from tunisgui.engine.grammar import Form, Grammar, Suggestion
 from tunisgui.engine.reading import Reading, read_each_line
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.roles import Role
-from tunisgui.engine.rulebook import BaseState, Rulebook, StateT, as_offered
+from tunisgui.engine.rulebook import BaseState, CompiledT, Rulebook, StateT, as_offered
 from tunisgui.engine.text import listing
 from tunisgui.engine.value import Command
 from tunisgui.engine.view import View, ViewT
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from tunisgui.scenario.importing.layouts import CommandSheet
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
-CompiledT = TypeVar("CompiledT")
 
 
 class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
@@ -41,7 +40,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     scenario_model: ClassVar[type[Scenario]]
     state_model: ClassVar[type[BaseState]]
     grammar: ClassVar[Grammar]
-    rules: ClassVar[Rulebook[Any]]
+    rules: Rulebook[CompiledT, StateT, Any]
     # Classes inside the system's folder, such as "ai.players:Players". They are imported only when
     # asked for, to keep them out of the start.
     editor_support: ClassVar[str]

@@ -22,6 +22,7 @@ from tunisgui.systems.crete.model.state import (
     CreteView,
     Plan,
     Stand,
+    State,
     ids,
 )
 from tunisgui.systems.crete.model.tabletop import HIDEOUTS
@@ -30,7 +31,7 @@ from tunisgui.systems.crete.rules.context import ALLOWED, RULES
 _FOR_STAFF = {form.command for form in GRAMMAR.forms if form.staff_only}
 
 
-class Offers(Rehearsal):
+class Offers(Rehearsal[CompiledScenario, State]):
     def __init__(self, compiled: CompiledScenario, view: CreteView) -> None:
         super().__init__(RULES, compiled, view.position, view.audience)
         self.compiled, self.view, self.state = compiled, view, view.position

@@ -8,7 +8,14 @@ from tunisgui.engine.text import listing
 from tunisgui.presentation.controls import Action, Fill, as_command, menu
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario
-from tunisgui.systems.kasserine.model.state import Aftermath, Air, Attack, KasserineView, Unit
+from tunisgui.systems.kasserine.model.state import (
+    Aftermath,
+    Air,
+    Attack,
+    KasserineView,
+    State,
+    Unit,
+)
 from tunisgui.systems.kasserine.rules import aftermath
 from tunisgui.systems.kasserine.rules import air as air_rules
 from tunisgui.systems.kasserine.rules.attacks import odds, shift_in_words
@@ -19,7 +26,7 @@ _USUAL_SHIFTS = range(-3, 4)
 _USUAL_RESULTS = ("NE", "ENG", "EX", "DR1", "DR2", "DR3", "DR4", "DE", "AR1", "AR2", "AR3", "AE")
 
 
-class Offers(Rehearsal):
+class Offers(Rehearsal[CompiledScenario, State]):
     def __init__(self, compiled: CompiledScenario, view: KasserineView) -> None:
         super().__init__(RULES, compiled, view.position, view.audience)
         self.compiled, self.view, self.state = compiled, view, view.position
