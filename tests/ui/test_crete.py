@@ -2,9 +2,11 @@
 
 import math
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tests.helpers import play
+from tests.systems.crete.desk import GERMAN_ON_THE_EXIT, UNWARNED, WARNED_ONLY
 from tests.ui.user import words
 from tunisgui import Campaign
 from tunisgui.ui.forms.dialog import FormDialog
@@ -214,3 +216,70 @@ def test_the_centimetre_grid(launch):
     user = launch("crete")
     user.menu("View", "Centimetre grid")
     assert {"10", "130", "230"} <= {label.text for label in user.board.map.labels()}
+
+
+def test_crete_road_in_the_window(seat):
+    game = Campaign.new("crete", 1)
+    play(game, GERMAN_ON_THE_EXIT)
+    user = seat(game)
+    assert "Road cut" in [label.text for label in user.board.map.labels()]
+    assert "within medium range of N1" in words(user.panel("supply"))
+    while state(user).turn < 43:
+        user.press("Run on to", then="Dawn")
+    assert "OUT OF SUPPLY UNTIL DAWN" in words(user.panel("supply"))
+
+
+def test_crete_hq_path_in_the_window(seat):
+    game = Campaign.new("crete", 1)
+    game.do("next")
+    user = seat(game)
+    user.command("path A1 cut")
+    assert state(user).cut == ("A1",)
+    assert "IN SUPPLY" in words(user.panel("supply"))
+    assert "Out of supply" not in words(user.panel("supply"))
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "to", "why"),
+    [
+        (WARNED_ONLY, "A7", (34, 36), "morale check"),
+        (WARNED_ONLY, "A3", (62, 62), "breakdown roll"),
+        (UNWARNED, "D5", (151, 115), "halved by F1"),
+        (UNWARNED, "E3", (132, 52), "must keep to a road or track"),
+        (UNWARNED, "N1", (166, 72), "clear, level ground"),
+    ],
+    ids=["bofors", "matilda", "interdiction", "lorries", "armour"],
+)
+def test_a_forbidden_drag_says_why_and_waits_for_the_referee(seat, script, name, to, why):
+    game = Campaign.new("crete", 1)
+    play(game, script)
+    user = seat(game)
+    before = state(user)
+    user.hold(user.counter(name), at(user, *to))
+    assert why in user.board.drag.callout.text()
+    user.let_go(at(user, *to))
+    assert why in words(user.opened(FormDialog)) and state(user) == before
+    finish_form(user)
+    assert math.dist(state(user).stands[name].at, to) < 0.5
+
+
+def test_mines_and_rearming_wait_for_the_referee(seat):
+    game = Campaign.new("crete", 1)
+    play(game, UNWARNED)
+    user = seat(game)
+    user.drag(user.in_tray("*", "airborne"), at(user, 200, 100))
+    assert "G4 cannot do that while it is pinned" in words(user.opened(FormDialog))
+    assert not state(user).mines
+    finish_form(user)
+    assert len(state(user).mines) == 1
+    user.click(user.button("Rearm anyway", card(user, "rolls", "A2")))
+    assert "may rearm from Day 2 05:00" in words(user.question)
+    user.agree()
+    assert "no-ammunition" not in state(user).stands["A2"].marks
+
+
+def test_an_empty_field_work_is_named_on_the_map(seat):
+    game = Campaign.new("crete", 1)
+    play(game, "next | override work weapon-pit at 100 110")
+    names = [label.text for label in seat(game).board.map.labels()]
+    assert "Weapon pit" in names and "Entrenchment" not in names

@@ -116,3 +116,10 @@ def test_columns_are_shifted_by_mouse(seat):
     assert "Shifted from 2:1" in words(user.panel("combat"))
     user.press("Real die", then="1")
     assert user.view.position.fought[0].odds == "3:1"
+
+
+def test_kasserine_north_hex_in_the_window(launch):
+    user = launch("kasserine-practice")
+    user.command("weather 1")
+    user.command("move G1 to N3209")
+    assert at(user, "G1") == "1209"

@@ -29,6 +29,7 @@ class Fill(NamedTuple):
 
     command: type[Command]
     given: Mapping[str, object] | None = None
+    note: str = ""  # to be read before it is given
 
 
 class Blanks(NamedTuple):
@@ -36,6 +37,7 @@ class Blanks(NamedTuple):
 
     command: str
     given: tuple[tuple[str, str], ...] = ()
+    note: str = ""
 
 
 ANY_COMMAND, OVERRIDES = "any", "overrides"
@@ -157,7 +159,7 @@ def spelled(controls: T, spell: Callable[[Command], str]) -> T:
         return cast(T, spell(controls))
     if isinstance(controls, Fill):
         given = ((key, _as_typed(value)) for key, value in (controls.given or {}).items())
-        return cast(T, Blanks(controls.command.__name__, tuple(given)))
+        return cast(T, Blanks(controls.command.__name__, tuple(given), controls.note))
     if not isinstance(controls, list | tuple):
         return controls
     parts = (spelled(part, spell) for part in controls)

@@ -129,6 +129,7 @@ def command_form(
     shown = filled(fields, typed)
     line = form.spell(defaultdict(str, {field.key: field.value.strip() for field in shown}))
     first = next((field.key for field in shown if field.key not in given), "")
+    text = "\n".join(filter(None, (blanks.note, text)))
     return InputForm(title, (Group(shown),), [line], text, problem, first=first)
 
 

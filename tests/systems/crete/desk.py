@@ -16,6 +16,17 @@ PLANES = (
     {"id": "Z1", "type": "fighter-bomber", "on_call": True},
 )
 
+UNWARNED = (
+    "override place D5 at 129 115 | override place E3 at 146 40"
+    "| override add allies tank at 159 50 | override stores 1 | next"
+    "| fly F1 interdiction at 140 115 | next | land G4 rolling 1 | fire A2 rolling 10"
+)
+WARNED_ONLY = "next | fly F1 interdiction at 122 54 | next"
+GERMAN_ON_THE_EXIT = (
+    "override cancel G1, G2, G3, G4, J1, J2, J3, J4, K1, K2, K3, L1, L2, L3, L4, M1, M2, M3"
+    "| override add axis machine-gun at 232 53 | next"
+)
+
 
 @cache
 def bare_table():

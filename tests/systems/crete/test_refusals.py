@@ -3,15 +3,8 @@
 import pytest
 
 from tests.helpers import play
-from tests.systems.crete.desk import desk, refused, stand, state
+from tests.systems.crete.desk import UNWARNED, WARNED_ONLY, desk, refused, stand, state
 from tunisgui import Campaign
-
-UNWARNED = (
-    "override place D5 at 129 115 | override place E3 at 146 40"
-    "| override add allies tank at 159 50 | override stores 1 | next"
-    "| fly F1 interdiction at 140 115 | next | land G4 rolling 1 | fire A2 rolling 10"
-)
-WARNED_ONLY = "next | fly F1 interdiction at 122 54 | next"
 
 
 def check_refused_until_overridden(script, line, why):
@@ -29,7 +22,7 @@ def check_refused_until_overridden(script, line, why):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("move D5 to 151 115", "22 of 12 cm: 24 halved by F1"),
+        ("move D5 to 151 115", "costs 22 cm. It has 12 cm: 24 halved by F1"),
         ("move E3 to 132 52", "must keep to a road or track. The way round goes farther"),
         ("move N1 to 166 72", "clear, level ground"),
         ("mine 200 100 with G4", "while it is pinned"),
@@ -63,7 +56,9 @@ def test_an_override_ends_with_its_command():
 
 def test_a_hill_costs_double():
     game = desk(stand("A1", at=(160, 72)), script="next")
-    refused(game, "move A1 to 160 78.5", "13 of 12 cm")
+    refused(
+        game, "move A1 to 160 78.5", r"costs 13 cm \(6.5 cm, with 6.5 on a hill\). It has 12 cm"
+    )
     assert "12 of 12 cm" in game.do("move A1 to 160 78")
 
 
@@ -104,7 +99,7 @@ def test_a_move_is_corrected_until_the_stand_has_acted_from_there():
         game, "move A1 to 132 90 | move A1 to 131 90"
     )
     game.do("capture A1 small-arms")
-    refused(game, "move A1 to 121 90", "21 of 12 cm")
+    refused(game, "move A1 to 121 90", "costs 21 cm")
 
 
 def test_a_stand_follows_a_gully_out_of_sight_of_the_air():

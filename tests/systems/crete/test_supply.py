@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import play
-from tests.systems.crete.desk import desk, stand, state
+from tests.systems.crete.desk import GERMAN_ON_THE_EXIT, desk, stand, state
 from tunisgui import Campaign
 from tunisgui.geometry.plane import toward
 from tunisgui.systems.crete.rules.supply import why_out
@@ -17,11 +17,7 @@ def out(game):
 
 def test_crete_road():
     game = Campaign.new("crete", 1)
-    play(
-        game,
-        "override cancel G1, G2, G3, G4, J1, J2, J3, J4, K1, K2, K3, L1, L2, L3, L4, M1, M2, M3"
-        "| override add axis machine-gun at 232 53 | next",
-    )
+    play(game, GERMAN_ON_THE_EXIT)
     report = game.do(DAWN)
     assert report.count("The coast road east is cut: it is within medium range of N1") == 1
     assert "open for 0 hours" in report and not state(game).supplied

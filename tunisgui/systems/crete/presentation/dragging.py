@@ -51,10 +51,8 @@ def _said(offers: Offers, command: Command, *shapes: Shape) -> Preview:
         anyway = c.ANYWAY[type(command)]
         if not offers.allows(anyway(**vars(command))):
             return Preview(str(error), rule=error.rule, shapes=shapes)
-        text, form = (
-            f"{error}\nLet go, and you are asked whether to allow it.",
-            Fill(anyway, vars(command)),
-        )
+        text = f"{error}\nLet go, and you are asked whether to allow it."
+        form = Fill(anyway, vars(command), str(error))
         return Preview(text, (form,), rule=error.rule, warning=True, shapes=shapes)
     lines = [first, *sorted(rest, key=lambda line: line.tone != "warning")]
     more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)

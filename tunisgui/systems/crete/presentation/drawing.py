@@ -260,9 +260,12 @@ def _ground(compiled: CompiledScenario, state: State) -> Iterator[Shape]:
     for x, y in state.mines:
         corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
         yield Shape("area", tuple((x + dx, y + dy) for dx, dy in corners), "mines")
+    manned = {w.id for stand in state.on_table() for w in works.under(compiled, state, stand.spot)}
     for work in state.works.values():
         ring = tuple(geometry.toward(work.at, bearing, _WORK) for bearing in range(0, 361, 45))
-        yield Shape("line", ring, "track" if work.left else "rail")
+        yield Shape(
+            "line", ring, "track" if work.left else "rail", "" if work.id in manned else work.name
+        )
     for name in state.damage:
         if compiled.destroyed(state, name):
             yield Shape("line", (ground.structures[name].at,), "broken")

@@ -28,6 +28,11 @@ class March(NamedTuple):
     def rule(self) -> str:
         return "C5" if self.allowed.zones else "C1"
 
+    @property
+    def excess(self) -> str:
+        why = f" ({self.note})" if self.note else ""
+        return f"The move costs {self.cost:g} cm{why}. It has {self.allowed}."
+
     def __str__(self) -> str:
         return f"{self.cost:g} of {self.allowed}" + (f" ({self.note})" if self.note else "")
 

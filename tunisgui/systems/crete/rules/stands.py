@@ -57,7 +57,7 @@ def _march(ctx: RuleContext, stand: Stand, to: Point) -> None:
         ctx.forbid(f"{stand.id} {march.barred}.", "C1")
     if march.too_far:
         way = f" {march.diverted}. The way round" if march.diverted and not march.barred else ""
-        ctx.forbid(f"{stand.id}{way} goes farther than its allowance: {march}.", march.rule)
+        ctx.forbid(f"{stand.id}{way} goes farther than its allowance. {march.excess}", march.rule)
     ctx.alter(stand, at=to, start=march.route[0], via=march.route[1:-1])
     corrects = march.route[: len(stand.route)] != stand.route
     afresh = ", measured afresh from where it began" if corrects else ""
