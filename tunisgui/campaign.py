@@ -117,7 +117,10 @@ class Campaign:
 
     @property
     def graph(self) -> "networkx.Graph[str]":
-        """The map's places and roads, as a graph that is the caller's to keep."""
+        """The map's places and roads, as a graph that is the caller's to keep.
+
+        Its class is the game's own, which only the caller knows.
+        """
         return self._host.system.graph()
 
     def do(self, command: str, by: str = STAFF) -> Report:

@@ -263,9 +263,9 @@ def _ground(compiled: CompiledScenario, state: State) -> Iterator[Shape]:
     manned = {w.id for stand in state.on_table() for w in works.under(compiled, state, stand.spot)}
     for work in state.works.values():
         ring = tuple(geometry.toward(work.at, bearing, _WORK) for bearing in range(0, 361, 45))
-        yield Shape(
-            "line", ring, "track" if work.left else "rail", "" if work.id in manned else work.name
-        )
+        yield Shape("line", ring, "track" if work.left else "rail")
+        if work.id not in manned:
+            yield Shape("text", (geometry.toward(work.at, 180, 2 * _WORK),), text=work.name)
     for name in state.damage:
         if compiled.destroyed(state, name):
             yield Shape("line", (ground.structures[name].at,), "broken")
