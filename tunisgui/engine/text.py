@@ -9,6 +9,7 @@ from functools import lru_cache
 _US_SPELLINGS = re.compile(r"iz(?=e|ing|ation)|(?<=arm|col)or(?!ur)|(?<=gr)ay")
 _NEGATION = re.compile(r"(?:non|not|un|de|dis|no|self) ?")
 _CLOSE = 0.72
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _BRITISH = {"iz": "is", "or": "our", "ay": "ey"}
 
 
@@ -85,3 +86,15 @@ def did_you_mean(typed: str, known: Mapping[str, str]) -> str:
     close = sorted((name for name in known if scores[name] >= least), key=lambda n: -scores[n])[:3]
     names = dict.fromkeys(known[name] for name in close)
     return f" Did you mean {listing(names, 'or')}?" if names else ""
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    if 1 <= number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")

@@ -44,6 +44,11 @@ def _spaced(value: object) -> object:
     return "".join(filter(str.isprintable, " ".join(value.split())))
 
 
+def _paragraphs(text: str) -> str:
+    """A blank line ends a paragraph; any other line break is a space."""
+    return "\n\n".join(filter(None, (str(_spaced(part)) for part in re.split(r"\n\s*\n", text))))
+
+
 def _typeable(name: str) -> str:
     if not fold(name):
         raise Fault(f"{quoted(name)} needs a letter or a digit")
@@ -71,6 +76,7 @@ def _not_a_flag(value: object) -> object:
 
 
 Text = Annotated[str, Field(max_length=120), BeforeValidator(_spaced)]
+Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_paragraphs)]
 Name = Annotated[Text, AfterValidator(_typeable)]
 Id = Annotated[
     str,

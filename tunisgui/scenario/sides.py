@@ -1,5 +1,6 @@
 """The two sides of a scenario. Their ids are fixed; their names and looks are data."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -15,12 +16,45 @@ SIDES: tuple[SideId, SideId] = (ALLIES, AXIS)
 ENEMY: dict[str, SideId] = {ALLIES: AXIS, AXIS: ALLIES}
 SideWord = Annotated[SideId, one_of(SideId, {"allied": "allies", "ally": "allies"})]
 
+Reading = Literal["the-plural", "the-singular", "singular"]
+
+_PLURAL = re.compile(r"(s|ish|ench|ese|ch)$")
+_NUMBERED = re.compile(r" ([A-Z]|[0-9]+|North|South|East|West|Centre)$")
+_IRREGULAR = {"have": "has", "are": "is", "do": "does"}
+
 
 class SideSpec(Table):
     name: Text
     adjective: Text
     colour: Colour
     emblem: Annotated[Emblem, one_of(Emblem)]
+    reads_as: Annotated[Reading, one_of(Reading)] | None = None
+
+    @property
+    def _reading(self) -> Reading:
+        """Unless it is given: "the Allies have", "the Eighth Army has", "Army Group B has"."""
+        if self.reads_as:
+            return self.reads_as
+        if _PLURAL.search(self.name):
+            return "the-plural"
+        bare = " " not in self.name or _NUMBERED.search(self.name)
+        return "singular" if bare else "the-singular"
+
+    @property
+    def the(self) -> str:
+        """Its name inside a sentence."""
+        bare = self._reading == "singular" or self.name.lower().startswith("the ")
+        return self.name if bare else f"the {self.name}"
+
+    def verb(self, plural: str) -> str:
+        return plural if self._reading == "the-plural" else _IRREGULAR.get(plural, plural + "s")
+
+    def does(self, verb: str) -> str:
+        """As in a headline: "Allies win"."""
+        return f"{self.name} {self.verb(verb)}"
+
+    def the_side_does(self, verb: str) -> str:
+        return f"{self.the} {self.verb(verb)}"
 
 
 def _filled_from(default: SideSpec) -> BeforeValidator:

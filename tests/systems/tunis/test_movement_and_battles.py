@@ -5,6 +5,7 @@ import pytest
 from tests.helpers import play, tunis, unit
 from tests.systems.tunis.worked import TWO_POOR_DAYS, battle, boxes, having, refused
 from tunisgui import Campaign
+from tunisgui.campaign import load_scenario
 from tunisgui.systems.tunis.rules.victory import verdict
 
 
@@ -167,7 +168,7 @@ def test_t28_switch_scoring(switch, points):
     ],
 )
 def test_t30_each_edge_of_the_table(allies, axis, expected):
-    assert verdict(allies, axis) == expected
+    assert verdict(load_scenario("club-evening").compiled, allies, axis) == expected
 
 
 def test_overrides_alter_anything_and_say_so():

@@ -9,7 +9,7 @@ from tunisgui.systems.tunis.ai import replies
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.planning_map import PlanningMap
 from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.words import WINTER, rides
+from tunisgui.systems.tunis.model.words import rides
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes, entering_mobility
 
@@ -60,6 +60,6 @@ def _orders(ground: PlanningMap, brief: Briefing, rng: Random) -> list[Command]:
         if box not in brief.contested and not unit.attached_to and rng.random() < 0.8:
             goal = rng.choice(compiled.within_a_day(box, riding, brief.poor_days))
             commands.append(c.OrderTo((unit.id,), goal))
-    for name in brief.squadrons if brief.poor_days < WINTER else ():
+    for name in () if ground.compiled.weather.stops_air(brief.poor_days) else brief.squadrons:
         commands.append(c.Fly((name,), rng.choice(brief.contested or tuple(compiled.boxes))))
     return commands

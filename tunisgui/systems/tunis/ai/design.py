@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from tunisgui.engine.errors import FileError
-from tunisgui.engine.text import count
+from tunisgui.engine.text import capital, count
 from tunisgui.presentation.controls import Setting
 from tunisgui.scenario.model import Fault
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
@@ -64,7 +64,7 @@ def set_ups(compiled: CompiledScenario, hall: Hall, hours: float) -> list[SetUp]
             name = f"Band values {name.partition(':')[0].lower()}, {length}"
             found.append(SetUp(name, {"days": days, "tables.band_values": values}))
     kept = {box.lane for box in compiled.boxes.values()}
-    own = (quota(compiled, 1), quota(compiled, 2))
+    own = (quota(compiled, 1, ALLIES), quota(compiled, 2, ALLIES))
     firsts = dict.fromkeys(max(1, round(hall.players * share)) for share in _FIRST_DRAWS)
     for first_lane, last_lane in _spans(compiled, hall.tables):
         whole = (first_lane, last_lane) == (min(kept), max(kept))
@@ -113,11 +113,11 @@ def facts(compiled: CompiledScenario, days: Sequence[State]) -> dict[Fact, bool]
     """Boxes and units are judged early, since the last day's control simply is the verdict."""
     last, found = days[-1], {}
     early = max(1, last.days // 2)
-    names = {side: compiled.side(side).name for side in SIDES}
+    names = {side: compiled.side(side) for side in SIDES}
     if then := next((state for state in days if len(state.tallies) == early), None):
         for box in compiled.boxes:
             for side in SIDES:
-                text = f"The {names[side]} hold {box} after day {early}"
+                text = f"{capital(names[side].the_side_does('hold'))} {box} after day {early}"
                 found[Fact("Boxes", box, text)] = then.control.get(box) == side
     for unit in compiled.scenario.unit:
         text = f"{unit.id} {unit.name} is drawn by day {early}"
@@ -128,9 +128,9 @@ def facts(compiled: CompiledScenario, days: Sequence[State]) -> dict[Fact, bool]
     found[Fact("Weather", "winter", "Winter ends it early")] = last.day < last.days
     for tally in last.tallies:
         wins = Counter(fight.winner for fight in last.fights if fight.day == tally.day)
-        text = f"The {names[ALLIES]} win more battles than they lose on day {tally.day}"
+        text = f"{names[ALLIES].adjective} wins outnumber defeats on day {tally.day}"
         found[Fact("Days", f"battles {tally.day}", text)] = wins[ALLIES] > wins[AXIS]
     for tally in last.tallies[:-1]:
-        text = f"The {names[ALLIES]} would win after day {tally.day}"
+        text = f"{capital(names[ALLIES].the)} would win after day {tally.day}"
         found[Fact("Days", f"score {tally.day}", text)] = tally.verdict.endswith("allied")
     return found

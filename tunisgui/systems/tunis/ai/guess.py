@@ -52,8 +52,10 @@ def guess(survey: Survey, rng: Random) -> State:
         )
     for _ in range(brief.enemy_drawn):
         add(invent(survey.foe, survey.usual, None), status="waiting", drawn_on=brief.day)
-    for side in (survey.side, survey.foe) * draw.quota(compiled, brief.day + 1):
-        add(invent(side, survey.usual, None))
+    quotas = {s: draw.quota(compiled, brief.day + 1, s) for s in (survey.side, survey.foe)}
+    for number in range(max(quotas.values())):
+        for side in (side for side, most in quotas.items() if number < most):
+            add(invent(side, survey.usual, None))
     state = State(
         days=brief.days,
         units=units,

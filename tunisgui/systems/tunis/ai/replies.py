@@ -5,7 +5,7 @@ from itertools import combinations, cycle
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.vocabulary import Amount
-from tunisgui.scenario.sides import AXIS, SIDES
+from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.computer import Advice
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.style import USUAL
@@ -22,9 +22,9 @@ _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
 def find_vehicles(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
     """T12: this comes before the plan, which depends on the dice."""
     most = compiled.tables.commandeer_at_most
-    if brief.side != AXIS or brief.day > len(most):
+    if brief.side not in compiled.tables.may_commandeer or brief.day > len(most):
         return []
-    entries = [box for box in compiled.entries_of[AXIS] if box not in brief.closed_entries]
+    entries = [box for box in compiled.entries_of[brief.side] if box not in brief.closed_entries]
     depots = [box for box in entries if compiled.boxes[box].vehicles]
     walkers = [
         unit.id
@@ -116,7 +116,7 @@ def _merge(
     """T20: a merger frees a player for tomorrow's draw. The weakest like pairs go first."""
     if brief.free_players is None:
         return []
-    short = draw.quota(compiled, brief.day + 1) - brief.free_players
+    short = draw.quota(compiled, brief.day + 1, brief.side) - brief.free_players
     pairs = [
         (sum(a.stands.values()) + sum(b.stands.values()), a.id, b.id)
         for units in by_box.values()

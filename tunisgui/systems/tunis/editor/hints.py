@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tunisgui.engine.text import fold, keyword, listing
+from tunisgui.engine.text import fold, keyword
 from tunisgui.scenario.model import known_name
 from tunisgui.scenario.sides import ALLIES, SIDES
 from tunisgui.systems.tunis.model.scenario import TunisScenario, UnitSpec, check_unit
 from tunisgui.systems.tunis.model.setup import SWITCHES
-from tunisgui.systems.tunis.model.words import STORES, TERRAIN_NAMES
+from tunisgui.systems.tunis.model.words import STORES
 
 _BY_DAY = "One figure a day; the last serves for all later days."
 HINTS = {
@@ -42,7 +42,7 @@ HINTS = {
     "tables.airfield_capacity": "Squadrons on an all-weather field, then a fair-weather one (T27).",
     "tables.band_values": "Allied then Axis points for each band, west to east (T29).",
     "stand_in.usual_strength": "Of a company, battalion and regiment whose stands are unknown.",
-    "stand_in.defence": f"The defender's multiplier in {listing(TERRAIN_NAMES.values())}.",
+    "stand_in.defence": "The defender's multiplier in C, CH, H, P and V, if Terrains has none.",
     "stand_in.dry_weapon": "The share of its strength that a weapon keeps with no ammunition.",
     "stand_in.cut_off": "The share of its strength that a unit keeps when it is cut off.",
     "stand_in.squadron": "The strength that each squadron overhead adds.",
@@ -64,7 +64,6 @@ HINTS = {
 }
 
 CHOICES: dict[str, Mapping[Any, str]] = {
-    "box.terrain": {code: name.capitalize() for code, name in TERRAIN_NAMES.items()},
     **{f"settings.{key}": ways for key, (_, ways) in SWITCHES.items()},
 }
 
@@ -148,5 +147,5 @@ def complete(frame: TunisScenario, row: dict[str, object], table: str) -> dict[s
         nation = known_name(str(row["nation"]), known, "nation", "nation")
         row = {**row, "nation": nation, "side": row.get("side") or frame.nations[nation].side}
     if table == "unit":
-        check_unit(UnitSpec.model_validate(row), frame.nations, frame.stands)
+        check_unit(UnitSpec.model_validate(row), frame)
     return row

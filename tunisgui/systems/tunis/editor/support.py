@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tunisgui.engine.text import fold
+from tunisgui.engine.text import capital, fold
 from tunisgui.geometry.plane import Point, away
 from tunisgui.presentation.picture import BaseMap, Picture, Shape
 from tunisgui.scenario.editing.document import (
@@ -21,7 +21,7 @@ from tunisgui.scenario.editing.document import (
     with_rows,
     without_rows,
 )
-from tunisgui.scenario.editing.schema import Path, plain
+from tunisgui.scenario.editing.schema import Column, Path, plain
 from tunisgui.scenario.editing.support import (
     SELECT,
     Change,
@@ -37,9 +37,11 @@ from tunisgui.scenario.model import Fault, known_name
 from tunisgui.scenario.sides import ALLIES
 from tunisgui.systems.tunis.editor import hints as editor_words
 from tunisgui.systems.tunis.editor import review
-from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario
+from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario, terrain_words
 from tunisgui.systems.tunis.model.tables import NATIONS, STAND_KINDS
 from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
+from tunisgui.systems.tunis.model.theatre import TERRAINS
+from tunisgui.systems.tunis.presentation.base_map import BOX, sheet_of
 
 _USUAL_SHEET = 1920
 _GRID, _PULL = 20, 30  # the snap's step, and how near another box's line draws one on to it
@@ -85,7 +87,17 @@ class TunisEditorSupport(EditorSupport):
     arrangements = (ROW, COLUMN, SPACE, NUMBER, NO_LAND)
 
     def blank(self) -> Doc:
-        return {"nations": plain(NATIONS), "stands": plain(STAND_KINDS)}
+        return {
+            "terrains": plain(TERRAINS),
+            "nations": plain(NATIONS),
+            "stands": plain(STAND_KINDS),
+        }
+
+    def choices(self, doc: Doc, table: str, column: Column) -> dict[str, str]:
+        if (table, column.key) == ("box", "terrain"):
+            kinds = doc.get("terrains") or plain(TERRAINS)
+            return {code: capital(str(kind.get("name", code))) for code, kind in kinds.items()}
+        return super().choices(doc, table, column)
 
     def sketch(self, doc: Doc) -> tuple[BaseMap, Picture]:
         boxes = {box.name: box for box in rows(doc, "box", Box).values()}
@@ -285,7 +297,9 @@ class TunisEditorSupport(EditorSupport):
     def complete(self, doc: Doc, table: str, row: dict[str, Any]) -> dict[str, Any]:
         if table == "box":
             lane, band = _lane_and_band(frame_of(doc), row["x"], row["y"])
-            return {"lane": lane, "band": band, **row}
+            known = terrain_words(frame_of(doc).terrains)
+            code = known_name(str(row["terrain"]), known, "terrain", "terrain")
+            return {"lane": lane, "band": band, **row, "terrain": code}
         if table == "road":
             ends = {fold(name): name for name in self.places(doc)}
             for name in row["between"] if ends else ():
@@ -304,7 +318,17 @@ def frame_of(doc: Doc) -> TunisScenario:
         "box": [{"name": "A", "terrain": "P", "lane": 1, "band": 1, "x": 0, "y": 0}],
     }
     for keys in (
-        ("sheet", "land", "tables", "sides", "settings", "nations", "stands"),
+        (
+            "sheet",
+            "land",
+            "tables",
+            "sides",
+            "settings",
+            "terrains",
+            "nations",
+            "stands",
+            "palette",
+        ),
         ("sheet", "land"),
     ):
         with suppress(ValidationError):

@@ -48,7 +48,7 @@ _BOXES: dict[str, Callable[[CompiledScenario, TunisView, str], object]] = {
         and box not in view.closed_entries
     ),
     "BOX_BEACH": lambda compiled, view, box: (
-        compiled.boxes[box].terrain in ("C", "CH") and not compiled.boxes[box].no_landing
+        compiled.terrain(box).sea and not compiled.boxes[box].no_landing
     ),
     "BOX_FIELD": lambda compiled, view, box: box in view.airfields,
     "BOX_BATTLE": lambda compiled, view, box: box in view.battles,

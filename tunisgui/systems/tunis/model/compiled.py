@@ -11,7 +11,15 @@ from tunisgui.scenario.model import Fault
 from tunisgui.scenario.sides import SIDES, SideId, SideSpec
 from tunisgui.systems.tunis.model.scenario import Box, TunisScenario, unreachable
 from tunisgui.systems.tunis.model.tables import REBUILT_TABLES, Entry, Tables
-from tunisgui.systems.tunis.model.words import FOOT_PHASE, MUD, PHASES, PULSES, Surface
+from tunisgui.systems.tunis.model.theatre import TerrainKind
+from tunisgui.systems.tunis.model.words import (
+    DROP_PHASE,
+    FOOT_PHASE,
+    LANDING_PHASE,
+    PHASES,
+    PULSES,
+    Surface,
+)
 
 # A road's weight orders routes by cost, then fair-weather roads, then roads.
 _PER_FAIR_ROAD = 10**4
@@ -25,6 +33,16 @@ class CompiledScenario:
         self.scenario = scenario
         self.settings = scenario.settings
         self.tables = scenario.tables
+        self.weather = scenario.weather
+        # T14: fewer pulses are spread over the same day.
+        number = self.tables.pulses
+        self.pulses = "".join(PULSES[n * len(PULSES) // number] for n in range(number))
+        names = {phase: f"motorised pulse {n}" for n, phase in enumerate(self.pulses, 1)}
+        names |= {LANDING_PHASE: "landings", DROP_PHASE: "air drops", FOOT_PHASE: "foot"}
+        self.phase_names = dict(sorted(names.items()))
+        self.phases = "".join(self.phase_names)
+        self.mud_cost = min(self.tables.mud_cost, number)
+        self.arrivals = {unit.id: unit.arrives for unit in scenario.unit if unit.arrives}
         self.hidden = scenario.settings.visibility == "hidden"
         self.counting = scenario.settings.counting == "on"
         self.air = scenario.settings.air == "on"
@@ -82,6 +100,16 @@ class CompiledScenario:
     def side(self, side: str) -> SideSpec:
         return self.scenario.sides.of(side)
 
+    def terrain(self, box: str) -> TerrainKind:
+        return self.scenario.terrains[self.boxes[box].terrain]
+
+    def phases_done(self, last: str | None) -> int:
+        """How many of the day's phases have run, given the last one completed."""
+        return self.phases.index(last) + 1 if last else 0
+
+    def next_phase(self, last: str | None) -> str:
+        return self.phases[self.phases_done(last)]
+
     def is_rebuilt(self, table: str) -> bool:
         """A table is ours until its owner types in other figures."""
         default = Tables.model_fields[table].default
@@ -92,9 +120,9 @@ class CompiledScenario:
 
     def fair_road_cost(self, riding: bool, poor_days: int) -> int | None:
         """T8, T9: the pulses that a fair-weather road takes, or None where it is closed."""
-        if not riding or poor_days < MUD:
+        if not riding or not self.weather.spoils_going(poor_days):
             return 1
-        return self.tables.mud_cost if self.settings.mud_roads == "slow" else None
+        return self.mud_cost if self.settings.mud_roads == "slow" else None
 
     def surface(self, a: str, b: str) -> Surface | None:
         return self._surfaces.get((a, b))
@@ -114,8 +142,8 @@ class CompiledScenario:
             leg = (stop,) if stop in board.links[here] else board.route(here, stop)
             if leg is None:
                 raise IllegalError(
-                    f"No open road leads from {here} to {stop}: mud has closed the fair-weather "
-                    "roads to motorised units. Choose another box.",
+                    f"No open road leads from {here} to {stop}: {self.weather.going} has closed "
+                    "the fair-weather roads to motorised units. Choose another box.",
                     "T8",
                 )
             route += leg
@@ -125,7 +153,7 @@ class CompiledScenario:
     def within_a_day(self, start: str, riding: bool, poor_days: int) -> list[str]:
         """The boxes that some route from `start` could reach today."""
         board = self._board(self.fair_road_cost(riding, poor_days))
-        pulses = len(PULSES) if riding else 1
+        pulses = len(self.pulses) if riding else 1
         return [box for box, way in board.distances(start).items() if way // _PER_PULSE <= pulses]
 
     def timing(self, start: str, route: Sequence[str], riding: bool, poor_days: int) -> list[str]:
@@ -136,9 +164,9 @@ class CompiledScenario:
         spent = 0
         for box in route:
             cost = self.cost(start, box, riding, poor_days)
-            if cost is None or (spent := spent + cost) > len(PULSES):
+            if cost is None or (spent := spent + cost) > len(self.pulses):
                 break
-            phases.append(PULSES[spent - 1])
+            phases.append(self.pulses[spent - 1])
             start = box
         return phases
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from tunisgui.engine.text import fold, quoted
 from tunisgui.geometry.graph import RoadGraph
@@ -14,6 +14,7 @@ from tunisgui.scenario.model import (
     Fault,
     Id,
     Name,
+    Prose,
     Scenario,
     Table,
     Text,
@@ -24,46 +25,47 @@ from tunisgui.scenario.model import (
     one_of,
     unique,
 )
-from tunisgui.scenario.sides import ALLIES, Sides, SideWord
+from tunisgui.scenario.sides import Sides, SideWord
 from tunisgui.systems.tunis.model.tables import (
+    MAX_DAYS,
     NATIONS,
     STAND_KINDS,
     Entry,
     Lane,
     Nation,
+    Points,
     Settings,
+    SideList,
     StandIn,
     StandKind,
     Tables,
 )
-from tunisgui.systems.tunis.model.words import (
-    STORES,
-    TERRAIN_NAMES,
-    Mobility,
-    Size,
-    Surface,
-    Terrain,
-    UnitType,
+from tunisgui.systems.tunis.model.theatre import (
+    TERRAINS,
+    Climate,
+    PaletteName,
+    TerrainKind,
+    Thresholds,
 )
+from tunisgui.systems.tunis.model.words import STORES, Mobility, Size, Surface, UnitType
 
 Extent = Annotated[float, Field(ge=100, le=100_000)]
 SurfaceWord = Annotated[Surface, one_of(Surface)]
-_AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-_TERRAIN_WORDS: dict[str, str] = {name: code for code, name in TERRAIN_NAMES.items()}
 
 
 class Box(Table):
     name: Name
-    terrain: Annotated[Terrain, one_of(Terrain, _TERRAIN_WORDS)]
+    terrain: Name  # a code or a name from `terrains`
     lane: Lane
     band: Annotated[Whole, Field(ge=1)]
     x: Coordinate
     y: Coordinate
+    points: tuple[Points, Points] | None = None  # T29: its whole worth to each side
     port: bool = False
     airfield: SurfaceWord | None = None
     entry: Entry | None = None
     held_by: SideWord | None = None
-    no_drop: Annotated[tuple[SideWord, ...], _AS_LIST] = ()
+    no_drop: SideList = ()
     no_landing: bool = False
     vehicles: bool = False  # T12: foot entering here may commandeer
 
@@ -86,6 +88,7 @@ class UnitSpec(Table):
     stores: Annotated[dict[Word, Amount], WordKeys] = {}
     supply_vehicles: Amount = 0  # T24: the ammunition that vehicles of its own can carry
     at: Name | None = None
+    arrives: Annotated[Whole, Field(ge=1, le=MAX_DAYS)] | None = None  # T6: on this day
 
 
 class Squadron(Table):
@@ -101,13 +104,18 @@ class Squadron(Table):
 class TunisScenario(Scenario):
     parts = {"map": ("box", "road"), "forces": ("unit", "squadron")}
 
+    briefing: Prose = ""
+    palette: Annotated[PaletteName, one_of(PaletteName)] = "desert"
     sheet: tuple[Extent, Extent] = (1920, 1080)
     land: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=20_000)] = ()
     settings: Settings = Field(default_factory=Settings)
     tables: Tables = Field(default_factory=Tables)
+    weather: Climate = Climate.model_construct()
+    verdict: Thresholds = Thresholds.model_construct()
     stand_in: StandIn = StandIn.model_construct()
     sides: Sides = Field(default_factory=Sides)
-    # The file's own nations and kinds of stand are added to the defaults.
+    # The file's own terrains, nations and kinds of stand are added to the defaults.
+    terrains: dict[Id, TerrainKind] = {}
     nations: Annotated[dict[Word, Nation], WordKeys] = {}
     stands: Annotated[dict[Word, StandKind], WordKeys] = {}
     box: Annotated[tuple[Box, ...], Field(min_length=1)]
@@ -125,12 +133,13 @@ class TunisScenario(Scenario):
         boxes = unique((box.name for box in self.box), "box", "box", "name")
         unique((unit.id for unit in self.unit), "unit id", "unit", "id")
         for index, box in enumerate(self.box):
-            if box.band > len(self.tables.band_values):
+            if box.points is None and box.band > len(self.tables.band_values):
                 why = f"band {box.band} has no points: band_values in [tables] lists too few"
                 raise Fault(why, "box", index, "band")
         # The model is frozen for everyone else; this finishes building it.
         self.__dict__.update(nations=NATIONS | self.nations, stands=STAND_KINDS | self.stands)
-        self.__dict__.update(road=self._roads(boxes), unit=self._units(boxes))
+        self.__dict__.update(terrains=self._terrains())
+        self.__dict__.update(box=self._boxes(), road=self._roads(boxes), unit=self._units(boxes))
         self._check_names()
         board = RoadGraph(boxes.values(), {road.between: 1 for road in self.road})
         for stray in unreachable(board):
@@ -154,6 +163,22 @@ class TunisScenario(Scenario):
                 why = f"duplicate id: a unit is {quoted(squadron.id)} too"
                 raise Fault(why, "squadron", index, "id")
 
+    def _terrains(self) -> dict[str, TerrainKind]:
+        codes = {fold(code): code for code in TERRAINS}
+        own: dict[str, TerrainKind] = {}
+        for spelt, kind in self.terrains.items():
+            if (code := codes.setdefault(fold(spelt), spelt)) in own:
+                raise Fault(f"duplicate terrain {quoted(spelt)}", "terrains", spelt)
+            own[code] = kind
+        return TERRAINS | own
+
+    def _boxes(self) -> tuple[Box, ...]:
+        known, boxes = terrain_words(self.terrains), []
+        for index, box in enumerate(self.box):
+            code = known_name(box.terrain, known, "terrain", "box", index, "terrain")
+            boxes.append(box if code == box.terrain else box.model_copy(update={"terrain": code}))
+        return tuple(boxes)
+
     def _roads(self, boxes: dict[str, str]) -> tuple[Road, ...]:
         roads: dict[frozenset[str], Road] = {}
         for index, road in enumerate(self.road):
@@ -169,10 +194,16 @@ class TunisScenario(Scenario):
     def _units(self, boxes: dict[str, str]) -> tuple[UnitSpec, ...]:
         units = []
         for index, unit in enumerate(self.unit):
-            check_unit(unit, self.nations, self.stands, "unit", index)
+            check_unit(unit, self, "unit", index)
             at = unit.at and known_name(unit.at, boxes, "box", "unit", index, "at")
             units.append(unit if at == unit.at else unit.model_copy(update={"at": at}))
         return tuple(units)
+
+
+def terrain_words(terrains: Mapping[str, TerrainKind]) -> dict[str, str]:
+    """Each kind's code, by its folded name or code."""
+    names = {fold(kind.name): code for code, kind in terrains.items()}
+    return names | {fold(code): code for code in terrains}
 
 
 def ammunition(stands: Mapping[str, StandKind]) -> list[str]:
@@ -180,12 +211,9 @@ def ammunition(stands: Mapping[str, StandKind]) -> list[str]:
     return ["ammo", *(f"{name}-ammo" for name, kind in stands.items() if kind.weapon)]
 
 
-def check_unit(
-    unit: UnitSpec,
-    nations: Mapping[str, Nation],
-    stands: Mapping[str, StandKind],
-    *where: str | int,
-) -> None:
+def check_unit(unit: UnitSpec, scenario: TunisScenario, *where: str | int) -> None:
+    nations, stands = scenario.nations, scenario.stands
+
     def check(names: Iterable[str], known: Collection[str], noun: str, key: str) -> None:
         for name in names:
             if name not in known:
@@ -195,8 +223,12 @@ def check_unit(
     if (side := nations[unit.nation].side) != unit.side:
         why = f"the nation {quoted(unit.nation)} is on the side {side}, not {unit.side}"
         raise Fault(why, *where, "nation")
-    if unit.mobility == "amphibious" and unit.side != ALLIES:
-        raise Fault("only Allied units can be amphibious (T11)", *where, "mobility")
+    if unit.mobility == "amphibious" and unit.side not in scenario.tables.may_land:
+        adjective = scenario.sides.of(unit.side).adjective
+        why = f"{adjective} units cannot be amphibious unless may_land in [tables] says so (T11)"
+        raise Fault(why, *where, "mobility")
+    if unit.at and unit.arrives:
+        raise Fault("a unit starts in a box or arrives on a day, not both", *where, "arrives")
     check(unit.stands, stands, "kind of stand", "stands")
     check(unit.stores, [*STORES, *ammunition(stands)], "store", "stores")
 

@@ -1,6 +1,6 @@
 """The choices offered when a campaign starts: lanes, days and switches."""
 
-from tunisgui.engine.text import count
+from tunisgui.engine.text import count, ordinal
 from tunisgui.presentation.controls import Setting
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 
@@ -21,11 +21,11 @@ SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
         {"never-again": "Never again", "on-fair-days": "Again on fair days"},
     ),
     "mud_roads": (
-        "Fair-weather roads in mud (T8)",
+        "Fair-weather roads in {going} (T8)",
         {"slow": "Slow for motorised units", "closed": "Closed to motorised units"},
     ),
     "third_poor_day": (
-        "The third poor day (T8)",
+        "The {last} poor day (T8)",
         {"ends": "Ends the campaign", "plays-on": "Play out the timetable"},
     ),
     "arrival_minutes": (
@@ -48,11 +48,21 @@ def settings(compiled: CompiledScenario) -> list[Setting]:
             spans[first, last] = f"{first} to {last}" if width > 1 else f"Only {first}"
     spans.setdefault(chosen.lanes, " to ".join(map(str, chosen.lanes or ())))
     days = sorted({*range(1, 11), chosen.days})
+    weather = compiled.weather
+    words = {"going": weather.going, "last": ordinal(weather.ends_from)}
+    # A switch that could change nothing here is not offered.
+    matters = {
+        "air": compiled.scenario.squadron,
+        "drops_after_rain": weather.no_drops_from,
+        "mud_roads": weather.bad_going_from,
+        "third_poor_day": weather.ends_from,
+    }
     return [
         Setting("lanes", "Lanes, about one a table (T3)", tuple(spans.items()), chosen.lanes),
         Setting("days", "Length (T5)", tuple((n, count(n, "day")) for n in days), chosen.days),
         *(
-            Setting(key, label, tuple(choices.items()), getattr(chosen, key))
+            Setting(key, label.format(**words), tuple(choices.items()), getattr(chosen, key))
             for key, (label, choices) in SWITCHES.items()
+            if matters.get(key, True)
         ),
     ]

@@ -3,11 +3,11 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tunisgui.scenario.model import REBUILT, Amount, Colour, Id, Table, Whole, Word, one_of
-from tunisgui.scenario.sides import SideWord
-from tunisgui.systems.tunis.model.words import PHASES
+from tunisgui.scenario.sides import ALLIES, AXIS, SideWord
+from tunisgui.systems.tunis.model.words import PHASES, PULSES
 
 MAX_DAYS = 99
 MAX_LANES = 500
@@ -15,6 +15,11 @@ MAX_LANES = 500
 Lane = Annotated[Whole, Field(ge=1, le=MAX_LANES)]
 Pips = Annotated[Whole, Field(ge=0, le=7)]
 Points = Annotated[Whole, Field(ge=0, le=1_000_000)]
+
+SideList = Annotated[
+    tuple[SideWord, ...],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
 
 Drops = Literal["never-again", "on-fair-days"]
 MudRoads = Literal["slow", "closed"]
@@ -47,10 +52,14 @@ class Tables(Table):
     day_minutes: Amount = 120
     # One figure a day; the last serves for all later days.
     draws: Annotated[tuple[Amount, ...], Field(min_length=1), REBUILT] = (12, 6)
+    axis_draws: tuple[Amount, ...] = ()  # if given, `draws` is for the other side alone
     draws_lost_per_lane: Annotated[tuple[Amount, ...], Field(min_length=1)] = (2, 1)
     poor_weather_from: Annotated[tuple[Pips, ...], Field(min_length=1), REBUILT] = (5,)
     # One figure a day; no roll on later days.
     commandeer_at_most: Annotated[tuple[Pips, ...], REBUILT] = (4, 3, 2, 1)
+    may_commandeer: SideList = (AXIS,)  # T12
+    may_land: SideList = (ALLIES,)  # T11
+    pulses: Annotated[Whole, Field(ge=1, le=len(PULSES))] = len(PULSES)  # T9
     mud_cost: Annotated[Whole, Field(ge=1, le=8)] = 4
     recon_bonus: Annotated[Whole, Field(ge=0, le=5)] = 2
     # One figure for each phase, A to K.
@@ -78,7 +87,7 @@ class StandIn(Table):
     cut_off: Share = 0.7
     squadron: Factor = 2
     laid_store: Factor = 0.3
-    # C, CH, H, P, V
+    # Of C, CH, H, P and V, where the kind of terrain gives none.
     defence: tuple[Factor, Factor, Factor, Factor, Factor] = (1.2, 1.4, 1.5, 1.1, 1.2)
     # By poor days, from none.
     attack_in_mud: Annotated[tuple[Factor, ...], Field(min_length=1)] = (1, 0.9, 0.9, 0.75)

@@ -152,6 +152,7 @@ class Reinforcements(Value):
     # For staff alone.
     pool: int | None = None
     due: int | None = None
+    arriving: tuple[str, ...] = ()  # of those due, the ones that the scenario sets for today
 
 
 class HallView(Value):

@@ -2,23 +2,19 @@
 
 from collections.abc import Collection, Mapping
 
-from tunisgui.engine.text import listing
+from tunisgui.engine.text import capital, listing
 from tunisgui.geometry.plane import Point
 from tunisgui.geometry.spacing import spread
 from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque, TerrainKind
+from tunisgui.presentation.palettes import PALETTES, Palette
+from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import Box, TunisScenario
 from tunisgui.systems.tunis.model.tables import Entry
-from tunisgui.systems.tunis.model.words import TERRAIN_NAMES, Surface, Terrain
+from tunisgui.systems.tunis.model.words import Surface
 
-_GROUND: dict[Terrain, TerrainKind] = {
-    "C": "coast",
-    "CH": "coast-hills",
-    "H": "hills",
-    "P": "plain",
-    "V": "valley",
-}
+_FACILITIES = (("port", "Port"), ("airfield", "Airfield"), ("airstrip", "Grass strip"))
 BOX = (176.0, 104.0)
 _ROOM = (200.0, 138.0)  # a box and the gap that its roads need
 
@@ -45,11 +41,15 @@ def sheet_of(
         places.append(
             Place(box.name, *spots[box.name], ground, box.terrain, tuple(facilities), gate)
         )
+        ground = _ground(scenario, box.terrain)
+        places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
     plaques = [
         Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
         for band, values in enumerate(scenario.tables.band_values, 1)
-        if (columns := sorted(box.x for box in boxes if box.band == band))
+        if (columns := sorted(box.x for box in boxes if box.band == band and not box.points))
     ]
+    used = {box.terrain for box in boxes}
+    present = {facility for place in places for facility in place.facilities}
     rebuilt = listing(scenario.rebuilt)
     return BaseMap(
         title=scenario.title,
@@ -64,14 +64,36 @@ def sheet_of(
         legend=(
             ("major-link", "All-weather"),
             ("minor-link", "Fair-weather"),
-            ("port", "Port"),
-            ("airfield", "Airfield"),
-            ("airstrip", "Grass strip"),
+            *(item for item in _FACILITIES if item[0] in present),
             *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
             ("front", "Front"),
             ("table", "Battle, table"),
             *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
+            ("battle", "Battle"),
+            *(
+                (f"ground:{_ground(scenario, code)}", capital(kind.name))
+                for code, kind in scenario.terrains.items()
+                if code in used
+            ),
         ),
+        palette=_palette(scenario),
+    )
+
+
+def _ground(scenario: TunisScenario, code: str) -> str:
+    """A kind with a colour of its own has a look of its own. In the editor it may be unknown."""
+    kind = scenario.terrains.get(code)
+    return kind.look if kind and not kind.colour else f"own-{code}"
+
+
+def _palette(scenario: TunisScenario) -> Palette:
+    palette = PALETTES[scenario.palette]
+    return palette.with_looks(
+        *(
+            palette.look(kind.look)._replace(ground=_ground(scenario, code), colour=kind.colour)
+            for code, kind in scenario.terrains.items()
+            if kind.colour
+        )
     )
 
 

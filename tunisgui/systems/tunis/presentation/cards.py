@@ -1,6 +1,6 @@
 """Units, boxes and battles in words, for tooltips, panels and the command line."""
 
-from tunisgui.engine.text import count, listing
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.picture import Card
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -13,14 +13,13 @@ from tunisgui.systems.tunis.model.view import (
     TunisView,
     UnitView,
 )
-from tunisgui.systems.tunis.model.words import MUD, TERRAIN_NAMES, WINTER
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.entry import entering_mobility
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
 
 _MOBILITY = {
-    "motorised": "Motorised: eight pulses a day (T9)",
+    "motorised": "Motorised: {pulses} a day (T9)",
     "semi-motorised": "Semi-motorised: rides on its first day, then foot (T10)",
     "foot": "Foot: one road a day (T9)",
     "airborne": "Airborne: may drop once, then foot (T11)",
@@ -109,7 +108,10 @@ def whereabouts(view: TunisView, unit: UnitView) -> str:
 
 
 def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Card:
-    rows = [("Where", whereabouts(view, unit)), ("Moves", _MOBILITY[unit.mobility])]
+    moves = _MOBILITY[unit.mobility].format(pulses=count(len(compiled.pulses), "pulse"))
+    rows = [("Where", whereabouts(view, unit)), ("Moves", moves)]
+    if unit.status == "pool" and unit.id in compiled.arrivals:
+        rows.append(("Due", f"Day {compiled.arrivals[unit.id]} (T6)"))
     if unit.status == "waiting" and unit.mobility == "foot":
         rides_in = entering_mobility(compiled, unit.nation, "foot", view.day) != "foot"
         rows += [("Entering", "Rides on the day it comes on (T10)")] * rides_in
@@ -128,7 +130,7 @@ def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Ca
             if phases:
                 way += f"; reaches {unit.route[len(phases) - 1]} in phase {phases[-1]}"
         elif unit.paid:
-            way += f"; {count(unit.paid, 'pulse')} paid for the mud (T15)"
+            way += f"; {count(unit.paid, 'pulse')} paid for the {compiled.weather.going} (T15)"
         rows.append(("Order", way))
     elif unit.unfinished:
         rows.append(("Unfinished", f"{', '.join(unit.unfinished)} (T15)"))
@@ -158,10 +160,11 @@ def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Ca
 
 def box_card(compiled: CompiledScenario, view: TunisView, name: str) -> Card:
     box = compiled.boxes[name]
-    features = [TERRAIN_NAMES[box.terrain].capitalize(), *["port"] * box.port]
+    features = [capital(compiled.terrain(name).name), *["port"] * box.port]
     if box.airfield:
-        shut = box.airfield == "fair-weather" and view.poor_days >= MUD
-        features.append(f"{box.airfield} airfield{' (closed by mud, T8)' * shut}")
+        shut = box.airfield == "fair-weather" and compiled.weather.spoils_going(view.poor_days)
+        closed = f" (closed by {compiled.weather.going}, T8)" * shut
+        features.append(f"{box.airfield} airfield{closed}")
     rows = [("Place", f"Lane {box.lane}, band {box.band}")]
     if entry := compiled.entries.get(name):
         shut_out = ", closed: only the enemy is here (T7)" * (name in view.closed_entries)
@@ -212,13 +215,13 @@ def arrival_words(compiled: CompiledScenario, arrival: Arrival) -> str:
 def stance_words(compiled: CompiledScenario, view: TunisView, battle: BattleView) -> str:
     words = []
     if battle.defender:
-        words.append(f"{compiled.side(battle.defender).name} defend")
+        words.append(compiled.side(battle.defender).does("defend"))
     elif battle.arrivals:
         words.append("Meeting engagement")
     if battle.began < view.day:
         words.append(f"since day {battle.began}")
     if view.poor_days:
-        words.append("medium mud" if view.poor_days >= WINTER else "light mud")
+        words.append(compiled.weather.table(view.poor_days))
     return ", ".join(words)
 
 
@@ -231,7 +234,7 @@ def contest_words(compiled: CompiledScenario, contest: ContestView) -> str:
         words += ". " + ", ".join(
             f"{compiled.side(s).name} {n}{plus.get(s, '')}" for s, n in scores
         )
-        words += f": {compiled.side(contest.winner).name} win" if contest.winner else ": a tie"
+        words += f": {compiled.side(contest.winner).does('win')}" if contest.winner else ": a tie"
     return words
 
 
@@ -242,12 +245,12 @@ def result_words(compiled: CompiledScenario, view: TunisView, box: str) -> str:
         return late.get(view.step, "No result yet")
     if (winner := battle.result.winner) is None:
         going = [
-            f"{compiled.side(s).name} withdraw to {to}" for s, to in battle.withdrawals.items()
+            f"{compiled.side(s).does('withdraw')} to {to}" for s, to in battle.withdrawals.items()
         ]
         return "; ".join(["Continues", *going])
     to = battle.result.retreat
-    fate = "surrender" if battle.surrender else f"retreat to {to}" if to else "retreat"
-    return f"{compiled.side(winner).name} win; {compiled.side(ENEMY[winner]).name} {fate}"
+    fate = compiled.side(ENEMY[winner]).does("surrender" if battle.surrender else "retreat")
+    return f"{compiled.side(winner).does('win')}; {fate}" + (f" to {to}" if to else "")
 
 
 def rebuilt(compiled: CompiledScenario, table: str) -> str:

@@ -13,7 +13,7 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Assault
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
-from tunisgui.systems.tunis.model.words import DROP_PHASE, LANDING_PHASE, PULSES
+from tunisgui.systems.tunis.model.words import DROP_PHASE, LANDING_PHASE
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.air import check_mission
 from tunisgui.systems.tunis.rules.battles import check_exit, check_held
@@ -100,7 +100,7 @@ class Dragging:
             raise IllegalError("Drag squadrons and ground units separately.", "T27")
         RULES.check_step(c.Fly, view.step)
         for name in names:
-            check_mission(name, view.squadrons[name].base, view.poor_days)
+            check_mission(self._compiled, name, view.squadrons[name].base, view.poor_days)
         return Preview(f"{listing(names, most=3)}: air mission to {box}", (c.Fly(names, box),))
 
     def _bring_on(self, view: TunisView, units: list[UnitView], box: str) -> Preview:
@@ -152,7 +152,9 @@ class Dragging:
                 self._compiled.cost(*r, riding, view.poor_days) or 0 for r in pairwise(path)
             )
             cost = (
-                f"{spent} of {len(PULSES)} pulses" if riding else f"{count(spent, 'road')} on foot"
+                f"{spent} of {len(self._compiled.pulses)} pulses"
+                if riding
+                else f"{count(spent, 'road')} on foot"
             )
             if len(phases) == len(path) - 1:
                 lines.append(f"{_ids(group)} to {box} · {cost} · {self._arrival(phases[-1])}")
@@ -173,19 +175,22 @@ class Dragging:
         side, box = units[0].side, str(units[0].box)
         if any((unit.side, unit.box) != (side, box) for unit in units):
             raise IllegalError("Drag one side out of one battle at a time.", "T19")
-        battle, name = view.battles[box], self._compiled.side(side).name
+        battle, spec = view.battles[box], self._compiled.side(side)
         continuing = battle.result is not None and battle.result.winner is None
         if continuing and to == box:
-            return Preview(f"{name} stay at {box}", (c.Withdraw(side, box, None),))
+            return Preview(f"{spec.does('stay')} at {box}", (c.Withdraw(side, box, None),))
         if continuing and view.audience != STAFF:
             check_held(box, to, [e.box for e in battle.exits[side] if view.may_leave_by(e)])
         check_exit(self._compiled, box, to, [e.box for e in battle.exits[side] if e.blocked])
         arrows = (Arrow(side, (box, to), 1, retreat=True),)
         if continuing:
-            return Preview(f"All {name} withdraw to {to}", (c.Withdraw(side, box, to),), arrows)
+            return Preview(
+                f"All {spec.adjective} units withdraw to {to}", (c.Withdraw(side, box, to),), arrows
+            )
         if view.audience != STAFF:
             raise IllegalError("A side withdraws only from a battle that continues.", "T19")
-        text = f"{self._compiled.side(ENEMY[side]).name} win at {box}; {name} retreat to {to}"
+        won = self._compiled.side(ENEMY[side]).does("win")
+        text = f"{won} at {box}; {spec.does('retreat')} to {to}"
         return Preview(text, (c.Win(box, ENEMY[side], to),), arrows)
 
     def _arrival(self, phase: str) -> str:

@@ -11,7 +11,7 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.vocabulary import is_new
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
-from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT, WINTER
+from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import Amounts, words
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
@@ -171,7 +171,8 @@ class Actions:
         squadrons = [view.squadrons[name] for name in names]
         if not self._may(c.Fly) or len({squadron.side for squadron in squadrons}) > 1:
             return
-        if all(squadron.base for squadron in squadrons) and view.poor_days < WINTER:
+        grounded = compiled.weather.stops_air(view.poor_days)
+        if all(squadron.base for squadron in squadrons) and not grounded:
             boxes = sorted(compiled.boxes, key=lambda box: (box not in view.battles, box))
             yield Action("Fly to", menu=tuple(Action(box, c.Fly(names, box)) for box in boxes))
         if any(squadron.mission for squadron in squadrons):

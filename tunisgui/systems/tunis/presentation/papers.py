@@ -90,10 +90,10 @@ def chronicle(compiled: CompiledScenario, then: TunisView, final: TunisView) -> 
     """Losses come from the final view, since they may have been entered late."""
     roll = then.weather_today
     blocks: list[Block] = [
-        then.date + (f". Weather: {'poor' if roll.poor else 'fair'}." if roll else ".")
+        then.date + (f". Weather: {compiled.weather.sky(roll.poor)}." if roll else ".")
     ]
     for fight in (fight for fight in final.fights if fight.day == then.day):
-        outcome = f"{compiled.side(fight.winner).name} win" if fight.winner else "undecided"
+        outcome = compiled.side(fight.winner).does("win") if fight.winner else "undecided"
         rows = []
         for unit in (final.units[name] for name in fight.units):
             slip = next((slip for slip in unit.casualties if slip.day == fight.day), None)
@@ -118,7 +118,7 @@ def _unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> C
 
 
 def _weather(compiled: CompiledScenario, view: TunisView) -> str:
-    return " ".join(effects(compiled)[: view.poor_days]) or "No poor day yet: the ground is dry."
+    return " ".join(effects(compiled)[: view.poor_days]) or "No poor day yet."
 
 
 def _situation(compiled: CompiledScenario, view: TunisView, side: SideId) -> Paper:
@@ -231,7 +231,7 @@ def _brief(compiled: CompiledScenario, view: TunisView, fight: Fight) -> Paper:
         if laid := cards.works_by_box(view).get((box, side)):
             facts.append(f"laid {amounts.words(laid)}")
         blocks.append(f"{compiled.side(side).name}: {'; '.join(facts)}.")
-    ticks = "   ".join(f"[\xa0\xa0\xa0] {compiled.side(side).name} win" for side in SIDES)
+    ticks = "   ".join(f"[\xa0\xa0\xa0] {compiled.side(side).does('win')}" for side in SIDES)
     blocks += [
         Heading(f"Result slip: {box}, day {view.day}"),
         f"{ticks}   [\xa0\xa0\xa0] Continues.   The loser retreats to {_BLANK * 4} or "

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tunisgui.engine.text import count, listing
 from tunisgui.engine.value import Command
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
 from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.forms import InputForm, Typed
@@ -27,16 +28,7 @@ from tunisgui.presentation.schedule import Schedule
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
-from tunisgui.systems.tunis.model.words import (
-    MUD,
-    PHASE_NAMES,
-    PHASES,
-    PULSES,
-    SUPPLY_PATHS,
-    WINTER,
-    next_phase,
-    phases_done,
-)
+from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
 from tunisgui.systems.tunis.presentation import cards, papers, schedule
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
@@ -75,7 +67,7 @@ class TunisPresenter(Presenter[TunisView]):
 
     def picture(self, view: TunisView) -> Picture:
         units = view.units.values()
-        muddy = view.poor_days >= MUD
+        muddy = self._compiled.weather.spoils_going(view.poor_days)
         waiting = [self.counter(view, u) for u in units if u.status == "waiting" or u.entering]
         return Picture(
             counters=tuple(self.counter(view, unit) for unit in units if unit.box),
@@ -85,13 +77,14 @@ class TunisPresenter(Presenter[TunisView]):
             standoffs=tuple(contest.boxes for contest in view.contests),
             closed_gates=frozenset(view.closed_entries),
             minor_links=self._compiled.settings.mud_roads if muddy else "open",
-            rain=min(view.poor_days, WINTER),
+            rain=min(max(view.poor_days, 2), 3) if muddy else min(view.poor_days, 1),
             arrows=(*self._orders(view), *self._retreats(view)),
             pins=tuple(self._pins(view)),
             tables={box: table for box, table in view.hall.table_of.items() if table},
         )
 
     def counter(self, view: TunisView, unit: UnitView) -> Counter:
+        phases = self._compiled.phases
         return Counter(
             id=unit.id,
             side=unit.side,
@@ -106,7 +99,7 @@ class TunisPresenter(Presenter[TunisView]):
             note=unit.assault.box if unit.assault else unit.box or "",
             flagged=bool(unit.cut_off or unit.dry or unit.doomed),
             hops=tuple(
-                Hop(PHASES.index(leg.phase) if leg.phase else len(PHASES), leg.start, leg.end)
+                Hop(phases.index(leg.phase) if leg.phase else len(phases), leg.start, leg.end)
                 for leg in unit.legs
             ),
         )
@@ -186,13 +179,13 @@ class TunisPresenter(Presenter[TunisView]):
 
     def strip(self, view: TunisView) -> list[Badge]:
         compiled, score, roll = self._compiled, view.score, view.weather_today
-        sky = "Not rolled" if roll is None else "Poor" if roll.poor else "Fair"
+        sky = "Not rolled" if roll is None else capital(compiled.weather.sky(roll.poor))
         if view.poor_days:
             sky += f" · {count(view.poor_days, 'poor day')}"
-        glyph = "die" if roll is None else "rain" if roll.poor else "sun"
+        glyph = "die" if roll is None else compiled.weather.glyph(roll.poor)
         step = _STEPS.get(view.step) or f"Phase {view.phase or 'A'}{' done' * bool(view.phase)}"
         if view.contests:
-            step = f"Phase {next_phase(view.phase)}: head-on"
+            step = f"Phase {compiled.next_phase(view.phase)}: head-on"
         as_of = f"Published on day {score.published_on}" if score.published_on else "As it stands"
         verdict = verdict_name(compiled, score.verdict)
         return [
@@ -210,9 +203,10 @@ class TunisPresenter(Presenter[TunisView]):
         ]
 
     def ladder(self, view: TunisView) -> list[Rung]:
-        done = phases_done(view.phase)
+        done = self._compiled.phases_done(view.phase)
         now = done if view.step == "movement" else -1
-        rungs = [Rung(p, PHASE_NAMES[p], n < done, n == now) for n, p in enumerate(PHASES)]
+        names = self._compiled.phase_names.items()
+        rungs = [Rung(p, name, n < done, n == now) for n, (p, name) in enumerate(names)]
         if view.contests:
             # The one that is being played out: rolled and not yet chosen, or else next to roll.
             contest = min(view.contests, key=lambda c: (bool(c.choice), not c.rolls))
@@ -317,15 +311,16 @@ class TunisPresenter(Presenter[TunisView]):
 
     def _orders(self, view: TunisView) -> Iterator[Arrow]:
         routes: dict[tuple[str, tuple[str, ...], int], list[str]] = {}
-        gone = PHASES[: phases_done(view.phase)]
+        pulses = self._compiled.pulses
+        gone = self._compiled.phases[: self._compiled.phases_done(view.phase)]
         for unit in view.units.values():
             if not unit.route or unit.box is None:
                 continue
             riding = unit.rides
             phases = self._compiled.timing(unit.box, unit.route, riding, view.poor_days)
             if riding:
-                left = sum(pulse not in gone for pulse in PULSES) + unit.paid
-                phases = [phase for phase in phases if PULSES.index(phase) < left]
+                left = sum(pulse not in gone for pulse in pulses) + unit.paid
+                phases = [phase for phase in phases if pulses.index(phase) < left]
             reached = sum(riding or phase not in gone for phase in phases)
             routes.setdefault((unit.side, (unit.box, *unit.route), reached), []).append(unit.id)
         return (Arrow(*key, tuple(ids)) for key, ids in routes.items())

@@ -1,13 +1,12 @@
 """What to do now, for the banner."""
 
 from tunisgui.engine.report import STAFF
-from tunisgui.engine.text import count, listing
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.controls import Action, Prompt, decided_by
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import ContestView, TunisView
-from tunisgui.systems.tunis.model.words import PHASE_NAMES, WINTER, next_phase
 from tunisgui.systems.tunis.presentation.questions import free_units, road_units, step
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
@@ -61,17 +60,24 @@ def choices(contest: ContestView) -> tuple[Action, Action]:
 
 def wins(compiled: CompiledScenario, view: TunisView, box: str, side: SideId) -> Action:
     """T19: a menu of the ways in which the beaten side can go."""
-    loser = compiled.side(ENEMY[side]).name
+    loser = compiled.side(ENEMY[side])
     ways = [
         Action(
-            f"{loser} retreat to {exit.box}{' (proposed)' * exit.proposed}",
+            f"{loser.does('retreat')} to {exit.box}{' (proposed)' * exit.proposed}",
             c.Win(box, side, exit.box),
         )
         for exit in view.battles[box].exits[ENEMY[side]]
         if not exit.blocked
     ]
-    ways.append(Action(f"{loser} surrender", c.Win(box, side, None)))
-    return Action(f"{compiled.side(side).name} win", menu=tuple(ways))
+    ways.append(Action(loser.does("surrender"), c.Win(box, side, None)))
+    return Action(compiled.side(side).does("win"), menu=tuple(ways))
+
+
+def due_words(compiled: CompiledScenario, view: TunisView) -> str:
+    due = {side: view.reinforcements[side].due or 0 for side in SIDES}
+    if due[ALLIES] == due[AXIS]:
+        return f"{count(due[ALLIES], 'unit')} a side"
+    return listing(count(n, f"{compiled.side(s).adjective} unit") for s, n in due.items() if n)
 
 
 def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
@@ -81,17 +87,15 @@ def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
     real_die = (Action("Real die", menu=faces),) if staff else ()
     due = [view.reinforcements[side].due or 0 for side in SIDES]
     if any(due):
-        number = (
-            f"{count(due[0], 'unit')} a side" if due[0] == due[1] else "the rest of today's units"
-        )
         return Prompt(
             "Draw reinforcements",
-            f"Draw {number}, or type the cigar boxes really drawn in the panel.",
+            f"Draw {due_words(compiled, view)}, or type the cigar boxes really drawn in the panel.",
             (Action("Draw units", c.Draw()), *weather),
             "reinforcements",
         )
     pools = all(part.pool and not part.drawn_today for part in view.reinforcements.values())
-    if pools and view.hall.free and not min(view.hall.free.values()) and quota(compiled, view.day):
+    wanted = any(quota(compiled, view.day, side) for side in SIDES)
+    if pools and view.hall.free and not min(view.hall.free.values()) and wanted:
         short = listing(
             (compiled.side(s).adjective for s, n in view.hall.free.items() if not n), "or"
         )
@@ -154,7 +158,7 @@ def _orders(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
     idle = any(squadron.base and not squadron.mission for squadron in view.squadrons.values())
     locked = listing(compiled.side(side).adjective for side in view.locked)
     locks = f"The {locked} orders are locked. " * bool(locked)
-    quiet = "air" if idle and view.poor_days < WINTER else "weather"
+    quiet = "air" if idle and not compiled.weather.stops_air(view.poor_days) else "weather"
     return Prompt(
         f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
         locks + (f"Drag counters to boxes. {hint}" if hint else _HOW_TO_ORDER),
@@ -172,16 +176,16 @@ def _movement(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
             roll = Action("Roll off", c.RollOff(contest.units[0][0]))
             return Prompt(title, text, (roll,), "pulses", contest.boxes[0])
         if contest.winner and contest.choice is None and view.commands(contest.winner):
-            winner = compiled.side(contest.winner).name
-            text = f"The {winner} won the roll-off, and choose (T17)."
-            actions = decided_by(winner, choices(contest)) if staff else choices(contest)
+            winner = compiled.side(contest.winner)
+            text = f"{capital(winner.the)} won the roll-off, and {winner.verb('choose')} (T17)."
+            actions = decided_by(winner.name, choices(contest)) if staff else choices(contest)
             return Prompt(title, text, actions, "pulses", contest.boxes[0])
     if not staff:
         return None
-    phase = next_phase(view.phase)
+    phase = compiled.next_phase(view.phase)
     return Prompt(
         "Run the movement",
-        f"Next is phase {phase}: {PHASE_NAMES[phase]}.",
+        f"Next is phase {phase}: {compiled.phase_names[phase]}.",
         (Action("Run the rest", c.Move()), Action(f"Step to {phase}", c.Pulse())),
         "pulses",
     )

@@ -5,12 +5,14 @@ from html import escape
 from random import Random
 from typing import NamedTuple
 
-from tunisgui.engine.text import count
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Terrain
+from tunisgui.systems.tunis.model.theatre import REBUILT_TERRAINS, TERRAINS, rolled
 from tunisgui.systems.tunis.views.hall import bearing, compass
 
 _WIDE, _DEEP, _MARGIN = 640, 400, 34  # 8 by 5 ft
+_CITY_SQUARES, _VILLAGE_SQUARES = 20, 3
 _LETTER = 10  # a generous average width
 
 
@@ -21,46 +23,28 @@ class TableLayout(NamedTuple):
     hills: int = 0
     sea: bool = False
     river: bool = False
+    woods: int = 0
 
 
 def ground(compiled: CompiledScenario, name: str, dice: Terrain) -> TableLayout:
-    box, one, two = compiled.boxes[name], dice.farms[0], sum(dice.farms)
-    town = dice.town + 2 + 2 * box.port
-    if box.terrain == "C" and box.port and box.airfield == "all-weather":
-        return TableLayout(
-            "Coastal city: a large stone town, a port and an airfield.", 20, 0, sea=True
-        )
-    if box.terrain == "C":
-        words = (
-            f"Coastal plain: the sea along one edge, a town of {town} squares, and {two} "
-            "fortified farms among fields, orchards, walls and woods. Add wadis, streams and "
-            "low hills."
-        )
-        return TableLayout(words, town, two, 2, sea=True)
-    if box.terrain == "CH":
-        words = (
-            f"Coastal hills: the sea along one edge, a town of {town} squares, and "
-            f"{count(one, 'farm')}."
-        )
-        return TableLayout(words, town, one, 5, sea=True)
-    if box.terrain == "H":
-        village = (dice.town + 1) // 2
-        words = (
-            "Hills (reconstructed): ridges and scrub, a village of "
-            f"{count(village, 'square')}, and "
-            f"{count(one, 'farm')}."
-        )
-        return TableLayout(words, village, one, 7)
-    kind = (
-        "Valley (reconstructed): a river" if box.terrain == "V" else "Plains (reconstructed): wadis"
-    )
-    words = (
-        f"{kind}, a town of {count(dice.town, 'square')}, and {count(two, 'farm')} among "
-        "fields and orchards."
-    )
-    return TableLayout(
-        words, dice.town, two, 3 if box.terrain == "V" else 1, river=box.terrain == "V"
-    )
+    box, kind = compiled.boxes[name], compiled.terrain(name)
+    if kind.city and box.port and box.airfield == "all-weather":
+        words = f"{capital(kind.name)} city: a large stone town, a port and an airfield."
+        return TableLayout(words, _CITY_SQUARES, 0, sea=kind.sea)
+    town = rolled(kind.town, [dice.town]) + 2 * (box.port and kind.sea)
+    farms = rolled(kind.farms, dice.farms)
+    place = "village" if rolled(kind.town, [6]) <= _VILLAGE_SQUARES else "town"
+    features = {
+        "the sea along one edge": kind.sea,
+        "a river": kind.river,
+        count(kind.woods, "wood"): kind.woods,
+        f"a {place} of {count(town, 'square')}": town,
+        count(farms, "farm"): farms,
+    }
+    rebuilt = box.terrain in REBUILT_TERRAINS and kind == TERRAINS[box.terrain]
+    there = listing(words for words, present in features.items() if present) or "open ground"
+    words = f"{capital(kind.name)}{' (reconstructed)' * rebuilt}: {there}. {kind.notes}"
+    return TableLayout(words.strip(), town, farms, kind.hills, kind.sea, kind.river, kind.woods)
 
 
 def sketch(compiled: CompiledScenario, name: str, dice: Terrain) -> str:
@@ -117,6 +101,11 @@ def sketch(compiled: CompiledScenario, name: str, dice: Terrain) -> str:
     for x, y in (spot(62) for _ in range(land.hills)):
         parts += [
             f'<ellipse cx="{x}" cy="{y}" rx="{r}" ry="{r * 0.55}" stroke="#777"/>' for r in (42, 24)
+        ]
+    for x, y in (spot(62) for _ in range(land.woods)):
+        parts += [
+            f'<circle cx="{x + dx}" cy="{y + dy}" r="15" fill="#ccc" stroke="#777"/>'
+            for dx, dy in ((-20, -4), (0, -10), (20, -2), (-9, 10), (11, 11))
         ]
     for x, y in (spot(34) for _ in range(land.farms)):
         parts.append(f'<path d="M{x - 7} {y + 6}v-8l7 -6l7 6v8z" fill="#000"/>')

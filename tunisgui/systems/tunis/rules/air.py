@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
-from tunisgui.engine.text import count, listing
+from tunisgui.engine.text import count, listing, ordinal
 from tunisgui.scenario.sides import SideId
 from tunisgui.systems.tunis.language.commands import Base, Fly, Ground
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import Squadron
 from tunisgui.systems.tunis.model.state import State
-from tunisgui.systems.tunis.model.words import MUD, WINTER
 from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
@@ -18,16 +17,24 @@ from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 def airfields(compiled: CompiledScenario, state: State, side: SideId) -> dict[str, int]:
     """The squadrons that each of the side's fields can hold today; 0 where mud has closed it."""
     most, least = compiled.tables.airfield_capacity
+    if compiled.weather.spoils_going(state.poor_days):
+        least = 0
     return {
-        box.name: most if box.airfield == "all-weather" else least * (state.poor_days < MUD)
+        box.name: most if box.airfield == "all-weather" else least
         for box in compiled.boxes.values()
         if box.airfield and state.control.get(box.name) == side
     }
 
 
-def check_mission(squadron: str, base: str | None, poor_days: int) -> None:
-    if poor_days >= WINTER:
-        raise IllegalError("There is no air support from the third poor day.", "T8")
+def grounded(compiled: CompiledScenario) -> str:
+    return f"no air support from the {ordinal(compiled.weather.no_air_from)} poor day"
+
+
+def check_mission(
+    compiled: CompiledScenario, squadron: str, base: str | None, poor_days: int
+) -> None:
+    if compiled.weather.stops_air(poor_days):
+        raise IllegalError(f"There is {grounded(compiled)}.", "T8")
     if base is None:
         raise IllegalError(f"{squadron} has no base. Give it an airfield with room.", "T27")
 
@@ -35,7 +42,7 @@ def check_mission(squadron: str, base: str | None, poor_days: int) -> None:
 @RULES.rule(Fly, when=when.AIR)
 def fly(ctx: RuleContext, command: Fly) -> None:
     for squadron in _own(ctx, command.squadrons):
-        check_mission(squadron.id, ctx.state.bases[squadron.id], ctx.state.poor_days)
+        check_mission(ctx.compiled, squadron.id, ctx.state.bases[squadron.id], ctx.state.poor_days)
         ctx.state.missions[squadron.id] = command.box
         ctx.tell(squadron.side, f"{squadron.id} {squadron.name} will fly to {command.box}.", "T27")
 
@@ -78,7 +85,7 @@ def rebase(ctx: RuleContext) -> None:
             left = f"loses its base at {old}, and " * bool(old)
             now = f"is based at {new}" if new else "waits off the map"
             ctx.tell(squadron.side, f"{name} {left}{now}.", "T27")
-        if name in state.missions and (new is None or state.poor_days >= WINTER):
+        if name in state.missions and (new is None or compiled.weather.stops_air(state.poor_days)):
             lost = f"The mission of {name} to {state.missions.pop(name)} is cancelled."
             ctx.tell(squadron.side, lost, "T8" if new else "T27", "warning")
 
@@ -111,11 +118,11 @@ def _bar(compiled: CompiledScenario, state: State, squadron: Squadron, box: str)
     if kind is None:
         return "it has no airfield"
     if room is None:
-        return f"the {compiled.side(squadron.side).name} do not control it"
+        return f"{compiled.side(squadron.side).the_side_does('do')} not control it"
     if squadron.all_weather and kind != "all-weather":
         return "the squadron needs an all-weather field"
     if not room:
-        return "mud has closed the field"
+        return f"{compiled.weather.going} has closed the field"
     if sum(other == box for other in state.bases.values()) >= room:
         return f'it is full, with {count(room, "squadron")}. First "reserve" one of them'
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import listing
+from tunisgui.engine.text import capital, listing
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import (
     Continues,
@@ -69,16 +69,18 @@ def check_exit(compiled: CompiledScenario, box: str, to: str, enemy_held: Collec
 
 @RULES.rule(Win, when=when.BATTLES)
 def win(ctx: RuleContext, command: Win) -> None:
-    box, loser = command.box, ctx.name(ENEMY[command.side])
+    box, loser = command.box, ENEMY[command.side]
     battle_at(ctx, box)
-    won = f"{ctx.name(command.side)} win at {box}"
+    won = f"{ctx.does(command.side, 'win')} at {box}"
     if command.retreat is None:
-        ctx.say(f"{won}; {loser} surrender.", "T19", "headline")
+        ctx.say(f"{won}; {ctx.does(loser, 'surrender')}.", "T19", "headline")
     else:
         check_exit(ctx.compiled, box, command.retreat, ctx.state.held_by(command.side))
-        ctx.show_both(f"{won}; {loser} retreat to {command.retreat}.", "T19", "headline")
+        ctx.show_both(
+            f"{won}; {ctx.does(loser, 'retreat')} to {command.retreat}.", "T19", "headline"
+        )
         if ctx.compiled.hidden:
-            ctx.say(f"{won}; {loser} retreat.", "T19", "headline", (PUBLIC,))
+            ctx.say(f"{won}; {ctx.does(loser, 'retreat')}.", "T19", "headline", (PUBLIC,))
     _record(ctx, box, Result(command.side, command.retreat))
 
 
@@ -102,7 +104,7 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
         )
     withdrawals = {other: exit for other, exit in battle.withdrawals.items() if other != side}
     if to is None:
-        ctx.tell(side, f"{ctx.name(side)} stay at {box}.", "T19")
+        ctx.tell(side, f"{ctx.does(side, 'stay')} at {box}.", "T19")
     else:
         enemy_held = ctx.state.held_by(ENEMY[side])
         # In hidden play a refusal would let a side scout its neighbours for nothing.
@@ -115,7 +117,7 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
         withdrawals[side] = to
         ctx.tell(side, f"{ctx.name(side)} will withdraw from {box} to {to}.", "T19")
         if to not in held:
-            text = f"The {ctx.name(side)} do not hold that exit: it stands on staff's word."
+            text = f"{capital(ctx.the(side, 'do'))} not hold that exit: it stands on staff's word."
             ctx.say(text, "T19", "warning", (STAFF,))
         if to in enemy_held:
             ctx.say(f"Only the enemy is in {to}, so this will fail.", "T19", "warning", (STAFF,))
@@ -124,17 +126,17 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
 
 @RULES.rule(GrantExits, when=when.BATTLES)
 def grant_exits(ctx: RuleContext, command: GrantExits) -> None:
-    side, box, name = command.side, command.box, ctx.name(command.side)
+    side, box, holds = command.side, command.box, ctx.the(command.side, "hold")
     battle = battle_at(ctx, box)
     granted = {other: exits for other, exits in battle.granted.items() if other != side}
     if command.exits is None:
-        text = f"At {box} the {name} hold the exits that the app proposes."
+        text = f"At {box} {holds} the exits that the app proposes."
     else:
         for to in command.exits:
             check_exit(ctx.compiled, box, to, ())
         granted[side] = exits = tuple(dict.fromkeys(command.exits))
         held = f"the way to {listing(exits)}" if exits else "no exit"
-        text = f"At {box} the {name} hold {held}."
+        text = f"At {box} {holds} {held}."
     ctx.tell(side, text, "T19")
     battle = battle.replace(granted=granted)
     chosen = battle.withdrawals.get(side)
@@ -203,9 +205,9 @@ def _leaving(
     if battle.result and battle.result.winner:
         loser, to = ENEMY[battle.result.winner], battle.result.retreat
         if to is None:
-            ctx.say(f"{ctx.name(loser)} surrender at {box}.", "T19")
+            ctx.say(f"{ctx.does(loser, 'surrender')} at {box}.", "T19")
         else:
-            ctx.show_both(f"{ctx.name(loser)} retreat from {box} to {to}.", "T19")
+            ctx.show_both(f"{ctx.does(loser, 'retreat')} from {box} to {to}.", "T19")
         return {loser: to}
     leaving: dict[SideId, str | None] = {}
     for side in SIDES:
@@ -213,13 +215,13 @@ def _leaving(
             continue
         name = ctx.name(side)
         if to in held[ENEMY[side]]:
-            why = f"{name} cannot withdraw from {box}: only the enemy is in {to}. They stay."
+            why = f"{name} cannot withdraw from {box}: only the enemy is in {to}. Its units stay."
             ctx.tell(side, why, "T19", "warning")
             continue
         leaving[side] = to
-        ctx.show(side, f"{name} withdraw from {box} to {to}.", "T19")
+        ctx.show(side, f"{ctx.does(side, 'withdraw')} from {box} to {to}.", "T19")
         if ctx.compiled.hidden:
-            ctx.tell_others(side, f"{name} withdraw from {box}.", "T19")
+            ctx.tell_others(side, f"{ctx.does(side, 'withdraw')} from {box}.", "T19")
     return leaving
 
 

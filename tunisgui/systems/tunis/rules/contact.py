@@ -33,7 +33,7 @@ def settle_boxes(ctx: RuleContext, arrivals: Iterable[str] | None = None) -> Non
             state.control.update(dict.fromkeys(boxes, side))
             # In hidden play even the taker learns of control only when staff publish it.
             to = (STAFF,) if ctx.compiled.hidden else None
-            ctx.say(f"{ctx.name(side)} take {listing(boxes)}.", "T28", to=to)
+            ctx.say(f"{ctx.does(side, 'take')} {listing(boxes)}.", "T28", to=to)
 
 
 def resettle(ctx: RuleContext) -> None:

@@ -24,6 +24,14 @@ class RuleContext(BaseRuleContext[State]):
     def name(self, side: str) -> str:
         return self.compiled.side(side).name
 
+    def does(self, side: str, verb: str) -> str:
+        return self.compiled.side(side).does(verb)
+
+    def the(self, side: str, verb: str = "") -> str:
+        """The side as a sentence names it, and then the verb, if any, to agree."""
+        spec = self.compiled.side(side)
+        return spec.the_side_does(verb) if verb else spec.the
+
     def adjective(self, side: str) -> str:
         return self.compiled.side(side).adjective
 

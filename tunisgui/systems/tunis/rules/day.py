@@ -4,6 +4,7 @@ import datetime
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import ordinal
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.tunis.language.commands import AddDay, EndBattles, EndDay, Publish
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -62,7 +63,7 @@ def end_day(ctx: RuleContext, _: EndDay) -> None:
         state.published = victory.standing(compiled, state)
     last = state.tallies[-1]
     ctx.say(
-        "The third poor day ends the campaign." if winter else f"Day {state.day} was the last.",
+        _weather_ends(compiled) if winter else f"Day {state.day} was the last.",
         "T8" if winter else "T5",
     )
     ctx.say(
@@ -77,9 +78,8 @@ def end_day(ctx: RuleContext, _: EndDay) -> None:
 def add_day(ctx: RuleContext, _: AddDay) -> None:
     state = ctx.state
     if winter_ends_it(ctx.compiled, state):
-        raise IllegalError(
-            'The third poor day ends the campaign. To play on, first "override poor days 2".', "T8"
-        )
+        way = f'To play on, first "override poor days {ctx.compiled.weather.ends_from - 1}".'
+        raise IllegalError(f"{_weather_ends(ctx.compiled)} {way}", "T8")
     if state.days >= MAX_DAYS:
         raise IllegalError(f"A campaign is limited to {MAX_DAYS} days.")
     # A campaign that winter cut short still has days in its timetable.
@@ -96,6 +96,10 @@ def publish(ctx: RuleContext, _: Publish) -> None:
         raise IllegalError("In open play everyone already sees control and the score.", "T32")
     ctx.state.published = victory.standing(ctx.compiled, ctx.state)
     ctx.say(f"Staff publish control and the score: {_score(ctx)}.", "T32", "headline")
+
+
+def _weather_ends(compiled: CompiledScenario) -> str:
+    return f"The {ordinal(compiled.weather.ends_from)} poor day ends the campaign."
 
 
 def _next_day(ctx: RuleContext) -> None:

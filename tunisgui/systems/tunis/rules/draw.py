@@ -13,14 +13,25 @@ from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.hall import deal, free_players
 
 
-def quota(compiled: CompiledScenario, day: int) -> int:
-    """Units a side that the table gives for the day."""
-    lost = compiled.lanes_left_out * for_day(compiled.tables.draws_lost_per_lane, day)
-    return max(0, for_day(compiled.tables.draws, day) - lost)
+def quota(compiled: CompiledScenario, day: int, side: SideId) -> int:
+    """The units that the table gives a side for the day."""
+    tables = compiled.tables
+    draws = tables.axis_draws if side == AXIS and tables.axis_draws else tables.draws
+    lost = compiled.lanes_left_out * for_day(tables.draws_lost_per_lane, day)
+    return max(0, for_day(draws, day) - lost)
 
 
-def pool(state: State, side: SideId) -> list[str]:
-    return [u.id for u in state.units.values() if u.side == side and u.status == "pool"]
+def pool(compiled: CompiledScenario, state: State, side: SideId) -> list[str]:
+    """The units that a random draw picks from."""
+    undrawn = (u.id for u in state.units.values() if u.side == side and u.status == "pool")
+    return [name for name in undrawn if name not in compiled.arrivals]
+
+
+def arriving(compiled: CompiledScenario, state: State, side: SideId) -> list[str]:
+    """The units whose day has come. If a day had no draw, its units join the next."""
+    units = (state.units.get(name) for name, day in compiled.arrivals.items() if day <= state.day)
+    due = [unit.id for unit in units if unit and unit.side == side and unit.status == "pool"]
+    return due if state.step == "draw" and not state.random_draw_made else []
 
 
 def drawn_today(state: State, side: SideId) -> int:
@@ -28,38 +39,51 @@ def drawn_today(state: State, side: SideId) -> int:
 
 
 def due(compiled: CompiledScenario, state: State) -> dict[SideId, int]:
-    """What the random draw would give each side: enough to bring both to the same number."""
+    """What a bare `draw` would give each side."""
+    picks = _picks(compiled, state)
+    return {side: picks[side] + len(arriving(compiled, state, side)) for side in SIDES}
+
+
+def _from_the_pool(compiled: CompiledScenario, state: State) -> dict[SideId, int]:
+    today = [u for u in state.units.values() if u.drawn_on == state.day]
+    return {s: sum(u.side == s and u.id not in compiled.arrivals for u in today) for s in SIDES}
+
+
+def _picks(compiled: CompiledScenario, state: State) -> dict[SideId, int]:
+    """How many each side has yet to draw at random. In an equal draw, either caps both."""
     if state.random_draw_made or state.step != "draw":
         return dict.fromkeys(SIDES, 0)
-    drawn = {side: drawn_today(state, side) for side in SIDES}
-    target = min(quota(compiled, state.day), *(drawn[s] + len(pool(state, s)) for s in SIDES))
+    drawn, targets = _from_the_pool(compiled, state), {}
     for side in SIDES:
+        most = len(pool(compiled, state, side))
         if (free := free_players(state, side)) is not None:
-            target = min(target, drawn[side] + free)
-    return {side: max(0, target - drawn[side]) for side in SIDES}
+            most = min(most, max(0, free - len(arriving(compiled, state, side))))
+        targets[side] = min(quota(compiled, state.day, side), drawn[side] + most)
+    if not compiled.tables.axis_draws:
+        targets = dict.fromkeys(SIDES, min(targets.values()))
+    return {side: max(0, targets[side] - drawn[side]) for side in SIDES}
 
 
 @RULES.rule(Draw, when=when.DRAW)
 def draw(ctx: RuleContext, command: Draw) -> None:
-    state = ctx.state
+    compiled, state = ctx.compiled, ctx.state
+    scheduled = [state.units[name] for side in SIDES for name in arriving(compiled, state, side)]
     units = _named(ctx, command) if command.units else _at_random(ctx)
+    units += [unit for unit in scheduled if unit not in units]
     for unit in units:
         ctx.alter(unit, status="waiting", drawn_on=state.day)
-    drawn = {side: drawn_today(state, side) for side in SIDES}
-    ctx.say(
-        f"Drawn today: {count(drawn[ALLIES], ctx.adjective(ALLIES) + ' unit')} and "
-        f"{count(drawn[AXIS], ctx.adjective(AXIS) + ' unit')}.",
-        "T6",
-        "headline",
-    )
+    numbers = (count(drawn_today(state, side), f"{ctx.adjective(side)} unit") for side in SIDES)
+    ctx.say(f"Drawn today: {listing(numbers)}.", "T6", "headline")
     for side in SIDES:
         if names := [f"{unit.id} {unit.name}" for unit in units if unit.side == side]:
-            ctx.tell(side, f"{ctx.name(side)} draw {listing(names)}.")
+            ctx.tell(side, f"{ctx.does(side, 'draw')} {listing(names)}.")
     deal(ctx, units)
-    if drawn[ALLIES] != drawn[AXIS]:
+    drawn = _from_the_pool(compiled, state)
+    short = [side for side in SIDES if drawn[side] < quota(compiled, state.day, side)]
+    if drawn[ALLIES] != drawn[AXIS] and not compiled.tables.axis_draws:
         ctx.say("The sides have drawn unequal numbers today.", "T6", "warning", (STAFF,))
-    elif not command.units and drawn[ALLIES] < quota(ctx.compiled, state.day):
-        empty = not all(pool(state, side) for side in SIDES)
+    elif short and not command.units:
+        empty = not all(pool(compiled, state, side) for side in short)
         cap = "The smaller pool has run out" if empty else "No more players are free"
         ctx.say(f"{cap}, which caps the draw.", "T6", to=(STAFF,))
 
@@ -81,9 +105,9 @@ def _at_random(ctx: RuleContext) -> list[Unit]:
         )
     picked = {
         unit
-        for side, number in due(ctx.compiled, state).items()
+        for side, number in _picks(ctx.compiled, state).items()
         for unit in ctx.dice.pick(
-            state.day, "draw", state.shakes, among=pool(state, side), number=number
+            state.day, "draw", state.shakes, among=pool(ctx.compiled, state, side), number=number
         )
     }
     state.random_draw_made = True

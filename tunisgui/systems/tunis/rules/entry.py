@@ -5,8 +5,8 @@ from itertools import cycle
 from typing import Literal
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.text import listing
-from tunisgui.scenario.sides import AXIS, ENEMY, SIDES, SideId
+from tunisgui.engine.text import capital, listing
+from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Commandeer, Drop, Enter, EnterAll, Land, Wait
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Assault, State, Unit
@@ -19,7 +19,6 @@ ASSAULT_KIND: dict[Mobility, Literal["drop", "landing"]] = {
     "airborne": "drop",
     "amphibious": "landing",
 }
-_BEACHES = ("C", "CH")
 
 
 def closed_entries(compiled: CompiledScenario, state: State) -> list[str]:
@@ -40,7 +39,7 @@ def check_entry(
     way = f"Use {listing(others, 'or', most=8)}." if others else "No entry is open: it must wait."
     if box in compiled.entries_of[side]:
         raise IllegalError(f"The entry at {box} is closed: only the enemy is there. {way}", "T7")
-    raise IllegalError(f"{box} is not an entry for the {compiled.side(side).name}. {way}", "T7")
+    raise IllegalError(f"{box} is not an entry for {compiled.side(side).the}. {way}", "T7")
 
 
 def check_assault(
@@ -52,10 +51,10 @@ def check_assault(
             f"Poor weather rules out any {assault.kind}. Enter by road, semi-motorised.", "T8"
         )
     if assault.kind == "drop" and side in box.no_drop:
-        name = compiled.side(side).name
-        raise IllegalError(f"The {name} may not drop on {box.name}. Choose another box.", "T11")
-    if assault.kind == "landing" and box.terrain not in _BEACHES:
-        raise IllegalError(f"{box.name} has no beach. Land at a C or CH box.", "T11")
+        name = capital(compiled.side(side).the)
+        raise IllegalError(f"{name} may not drop on {box.name}. Choose another box.", "T11")
+    if assault.kind == "landing" and not compiled.terrain(box.name).sea:
+        raise IllegalError(f"{box.name} has no beach. Land at a box on the coast.", "T11")
     if assault.kind == "landing" and box.no_landing:
         raise IllegalError(f"Landings at {box.name} are barred. Choose another beach.", "T11")
 
@@ -66,7 +65,7 @@ def assault_boxes(
     """Where a drop or a landing may come down, weather permitting."""
     if kind == "drop":
         return [box.name for box in compiled.boxes.values() if side not in box.no_drop]
-    return [b.name for b in compiled.boxes.values() if b.terrain in _BEACHES and not b.no_landing]
+    return [n for n, b in compiled.boxes.items() if compiled.terrain(n).sea and not b.no_landing]
 
 
 def entering_mobility(
@@ -129,8 +128,9 @@ def wait(ctx: RuleContext, command: Wait) -> None:
 
 def commandeer_bar(compiled: CompiledScenario, state: State, unit: Unit) -> str:
     """Why the unit may not roll, or nothing if it may."""
-    if unit.side != AXIS or unit.listed != "foot":
-        return f"only {compiled.side(AXIS).adjective} units listed as foot may roll"
+    if unit.side not in (sides := compiled.tables.may_commandeer) or unit.listed != "foot":
+        whose = listing(compiled.side(side).adjective for side in sides)
+        return f"only {whose} units listed as foot may roll" if whose else "neither side may"
     if unit.commandeer_die is not None:
         return "it has had its one roll"
     if state.day > len(compiled.tables.commandeer_at_most):

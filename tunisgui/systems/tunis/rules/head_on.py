@@ -2,7 +2,7 @@
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
-from tunisgui.engine.text import listing
+from tunisgui.engine.text import capital, listing
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Choose, Recon, RollOff
 from tunisgui.systems.tunis.model.state import Contest, Unit
@@ -44,7 +44,10 @@ def roll_off(ctx: RuleContext, command: RollOff) -> None:
             f"{ctx.name(side)} {die}" + (f" + {plus} for recon" if plus else "")
             for side, die, plus in zip(SIDES, (a, x), bonus, strict=True)
         )
-        outcome = f"The {ctx.name(winner)} win, and choose" if winner else "A tie: roll again"
+        outcome = "A tie: roll again"
+        if winner:
+            choose = ctx.compiled.side(winner).verb("choose")
+            outcome = f"{capital(ctx.the(winner, 'win'))}, and {choose}"
         ctx.show_both(
             f"Roll-off between {' and '.join(contest.boxes)}: {scores}. {outcome}.", "T17"
         )
@@ -60,7 +63,7 @@ def set_recon(ctx: RuleContext, command: Recon) -> None:
     if contest.winner:
         raise IllegalError('That roll-off is over. "undo" it first.', "T17")
     _store(ctx, contest.replace(bonus=command.side, by_staff=True))
-    who = f"the {ctx.name(command.side)}" if command.side else "nobody"
+    who = ctx.the(command.side) if command.side else "nobody"
     ctx.say(f"The recon bonus near {contest.boxes[0]} goes to {who}.", "T17", to=(STAFF,))
 
 
@@ -68,14 +71,14 @@ def record_choice(ctx: RuleContext, command: Choose) -> None:
     contest = _contest_of(ctx, command.unit)
     if contest.winner is None:
         raise IllegalError(f'Nobody has won yet. First "rolloff {command.unit}".', "T17")
-    winner = ctx.name(contest.winner)
+    winner = ctx.the(contest.winner)
     if ctx.by not in (STAFF, contest.winner):
-        raise IllegalError(f"The choice belongs to the {winner}, who won the roll-off.", "T17")
+        raise IllegalError(f"The choice belongs to {winner}, who won the roll-off.", "T17")
     contest = contest.replace(choice=command.choice)
     _store(ctx, contest)
     if not all(other.choice for other in ctx.state.contests):
         road = " and ".join(contest.boxes)
-        text = f"The {winner} will {command.choice} between {road}, once every choice is made."
+        text = f"{capital(winner)} will {command.choice} between {road}, once every choice is made."
         ctx.tell(str(contest.winner), text, "T17")
 
 
@@ -87,8 +90,9 @@ def apply_choices(ctx: RuleContext) -> set[str]:
         assert winner is not None
         stays = SIDES.index(ENEMY[winner] if contest.choice == "attack" else winner)
         staying.update(contest.units[stays])
-        verb = "attack" if contest.choice == "attack" else "receive the attack at"
-        ctx.show_both(f"The {ctx.name(winner)} {verb} {contest.boxes[stays]}.", "T17")
+        does = capital(ctx.the(winner, str(contest.choice)))
+        does += " the attack at" * (contest.choice == "receive")
+        ctx.show_both(f"{does} {contest.boxes[stays]}.", "T17")
     ctx.state.contests = ()
     return staying
 

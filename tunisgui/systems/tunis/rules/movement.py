@@ -1,4 +1,4 @@
-"""T14 to T16: the eleven phases."""
+"""T14 to T16: the day's phases."""
 
 from collections.abc import Iterable
 
@@ -6,16 +6,7 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import count, listing
 from tunisgui.systems.tunis.language.commands import Choose, Move, Pulse
 from tunisgui.systems.tunis.model.state import Leg, Order, Unit
-from tunisgui.systems.tunis.model.words import (
-    DROP_PHASE,
-    FOOT_PHASE,
-    LANDING_PHASE,
-    PHASE_NAMES,
-    PHASES,
-    PULSES,
-    next_phase,
-    rides,
-)
+from tunisgui.systems.tunis.model.words import DROP_PHASE, FOOT_PHASE, LANDING_PHASE, PULSES, rides
 from tunisgui.systems.tunis.rules import air, chain, hall, head_on, when
 from tunisgui.systems.tunis.rules.contact import settle_boxes
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
@@ -38,7 +29,7 @@ def choose(ctx: RuleContext, command: Choose) -> None:
     """T17: the phase's last choice completes it, and all its choices apply together."""
     head_on.record_choice(ctx, command)
     if all(contest.choice for contest in ctx.state.contests):
-        phase = next_phase(ctx.state.phase)
+        phase = ctx.compiled.next_phase(ctx.state.phase)
         staying = head_on.apply_choices(ctx)
         crossing, paying = _movers(ctx, phase)
         _complete(ctx, phase, [unit for unit in crossing if unit.id not in staying], paying)
@@ -55,8 +46,8 @@ def _run_phase(ctx: RuleContext) -> None:
         )
     if state.step == "orders":
         _start(ctx)
-    phase = next_phase(state.phase)
-    ctx.say(f"Phase {phase}: {PHASE_NAMES[phase]}.", tone="headline")
+    phase = ctx.compiled.next_phase(state.phase)
+    ctx.say(f"Phase {phase}: {ctx.compiled.phase_names[phase]}.", tone="headline")
     crossing, paying = _movers(ctx, phase)
     head_on.find_contests(ctx, crossing)
     if not state.contests:
@@ -91,7 +82,8 @@ def _movers(ctx: RuleContext, phase: str) -> tuple[list[Unit], list[Unit]]:
         if cost is None:
             # It was ordered on foot and then found vehicles, or staff changed the weather.
             del state.orders[unit.id]
-            why = f"{unit.id} halts at {unit.box}: mud closes the road to {order.route[0]}."
+            going = ctx.compiled.weather.going
+            why = f"{unit.id} halts at {unit.box}: {going} closes the road to {order.route[0]}."
             ctx.tell(unit.side, why, "T8", "warning")
         else:
             (crossing if order.paid + 1 >= cost else paying).append(unit)
@@ -104,8 +96,8 @@ def _complete(ctx: RuleContext, phase: str, crossing: list[Unit], paying: list[U
         order = state.orders[unit.id]
         state.orders[unit.id] = order.replace(paid=order.paid + 1)
         if order.paid == 0:
-            cost = ctx.compiled.tables.mud_cost
-            text = f"{unit.id} starts paying {cost} pulses for the mud to {order.route[0]}."
+            cost, going = ctx.compiled.mud_cost, ctx.compiled.weather.going
+            text = f"{unit.id} starts paying {cost} pulses for the {going} to {order.route[0]}."
             ctx.tell(unit.side, text, "T15")
     moves = _grouped((u, (u.side, str(u.box), state.orders[u.id].route[0])) for u in crossing)
     for (side, start, end), units in moves.items():
@@ -120,7 +112,7 @@ def _complete(ctx: RuleContext, phase: str, crossing: list[Unit], paying: list[U
     state.phase = phase
     if crossing or arrived:
         settle_boxes(ctx, None if arrived else [end for _, _, end in moves])
-    if phase == PHASES[-1]:
+    if phase == ctx.compiled.phases[-1]:
         _finish(ctx)
 
 

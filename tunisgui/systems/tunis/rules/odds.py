@@ -6,13 +6,14 @@ from typing import NamedTuple, Protocol
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Sighting
+from tunisgui.systems.tunis.model.theatre import TERRAINS
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.model.words import TERRAIN_NAMES, Size
+from tunisgui.systems.tunis.model.words import Size
 from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.supply import CUT_OFF_DAYS
 
-_TERRAINS = tuple(TERRAIN_NAMES)
+_REGIMENTS = {"brigade": 1.5, "division": 3}
 _LEAST = 1e-6
 
 
@@ -43,7 +44,8 @@ def usual_strength(compiled: CompiledScenario, size: Size, seen: Sighting | None
     kinds = compiled.scenario.stands
     if seen and seen.stands and compiled.counting:
         return sum(number * kinds[kind].strength for kind, number in seen.stands.items())
-    return compiled.scenario.stand_in.usual_strength[SIZES.index(size)]
+    usual = compiled.scenario.stand_in.usual_strength
+    return usual[-1] * _REGIMENTS[size] if size in _REGIMENTS else usual[SIZES.index(size)]
 
 
 def strength(compiled: CompiledScenario, unit: Fighter) -> float:
@@ -72,7 +74,10 @@ def defence(compiled: CompiledScenario, box: str, poor_days: int) -> float:
     """The defender's advantage: its ground, and the attacker's mud."""
     table = compiled.scenario.stand_in
     mud = table.attack_in_mud[min(poor_days, len(table.attack_in_mud) - 1)]
-    return table.defence[_TERRAINS.index(compiled.boxes[box].terrain)] / max(mud, _LEAST)
+    ground = compiled.terrain(box).defence
+    if ground is None:
+        ground = dict(zip(TERRAINS, table.defence, strict=True)).get(compiled.boxes[box].terrain, 1)
+    return ground / max(mud, _LEAST)
 
 
 def force(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import capital
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands
 from tunisgui.systems.tunis.model.state import Unit
@@ -92,7 +93,8 @@ def set_control(ctx: RuleContext, command: commands.SetControl) -> None:
     ctx.say(f"{command.box} is controlled by {owner}.", tone="override", to=to)
     for side in SIDES:
         if side != command.side and command.box in state.held_by(side):
-            why = f"The {ctx.name(side)} are alone in {command.box}, and will take it back."
+            who = capital(ctx.the(side, "are"))
+            why = f"{who} alone in {command.box}, and will take it back."
             ctx.say(why, "T28", "warning", (STAFF,))
 
 

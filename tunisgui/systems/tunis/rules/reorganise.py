@@ -98,7 +98,7 @@ def split(ctx: RuleContext, command: Split) -> None:
         raise IllegalError(f"The supply column goes whole, or stays with {unit.id}.", "T24")
     # Weapons that leave without their ammunition must show as having none.
     stores = {name: 0 for name in unit.stores if name in compiled.ammunition} | stores
-    large = unit.size == "regiment" and sum(stands.values()) >= _BATTALION_STANDS
+    large = unit.size not in ("company", "battalion") and sum(stands.values()) >= _BATTALION_STANDS
     name = _fresh_id(state, unit)
     ctx.alter(unit, stands=left, stores=kept)
     state.units[name] = unit.replace(

@@ -1,7 +1,9 @@
 """T28 to T30: control, points and the verdict."""
 
+from fractions import Fraction
 from typing import Literal
 
+from tunisgui.engine.text import capital
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Standing, State, Tally
@@ -14,28 +16,35 @@ EVEN_RATIO = 11 / 8  # T30: of Allied points to Axis, in the middle of the draw
 def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
     """T29."""
     box = compiled.boxes[name]
+    if box.points:
+        return box.points[SIDES.index(side)]
     value = compiled.tables.band_values[box.band - 1][SIDES.index(side)]
     return value << (box.port + (box.airfield == "all-weather"))
 
 
 def worth_explained(compiled: CompiledScenario, name: str, side: SideId) -> str:
     box = compiled.boxes[name]
+    if box.points:
+        return "its own value"
     terms = [f"band value {compiled.tables.band_values[box.band - 1][SIDES.index(side)]}"]
     terms += ["port 2"] * box.port + ["airfield 2"] * (box.airfield == "all-weather")
     return " × ".join(terms)
 
 
-def verdict(allies: int, axis: int) -> Verdict:
+def verdict(compiled: CompiledScenario, allies: int, axis: int) -> Verdict:
     """T30."""
-    if allies == axis == 0:
-        return "draw"
-    if allies >= 2 * axis:
-        return "major-allied"
-    if 2 * allies >= 3 * axis:
-        return "minor-allied"
-    if 4 * allies > 5 * axis:
-        return "draw"
-    return "minor-axis" if allies >= axis else "major-axis"
+    order = VERDICTS if compiled.scenario.verdict.burden == ALLIES else VERDICTS[::-1]
+    return order[_rank(compiled, allies, axis)]
+
+
+def _rank(compiled: CompiledScenario, allies: int, axis: int) -> int:
+    """For the side with the burden: 0 is a major victory, and 4 a major defeat."""
+    table = compiled.scenario.verdict
+    own, other = (allies, axis) if table.burden == ALLIES else (axis, allies)
+    major, minor, draw, defeat = (ratio * other for ratio in table.ratios)
+    if own == other == 0:
+        return VERDICTS.index("draw")
+    return (own >= major, own >= minor, own > draw, own >= defeat, True).index(True)
 
 
 def verdict_name(compiled: CompiledScenario, outcome: Verdict) -> str:
@@ -46,16 +55,24 @@ def verdict_name(compiled: CompiledScenario, outcome: Verdict) -> str:
 
 
 def verdict_explained(compiled: CompiledScenario, allies: int, axis: int) -> str:
-    a, x = compiled.side(ALLIES).name, compiled.side(AXIS).name
     if allies == axis == 0:
         return "Neither side has a point."
-    return {
-        "major-allied": f"The {a} have at least twice the points of the {x}.",
-        "minor-allied": f"The {a} lead by at least a half, but have not doubled the {x}.",
-        "draw": f"The {a} lead by more than a quarter, but by less than a half.",
-        "minor-axis": f"The {a} are level, or lead by no more than a quarter.",
-        "major-axis": f"The {x} have more points than the {a}.",
-    }[verdict(allies, axis)]
+    table = compiled.scenario.verdict
+    major, minor, draw, defeat = map(_as_many, table.ratios)
+    other = f"points as {compiled.side(ENEMY[table.burden]).the}"
+    standing = (
+        f"at least {major} {other}",
+        f"at least {minor} {other}, but not {major}",
+        f"more than {draw} {other}, but not {minor}",
+        f"at least {defeat} {other}, but no more than {draw}",
+        f"not got {defeat} {other}",
+    )[_rank(compiled, allies, axis)]
+    return f"{capital(compiled.side(table.burden).the_side_does('have'))} {standing}."
+
+
+def _as_many(ratio: Fraction) -> str:
+    words = {Fraction(1): "as many", Fraction(2): "twice as many"}
+    return words.get(ratio, f"{float(ratio):g} times as many")
 
 
 def supplied_boxes(compiled: CompiledScenario, state: State, side: SideId) -> set[str]:
@@ -79,4 +96,4 @@ def tally(compiled: CompiledScenario, position: Standing) -> Tally:
         if box not in position.unscored:
             points[side] += worth(compiled, box, side)
     allies, axis = points[ALLIES], points[AXIS]
-    return Tally(position.day, allies, axis, verdict(allies, axis))
+    return Tally(position.day, allies, axis, verdict(compiled, allies, axis))

@@ -81,7 +81,12 @@ def mergers(compiled: CompiledScenario, view: TunisView) -> list[Merge]:
     for side, free in view.hall.free.items():
         pool = view.reinforcements[side].pool or 0
         drawn = view.reinforcements[side].drawn_today * (view.step == "draw")
-        short = min(quota(compiled, day) - drawn, pool) - free
+        short = min(quota(compiled, day, side) - drawn, pool) - free
+        short += sum(
+            view.units[name].side == side and view.units[name].status == "pool"
+            for name, arrives in compiled.arrivals.items()
+            if arrives <= day and name in view.units
+        )
         units = [u for u in view.units.values() if u.side == side and u.box and not u.entering]
         pairs = []
         for unit, into in permutations(units, 2) if short > 0 else ():

@@ -311,8 +311,9 @@ class Viewer:
         return {
             side: Reinforcements(
                 drawn_today=draw.drawn_today(state, side),
-                pool=len(draw.pool(state, side)) if self._staff else None,
+                pool=len(draw.pool(self._compiled, state, side)) if self._staff else None,
                 due=due.get(side),
+                arriving=tuple(draw.arriving(self._compiled, state, side)) if self._staff else (),
             )
             for side in SIDES
         }

@@ -7,7 +7,7 @@ from tunisgui.presentation.controls import Focus, Row, Section
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.model.words import WINTER
+from tunisgui.systems.tunis.rules.air import grounded
 
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
@@ -15,8 +15,8 @@ def summary(compiled: CompiledScenario, view: TunisView) -> str:
 
 
 def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
-    if view.poor_days >= WINTER:
-        yield Section("", [Row("No air support from the third poor day (T8).", tone="danger")])
+    if compiled.weather.stops_air(view.poor_days):
+        yield Section("", [Row(f"There is {grounded(compiled)} (T8).", tone="danger")])
     elif view.squadrons:
         hint = "Send a squadron to a box, or select it to rebase it."
         yield Section("", [Row(hint, tone="muted")])

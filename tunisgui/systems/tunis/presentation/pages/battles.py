@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import count, listing
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.controls import (
     Action,
     Ask,
@@ -19,7 +19,6 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Fight
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.model.words import TERRAIN_NAMES
 from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.presentation.questions import step
@@ -91,7 +90,7 @@ def _line(compiled: CompiledScenario, view: TunisView, box: str, solo: bool) -> 
 
 
 def setting(compiled: CompiledScenario, view: TunisView, box: str) -> str:
-    terrain = TERRAIN_NAMES[compiled.boxes[box].terrain].capitalize()
+    terrain = capital(compiled.terrain(box).name)
     return f"{terrain}. {cards.stance_words(compiled, view, view.battles[box])}".strip()
 
 
@@ -139,7 +138,7 @@ def withdrawal(compiled: CompiledScenario, view: TunisView, box: str, side: Side
         if view.may_leave_by(way)
     ]
     ways.append(Action("Stay", c.Withdraw(side, box, None)))
-    return Action(f"{compiled.side(side).name} withdraw", menu=tuple(ways))
+    return Action(compiled.side(side).does("withdraw"), menu=tuple(ways))
 
 
 def forces(compiled: CompiledScenario, view: TunisView, box: str, side: SideId) -> Iterator[Row]:

@@ -10,15 +10,7 @@ from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import ContestView, TunisView
-from tunisgui.systems.tunis.model.words import (
-    DROP_PHASE,
-    FOOT_PHASE,
-    LANDING_PHASE,
-    PHASE_NAMES,
-    PHASES,
-    next_phase,
-    phases_done,
-)
+from tunisgui.systems.tunis.model.words import DROP_PHASE, FOOT_PHASE, LANDING_PHASE
 from tunisgui.systems.tunis.presentation.prompts import choices
 from tunisgui.systems.tunis.presentation.questions import step
 
@@ -27,7 +19,9 @@ _GLYPHS = {LANDING_PHASE: "amphibious", DROP_PHASE: "airborne", FOOT_PHASE: "foo
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
     if view.step == "movement":
-        return f"Phase {next_phase(view.phase)}{': head-on' if view.contests else ' is next'}"
+        return (
+            f"Phase {compiled.next_phase(view.phase)}{': head-on' if view.contests else ' is next'}"
+        )
     if view.step in ("draw", "orders"):
         return "Not run yet"
     return count(sum(len(unit.legs) for unit in view.units.values()), "move") + " today"
@@ -38,20 +32,20 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
         yield _contest(compiled, view, contest)
     running = view.step in ("orders", "movement")
     if running and view.audience == STAFF and not view.contests:
-        one = step(compiled, view, f"Step to phase {next_phase(view.phase)}", c.Pulse())
+        one = step(compiled, view, f"Step to phase {compiled.next_phase(view.phase)}", c.Pulse())
         yield Section("", actions=[one, step(compiled, view, "Run all", c.Move())])
     moved = [leg.phase for unit in view.units.values() for leg in unit.legs]
     phases = tuple(
         Phase(
             phase,
-            PHASE_NAMES[phase].capitalize(),
+            compiled.phase_names[phase].capitalize(),
             _GLYPHS.get(phase, "motorised"),
             count(moved.count(phase), "move") if phase in moved else "–",
             f"table minute {compiled.table_minute(phase)}",
         )
-        for phase in PHASES
+        for phase in compiled.phases
     )
-    done = phases_done(view.phase)
+    done = compiled.phases_done(view.phase)
     alert = "head-on" if view.contests else ""
     yield Section("", figure=Ladder(phases, done, done if running else -1, alert))
 

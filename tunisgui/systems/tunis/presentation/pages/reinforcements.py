@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import STAFF
-from tunisgui.engine.text import count, listing, runs
+from tunisgui.engine.text import listing, runs
 from tunisgui.presentation.controls import Action, Focus, Open, Row, Section
 from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
 from tunisgui.scenario.sides import SIDES, SideId
@@ -13,6 +13,7 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
 from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.prompts import due_words
 from tunisgui.systems.tunis.rules.draw import quota
 
 
@@ -25,11 +26,12 @@ def summary(compiled: CompiledScenario, view: TunisView) -> str:
 def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[Section]:
     dues = {part.due or 0 for part in view.reinforcements.values()}
     if max(dues):
-        units = f"{count(max(dues), 'unit')} a side" if len(dues) == 1 else "the rest"
-        draw = Action(f"Draw {units} at random", c.Draw(), style="primary")
-        table = f"{quota(compiled, view.day)} a side today{cards.rebuilt(compiled, 'draws')}"
-        yield Section("", actions=[draw])
-        yield Section("", [Row(f"The table gives {table}.", tone="muted")])
+        arriving = [name for part in view.reinforcements.values() for name in part.arriving]
+        label = f"Draw {due_words(compiled, view)}" + " at random" * (not arriving)
+        yield Section("", actions=[Action(label, c.Draw(), style="primary")])
+        facts = [f"The table gives {_quotas(compiled, view)}{cards.rebuilt(compiled, 'draws')}."]
+        facts += [f"Set for today: {listing(runs(arriving), most=12)}."] if arriving else []
+        yield Section("", [Row(" ".join(facts), tone="muted")])
     for side in SIDES:
         yield Section(_counts(compiled, view, side), tray=(side, ""))
     rolling = [
@@ -44,7 +46,7 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
         if view.step == "draw":
             order = [
                 Row(
-                    f"{compiled.side(side).name} pick in this order: {listing(names, most=12)}",
+                    f"{compiled.side(side).does('pick')} in this order: {listing(names, most=12)}",
                     tone="small",
                 )
                 for side, names in view.hall.next_to_draw.items()
@@ -67,10 +69,24 @@ def _counts(compiled: CompiledScenario, view: TunisView, side: SideId) -> str:
     return f"{compiled.side(side).name}: {', '.join(facts)}"
 
 
+def _quotas(compiled: CompiledScenario, view: TunisView) -> str:
+    quotas = {side: quota(compiled, view.day, side) for side in SIDES}
+    if len({*quotas.values()}) == 1:
+        return f"{max(quotas.values())} a side today"
+    return listing(f"{n} {compiled.side(side).adjective}" for side, n in quotas.items()) + " today"
+
+
 def _pool(compiled: CompiledScenario, view: TunisView, side: SideId) -> Row:
-    ids = [unit.id for unit in view.units.values() if unit.side == side and unit.status == "pool"]
-    names = listing(runs(ids), most=40) or "empty"
-    return Row(f"{compiled.side(side).name} pool: {names}.", tone="muted")
+    by_day: dict[int, list[str]] = {0: []}
+    for unit in view.units.values():
+        if unit.side == side and unit.status == "pool":
+            by_day.setdefault(compiled.arrivals.get(unit.id, 0), []).append(unit.id)
+    parts = (
+        f"{f'Day {day}' if day else f'{compiled.side(side).name} pool'}: "
+        f"{listing(runs(ids), most=40) or 'empty'}."
+        for day, ids in sorted(by_day.items())
+    )
+    return Row(" ".join(parts), tone="muted")
 
 
 def _vehicles(unit: UnitView) -> Row:

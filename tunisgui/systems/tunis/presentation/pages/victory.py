@@ -14,9 +14,6 @@ from tunisgui.systems.tunis.rules.victory import (
     worth_explained,
 )
 
-# The Allied share of Axis points at each edge of the gauge's five bands, from left to right.
-_EDGES = (4.0, 2.0, 1.5, 1.25, 1.0, 0.25)
-
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
     score = view.score
@@ -55,7 +52,15 @@ def gauge(compiled: CompiledScenario, view: TunisView) -> Gauge:
             Band(("Draw",), None, 0) if verdict == "draw" else Band(words, side, abs(index - 2))
         )
     index = VERDICTS.index(score.verdict)
-    high, low = _EDGES[index : index + 2]
-    ratio = score.allies / score.axis if score.axis else high if score.allies else (high + low) / 2
+    # The edges of the five bands, as the side with the burden sees them.
+    table = compiled.scenario.verdict
+    ratios = [float(ratio) for ratio in table.ratios]
+    edges = (ratios[0] * 2, *ratios, ratios[-1] / 4)
+    mirrored = table.burden == AXIS
+    own, other = (score.axis, score.allies) if mirrored else (score.allies, score.axis)
+    rank = len(VERDICTS) - 1 - index if mirrored else index
+    high, low = edges[rank : rank + 2]
+    ratio = own / other if other else high if own else (high + low) / 2
     within = max(0.12, min(0.88, (high - ratio) / (high - low)))
+    within = 1 - within if mirrored else within
     return Gauge((score.allies, score.axis), tuple(bands), index + within)

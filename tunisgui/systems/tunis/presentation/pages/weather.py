@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tunisgui.engine.report import STAFF
-from tunisgui.engine.text import count
+from tunisgui.engine.text import capital, count
 from tunisgui.presentation.controls import Days, Focus, Row, Section
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -18,7 +18,7 @@ _MOST_DAYS_SHOWN = 7
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
     today = view.weather_today
-    sky = "Not rolled yet" if today is None else "Poor" if today.poor else "Fair"
+    sky = "Not rolled yet" if today is None else capital(compiled.weather.sky(today.poor))
     return f"{sky} · {count(view.poor_days, 'poor day')}" if view.poor_days else sky
 
 
@@ -32,7 +32,11 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     least = for_day(compiled.tables.poor_weather_from, view.day)
     odds = "No roll" if least > 6 else "A 6" if least == 6 else f"{max(1, least)} or more"
     label = cards.rebuilt(compiled, "poor_weather_from")
-    yield Section("", [Row(f"{odds} is poor today{label}.", tone="muted")], figure=_days(view))
+    yield Section(
+        "",
+        [Row(f"{odds} is {compiled.weather.poor} today{label}.", tone="muted")],
+        figure=_days(compiled, view),
+    )
     track = [
         Row(text, tone="strong" if view.poor_days >= stop else "muted", mark=str(stop))
         for stop, text in enumerate(effects(compiled), 1)
@@ -40,8 +44,10 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     yield Section("Poor days", track)
 
 
-def _days(view: TunisView) -> Days:
-    rolls = {roll.day: ("rain" if roll.poor else "sun", f"die {roll.die}") for roll in view.weather}
+def _days(compiled: CompiledScenario, view: TunisView) -> Days:
+    rolls = {
+        roll.day: (compiled.weather.glyph(roll.poor), f"die {roll.die}") for roll in view.weather
+    }
     last = min(view.days, max(_MOST_DAYS_SHOWN, view.day + 1))
     days = range(max(1, last - _MOST_DAYS_SHOWN + 1), last + 1)
     return Days(
