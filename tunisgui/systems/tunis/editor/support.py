@@ -39,9 +39,8 @@ from tunisgui.systems.tunis.editor import hints as editor_words
 from tunisgui.systems.tunis.editor import review
 from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario, terrain_words
 from tunisgui.systems.tunis.model.tables import NATIONS, STAND_KINDS
-from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
 from tunisgui.systems.tunis.model.theatre import TERRAINS
-from tunisgui.systems.tunis.presentation.base_map import BOX, sheet_of
+from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
 
 _USUAL_SHEET = 1920
 _GRID, _PULL = 20, 30  # the snap's step, and how near another box's line draws one on to it

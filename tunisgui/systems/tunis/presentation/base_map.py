@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from tunisgui.engine.text import capital, listing
 from tunisgui.geometry.plane import Point
 from tunisgui.geometry.spacing import spread
-from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque, TerrainKind
 from tunisgui.presentation.palettes import PALETTES, Palette
 from tunisgui.presentation.picture import BaseMap, Facility, Gate, Link, Place, Plaque
 from tunisgui.scenario.sides import SIDES
@@ -37,12 +36,10 @@ def sheet_of(
             facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
         entry = entries.get(box.name)
         gate = Gate(entry.side, entry.label) if entry else None
-        ground = _GROUND[box.terrain]
+        ground = _ground(scenario, box.terrain)
         places.append(
             Place(box.name, *spots[box.name], ground, box.terrain, tuple(facilities), gate)
         )
-        ground = _ground(scenario, box.terrain)
-        places.append(Place(box.name, box.x, box.y, ground, box.terrain, tuple(facilities), gate))
     plaques = [
         Plaque(columns[len(columns) // 2], tuple(zip(SIDES, map(str, values), strict=True)))
         for band, values in enumerate(scenario.tables.band_values, 1)
@@ -68,8 +65,6 @@ def sheet_of(
             *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
             ("front", "Front"),
             ("table", "Battle, table"),
-            *((f"ground:{_GROUND[t]}", name.capitalize()) for t, name in TERRAIN_NAMES.items()),
-            ("battle", "Battle"),
             *(
                 (f"ground:{_ground(scenario, code)}", capital(kind.name))
                 for code, kind in scenario.terrains.items()
