@@ -307,7 +307,7 @@ def test_choices_are_words_and_sides_go_by_their_names(author):
     author.type("hi")
     author.keys("Return")
     model = author.named("Boxes").model()
-    assert {"Hills", "Sixth Army", "Both"} <= {model.index(row, n).data() for n in range(12)}
+    assert {"Hills", "Sixth Army", "Both"} <= {model.index(row, n).data() for n in range(13)}
     scenario = author.window.draft.check().scenario
     beja = scenario.box[row]
     assert (beja.terrain, beja.held_by, beja.no_drop) == ("H", "axis", ("allies", "axis"))

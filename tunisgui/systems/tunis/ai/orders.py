@@ -10,7 +10,6 @@ from tunisgui.systems.tunis.ai.pieces import Task, jumps
 from tunisgui.systems.tunis.ai.style import Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.words import WINTER
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND, assault_boxes
 
 _SECOND_DROP = 0.2  # of a box's value, once a unit is bound for it
@@ -60,7 +59,7 @@ def assaults(survey: Survey, gains: Mapping[str, float], style: Style) -> list[A
 
 def missions(survey: Survey, tasks: Sequence[Task], threat: Mapping[str, float]) -> list[Advice]:
     brief = survey.brief
-    if not brief.squadrons or brief.poor_days >= WINTER:
+    if not brief.squadrons or survey.ground.compiled.weather.stops_air(brief.poor_days):
         return []
     goals = dict.fromkeys([*(task.goal for task in tasks), *brief.contested])
     if not (fights := [box for box in goals if box in survey.enemy]):

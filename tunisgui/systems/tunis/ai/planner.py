@@ -7,7 +7,6 @@ from tunisgui.geometry.search import path_to
 from tunisgui.systems.base.computer import Advice
 from tunisgui.systems.tunis.ai import orders
 from tunisgui.systems.tunis.ai.pieces import Piece, Purpose, Task, free_pieces, open_entries
-from tunisgui.systems.tunis.ai.planning_map import DAY, FOOT_TIME, NEVER
 from tunisgui.systems.tunis.ai.style import Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.rules import odds
@@ -85,7 +84,9 @@ class Planner:
         gains, threat = self._gains, self._threat
         for passed in path:
             if gains[passed] and passed not in self._survey.enemy:
-                gains[passed] *= _CONTESTED_GAIN if threat.get(passed, NEVER) <= time else 0
+                gains[passed] *= (
+                    _CONTESTED_GAIN if threat.get(passed, self._ground.day + 1) <= time else 0
+                )
 
     def _nearest(self, box: str, by: float, sturdiness: float = 0) -> Piece | None:
         """Who can best be spared to be alone in a box in time: first foot, then who is near."""
@@ -93,7 +94,9 @@ class Planner:
         risky = box in self._ground.rich or box in self._survey.enemy
         for piece in self._free:
             if box in piece.times and (time := piece.times[box]) <= by:
-                cost = (rider + time if piece.rides else time / DAY) - sturdiness * piece.strength
+                cost = (
+                    rider + time if piece.rides else time / self._ground.day
+                ) - sturdiness * piece.strength
                 if cost < least and not (piece.guns and risky):
                     best, least = piece, cost
         return best
@@ -114,7 +117,7 @@ class Planner:
 
     def _man(self, box: str) -> None:
         survey, sturdiness = self._survey, self._style.sturdiness
-        due = self._threat.get(box, DAY) + self._style.boldness
+        due = self._threat.get(box, self._ground.day) + self._style.boldness
         if piece := self._nearest(box, due, sturdiness):
             self._send(piece, box, "garrison" if survey.theirs[box] > survey.mine[box] else "keep")
 
@@ -124,8 +127,8 @@ class Planner:
         for box in sorted(survey.enemy, key=survey.theirs.__getitem__, reverse=True):
             least = style.riding_intruder if box in survey.riders else style.intruder
             if survey.theirs[box] >= least and box not in self._there:
-                piece = self._nearest(box, FOOT_TIME - 1, style.sturdiness)
-                if piece := piece or self._nearest(box, DAY, style.sturdiness):
+                piece = self._nearest(box, self._ground.foot_time - 1, style.sturdiness)
+                if piece := piece or self._nearest(box, self._ground.day, style.sturdiness):
                     self._send(piece, box, "pin")
 
     def _step_forward(self) -> None:
@@ -153,7 +156,13 @@ class Planner:
             if not starts:
                 return
             self._best_raid, time, path = self._ground.raid(
-                starts, DAY, survey.enemy, self._gains, self._needs, self._threat, self._style.luck
+                starts,
+                self._ground.day,
+                survey.enemy,
+                self._gains,
+                self._needs,
+                self._threat,
+                self._style.luck,
             )
             if self._best_raid < least or not path:
                 return
@@ -179,7 +188,9 @@ class Planner:
             behind = [to for to in links[box] if not (to in outside or to in edge or to in there)]
             worth = (survey.mine[box] + survey.theirs[box]) * self._whims[box]
             wanted = (behind or worth >= style.salient) and self._rng.random() >= style.gaps
-            if wanted and (piece := self._nearest(box, threat.get(box, DAY) + boldness)):
+            if wanted and (
+                piece := self._nearest(box, threat.get(box, self._ground.day) + boldness)
+            ):
                 self._send(piece, box, "line")
             else:
                 outside[box] = None
@@ -265,7 +276,7 @@ class Planner:
         all_ride = box in survey.riders and survey.riders[box] == survey.enemy[box]
         if not all_ride or not piece.rides or piece.guns:
             return
-        pulses = DAY - int(piece.times[box])
+        pulses = self._ground.day - int(piece.times[box])
         gain, _, path = self._ground.raid(
             [box], pulses, survey.enemy, self._gains, self._needs, self._threat, self._style.luck
         )

@@ -4,15 +4,12 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from tunisgui.geometry.search import search
-from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
+from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.words import FOOT_PHASE, PULSES
+from tunisgui.systems.tunis.model.words import FOOT_PHASE
 from tunisgui.systems.tunis.rules import odds
-from tunisgui.systems.tunis.rules.victory import EVEN_RATIO, worth
+from tunisgui.systems.tunis.rules.victory import weights, worth
 
-DAY = len(PULSES)
-NEVER = DAY + 1
-FOOT_TIME = sum(pulse < FOOT_PHASE for pulse in PULSES) + 0.5  # in pulses
 _RIDES_KEPT = 3
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
@@ -31,14 +28,15 @@ class Raid(NamedTuple):
 class PlanningMap:
     def __init__(self, compiled: CompiledScenario, poor_days: int) -> None:
         self.compiled = compiled
+        self.day = len(compiled.pulses)
+        self.foot_time = sum(pulse < FOOT_PHASE for pulse in compiled.pulses) + 0.5  # in pulses
         self.links = links = compiled.board.links
         self.points = {side: {box: worth(compiled, box, side) for box in links} for side in SIDES}
-        # T30: the Allies need more points than the Axis, so each of theirs counts for less.
-        weights = {ALLIES: 1, AXIS: EVEN_RATIO}
-        total = sum(weights[side] * sum(self.points[side].values()) for side in SIDES)
+        weight = weights(compiled)
+        total = sum(weight[side] * sum(self.points[side].values()) for side in SIDES)
         middling = max(1, total) / len(links) * _MIDDLING
         self.value = {
-            side: {box: weights[side] * n / middling for box, n in self.points[side].items()}
+            side: {box: weight[side] * n / middling for box, n in self.points[side].items()}
             for side in SIDES
         }
         self.prizes = {side: _best(values, _PRIZE) for side, values in self.value.items()}
@@ -51,7 +49,11 @@ class PlanningMap:
         self._walks = {box: self._walk([box]) for box in links}
         self.presence: dict[float, float] = {
             time: odds.presence(compiled, compiled.table_minute(phase))
-            for time, phase in ((0, None), (FOOT_TIME, FOOT_PHASE), *enumerate(PULSES, 1))
+            for time, phase in (
+                (0, None),
+                (self.foot_time, FOOT_PHASE),
+                *enumerate(compiled.pulses, 1),
+            )
         }
         self._odds = [odds.chances(compiled, n, _SHARES - n) for n in range(_SHARES + 1)]
 
@@ -61,11 +63,13 @@ class PlanningMap:
 
     def reach(self, starts: list[str], riding: bool, stops: Container[str]) -> Reach:
         if riding:
-            return search(self._roads.__getitem__, starts, DAY, stops)
+            return search(self._roads.__getitem__, starts, self.day, stops)
         return self._walks[starts[0]] if len(starts) == 1 else self._walk(starts)
 
     def _walk(self, starts: list[str]) -> Reach:
-        return search(lambda box: [(to, FOOT_TIME) for to in self.links[box]], starts, FOOT_TIME)
+        return search(
+            lambda box: [(to, self.foot_time) for to in self.links[box]], starts, self.foot_time
+        )
 
     def raid(
         self,
@@ -85,16 +89,16 @@ class PlanningMap:
         most, arrival, best = 0.0, 0, tuple[str, ...]()
         # For each pulse, the best ride to each box: its promise, gain, chance and way there.
         reached: list[dict[str, tuple[float, float, float, tuple[str, ...]]]]
-        reached = [{} for _ in range(NEVER)]
-        first, roads = DAY - pulses, self._roads
+        reached = [{} for _ in range(self.day + 1)]
+        first, roads = self.day - pulses, self._roads
         reached[first] = {box: (ends[box], 0, 1, (box,)) for box in starts}
-        for time in range(first, NEVER):
+        for time in range(first, self.day + 1):
             rides = sorted(reached[time].values(), reverse=True)
             if rides and rides[0][0] > most:
                 most, arrival, best = rides[0][0], time, rides[0][3]
             for _, gain, chance, path in rides[: _RIDES_KEPT if time > first + 1 else None]:
                 for to, cost in roads[path[-1]]:
-                    if (then := time + cost) > DAY or to in stops:
+                    if (then := time + cost) > self.day or to in stops:
                         continue
                     left = chance * luck if to in threat and threat[to] <= then else chance
                     more = gain if to in path else gain + left * gains[to]

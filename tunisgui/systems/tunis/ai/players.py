@@ -33,7 +33,6 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import TunisScenario
 from tunisgui.systems.tunis.model.state import Fight, State
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.model.words import WINTER
 from tunisgui.systems.tunis.presentation import questions
 from tunisgui.systems.tunis.rules import losses, victory, weather
 from tunisgui.systems.tunis.rules.hall import stakes
@@ -120,7 +119,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
     def decide(
         self, level: str, styles: tuple[Style, Style], brief: Briefing, seed: int
     ) -> Decision:
-        ground = self.ground(min(brief.poor_days, WINTER))
+        ground = self.ground(brief.poor_days)
         if level == "random":
             return chance.decide(ground, brief, _dice(brief, seed))
         if brief.step == "reorganise":

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.tunis.ai.briefing import Briefing
-from tunisgui.systems.tunis.ai.planning_map import FOOT_TIME, PlanningMap
+from tunisgui.systems.tunis.ai.planning_map import PlanningMap
 from tunisgui.systems.tunis.rules import odds
 
 _CUT_OFF = 0.3  # of the value of a box that would score only if a supply path were opened
@@ -74,8 +74,8 @@ class Survey:
             threat[box] = 0
             if box not in brief.defenders and box not in standing:
                 for to in ground.links[box]:
-                    if to not in threat or threat[to] > FOOT_TIME:
-                        threat[to] = FOOT_TIME
+                    if to not in threat or threat[to] > ground.foot_time:
+                        threat[to] = ground.foot_time
         return threat
 
     def edge(self, box: str, defends: bool | None) -> float:

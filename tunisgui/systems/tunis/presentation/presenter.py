@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tunisgui.engine.text import count, listing
-from tunisgui.engine.value import Command
 from tunisgui.engine.text import capital, count, listing
+from tunisgui.engine.value import Command
 from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
 from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.forms import InputForm, Typed

@@ -10,7 +10,6 @@ from tunisgui.systems.tunis.model.state import Standing, State, Tally
 from tunisgui.systems.tunis.model.words import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-axis", "major-axis")
-EVEN_RATIO = 11 / 8  # T30: of Allied points to Axis, in the middle of the draw
 
 
 def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
@@ -29,6 +28,12 @@ def worth_explained(compiled: CompiledScenario, name: str, side: SideId) -> str:
     terms = [f"band value {compiled.tables.band_values[box.band - 1][SIDES.index(side)]}"]
     terms += ["port 2"] * box.port + ["airfield 2"] * (box.airfield == "all-weather")
     return " × ".join(terms)
+
+
+def weights(compiled: CompiledScenario) -> dict[SideId, float]:
+    """T30: what one point of each side's counts for, in the middle of the draw."""
+    table = compiled.scenario.verdict
+    return {table.burden: 1, ENEMY[table.burden]: (table.minor_victory + table.draw) / 2}
 
 
 def verdict(compiled: CompiledScenario, allies: int, axis: int) -> Verdict:
