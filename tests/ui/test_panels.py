@@ -176,6 +176,21 @@ def test_a_large_window_has_the_four_docks_open_at_once(seat):
     assert all(user.desk.dock_manager.docks[key].height() > 140 for key in FOUR)
 
 
+@pytest.mark.parametrize("size", [(1920, 1080), (1366, 768)])
+def test_the_open_dock_has_most_room_and_folding_leaves_the_others_alone(seat, size):
+    user = seat(crowded("battles"), size)
+    docks = user.desk.dock_manager.docks
+
+    def heights():
+        return [docks[key].height() for key in ("battles", "victory", "selection")]
+
+    before = heights()
+    assert before[0] > 1.5 * max(before[1:])
+    for key in ("forces", "battles") * 3:
+        user.panel(key)
+    assert heights() == before
+
+
 def test_a_small_window_sums_them_up_and_opens_the_steps_own(seat):
     user = seat(tunis(unit("A1"), unit("X1", "Tunis")), (1366, 768))
     folds = user.desk.dock_manager.folds

@@ -55,3 +55,8 @@ DESERT = Palette("#f6edd2", "#b07f35", "#7d9c4c", _looks(0))
 GREEN = Palette("#e4edc9", "#77803f", "#4f8f4a", _looks(1))
 WINTER = Palette("#f1f3f3", "#707f92", "#5d8570", _looks(2))
 PALETTES = {"desert": DESERT, "green": GREEN, "winter": WINTER}
+
+
+def paled(colour: str) -> str:
+    """A "#rrggbb" colour, two thirds of the way to white."""
+    return "#" + bytes((part + 2 * 255) // 3 for part in bytes.fromhex(colour[1:])).hex()

@@ -50,12 +50,12 @@ def test_overrides_reach_a_combat_under_way():
     assert "Allies 40, Axis 0" in play(game, "override points allies 40|next|next|next")
 
 
-def test_a_division_in_a_fight_is_named_by_one_tag_even_on_a_closed_location():
+def test_a_division_in_a_fight_has_one_marker_even_on_a_closed_location():
     game = corridor(*FACING, division("X2", "0803"), script=f"close Mid|{ROLLING}|roll X1 4 5")
     pins = journal_of(game).system.presenter.picture(game.view()).pins
     assert [(pin.place, pin.glyph, pin.text) for pin in pins if pin.glyph != "supply"] == [
-        ("0402", "battle", "A1"),
-        ("0502", "closed", "X1"),
+        ("0402", "battle", ""),
+        ("0502", "closed", ""),
     ]
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from tunisgui.ui.desk.fold import Fold
 from tunisgui.ui.docks.clocks import ClocksPanel
@@ -22,9 +22,9 @@ _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 _LEAST_WIDTH = 280
 _WIDE = (1700, 900)  # a desk with room to keep every one of those panels open
 _WIDE_COLUMN = 330
-_WIDE_SHARES = (0.27, 0.42, 0.26, 0.24)
+_WIDE_SHARES = (0.3, 0.38, 0.32, 0.24)
 _LOWER = 0.22
-_TAB_BAR = 34
+_MOST_GROWTH = 1.6
 _TABBED, _COMPACT, _SPREAD = 0, 1, 2  # saved with a layout, which fits no other arrangement
 
 
@@ -87,12 +87,12 @@ class DockManager(QObject):
         if arranged := self._desk.layout():
             arranged.activate()
         self._restored = True
-        if self.folds:
-            self._share_the_right_column(self._lower_height())
         for key, dock in self.docks.items():
             dock.visibilityChanged.connect(partial(self._set_shown, key))
             # Qt parks a dock that is behind another tab outside the window.
             self._set_shown(key, dock.isVisible() and dock.geometry().right() > 0)
+        if self.folds:
+            self._share_the_right_column(self._kept_heights())
 
     def layout_text(self) -> str:
         return bytes(self._desk.saveState(self._arrangement()).toBase64().data()).decode("ascii")
@@ -171,38 +171,46 @@ class DockManager(QObject):
             return
         if not self._unfolded or self._stays_open(self._unfolded):
             self._unfolded = next((key for key in self.folds if not self._stays_open(key)), "")
-        lower = self._lower_height()
+        kept = self._kept_heights()
         for key, fold in self.folds.items():
             fold.set_open(key == self._unfolded or self._stays_open(key), not self._stays_open(key))
             if self._restored:
                 self._set_shown(key, self.docks[key].isVisible())
         if self._restored:
-            self._share_the_right_column(lower)
+            self._share_the_right_column(kept)
 
-    def _lower_height(self) -> int:
-        """As the user has left it, within reason."""
-        shown = (self.docks[key] for key in self._groups()[-1] if self.panels[key].in_front)
-        usual = round(self._desk.height() * _LOWER)
-        now = max((dock.height() for dock in shown), default=usual)
-        return now if now < 2 * usual else usual
+    def _kept_heights(self) -> dict[str, int]:
+        """Of the right column's docks that never fold: as the user left them, within reason."""
+        shares = {key: _LOWER for key in self._groups()[-1] if self.panels[key].in_front}
+        for key in self.folds:
+            if self._wide and self.panels[key].always and key not in self._on_the_left():
+                shares[key] = _WIDE_SHARES[-1] * (2 if self._final else 1)
+        heights = {}
+        for key, share in shares.items():
+            now, usual = self.docks[key].height(), round(self._desk.height() * share)
+            heights[key] = now if now < _MOST_GROWTH * usual else usual
+        return heights
 
-    def _share_the_right_column(self, lower: int) -> None:
+    def _share_the_right_column(self, kept: dict[str, int]) -> None:
         if arranged := self._desk.layout():
             arranged.invalidate()
             arranged.activate()
-        heights = {self._groups()[-1][0]: lower}
-        for key, fold in self.folds.items():
-            dock = self.docks[key]
-            if dock.isVisible() and key != self._unfolded and key not in self._on_the_left():
-                heights[key] = dock.height() if fold.opened else fold.height()
-        middle = self._desk.centralWidget() or self._desk
-        heights[self._unfolded or next(iter(self.folds))] = (
-            middle.height() - sum(heights.values()) - _TAB_BAR
-        )
-        docks = [self.docks[key] for key in heights]
-        self._desk.resizeDocks(
-            docks, [max(1, h) for h in heights.values()], Qt.Orientation.Vertical
-        )
+        column = {
+            key: dock
+            for key, dock in self.docks.items()
+            if self._desk.dockWidgetArea(dock) == _RIGHT
+            and not dock.isFloating()
+            and (dock.isVisible() if key in self.folds else key in kept)
+        }
+        if self._unfolded not in column:
+            return
+        heights = {key: kept.get(key, dock.height()) for key, dock in column.items()}
+        heights[self._unfolded] += sum(column[key].height() - heights[key] for key in column)
+        # A group of docks is sized with its tabs.
+        bars = (bar for bar in self._desk.findChildren(QTabBar) if bar.parent() is self._desk)
+        tabs = max((bar.height() for bar in bars if bar.isVisible()), default=0)
+        sizes = [max(1, height) + tabs * (key not in self.folds) for key, height in heights.items()]
+        self._desk.resizeDocks(list(column.values()), sizes, Qt.Orientation.Vertical)
 
     def _groups(self) -> list[list[str]]:
         """Those that share a place, from the top of the left column to the foot of the right."""

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLayout
 
 from tunisgui.presentation.controls import Intent, Page
 from tunisgui.ui.docks.panel import Panel
-from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.forms.sections import SectionList
+from tunisgui.ui.forms.tray import Tray
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import column

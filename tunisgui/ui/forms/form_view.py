@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSpinBox, QWidget
 
 from tunisgui.presentation.controls import FormRequest
-from tunisgui.presentation.forms import Group, InputForm
+from tunisgui.presentation.forms import Field, Group, InputForm
 from tunisgui.ui.forms.fields import Editor, Figures, editor, show
+from tunisgui.ui.map.canvas import text_width
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     Item,
@@ -23,6 +24,11 @@ from tunisgui.ui.widgets import (
 )
 
 _PER_LINE = 7
+_WIDEST_COLUMN = 110
+
+
+def _over(field: Field) -> str:
+    return f"{field.label} /{field.most}"
 
 
 class FormView(QWidget):
@@ -90,11 +96,13 @@ class FormView(QWidget):
 
     def _arranged(self, now: InputForm) -> Iterator[Item]:
         above = ""
+        figures = (field for group in now.groups if group.title for field in group.fields)
+        widest = max((text_width(_over(field), 12) for field in figures if field.most), default=0)
         for group in now.groups:
             if group.heading and group.heading != above:
                 yield heading(group.heading)
             above = group.heading
-            yield self._slip(group) if group.title else self._listed(group)
+            yield self._slip(group, widest) if group.title else self._listed(group)
 
     def _listed(self, group: Group) -> Item:
         made = form(())
@@ -105,7 +113,8 @@ class FormView(QWidget):
                 made.addRow(self.fields[field.key])
         return made
 
-    def _slip(self, group: Group) -> Item:
+    def _slip(self, group: Group, widest: float) -> Item:
+        """Every unit's columns are as wide as the `widest` label, so that they line up."""
         grid = QGridLayout()
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(0)
@@ -113,7 +122,8 @@ class FormView(QWidget):
             line, place = divmod(index, _PER_LINE)
             widget = self.fields[field.key]
             if isinstance(widget, Figures):
-                words = label(f"{field.label} /{field.most}", "small", wrap=False)
+                words = label(_over(field), "small", wrap=False)
+                grid.setColumnMinimumWidth(place, min(_WIDEST_COLUMN, round(widest)))
                 grid.addWidget(words, line * 2, place)
                 widget.stepped.connect(partial(self._step, group.title))
             grid.addWidget(widget, line * 2 + 1, place, Qt.AlignmentFlag.AlignLeft)

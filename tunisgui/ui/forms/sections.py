@@ -19,10 +19,10 @@ from tunisgui.presentation.controls import (
     Section,
     Tree,
 )
-from tunisgui.ui.docks.tray import Tray
 from tunisgui.ui.forms.form_view import InlineForm
 from tunisgui.ui.forms.painted import DaysView, Disc, GaugeView, LadderView, LedgerView
 from tunisgui.ui.forms.table import TableView
+from tunisgui.ui.forms.tray import Tray
 from tunisgui.ui.forms.tree import TreeView
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session

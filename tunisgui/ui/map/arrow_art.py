@@ -60,7 +60,7 @@ def piece_sprite(
     _, a, b, dashed, headed, weight = piece
     bold = stress == "bold"
     unit = min(7, 1.8 + 1.7 * frame.scale)
-    width = unit * (1.5 if bold else 0.5 + 0.4 * weight)
+    width = unit * (1.5 if bold else 0.72 + 0.33 * weight)
     # Each side keeps to its own edge of the road.
     shift = QPointF(1, 1) * (lane * (unit * 0.8 + 1))
     start, end = frame.centre(a) + shift, frame.centre(b) + shift
@@ -73,7 +73,7 @@ def piece_sprite(
         end = tip - way * barb * 1.7
         head = (tip, end + across * barb, end - across * barb)
     ink, casing = readable(side_colour), colour("lit" if bold else "paper")
-    rim = 3.6 if bold else 2.2
+    rim = 3.6 if bold else 3
     with canvas(
         grown(
             QRectF(start, head[0] if headed else end).normalized(),
@@ -95,7 +95,7 @@ def piece_sprite(
             painter.setPen(pen)
             painter.drawLine(start, end)
             if lane > 0:  # the second side's are hollow, so that colour is not the only difference
-                painter.setPen(QPen(colour("paper"), width * 0.26, c=Qt.PenCapStyle.FlatCap))
+                painter.setPen(QPen(colour("paper"), width * 0.2, c=Qt.PenCapStyle.FlatCap))
                 painter.drawLine(start, end)
         if shaft and not headed and not frame.tiled:  # which way a road is taken
             at, barb = (start + end) / 2 + way * unit, width * 0.6 + unit * 0.8

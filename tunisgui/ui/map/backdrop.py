@@ -14,6 +14,7 @@ from tunisgui.presentation.picture import BaseMap, Picture, Side
 from tunisgui.ui.map.canvas import LEFT, Label, Sprite, around, canvas, grown, text_width, write
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.front_art import draw_front
+from tunisgui.ui.map.grid_art import draw_margins, draw_numbers, draw_ruler
 from tunisgui.ui.map.shape_art import draw_shapes
 from tunisgui.ui.symbols import draw_emblem
 from tunisgui.ui.theme import colour, mixed, monochrome, readable, shaded
@@ -82,38 +83,18 @@ class Backdrop:
             draw_shapes(painter, frame, base_map.shapes)
             painter.restore()
         if frame.numbered:
-            self._numbers(painter, area, frame)
+            draw_numbers(painter, area, frame)
+        elif base_map.shape == "square":
+            self.labels += draw_margins(painter, frame)
         if picture.darkness:
             painter.fillRect(area & frame.table, colour("night", 32 * picture.darkness))
         if base_map.shape == "free":
-            self._edge(painter, frame)
+            self.labels += draw_ruler(painter, frame)
         self._graticule(painter, area, frame)
         self._roads(painter, frame, picture)
         self._plaques(painter, frame)
         if base_map.title:
             self._cartouche(painter, frame)
-
-    def _edge(self, painter: QPainter, frame: Frame) -> None:
-        """A free map's border, and a scale bar in its south-east corner."""
-        table, ruler, pixels = frame.table, self._base_map.ruler, frame.small_px
-        painter.setPen(QPen(colour("ink", 210), 1.4))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(table)
-        if ruler is None:
-            return
-        units = float(f"{self._base_map.size[0] / 12:.1g}")
-        text = f"{units:g} {ruler.unit}"
-        text += f" = {units * ruler.real:,.0f} {ruler.real_unit}" * bool(ruler.real)
-        long, wide = units * frame.transform.m11(), text_width(text, pixels) + 2
-        plate = QRectF(0, 0, long + wide + 20, pixels + 8)
-        plate.moveBottomRight(table.bottomRight() - QPointF(5, 5))
-        painter.fillRect(plate, colour("paper", 215))
-        bar = QRectF(plate.left() + 7, plate.center().y() - 2, long, 4)
-        painter.setPen(QPen(colour("ink"), 1))
-        painter.drawRect(bar)
-        painter.fillRect(bar.adjusted(0, 0, -long / 2, 0), colour("ink"))
-        room = plate.adjusted(long + 13, 0, 0, 0)
-        self.labels.append(write(painter, room, text, pixels, colour("ink"), align=LEFT))
 
     def _tiles(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
         from tunisgui.ui.map.tile_art import Tiles
@@ -126,18 +107,6 @@ class Backdrop:
         self._scan(painter, frame)
         tiles.motifs(faint=self._base_map.backing is not None)
         tiles.grid()
-
-    def _numbers(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
-        """Over the roads, and on a patch of paper where a hex's terrain would hide them."""
-        pixels, hexes = frame.least_px, self._base_map.shape == "hexagon"
-        for place in self._base_map.places:
-            rect = frame.rects[place.name]
-            if place.ground != "sea" and rect.intersects(area):
-                row = QRectF(0, rect.top() + 2, text_width(place.code, pixels) + 3, pixels - 1)
-                row.moveLeft(rect.center().x() - row.width() / 2)
-                if hexes:
-                    painter.fillRect(row, colour("land", 130))
-                write(painter, row, place.code, pixels, colour("ink", 200 if hexes else 105))
 
     def _scan(self, painter: QPainter, frame: Frame) -> None:
         if backing := self._base_map.backing:
@@ -263,11 +232,13 @@ class Backdrop:
     def _plaques(self, painter: QPainter, frame: Frame) -> None:
         pixels = frame.small_px + 1
         disc, height = pixels + 1, pixels + 7
-        for plaque in self._base_map.plaques:
+        taken = -math.inf
+        for plaque in sorted(self._base_map.plaques):
             widths = [disc + 9 + text_width(text, pixels, True) for _, text in plaque.values]
-            if sum(widths) > frame.place.width() * 1.35:
-                continue
             x = frame.transform.map(QPointF(plaque.x, 0)).x() - sum(widths) / 2
+            if x < max(0, taken) or x + sum(widths) > frame.size.width():
+                continue  # a narrow band's figures are on its boxes' cards
+            taken = x + sum(widths) + 3
             plate = QRectF(round(x) - 0.5, round(frame.foot) + 0.5, round(sum(widths)) + 2, height)
             painter.setPen(QPen(colour("ink", 90), 1))
             painter.setBrush(colour("paper", 225))
@@ -295,12 +266,14 @@ class Backdrop:
             for x in (round(frame.place.width() * 1.25), 8)[base_map.shape != "rectangle" :]
         )
         if base_map.shape == "free":
-            corner = frame.table.topLeft()
+            corner = frame.table.topLeft() + QPointF(1, 0.4) * frame.least_px  # past the figures
             spots = (spot.translated(round(corner.x()), round(corner.y())) for spot in spots)
         plate = next((spot for spot in spots if not any(map(spot.intersects, taken))), None)
         if plate is None or plate.right() > frame.size.width():
             return
-        painter.setBrush(colour("paper", 235))
+        # Any figures of the margin that it covers are repeated on the far side.
+        self.labels = [label for label in self.labels if not plate.intersects(label.rect)]
+        painter.setBrush(colour("paper"))
         painter.setPen(QPen(colour("ink", 200), 1))
         painter.drawRect(plate)
         painter.setPen(QPen(colour("ink", 90), 1))

@@ -140,8 +140,14 @@ def _compact(
     row = QRectF(0.5, size - pixels - 1.5, size - 1, pixels)
     head = QRectF(2, _stripe(size, top) + 1, size - 4, 0)
     head.setBottom(row.top() + 1)
-    mark = size * 0.24 if size >= 34 and top.mobility and not stacked else 0
+    named = bool(top.figure) and head.height() >= least - 1  # the id goes beside the symbol
+    mark = size * 0.24 if size >= 34 and top.mobility and not stacked and not named else 0
     head.setRight(size - least + 1 if stacked else head.right() - mark)
+    labels = []
+    if named and (wide := text_width(top.id, least, True) + 1) <= head.width():
+        corner = QRectF(head.left() + 1, head.center().y() - least / 2, wide, least - 1)
+        labels.append(write(painter, corner, top.id, least, ink, True, least=least))
+        head.setLeft(corner.right())
     wide = min(head.width() - 2, (head.height() - 2) * 1.6, size * 0.56)
     frame = QRectF(0, 0, wide, min(head.height() - 2, wide / 1.35))
     frame.moveCenter(head.center())
@@ -156,7 +162,7 @@ def _compact(
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(_ground(top))
         painter.drawRoundedRect(row.adjusted(0, 0, 0, 1), 2, 2)
-    labels = [write(painter, row, text, pixels, ink, bold=True, least=least)]
+    labels.append(write(painter, row, text, pixels, ink, bold=True, least=least))
     return [*labels, _tally(painter, rect, len(counters), least)] if stacked else labels
 
 

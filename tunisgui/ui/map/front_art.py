@@ -37,8 +37,8 @@ def draw_front(painter: QPainter, frame: Frame, front: Front, sides: Mapping[str
         for line in front.lines
     ]
     for side, course, facing in () if monochrome() else courses:
-        for depth in (8, 5.2, 3) if facing else (3,):
-            pen = _pen(_tint(side, 40), width * depth)
+        for depth in (4.6, 2.8) if facing else (2.4,):
+            pen = _pen(_tint(side, 36), width * depth)
             painter.setPen(pen)
             painter.drawPolyline(_polygon(beside(course, width * depth / 2)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -67,7 +67,7 @@ def wash(side: Side) -> QBrush:
     if monochrome():
         return _pattern(0, colour("ink", 85 if side.id == AXIS else 120).rgba(), side.id == AXIS)
     hatching = _ink(side).rgb() & 0xFFFFFF | 34 << 24
-    tint = _tint(side, 36 if side.id == AXIS else 50)
+    tint = _tint(side, 34 if side.id == AXIS else 58)
     return _pattern(tint.rgba(), hatching, True) if side.id == AXIS else QBrush(tint)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF
 
 from tunisgui.presentation.picture import Picture, Pin, Shape, Side
 from tunisgui.ui.map.canvas import around, grown, text_width
@@ -49,7 +49,7 @@ class Markers:
             yield from self._pins_under_boxes(picture.pins)
         elif frame.tiled:
             yield from self._pins_on_tiles(picture, room)
-            yield from self._titles(picture.owners, room)
+            yield from self._titles(picture, room)
         else:
             yield from self._pins_by_piles(picture.pins, piles, room)
         yield from self._captions([shape for shape in shapes if shape.text], room)
@@ -91,6 +91,8 @@ class Markers:
                 spots.sort(key=lambda spot: spot.center().y() > rect.center().y())  # upper first
                 at = room.find(spots).center()
                 towards = (rect.center() - at).toPoint()
+                if grown(rect, size * 0.36).contains(at):  # it touches, and a tail would hide names
+                    towards = QPoint()
                 yield stamp(Depth.MARKER, at, art.table, table, settled, towards)
                 continue
             at = QPointF(rect.center().x(), rect.bottom() + frame.badge * 0.22)
@@ -124,8 +126,10 @@ class Markers:
             for index, pin in enumerate(here):
                 size = self._art.tag_size(pin.text, pin.glyph)
                 at = rect.center() + QPointF(0, size.height() * index - rect.height() * 0.42)
-                if place in occupied and not pin.text:  # at the corner, off the counter's symbol
-                    at -= QPointF(self._frame.counter * 0.55, 0)
+                if place in occupied and not pin.text:  # at the corner, off the counter's id
+                    at -= QPointF(self._frame.counter * 0.62, 2)
+                elif not pin.text:  # below the tile's number
+                    at += QPointF(0, rect.height() * 0.42)
                 room.take(_about(at, size))
                 yield self._tag(pin, at)
 
@@ -144,15 +148,18 @@ class Markers:
                 below, above, *beside = _round(grown(home, -1), size)
                 yield self._tag(pin, room.find([above, *beside, below]).center())
 
-    def _titles(self, owners: Mapping[str, str], room: Room) -> Iterator[Stamp]:
+    def _titles(self, picture: Picture, room: Room) -> Iterator[Stamp]:
         """Across the tile's foot, or along another of its edges if a counter is in the way."""
-        frame = self._frame
+        frame, occupied = self._frame, {counter.place for counter in picture.counters}
         for place in self._titled:
-            owner = self._sides.get(owners.get(place.name, ""))
+            owner = self._sides.get(picture.owners.get(place.name, ""))
             size = self._art.title_size(place, owner)
             counter = around(frame.centre(place.name) + QPointF(0, frame.header / 2), frame.counter)
+            if place.name not in occupied:  # it keeps to its own tile, off the next one's number
+                inner = max(frame.place.height() - 2 * size.height(), frame.place.height() * 0.36)
+                counter = around(frame.centre(place.name), inner)
             spots = _round(counter, size)
-            slide = max(0, size.width() - frame.counter) / 2
+            slide = max(0, size.width() - counter.width()) / 2
             spots[2:2] = [spot.translated(dx, 0) for spot in spots[:2] for dx in (slide, -slide)]
             spot = room.find(spots)
             # Anywhere but at the foot, it might be taken for a neighbour's.

@@ -232,7 +232,7 @@ class MapScene(QGraphicsScene):
         piles = self.fanned or self.piles
         chosen = [pile for pile in piles if not self.selection.isdisjoint(pile.ids)]
         hovered = [pile for pile in piles if self._hovered and pile.ids == self._hovered]
-        few = chosen if len(chosen) <= _MOST_NOTES else []
+        few = chosen if len(chosen) <= _MOST_NOTES and not self.fanned else []  # or they hide it
         room = Room((), QRectF(QPointF(), self.frame.size))
         for pile in (*hovered, *(pile for pile in few if pile not in hovered)):
             known = [

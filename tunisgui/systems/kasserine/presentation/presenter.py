@@ -9,6 +9,7 @@ from tunisgui.geometry.grid import cell_name
 from tunisgui.geometry.plane import Point
 from tunisgui.presentation.controls import Action, Fill, Section, menu
 from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.palettes import paled
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
@@ -40,13 +41,12 @@ from tunisgui.systems.kasserine.rules.attacks import in_contact
 from tunisgui.systems.kasserine.rules.costs import enemy_zones
 from tunisgui.systems.kasserine.rules.marches import points_left
 
-# At full strength, and reduced.
-_COLOURS = {
-    "german": ("#5f6a70", "#b9c0c3"),
-    "italian": ("#b0552f", "#e3b39d"),
-    "american": ("#5b7238", "#b7c79b"),
-    "british": ("#96722c", "#e0c88f"),
-    "french": ("#3f6fa8", "#abc4e2"),
+_STRIPES = {
+    "german": "#4d565b",
+    "italian": "#7fae6a",
+    "american": "#8c9c4f",
+    "british": "#d2ae62",
+    "french": "#abc4e2",
 }
 SYMBOLS = {"mountaineer": "mountain", "ranger": "marine"}
 _RAIN = {"clear": 0, "rain": 1, "heavy-rain": 2}
@@ -184,11 +184,13 @@ class KasserinePresenter(Presenter[KasserineView]):
     def _counter(self, view: KasserineView, unit: Unit) -> Counter:
         compiled, state = self._compiled, view.position
         spec, moving = compiled.spec(unit), (state.step, state.side) == ("move", unit.side)
+        own = compiled.sides.of(unit.side).colour
         stuck = state.foes(unit.id) or not points_left(compiled, state, unit)
         return Counter(
             id=unit.id,
             side=unit.side,
-            colour=_COLOURS[spec.nation][unit.reduced],
+            colour=paled(own) if unit.reduced else own,
+            stripe=_STRIPES[spec.nation],
             place=unit.hex,
             figure=cards.factors(compiled, unit),
             symbol=SYMBOLS.get(spec.type, spec.type),

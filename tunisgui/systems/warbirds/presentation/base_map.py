@@ -18,10 +18,10 @@ _FACILITIES: dict[str, tuple[Facility, ...]] = {
 }
 # Terrain has no effect in this game, so it is no more than a hint under the divisions.
 _QUIET = DESERT.with_looks(
-    *(Look(ground, "#e8dab5", "") for ground in ("hills", "rough", "coast-hills")),
-    *(Look(ground, "#e5e1bc", "") for ground in ("forest", "orchard", "valley", "marsh")),
-    Look("mountain", "#e2d2ab", ""),
-    Look("town", "#e4d2b2", "town"),
+    *(Look(ground, "#f1e6c7", "") for ground in ("hills", "rough", "coast-hills")),
+    *(Look(ground, "#efebcc", "") for ground in ("forest", "orchard", "valley", "marsh")),
+    Look("mountain", "#ede0bf", ""),
+    Look("town", "#f1e6c7", "town"),
 )
 _LETTERS_A_SQUARE = 5  # of a label, on a small laptop
 

@@ -92,31 +92,17 @@ class WargamePresenter(Presenter[WargameView]):
 
     def _pins(self, state: State) -> Iterator[Pin]:
         """One to a square, since a second would hide the counter's values."""
-        compiled, named = self._compiled, self._named(state)
+        compiled = self._compiled
         closed = {compiled.locations[name].at for name in state.closed}
         for side in SIDES:
             for at, division in state.on_map(side).items():
-                tag = division.id * (division.id in named)
                 if at in closed:
-                    yield Pin(at, "", "closed", tag)
-                elif tag:
-                    bold = division.committed and (state.step == "declare" or side == state.side)
-                    yield Pin(at, side, "battle" * bold, tag)
+                    yield Pin(at, "", "closed", "")
+                elif division.committed and (state.step == "declare" or side == state.side):
+                    yield Pin(at, side, "battle", "")
             for at in supply.sources(compiled, state, side):
                 if at not in closed and not state.occupant(at):
                     yield Pin(at, side, "supply", "")
-
-    def _named(self, state: State) -> set[str]:
-        """A small counter has room only for its values, so it gets a tag while its id matters."""
-        if state.step in ("air", "declare"):
-            return set(state.divisions)
-        if state.step == "finished":
-            return set()
-        attackers = {at: d.id for at, d in state.on_map(state.side).items() if d.committed}
-        near = () if state.step == "move" else self._compiled.grid.zone(attackers)
-        targets = (d.id for at, d in state.on_map(ENEMY[state.side]).items() if at in near)
-        # The combat marker takes the place of a defender's tag.
-        return {*attackers.values(), *(name for name in targets if not state.attack_on(name))}
 
     def _marks(self, state: State) -> Iterator[Shape]:
         """A ring round each field in its holder's colour, and a cross on whatever is closed."""
