@@ -215,6 +215,7 @@ def test_no_label_is_clipped_or_overlapped_on_a_crowded_day_five(seat, size, ste
         assert len(covered) == 1 + len(count) + (pile.rect.width() >= FULL_COUNTER), covered
 
     user.click(user.counter("A1"))
+    user.carry(user.on_map(scene.fan_rect.topLeft()))  # off the counters, or a strength shows
     assert len(scene.fanned) >= 20 and area.contains(scene.fan_rect)
     assert_legible(
         [label for label in scene.labels() if label not in labels], QRectF(scene.fan_rect)

@@ -93,6 +93,7 @@ def test_the_victory_panel_accounts_for_every_point(seat):
 
 def test_the_selection_and_the_log_show_users_words_as_text(seat):
     user = seat(tunis(unit("A1", "Bone", name="<i>Blade</i> & Co"), script="weather 1"))
+    user.panel("log")
     user.click(user.counter("A1"))
     assert "A1 <i>Blade</i> & Co" in words(user.desk.dock_manager.panels["selection"])
     user.keys("Esc")
@@ -192,7 +193,7 @@ def test_the_open_dock_has_most_room_and_folding_leaves_the_others_alone(seat, s
 
 
 def test_a_small_window_sums_them_up_and_opens_the_steps_own(seat):
-    user = seat(tunis(unit("A1"), unit("X1", "Tunis")), (1366, 768))
+    user = seat(tunis(unit("A1"), unit("X1", "Tunis"), script="draw A1"), (1366, 768))
     folds = user.desk.dock_manager.folds
     assert open_ones(user) == ["reinforcements"]
     user.command("weather 6")

@@ -71,6 +71,7 @@ def _made(field: Field) -> Editor:
             return box
     line = EntryLine()
     line.setPlaceholderText(field.hint)
+    line.setMinimumWidth(120)  # or the buttons beside it could squeeze it to nothing
     return line
 
 

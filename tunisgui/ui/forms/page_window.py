@@ -7,15 +7,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from tunisgui.presentation.controls import Intent, Page
-from tunisgui.ui.dialogs.undo_keys import add_undo_keys
-from tunisgui.presentation.controls import Page
 from tunisgui.ui.forms.sections import SectionList
 from tunisgui.ui.forms.undo_keys import add_undo_keys
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import Sheetlike, caption, column, holder, label, row, scrolling, set_role
-
-_FIRST_COLUMN = 460
 
 
 class PageWindow(Sheetlike):
@@ -31,9 +27,11 @@ class PageWindow(Sheetlike):
         if page.window == "tabs":
             self.setLayout(column(self._tab_row(), first, self.answer, margin=10))
         else:
-            first.setFixedWidth(min(_FIRST_COLUMN, self.width() * 2 // 5))
             rest = (scrolling(holder(column(each, margin=10), "panel")) for each in others)
-            self.setLayout(column(row(first, *rest, spacing=10), self.answer, margin=10))
+            panes = row(first, *rest, spacing=10)
+            for index in range(shown):
+                panes.setStretch(index, 1)
+            self.setLayout(column(panes, self.answer, margin=10))
         session.changed.connect(self._fill)
         add_undo_keys(self, session, self.answer)
         self._fill()
