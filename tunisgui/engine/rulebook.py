@@ -21,7 +21,7 @@ class BaseState:
 
     def draft(self) -> Self:
         draft = object.__new__(type(self))
-        draft.__dict__ = values = vars(self).copy()
+        draft.__dict__ = values = {**vars(self)}
         for name in _dicts(cast(Any, type(self))):
             values[name] = values[name].copy()
         return draft

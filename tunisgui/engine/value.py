@@ -10,7 +10,7 @@ class _Record:
     def replace(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
         altered = object.__new__(type(self))
-        altered.__dict__ = fields = self.__dict__ | changes
+        altered.__dict__ = fields = {**self.__dict__, **changes}
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no {fields.keys() - self.__dict__.keys()}")
         return altered
