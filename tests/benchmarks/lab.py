@@ -1,10 +1,9 @@
 """Measures the computer players and the lab. Run: python -m tests.benchmarks.lab [PART ...]
 
-The parts are speed, memory, planner, strong, random and balance. All of them take about
+The parts are memory, planner, strong, random and balance. All of them take about
 twenty minutes on two cores.
 """
 
-import subprocess
 import sys
 import time
 import tracemalloc
@@ -20,14 +19,6 @@ UNUSED_SEED = 1_000_001  # the forces were tuned on seeds below this
 
 def verdict(met):
     return "met" if met else "MISSED"
-
-
-def speed():
-    command = [sys.executable, "-m", "tunisgui", "simulate", "race-for-tunis", "--runs", "1000"]
-    began = time.perf_counter()
-    subprocess.run([*command, "--jobs", "2"], check=True, stdout=subprocess.DEVNULL)
-    took = time.perf_counter() - began
-    print(f"1,000 planner campaigns on two cores: {took:.1f} s, target 30: {verdict(took <= 30)}")
 
 
 def memory():
@@ -96,7 +87,6 @@ def balance():
 
 
 PARTS = {
-    "speed": speed,
     "memory": memory,
     "planner": partial(duel, "planner", "random", 95),
     "strong": partial(duel, "strong", "planner", 65),

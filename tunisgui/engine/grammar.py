@@ -123,9 +123,12 @@ class Grammar:
         return self._verbs.get(keyword(line.partition(" ")[0]), ())
 
     def form_of(self, command: Command) -> Form:
+        forms = self._commands[type(command)]
+        if len(forms) == 1:
+            return forms[0]
         return next(
             form
-            for form in self._commands[type(command)]
+            for form in forms
             if all(getattr(command, name) == value for name, value in form.fixed.items())
         )
 

@@ -10,6 +10,7 @@ class _Record:
     def replace(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
         altered = object.__new__(type(self))
+        # Not `|`, whose result shares its keys and is several times slower to read attributes from.
         altered.__dict__ = fields = {**self.__dict__, **changes}
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no {fields.keys() - self.__dict__.keys()}")

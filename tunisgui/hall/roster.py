@@ -53,10 +53,8 @@ def free(people: Sequence[Person], side: str, busy: Collection[str]) -> list[Per
 def allot_tables(ranked: Sequence[str], earlier: Mapping[str, int], tables: int) -> dict[str, int]:
     """A battle keeps the table it had; the free tables go to the rest in order of rank."""
     seats = {name: earlier[name] for name in ranked if earlier.get(name, tables + 1) <= tables}
-    spare = (number for number in range(1, tables + 1) if number not in seats.values())
-    return seats | dict(
-        zip((name for name in ranked if name not in seats), list(spare), strict=False)
-    )
+    spare = sorted(set(range(1, tables + 1)).difference(seats.values()))
+    return seats | dict(zip([name for name in ranked if name not in seats], spare, strict=False))
 
 
 def seat_people(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from tunisgui.engine.dice import Dice
@@ -150,6 +151,7 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
     ) -> None:
         self._apply, self._computer, self._seed, self._hall = apply, computer, seed, hall
         self._players = players
+        self._seed_of = cache(partial(player_seed, seed))
         self.state = state
         self.given: list[tuple[str, Command]] = []
 
@@ -170,7 +172,7 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
 
     def consult(self, side: str, player: Player[BriefT]) -> None:
         for _ in range(_MOST_LOOKS):
-            decision = player(self._computer.brief(self.state, side), player_seed(self._seed, side))
+            decision = player(self._computer.brief(self.state, side), self._seed_of(side))
             for advice in decision.advice:
                 self.give(advice.command, side)
             if not decision.more:

@@ -7,7 +7,7 @@ from typing import Literal
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
 from tunisgui.hall.roster import Person
-from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SideId
+from tunisgui.scenario.sides import ALLIES, AXIS, SideId
 from tunisgui.systems.tunis.model.words import (
     BEFORE_MOVEMENT,
     Mobility,
@@ -236,15 +236,19 @@ class State(BaseState):
         """T31: the unit has been given an entry that is still its side's secret."""
         return unit.entered_on == self.day and self.step in BEFORE_MOVEMENT
 
-    def boxes_of(self, side: SideId) -> set[str]:
-        """Secret entries are left out: they change no one else's options."""
+    def occupied(self) -> dict[SideId, set[str]]:
+        """Each side's boxes. Secret entries are left out: they change no one else's options."""
         secret = self.day if self.step in BEFORE_MOVEMENT else 0
-        units = self.units.values()
-        return {u.box for u in units if u.box and u.side == side and u.entered_on != secret}
+        boxes: dict[SideId, set[str]] = {ALLIES: set(), AXIS: set()}
+        for unit in self.units.values():
+            if unit.box and unit.entered_on != secret:
+                boxes[unit.side].add(unit.box)
+        return boxes
 
     def contested(self) -> list[str]:
-        return sorted(self.boxes_of(ALLIES) & self.boxes_of(AXIS))
+        return sorted(set.intersection(*self.occupied().values()))
 
-    def held_by(self, side: SideId) -> set[str]:
-        """T7: the boxes where only that side has units."""
-        return self.boxes_of(side) - self.boxes_of(ENEMY[side])
+    def held(self) -> dict[SideId, set[str]]:
+        """T7: for each side, the boxes where only it has units."""
+        allied, axis = self.occupied().values()
+        return {ALLIES: allied - axis, AXIS: axis - allied}

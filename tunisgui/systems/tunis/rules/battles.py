@@ -69,13 +69,18 @@ def check_exit(compiled: CompiledScenario, box: str, to: str, enemy_held: Collec
 
 @RULES.rule(Win, when=when.BATTLES)
 def win(ctx: RuleContext, command: Win) -> None:
+    battle_at(ctx, command.box)
+    if command.retreat is not None:
+        check_exit(ctx.compiled, command.box, command.retreat, ctx.state.held()[command.side])
+    record_win(ctx, command)
+
+
+def record_win(ctx: RuleContext, command: Win) -> None:
     box, loser = command.box, ENEMY[command.side]
-    battle_at(ctx, box)
     won = f"{ctx.does(command.side, 'win')} at {box}"
     if command.retreat is None:
         ctx.say(f"{won}; {ctx.does(loser, 'surrender')}.", "T19", "headline")
     else:
-        check_exit(ctx.compiled, box, command.retreat, ctx.state.held_by(command.side))
         ctx.show_both(
             f"{won}; {ctx.does(loser, 'retreat')} to {command.retreat}.", "T19", "headline"
         )
@@ -106,7 +111,7 @@ def withdraw(ctx: RuleContext, command: Withdraw) -> None:
     if to is None:
         ctx.tell(side, f"{ctx.does(side, 'stay')} at {box}.", "T19")
     else:
-        enemy_held = ctx.state.held_by(ENEMY[side])
+        enemy_held = ctx.state.held()[ENEMY[side]]
         # In hidden play a refusal would let a side scout its neighbours for nothing.
         blind = ctx.compiled.hidden and ctx.by != STAFF
         blocked = () if blind else enemy_held
@@ -160,7 +165,7 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
         )
     ctx.say("The battles end.", tone="headline")
     # Everything leaves together, so every exit is judged before anything moves.
-    held = {side: state.held_by(side) for side in SIDES}
+    held = state.held()
     present = state.in_boxes(battles)
     for box, battle in battles.items():
         for unit in present[box]:

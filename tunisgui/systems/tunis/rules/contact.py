@@ -22,15 +22,17 @@ def settle_boxes(ctx: RuleContext, arrivals: Iterable[str] | None = None) -> Non
     `arrivals` are the only boxes that units have come to, where that is known.
     """
     state = ctx.state
-    occupied = {side: state.boxes_of(side) for side in SIDES}
+    occupied = state.occupied()
     contested = occupied[ALLIES] & occupied[AXIS]
-    state.battles = {box: battle for box, battle in state.battles.items() if box in contested}
+    for box in state.battles.keys() - contested:
+        del state.battles[box]
     stirred = contested if arrivals is None else contested.intersection(arrivals)
     for box, units in state.in_boxes(sorted(stirred)).items():
         _engage(ctx, box, units)
     for side in SIDES:
-        if boxes := sorted(b for b in occupied[side] - contested if state.control.get(b) != side):
-            state.control.update(dict.fromkeys(boxes, side))
+        boxes = sorted([b for b in occupied[side] - contested if state.control.get(b) != side])
+        state.control.update(dict.fromkeys(boxes, side))
+        if boxes and not ctx.quiet:
             # In hidden play even the taker learns of control only when staff publish it.
             to = (STAFF,) if ctx.compiled.hidden else None
             ctx.say(f"{ctx.does(side, 'take')} {listing(boxes)}.", "T28", to=to)

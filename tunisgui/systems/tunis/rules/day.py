@@ -27,6 +27,7 @@ def opening(compiled: CompiledScenario) -> State:
     state = State(
         days=compiled.settings.days,
         tables=len({box.lane for box in compiled.boxes.values()}),  # T2
+        # Scans are quickest when every unit is laid out alike, as `replace` leaves it.
         units={spec.id: _unit(compiled, spec).replace() for spec in compiled.scenario.unit},
         control={box.name: box.held_by for box in compiled.boxes.values() if box.held_by},
     )

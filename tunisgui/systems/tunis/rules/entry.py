@@ -22,12 +22,8 @@ ASSAULT_KIND: dict[Mobility, Literal["drop", "landing"]] = {
 
 
 def closed_entries(compiled: CompiledScenario, state: State) -> list[str]:
-    here = {side: state.boxes_of(side) for side in SIDES}
-    return [
-        box
-        for box, entry in compiled.entries.items()
-        if box in here[ENEMY[entry.side]] and box not in here[entry.side]
-    ]
+    held = state.held()
+    return [box for box, entry in compiled.entries.items() if box in held[ENEMY[entry.side]]]
 
 
 def check_entry(

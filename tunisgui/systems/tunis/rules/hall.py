@@ -34,7 +34,7 @@ def free_players(state: State, side: SideId) -> int | None:
         return len(roster.free(state.people, side, set(state.players.values())))
     if state.head_count is None:
         return None
-    busy = sum(u.side == side and u.status in IN_PLAY for u in state.units.values())
+    busy = len([u for u in state.units.values() if u.status in IN_PLAY and u.side == side])
     return max(0, state.head_count - busy)
 
 
@@ -244,7 +244,7 @@ def tidy(ctx: RuleContext) -> None:
 def deal(ctx: RuleContext, units: list[Unit]) -> None:
     """Those of the units that have no player go, in this order, to whoever is idle longest."""
     state = ctx.state
-    for side in SIDES:
+    for side in SIDES if state.people else ():
         spare = [unit for unit in units if unit.side == side and unit.id not in state.players]
         idle = roster.free(state.people, side, set(state.players.values()))
         for unit, person in zip(spare, idle, strict=False):

@@ -92,7 +92,7 @@ def set_control(ctx: RuleContext, command: commands.SetControl) -> None:
     to = (STAFF,) if ctx.compiled.hidden else None
     ctx.say(f"{command.box} is controlled by {owner}.", tone="override", to=to)
     for side in SIDES:
-        if side != command.side and command.box in state.held_by(side):
+        if side != command.side and command.box in state.held()[side]:
             who = capital(ctx.the(side, "are"))
             why = f"{who} alone in {command.box}, and will take it back."
             ctx.say(why, "T28", "warning", (STAFF,))

@@ -17,19 +17,18 @@ PERCENTILE = 100
 @RULES.rule(Settle, when=when.BATTLES)
 def settle(ctx: RuleContext, command: Settle) -> None:
     state = ctx.state
-    if command.box is not None:
-        _settle(ctx, command.box, command.die)
-        return
-    boxes = [b for b in ctx.compiled.boxes if b in state.battles and not state.battles[b].result]
-    if not boxes:
+    waiting = (b for b in ctx.compiled.boxes if b in state.battles and not state.battles[b].result)
+    if not (boxes := [command.box] if command.box else list(waiting)):
         raise IllegalError("No battle awaits a result.", "T19")
-    for box in boxes:
-        _settle(ctx, box, None)
+    held = state.held()  # nobody moves until the battles end
+    for box, units in state.in_boxes(boxes).items():
+        _settle(ctx, box, units, held, command.die if command.box else None)
 
 
-def _settle(ctx: RuleContext, box: str, typed: int | None) -> None:
-    compiled, state = ctx.compiled, ctx.state
-    battle, units = battles.battle_at(ctx, box), state.in_box(box)
+def _settle(
+    ctx: RuleContext, box: str, units: list[Unit], held: dict[SideId, set[str]], typed: int | None
+) -> None:
+    compiled, state, battle = ctx.compiled, ctx.state, battles.battle_at(ctx, box)
     if battle.result or any(u.casualties and u.casualties[-1].day == state.day for u in units):
         raise IllegalError(
             f"{box} already has a result or losses. Type its result, or take those back first.",
@@ -55,7 +54,7 @@ def _settle(ctx: RuleContext, box: str, typed: int | None) -> None:
         text = f"Stand-in (not CD3) at {box}: {odds.in_words(compiled, chances)}. D100: {die}."
         ctx.say(text, "T20", to=(STAFF,))
     if winner:
-        battles.win(ctx, Win(box, winner, _retreat(ctx, box, ENEMY[winner])))
+        battles.record_win(ctx, Win(box, winner, _retreat(ctx, box, ENEMY[winner], held[winner])))
     else:
         battles.continues(ctx, Continues(box))
     table = compiled.scenario.stand_in
@@ -67,11 +66,11 @@ def _settle(ctx: RuleContext, box: str, typed: int | None) -> None:
         _suffer(ctx, present[side], hits, side == winner or winner is None)
 
 
-def _retreat(ctx: RuleContext, box: str, side: SideId) -> str | None:
+def _retreat(ctx: RuleContext, box: str, side: SideId, blocked: set[str]) -> str | None:
     """To its own ground if it can, and never deeper into ground that the enemy controls."""
     compiled, state, foe = ctx.compiled, ctx.state, ENEMY[side]
     battle, advance = state.battles[box], compiled.advance[side]
-    held, blocked = battles.held_exits(compiled, box, battle, side), state.held_by(foe)
+    held = battles.held_exits(compiled, box, battle, side)
 
     def is_open(to: str) -> bool:
         owner = state.control.get(to)

@@ -1,7 +1,6 @@
 """T24 and T26: ammunition, supply columns, and units that are cut off."""
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language.commands import Effect, Load, Refill, Supply
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Unit
@@ -116,7 +115,7 @@ def effect(ctx: RuleContext, command: Effect) -> None:
 def end_of_day(ctx: RuleContext) -> None:
     """Empty trucks leave, and each unit's path to an entry is checked."""
     compiled, state = ctx.compiled, ctx.state
-    supplied = {side: supplied_boxes(compiled, state, side) for side in SIDES}
+    supplied = supplied_boxes(compiled, state)
     for unit in list(state.units.values()):
         if unit.box is None:
             continue

@@ -9,6 +9,7 @@ from tunisgui.systems.tunis.rules import air, hall, head_on, when
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 _COUNTED = {c.Losses, c.Regroup, c.Load, c.Refill, c.Supply, c.Lay, c.Lift, c.SetStands}
+_NO_CONTACT = {c.OrderTo, c.Hold, c.Enter, c.Drop, c.Land, c.Commandeer, c.Fly, c.RollOff}
 _MAY_CHANGE_BASES = {
     *(c.Weather, c.EndDay, c.AddDay, c.Losses, c.Destroyed),
     *(c.Place, c.TakeOff, c.SetControl, c.SetPoorDays),
@@ -34,7 +35,7 @@ def _with_upkeep(ctx: RuleContext, command: Command) -> None:
     RULES.carry_out(ctx, command)
     if ctx.state.people:
         hall.tidy(ctx)
-    if ctx.state.tables and ctx.state.step in ("orders", "movement"):
+    if kind not in _NO_CONTACT and ctx.state.tables and ctx.state.step in ("orders", "movement"):
         hall.lay_early(ctx)
     if kind in _COUNTED:
         head_on.recount_recon(ctx)

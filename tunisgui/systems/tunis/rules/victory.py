@@ -80,16 +80,17 @@ def _as_many(ratio: Fraction) -> str:
     return words.get(ratio, f"{float(ratio):g} times as many")
 
 
-def supplied_boxes(compiled: CompiledScenario, state: State, side: SideId) -> set[str]:
+def supplied_boxes(compiled: CompiledScenario, state: State) -> dict[SideId, set[str]]:
     """T26: boxes with a path to an open entry, clear of boxes that only the enemy occupies."""
-    return compiled.board.connected(compiled.entries_of[side], state.held_by(ENEMY[side]))
+    held = state.held()
+    return {s: compiled.board.connected(compiled.entries_of[s], held[ENEMY[s]]) for s in SIDES}
 
 
 def standing(compiled: CompiledScenario, state: State) -> Standing:
     control = {box: state.control[box] for box in compiled.boxes if box in state.control}
     unscored: dict[str, Literal["contested", "cut off"]] = {}
     if compiled.settings.scoring == "supplied":
-        supplied = {side: supplied_boxes(compiled, state, side) for side in SIDES}
+        supplied = supplied_boxes(compiled, state)
         unscored = {box: "cut off" for box, side in control.items() if box not in supplied[side]}
     unscored |= {box: "contested" for box in control if box in state.battles}
     return Standing(state.day, control, unscored, state.tallies)

@@ -57,7 +57,7 @@ class Viewer:
 
     @cached_property
     def _held(self) -> dict[SideId, set[str]]:
-        return {side: self._state.held_by(side) for side in SIDES}
+        return self._state.held()
 
     @cached_property
     def _present(self) -> dict[str, list[Unit]]:
