@@ -43,7 +43,7 @@ def _lattice_map(lanes, bands, tables, entries=False):
             "band": band + 1,
         }
         if entries and lane % 2 == 0 and band in (0, bands - 1):
-            box["entry"] = {"side": "axis" if band else "allies", "label": f"Road {lane}"}
+            box["entry"] = {"side": "axis" if band else "allies", "label": f"E{lane}B{band}"}
         text += table("[[box]]", box | {"x": 120 + band * 240, "y": 80 + lane * 160})
         for other in [f"L{lane}B{band - 1}"] * bool(band) + [f"L{lane - 1}B{band}"] * bool(lane):
             surface = "all-weather" if other.startswith(f"L{lane}B") else "fair-weather"
