@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from tests.positions import generated
+from tunisgui.campaign import host_of
 from tunisgui.lab.batch import Experiment, Runner
 from tunisgui.systems.base.computer import Hall
 
@@ -43,7 +44,7 @@ def release():
 def size():
     for arriving, kind in ((True, "drawn day by day"), (False, "all on the map")):
         small, large = (
-            Runner(Experiment(generated(*shape, arriving).scenario, hall=hall))
+            Runner(Experiment(host_of(generated(*shape, arriving)).system.scenario, hall=hall))
             for shape, hall in SIZES
         )
         small.run(0), large.run(0)

@@ -93,6 +93,28 @@ def test_a_part_marches_with_its_parent_unless_it_is_sent_its_own_way():
     assert boxes(game) == {"A1": "Tabarka", "A1a": "Tabarka", "A1b": "Duzerville", "X1": "Tunis"}
 
 
+ROSTER = " | ".join(
+    f"join {side} commander {side}{n}" for side in ("allies", "axis") for n in "123"
+)
+
+
+@pytest.mark.parametrize("hall", ["players 3", ROSTER])
+def test_splitting_never_cuts_the_draw_and_a_part_takes_a_commander_who_is_left(hall):
+    units = unit("A1", "Bone", stands={"rifle": 18}), unit("X1", "Tunis"), unit("A2"), unit("X2")
+    game = tunis(*units, script=f"{hall} | {EVENING}")
+    for _ in range(4):
+        game.do("split A1 3 rifle", "allies")
+    assert "1 Allied unit and 1 Axis unit" in play(game, "end day | draw")
+    game.do("detach A1a", "allies")
+    refused(game, "detach A1b", "No commander is free", "allies")
+
+
+def test_an_attached_part_is_not_given_a_commander():
+    game = split(3, script=f"{ROSTER} | {EVENING}")
+    assert game.view().hall.players.keys() == {"A1", "X1"}
+    refused(game, "assign A1a to allies2", "led by the commander of A1.*T23")
+
+
 def test_the_parent_keeps_three_stands_too():
     refused(split(4, stands=6, script="draw"), "detach A1a", "A1 has 2", "allies")
 

@@ -56,6 +56,7 @@ def guess(survey: Survey, rng: Random) -> State:
     for number in range(max(quotas.values())):
         for side in (side for side, most in quotas.items() if number < most):
             add(invent(side, survey.usual, None))
+    busy = sum(unit.needs_commander for unit in brief.units)
     state = State(
         days=brief.days,
         units=units,
@@ -67,7 +68,7 @@ def guess(survey: Survey, rng: Random) -> State:
         assaults=dict(brief.assaults),
         battles={box: Battle(brief.day, brief.defenders[box], {}) for box in brief.contested},
         bases=dict.fromkeys(compiled.squadrons),
-        head_count=None if brief.free_players is None else len(brief.units) + brief.free_players,
+        head_count=None if brief.free_players is None else busy + brief.free_players,
     )
     air.settle_squadrons(compiled, state)
     state.published = victory.standing(compiled, state) if compiled.hidden else None

@@ -34,8 +34,11 @@ def free_players(state: State, side: SideId) -> int | None:
         return len(roster.free(state.people, side, set(state.players.values())))
     if state.head_count is None:
         return None
-    busy = len([u for u in state.units.values() if u.status in IN_PLAY and u.side == side])
-    return max(0, state.head_count - busy)
+    return max(0, state.head_count - len([u for u in _commanded(state) if u.side == side]))
+
+
+def _commanded(state: State) -> list[Unit]:
+    return [u for u in state.units.values() if u.status in IN_PLAY and u.needs_commander]
 
 
 @RULES.rule(c.Join)
@@ -87,6 +90,9 @@ def assign(ctx: RuleContext, command: c.Assign) -> None:
             )
         if unit.status not in IN_PLAY:
             raise IllegalError(f"{unit.id} is not in play.", "T20")
+        if not unit.needs_commander:
+            why = f"{unit.id} is led by the commander of {unit.attached_to}. First detach it."
+            raise IllegalError(why, "T23")
         _release(state, unit.id)
         state.players[unit.id] = command.name
         ctx.tell(unit.side, f"{command.name} commands {unit.id}.", "T20")
@@ -232,7 +238,7 @@ def _at_tables(compiled: CompiledScenario, state: State, battles: list[str]) -> 
 def tidy(ctx: RuleContext) -> None:
     """Free the players whose units are gone, and give spare units to those idle longest."""
     state = ctx.state
-    live = [unit for unit in state.units.values() if unit.status in IN_PLAY]
+    live = _commanded(state)
     for name in state.players.keys() - {unit.id for unit in live}:
         _release(state, name)
     deal(ctx, live)
