@@ -48,6 +48,12 @@ def _paint_map(painter: QPainter, system: AnySystem, figure: MapFigure, sharpnes
     scene.lay_out(Frame(base_map, size, least_px=_LEAST_PX, bounds=figure.part), sharpness)
     scene.layers.catch_up()
     scene.render(painter, scene.sceneRect(), scene.sceneRect())
+    if figure.part and base_map.plaques:  # the next part's boxes must not cover them
+        foot = QRectF(0, scene.frame.foot - 2, size.width(), size.height() - scene.frame.foot + 2)
+        painter.save()
+        painter.setClipRect(foot)
+        scene.drawBackground(painter, foot)
+        painter.restore()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     painter.translate(0, size.height())
