@@ -194,7 +194,7 @@ def stalls(app, window, title):
         waits.extend(timed(lambda _: action(), [0]))
         for _ in range(3):
             app.processEvents()
-        while not board.sharp or board.motion.running or window.projection.lagging:
+        while session.busy or not board.sharp or board.motion.running or window.projection.lagging:
             app.processEvents()
         QTest.qWait(3)
 
@@ -202,7 +202,7 @@ def stalls(app, window, title):
         run(type(command).__name__, partial(session.give, command))
         if type(command).__name__ == "Weather":
             sheet = [f"order {unit.id} to Beja" for unit in session.view.units.values() if unit.box]
-            run("a sheet of orders", partial(session.batch, sheet))
+            run("a sheet of orders", partial(session.enter, *sheet))
         if rng.random() < 0.1:
             run("zoom", partial(board.zoom_by, rng.choice([1.25, 0.8])))
     stage.deleteLater()
@@ -233,7 +233,11 @@ def in_play(path):
     show("Drag frame with a new route", drag_frames(app, window), 8)
 
     def give(line):
-        assert session.enter(line) == ""
+        refusals = []
+        session.enter(line).then(window, refusals.append)
+        while not refusals:
+            app.processEvents()
+        assert refusals == [""]
 
     orders = [f"order {mover(window).ids[0]} to {box}" for box in board.map.frame.rects]
     show("An order, saved and shown", timed(shown(app, give), orders), 50)

@@ -212,12 +212,6 @@ def test_guns_canisters_and_field_works_by_mouse(seat):
     assert "mortar" in state(user).stands["E2"].captured
 
 
-def test_the_centimetre_grid(launch):
-    user = launch("crete")
-    user.menu("View", "Centimetre grid")
-    assert {"10", "130", "230"} <= {label.text for label in user.board.map.labels()}
-
-
 def test_crete_road_in_the_window(seat):
     game = Campaign.new("crete", 1)
     play(game, GERMAN_ON_THE_EXIT)

@@ -1,6 +1,5 @@
 """The sketch map, and what lies on it."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -59,7 +58,6 @@ SYMBOLS = {
 _SHORT = {"battalion-hq": "Bn HQ", "company-hq": "Coy HQ", "machine-gun": "MG"}
 _SHORT |= {"fighter-bomber": "F-bomber"}
 _PARTISAN, _AIRCRAFT, _CACHE = "#4d7a3a", "#56606b", "#8a6a1f"
-_GRID = 10  # cm between lines
 _WORK = 2.6  # cm from the middle of a field work to its parapet
 _STAND = 3.0  # cm across
 
@@ -298,15 +296,3 @@ def supply_paths(compiled: CompiledScenario, state: State) -> Iterator[Shape]:
         if way:
             colour = "alarm" if why_cut else compiled.sides.allies.colour
             yield Shape("line", tuple(way), "zone" if why_cut else "arrow", colour=colour)
-
-
-def grid(compiled: CompiledScenario) -> Iterator[Shape]:
-    """The overlay for finding a point on the real table. An area with no width is a hairline."""
-    width, depth = compiled.ground.size
-    step = _GRID * math.ceil(max(width, depth) / (40 * _GRID))
-    for x in range(step, math.ceil(width), step):
-        yield Shape("area", ((x, 0), (x, depth)), "plain")
-        yield Shape("text", ((x, depth),), "plain", str(x))
-    for y in range(step, math.ceil(depth), step):
-        yield Shape("area", ((0, y), (width, y)), "plain")
-        yield Shape("text", ((0, y),), "plain", str(y))

@@ -19,13 +19,12 @@ from tunisgui.systems.crete.presentation.offers import Offers
 from tunisgui.systems.crete.rules import supply
 from tunisgui.systems.crete.rules.turn import verdict
 
-_GRID = "Centimetre grid"
 _PHASES = {"setup": "Set-up", "command": "Command Phase", "table": "On the table"}
 
 
 class CretePresenter(Presenter[CreteView]):
     pages = tuple(panels.PAGES)
-    overlays = ("Supply paths", _GRID)
+    overlays = ("Supply paths",)
 
     def __init__(self, compiled: CompiledScenario) -> None:
         self._compiled = compiled
@@ -35,8 +34,6 @@ class CretePresenter(Presenter[CreteView]):
         return drawing.picture(self._compiled, view)
 
     def overlaid(self, picture: Picture, view: CreteView, overlay: str) -> Picture:
-        if overlay == _GRID:
-            return replace(picture, shapes=(*drawing.grid(self._compiled), *picture.shapes))
         paths = drawing.supply_paths(self._compiled, view.position)
         return replace(picture, shapes=(*picture.shapes, *paths))
 
