@@ -34,6 +34,8 @@ def user(launch):
 
 
 def step(user):
+    if user.desk.session.narration:
+        user.press("Skip all")
     user.keys("Ctrl+Return")
     if user.question:
         user.agree()
@@ -45,7 +47,7 @@ def take_advice(user):
     dialog = user.opened(AdviceDialog)
     user.qtbot.waitUntil(dialog.give.isEnabled)
     texts = [dialog.lines.item(n).text() for n in range(dialog.lines.count())]
-    reasons = [text.partition(": ")[2] for text in texts]
+    reasons = [text.partition("\n")[2] for text in texts]
     user.click(dialog.give)
     user.window.activateWindow()
     user.settle()
@@ -58,9 +60,9 @@ def test_a_suggestion_names_its_unit_and_shows_it_on_the_map(user):
     user.qtbot.waitUntil(dialog.give.isEnabled)
     item = dialog.lines.item(1)
     user.click(dialog.lines.viewport(), at=dialog.lines.visualItemRect(item).center())
-    line, why = item.text().split("\n")
-    assert line == f"enter {', '.join(session.selection)} at {session.place}"
-    assert why.startswith(session.counters[session.selection[0]].short)
+    sentence, why = item.text().split("\n")
+    assert sentence.startswith(f"Bring {session.counters[session.selection[0]].short}")
+    assert sentence.endswith(f" on at {session.place}.") and why
     assert dialog.x() >= user.board.mapToGlobal(user.board.rect().topRight()).x() - 20
 
 
@@ -133,8 +135,8 @@ def test_hidden_solo_play_publishes_each_morning_and_warns_before_the_form(seat)
     host_of(game).remember(COMPUTER, {"axis": "planner"})
     user = seat(game)
     user.keys("F2")
-    assert "hidden units" in words(user.dialog())
-    user.press("Cancel", user.dialog())
+    assert "hidden units" in words(user.question)
+    user.press("Not yet", user.question)
     user.window.activateWindow()
     user.settle()
     while user.view.step != "orders":

@@ -1,5 +1,6 @@
 """One role's place at a campaign: what it sees, and the one way to give commands."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -18,6 +19,7 @@ from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_recei
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor
+from tunisgui.presentation.picture import Picture
 from tunisgui.systems.base.computer import Decision, player_seed
 
 NO_COMPUTER = "This game has no computer players."
@@ -84,6 +86,17 @@ class Seat:
             except CommandError as error:
                 refusals.append(error)
         return refusals
+
+    def foresee(self, lines: Iterable[str]) -> Picture:
+        """The map after those of the lines that fit, stopping short of any die."""
+        trial = _Trial(self, journal := self.host.journal)
+        for line in lines:
+            with suppress(CommandError):
+                trial.give(line)
+                if json.loads(trial.journal.last.dice):
+                    break
+                journal = trial.journal
+        return self._snapshot_of(journal).picture
 
     def complete(self, partial: str) -> list[Suggestion]:
         return self.system.options(self.snapshot().view, partial)

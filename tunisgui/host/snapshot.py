@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
@@ -32,6 +32,7 @@ from tunisgui.presentation.controls import (
 )
 from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
 from tunisgui.presentation.picture import Badge, Picture
+from tunisgui.presentation.recap import Recap
 from tunisgui.storage.record import Step
 
 T = TypeVar("T")
@@ -77,6 +78,23 @@ class Snapshot:
         if self._solo:
             prompt = self._solo.prompt(self._journal, self.view, prompt)
         return self.spelled(prompt)
+
+    @cached_property
+    def recaps(self) -> Sequence[Recap]:
+        """A solo player is the referee of these battles, and so sees both sides of them."""
+        umpire = self._actor.umpire
+        return self._system.presenter.recaps(self._journal.view(STAFF)) if umpire else ()
+
+    @cached_property
+    def morning(self) -> Sequence[Section]:
+        journal, turn = self._journal, self.turn
+        earlier = dropwhile(lambda step: step.turn == turn, journal.back())
+        if not self.role.is_audience or (last := next(earlier, None)) is None:
+            return ()
+        # After that turn's first step, which in hidden solo play publishes the score.
+        *_, first = last, *takewhile(lambda step: step.turn == last.turn, earlier)
+        then = journal.at(first.id).view(self.role.audience)
+        return self.spelled(list(self._system.presenter.morning(then, self.view)))
 
     @cached_property
     def pages(self) -> Sequence[Page]:

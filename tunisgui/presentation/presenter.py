@@ -11,6 +11,7 @@ from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import Badge, BaseMap, Card, Listing, Picture, Rung, Sitting
+from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
 
 
@@ -40,6 +41,18 @@ class Presenter(ABC, Generic[ViewT]):
 
     def place_card(self, view: ViewT, place: str) -> Card:
         return Card(place)
+
+    def recaps(self, view: ViewT) -> Sequence[Recap]:
+        """From the staff's view: this turn's battles that dice have settled in place of a table."""
+        return ()
+
+    def morning(self, then: ViewT, now: ViewT) -> Sequence[Section]:
+        """What has changed since the last turn began at `then`, and what needs attention."""
+        return ()
+
+    def in_words(self, view: ViewT, command: object) -> str:
+        """A suggested command as a sentence, where its own line would not be plain enough."""
+        return ""
 
     def actions(self, view: ViewT, counters: Sequence[str]) -> Sequence[Action]:
         """What selected counters can do besides being dragged."""

@@ -68,7 +68,8 @@ def _entries(window: Window) -> list[MenuEntry]:
     def suggest(desk: Desk) -> None:
         from tunisgui.ui.dialogs.advice import suggest
 
-        suggest(desk.session, window)
+        desk.narrator.stop()
+        suggest(desk.session, desk.board, window)
 
     def opponents(desk: Desk) -> None:
         from tunisgui.ui.dialogs.opponents import choose_opponents
@@ -145,6 +146,8 @@ def _entries(window: Window) -> list[MenuEntry]:
         view("back", "Go &back a panel", on(lambda d: d.dock_manager.step_focus(-1)), BACK_KEYS),
         switch("legend", "&Legend", True)._replace(divided=True),
         switch("animate", "&Animate moves", True),
+        switch("battles", "Show each &battle", True),
+        switch("mornings", "Summarise each m&orning", True),
         switch("dark", "&Dark theme", False),
         view("unlock", "&Move panels", unlock, checked=False, divided=True),
         view("reset", "&Reset the layout", on(lambda desk: desk.dock_manager.reset())),
@@ -171,6 +174,14 @@ def _entries(window: Window) -> list[MenuEntry]:
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),
         hall("pin", "Set the cover's P&IN…", on(pin), needs="staff"),
         computer("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
+        solo("recaps", "&Watch the battles again", on(lambda d: d.narrator.watch_again())),
+        solo(
+            "morning",
+            "&Morning summary",
+            on(lambda desk: desk.narrator.show_morning()),
+            ("Ctrl+Shift+M",),
+            needs="campaign",
+        ),
         solo("branch", "&Branch from a moment…", on(branch), ("Ctrl+B",)),
         computer("opponents", "&Computer players…", on(opponents)),
         computer(

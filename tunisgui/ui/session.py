@@ -15,7 +15,7 @@ from tunisgui.engine.view import View
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
-from tunisgui.presentation.controls import Focus, Intent, Request, as_command
+from tunisgui.presentation.controls import Focus, Intent, Prompt, Request, as_command
 from tunisgui.ui.threads import follow, on_window_thread
 
 # Most commands are saved within a frame, and then a dropped counter never flickers back.
@@ -53,6 +53,7 @@ class Session(QObject):
     unsaved = Signal(str, object)  # the reason, and a function that tries again
     ticked = Signal(object)  # the tick that the map is playing, or None
     asked = Signal(object)  # a Request
+    narrated = Signal()
 
     view: View
     snapshot: Snapshot
@@ -69,6 +70,7 @@ class Session(QObject):
         self.place: str | None = None
         self._looked_at: tuple[str, ...] = ()
         self.overriding = False
+        self.narration: Prompt | None = None  # for the banner, while the map shows a battle
         self.last_report = Report.of([], audience)
         self.overlays: set[str] = set()
         self.advanced = False  # whether the last change went forward, so that moves may be played
@@ -135,6 +137,10 @@ class Session(QObject):
     def tell(self, text: str) -> None:
         """Something that is no part of the game."""
         self.reported.emit(Report.of([Line(text)] if text else [], self.audience))
+
+    def narrate(self, prompt: Prompt | None) -> None:
+        self.narration = prompt
+        self.narrated.emit()
 
     def refuse(self, reason: str, rule: str = "") -> None:
         self.refused.emit(reason, rule)

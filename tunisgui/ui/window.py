@@ -100,6 +100,8 @@ class Window(QMainWindow):
         )
         self.desk = desk = Desk(session, projection, self.menus, layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
+        desk.narrator.shows_battles = self.preferences.get("battles", True)
+        desk.narrator.shows_mornings = self.preferences.get("mornings", True)
         desk.legend.setVisible(self.preferences.get("legend", True))
         desk.rule_wanted.connect(self.tool_windows.show_help)
         session.changed.connect(self._refresh)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import campaign_of, journal_of, play, scenario_text, table, tunis, unit
 from tunisgui import CommandError
-from tunisgui.systems.tunis.rules import odds
+from tunisgui.systems.tunis.rules import estimates, odds
 
 ATTACK = "weather 1 | order A1 to Beja | move"
 
@@ -19,7 +19,7 @@ def battle(allied=None, axis=None, script=ATTACK, **more):
 
 
 def seen(game, who="staff", box="Beja"):
-    return odds.as_seen(journal_of(game).system.compiled, game.view(who), box)
+    return estimates.as_seen(journal_of(game).system.compiled, game.view(who), box)
 
 
 def test_twelve_stands_against_ten_in_a_valley_are_even():

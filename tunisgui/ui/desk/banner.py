@@ -46,6 +46,7 @@ class Banner(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         session.changed.connect(self.refresh)
+        session.narrated.connect(self.refresh)
         self.refresh()
 
     def do_it(self) -> None:
@@ -58,7 +59,7 @@ class Banner(QWidget):
         self._give(command)
 
     def refresh(self) -> None:
-        prompt = self._session.prompt
+        prompt = self._session.narration or self._session.prompt
         if self._session.overriding:
             text = "Dragged counters go anywhere, and each move is logged. Ctrl+E ends it."
             prompt = prompt._replace(title="Staff override is on", text=text)

@@ -153,7 +153,7 @@ class CommandBar(QWidget):
 
     def _show_report(self, report: Report) -> None:
         self.refusal.hide()
-        if not report.lines:
+        if not report.lines or self._session.narration:
             return
         warnings = [line for line in report.lines if line.tone == "warning"]
         headlines = [line for line in report.lines if line.tone == "headline"]

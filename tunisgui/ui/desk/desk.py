@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from tunisgui.presentation.controls import Intent
 from tunisgui.ui.desk.banner import Banner
 from tunisgui.ui.desk.command_bar import CommandBar
+from tunisgui.ui.desk.narrator import Narrator
 from tunisgui.ui.desk.strip import Badges, strip
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.legend import Legend
@@ -46,6 +47,7 @@ class Desk(QMainWindow):
         self._dock_manager: DockManager | None = None
         self.middle = middle = QWidget()
         self.board = Board(session)
+        self.narrator = Narrator(session, self.board)
         afterwards = [menus.actions["replay"], menus.actions["new"]]
         self.banner = Banner(session, self._give_from_banner, afterwards)
         self.legend = Legend(session.presenter.base_map, session.system.sides)
@@ -85,6 +87,8 @@ class Desk(QMainWindow):
         """A letter that nothing else wants begins a command, or its spaces would press buttons."""
         if event.text().isalpha() and not event.modifiers() & _CHORD:
             self.command_bar.begin(event.text())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.narrator.stop()
         else:
             super().keyPressEvent(event)
 
@@ -106,7 +110,9 @@ class Desk(QMainWindow):
         self.legend.show_minor_links(self.session.picture.minor_links)
 
     def _give_from_banner(self, command: Intent) -> None:
-        if not any(panel.takes(command) for panel in self.dock_manager.panels.values()):
+        if self.session.narration:
+            self.narrator.press(command)
+        elif not any(panel.takes(command) for panel in self.dock_manager.panels.values()):
             self.session.give(command)
 
     def _ask(self, request: Intent) -> None:

@@ -2,35 +2,41 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.roles import Role
 from tunisgui.engine.text import listing
-from tunisgui.host.seat import NO_COMPUTER
+from tunisgui.host.seat import NO_COMPUTER, Seat
 from tunisgui.presentation.controls import Intent
+from tunisgui.presentation.picture import Arrow
 from tunisgui.systems.base.computer import Advice, AnyComputer, Decision
+from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.threads import Job
-from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row
+from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row, tip
 
 _WIDTH = 330
 
 
-def suggest(session: Session, parent: QWidget) -> None:
+def suggest(session: Session, board: Board, parent: QWidget) -> None:
     if (computer := session.system.computer()) is None or session.audience == PUBLIC:
         session.refuse(NO_COMPUTER)
     else:
-        AdviceDialog(session, computer, parent).show()
+        AdviceDialog(session, computer, board, parent).show()
 
 
 class AdviceDialog(Sheetlike):
-    def __init__(self, session: Session, computer: AnyComputer, parent: QWidget) -> None:
+    def __init__(
+        self, session: Session, computer: AnyComputer, board: Board, parent: QWidget
+    ) -> None:
         frame = parent.window().geometry()
         super().__init__("Suggested orders", parent, (_WIDTH, frame.height() - 130))
         self.move(frame.topRight() + QPoint(-_WIDTH, 80))  # over the docks, leaving the map clear
-        self._session = session
+        self._session, self._board = session, board
         self._job: Job | None = None
         self._decision = Decision()
         sides = [s for s in session.system.sides if session.is_staff or s.id == session.audience]
@@ -44,6 +50,8 @@ class AdviceDialog(Sheetlike):
         self.lines.setAlternatingRowColors(True)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.lines.currentRowChanged.connect(self._point_out)
+        self.lines.itemChanged.connect(self._draw)
+        self.finished.connect(self._rub_out)
         self.status = label("", "muted")
         self.give = button("Give the ticked orders", self._give, "primary")
         self.give.setDefault(True)
@@ -64,6 +72,7 @@ class AdviceDialog(Sheetlike):
             self._job.cancel()
         self._job = None
         self.lines.clear()
+        self._rub_out()
         self.give.setEnabled(False)
         if side not in seat.deciding():
             self.status.setText(
@@ -79,18 +88,23 @@ class AdviceDialog(Sheetlike):
         onward = [action.command for action in self._session.prompt.actions[:1]]
         advice = self._decision.advice
         for each in advice:
-            item = QListWidgetItem(self._describe(each), self.lines)
-            item.setCheckState(Qt.CheckState.Checked)
-        if len(advice) > 1 and self._session.system.grammar.spell(advice[-1].command) in onward:
-            item.setCheckState(Qt.CheckState.Unchecked)
+            line = self._session.system.grammar.spell(each.command)
+            item = QListWidgetItem(self._describe(each))
+            item.setToolTip(tip(line))
+            left = len(advice) > 1 and each is advice[-1] and line in onward
+            item.setCheckState(Qt.CheckState.Unchecked if left else Qt.CheckState.Checked)
+            self.lines.addItem(item)
+        self._draw()
         self.give.setEnabled(bool(advice))
         self.give.setFocus()
-        text = "Click one to see it on the map. The adviser knows only what this side knows."
+        text = "The map shows the ticked routes. The adviser knows only what this side knows."
         text += " More follows these." * self._decision.more
         self.status.setText(text if advice else "It would leave things as they are.")
 
     def _describe(self, advice: Advice) -> str:
         session = self._session
+        if sentence := session.presenter.in_words(session.view, advice.command):
+            return f"{sentence}\n{advice.reason}".strip()
         units = [name for name in _names(advice.command) if name in session.counters]
         who = listing((session.counters[name].short or name for name in units), most=3)
         line = session.system.grammar.spell(advice.command)
@@ -102,12 +116,31 @@ class AdviceDialog(Sheetlike):
             places = {place.name for place in self._session.presenter.base_map.places}
             self._session.select(names, next((name for name in names if name in places), None))
 
-    def _give(self) -> None:
-        lines = [
+    def _draw(self) -> None:
+        """Counters stay where they are, so a move that is made at once shows as an arrow."""
+        session = self._session
+        picture = Seat(session.host, Role.of(self.side.currentData())).foresee(self._ticked())
+        arrows = list(picture.arrows)
+        for counter in picture.counters:
+            now = session.counters.get(counter.id)
+            if now and now.place and now.place != counter.place:
+                path = now.place, *(hop.end for hop in counter.hops[len(now.hops) :])
+                arrows.append(Arrow(counter.side, path, len(path) - 1, (counter.id,)))
+        self._board.show_instead(replace(session.picture, arrows=tuple(arrows), pins=picture.pins))
+
+    def _rub_out(self) -> None:
+        if not self._session.narration and not self._board.motion.running:
+            self._board.show_instead(None)
+
+    def _ticked(self) -> list[str]:
+        return [
             self._session.system.grammar.spell(advice.command)
             for index, advice in enumerate(self._decision.advice)
             if self.lines.item(index).checkState() == Qt.CheckState.Checked
         ]
+
+    def _give(self) -> None:
+        lines = self._ticked()
         more, side, session = self._decision.more and lines, self.side.currentData(), self._session
         # One line may rest on another that was not ticked.
         verdicts = session.rehearse(lines, side)

@@ -30,7 +30,8 @@ class Panel(QWidget):
         self.setObjectName("panel")
         self.setAccessibleName(self.title)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        session.changed.connect(self.catch_up)
+        session.changed.connect(self._follow_game)
+        session.narrated.connect(self._after_narration)
         session.ticked.connect(self._after_motion)
 
     def wanted(self) -> bool:
@@ -65,6 +66,17 @@ class Panel(QWidget):
             if in_front and not self.shows_motion:
                 self.board.motion.finish()
             self.catch_up()
+
+    def _follow_game(self) -> None:
+        """It must not give away the battles that are still to be shown."""
+        if self.session.narration:
+            self._stale = True
+        else:
+            self.catch_up()
+
+    def _after_narration(self) -> None:
+        if self._stale:
+            self._follow_game()
 
     def _after_motion(self, tick: int | None) -> None:
         if tick is None and self._stale:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tunisgui.presentation.controls import Action
 from tunisgui.presentation.drag import Grab
-from tunisgui.presentation.picture import Card, Shape
+from tunisgui.presentation.picture import Card, Picture, Shape
 from tunisgui.ui.map.drag import Drag
 from tunisgui.ui.map.frame import Pile, length
 from tunisgui.ui.map.view import ZOOM_STEP, MapView
@@ -45,6 +45,7 @@ class Board(MapView):
             self.drag.cancel()
         elif event.button() != Qt.MouseButton.RightButton:
             self.motion.finish()
+            self.touched.emit()
             self._pressed = self._last = event.position().toPoint()
             left = event.button() == Qt.MouseButton.LeftButton
             self._pile = self.map.pile_at(self.mapToScene(self._pressed)) if left else None
@@ -136,6 +137,7 @@ class Board(MapView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.motion.finish()
+            self.touched.emit()
             self.map.close_fan()
             self._session.select(())
         elif event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
@@ -159,6 +161,12 @@ class Board(MapView):
         card = None if self.motion.running else self._card_at(self.mapToScene(event.pos()))
         QToolTip.showText(event.globalPos(), card_html(card) if card else "", self.viewport())
         return True
+
+    def show_instead(self, picture: Picture | None) -> None:
+        """Until the game changes. With none, the game's own picture is back."""
+        self.motion.finish()
+        self.map.show_picture(picture or self._session.picture, self._session.selection)
+        self._show_focus()
 
     def set_measuring(self, measuring: bool) -> None:
         self.measuring = measuring

@@ -55,6 +55,7 @@ class Drag(QObject):
     def lift(self, counters: tuple[str, ...], point: QPoint, from_tray: bool = False) -> None:
         self._abandon()
         self._view.motion.finish()
+        self._view.touched.emit()
         self._scene.close_fan()
         self.grab = Grab(counters, from_tray, override=self._session.overriding)
         self._ghost = self._scene.fly([self._session.counters[name] for name in counters])

@@ -19,6 +19,7 @@ _SLICE_S = 0.015
 class MapView(QGraphicsView):
     laid_out = Signal()
     first_painted = Signal()
+    touched = Signal()  # by a press, a drag or Esc, which ends whatever is being shown on it
 
     def __init__(
         self, base_map: BaseMap, sides: Sequence[Side], parent: QWidget | None = None

@@ -114,6 +114,31 @@ class Result(Value):
     retreat: str | None = None
 
 
+class Force(Value):
+    """T20: one side as the stand-in weighs it. Each figure after `strength` is added to that."""
+
+    stands: dict[str, int]  # of each unit, where they are known
+    strength: float
+    dry: float
+    cut_off: float
+    late: float
+    air: float
+    laid: float
+
+    @property
+    def total(self) -> float:
+        return self.strength + self.dry + self.cut_off + self.late + self.air + self.laid
+
+
+class Settlement(Value):
+    """T20: how the stand-in decided a battle."""
+
+    forces: dict[SideId, Force]
+    poor_days: int
+    percentages: tuple[int, int, int]
+    die: int
+
+
 class Battle(Value):
     began: int
     defender: SideId | None
@@ -121,6 +146,7 @@ class Battle(Value):
     result: Result | None = None
     withdrawals: dict[SideId, str] = field(default_factory=dict)
     granted: dict[SideId, tuple[str, ...]] = field(default_factory=dict)  # T19: today's exits
+    settlement: Settlement | None = None
 
 
 class Fight(Value):

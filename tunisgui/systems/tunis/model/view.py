@@ -16,6 +16,7 @@ from tunisgui.systems.tunis.model.state import (
     Fight,
     Leg,
     Result,
+    Settlement,
     Sighting,
     Status,
     Tally,
@@ -130,6 +131,7 @@ class BattleView(Value):
     surrender: bool = False
     withdrawals: dict[SideId, str] = field(default_factory=dict)
     air: dict[SideId, tuple[str, ...]] = field(default_factory=dict)  # the aircraft overhead
+    settlement: Settlement | None = None  # for staff
 
 
 class BoxScore(Value):

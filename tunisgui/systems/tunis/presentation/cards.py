@@ -4,7 +4,7 @@ from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.picture import Card
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import Fight
+from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
 from tunisgui.systems.tunis.model.view import (
     Arrival,
     BattleView,
@@ -13,7 +13,7 @@ from tunisgui.systems.tunis.model.view import (
     TunisView,
     UnitView,
 )
-from tunisgui.systems.tunis.rules import amounts
+from tunisgui.systems.tunis.rules import amounts, estimates, odds
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.entry import entering_mobility
 from tunisgui.systems.tunis.rules.victory import worth, worth_explained
@@ -107,9 +107,30 @@ def whereabouts(view: TunisView, unit: UnitView) -> str:
     return f"Entering at {unit.box}" if unit.entering else unit.box
 
 
+def stands_words(view: TunisView, unit: UnitView) -> str:
+    if unit.stands is not None:
+        return count(sum(unit.stands.values()), "stand")
+    if seen := view.fought.get(unit.id):
+        return f"{count(sum(seen.stands.values()), 'stand')} on day {seen.day}"
+    return ""
+
+
+def _strength(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> str:
+    """T20: in the stand-in's points."""
+    known = estimates.as_known(view, unit)
+    if known.stands is None:
+        return f"About {odds.usual_strength(compiled, unit.size):.0f}, judging by its size (T20)"
+    force = estimates.weigh(compiled, [(known, 0)], 0, 0)
+    now = f"{force.total if known.stands else 0:.1f} in the stand-in"
+    if unit.stands is None:
+        return f"{now}, when last fought (T20)"
+    return now + f"; {force.strength:.1f} if supplied" * (force.total < force.strength) + " (T20)"
+
+
 def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Card:
     moves = _MOBILITY[unit.mobility].format(pulses=count(len(compiled.pulses), "pulse"))
-    rows = [("Where", whereabouts(view, unit)), ("Moves", moves)]
+    rows = [("Strength", _strength(compiled, view, unit))] * (unit.status in ("pool", *IN_PLAY))
+    rows += [("Where", whereabouts(view, unit)), ("Moves", moves)]
     if unit.status == "pool" and unit.id in compiled.arrivals:
         rows.append(("Due", f"Day {compiled.arrivals[unit.id]} (T6)"))
     if unit.status == "waiting" and unit.mobility == "foot":
@@ -155,7 +176,8 @@ def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Ca
         events = "; ".join(event for when, event in unit.history if when == day)
         rows.append((f"Day {day}", events[0].upper() + events[1:]))
     kind = f"{unit.nation.title()} {unit.type.replace('-infantry', ' infantry')} {unit.size}"
-    return Card(f"{unit.id} {unit.name}", kind, tuple(rows))
+    stands = stands_words(view, unit)
+    return Card(f"{unit.id} {unit.name}", f"{kind}, {stands}" if stands else kind, tuple(rows))
 
 
 def box_card(compiled: CompiledScenario, view: TunisView, name: str) -> Card:
@@ -223,6 +245,11 @@ def stance_words(compiled: CompiledScenario, view: TunisView, battle: BattleView
     if view.poor_days:
         words.append(compiled.weather.table(view.poor_days))
     return ", ".join(words)
+
+
+def setting_words(compiled: CompiledScenario, view: TunisView, box: str) -> str:
+    terrain = capital(compiled.terrain(box).name)
+    return f"{terrain}. {stance_words(compiled, view, view.battles[box])}".strip()
 
 
 def contest_words(compiled: CompiledScenario, contest: ContestView) -> str:

@@ -23,12 +23,13 @@ from tunisgui.presentation.picture import (
     Sitting,
 )
 from tunisgui.presentation.presenter import Presenter
+from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.systems.tunis.presentation import cards, papers, schedule
+from tunisgui.systems.tunis.presentation import cards, papers, recaps, schedule
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
 from tunisgui.systems.tunis.presentation.offers import Actions
@@ -44,14 +45,6 @@ _STEPS = {
     "reorganise": "Reorganising",
     "finished": "Finished",
 }
-
-
-def _strength(view: TunisView, unit: UnitView) -> str:
-    if unit.stands is not None:
-        return count(sum(unit.stands.values()), "stand")
-    if seen := view.fought.get(unit.id):
-        return f"{count(sum(seen.stands.values()), 'stand')} on day {seen.day}"
-    return ""
 
 
 class TunisPresenter(Presenter[TunisView]):
@@ -89,7 +82,7 @@ class TunisPresenter(Presenter[TunisView]):
             side=unit.side,
             colour=self._compiled.side(unit.side).colour,
             stripe=self._compiled.scenario.nations[unit.nation].colour,
-            strength=_strength(view, unit),
+            strength=cards.stands_words(view, unit),
             place=unit.box,
             short=unit.short,
             symbol=unit.type,
@@ -113,6 +106,19 @@ class TunisPresenter(Presenter[TunisView]):
         if counter in view.squadrons:
             return cards.squadron_card(counter, view.squadrons[counter])
         return cards.unit_card(self._compiled, view, view.units[counter])
+
+    def recaps(self, view: TunisView) -> list[Recap]:
+        return recaps.recaps(self._compiled, view)
+
+    def morning(self, then: TunisView, now: TunisView) -> list[Section]:
+        from tunisgui.systems.tunis.presentation import morning
+
+        return list(morning.sections(self._compiled, then, now))
+
+    def in_words(self, view: TunisView, command: object) -> str:
+        from tunisgui.systems.tunis.presentation.advice import in_words
+
+        return in_words(view, command)
 
     def place_card(self, view: TunisView, place: str) -> Card:
         return cards.box_card(self._compiled, view, place)

@@ -8,6 +8,7 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import ContestView, TunisView
 from tunisgui.systems.tunis.presentation.questions import free_units, road_units, step
+from tunisgui.systems.tunis.presentation.recaps import chances_of
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
@@ -178,6 +179,10 @@ def _movement(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         if contest.winner and contest.choice is None and view.commands(contest.winner):
             winner = compiled.side(contest.winner)
             text = f"{capital(winner.the)} won the roll-off, and {winner.verb('choose')} (T17)."
+            if not staff:
+                chances = chances_of(compiled, view, contest)
+                attack, receive = (f"win {win}%, lose {lose}%" for win, lose in chances)
+                text = f"Attack: {attack}. Receive: {receive}. These are the stand-in's odds."
             actions = decided_by(winner.name, choices(contest)) if staff else choices(contest)
             return Prompt(title, text, actions, "pulses", contest.boxes[0])
     if not staff:

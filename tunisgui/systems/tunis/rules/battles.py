@@ -181,7 +181,9 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
         if leaving:
             del state.battles[box]
         else:
-            state.battles[box] = battle.replace(result=None, withdrawals={}, granted={})
+            state.battles[box] = battle.replace(
+                result=None, withdrawals={}, granted={}, settlement=None
+            )
     state.step = "reorganise"
     remove_doomed(ctx)
     settle_boxes(ctx)
@@ -251,4 +253,4 @@ def _record(ctx: RuleContext, box: str, result: Result) -> None:
     for side in SIDES:
         if side in battle.withdrawals:
             ctx.tell(side, f"The {ctx.adjective(side)} withdrawal from {box} is cancelled.", "T19")
-    ctx.state.battles[box] = battle.replace(result=result, withdrawals={})
+    ctx.state.battles[box] = battle.replace(result=result, withdrawals={}, settlement=None)

@@ -7,7 +7,6 @@ from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Sighting
 from tunisgui.systems.tunis.model.theatre import TERRAINS
-from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.model.words import Size
 from tunisgui.systems.tunis.rules.amounts import is_ammo
 from tunisgui.systems.tunis.rules.chain import SIZES
@@ -106,27 +105,6 @@ def odds(
     edge = defence(compiled, box, poor_days)
     allies, axis = (forces[side] * (edge if side == defender else 1) for side in SIDES)
     return chances(compiled, allies, axis)
-
-
-def as_seen(compiled: CompiledScenario, view: TunisView, box: str) -> Odds:
-    """Exact for staff. A side's rest on the enemy that it has seen, at the strength it knows."""
-    battle = view.battles[box]
-    forces = {}
-    for side in SIDES:
-        units = [
-            (
-                strength(compiled, unit)
-                if view.commands(side)
-                else usual_strength(compiled, unit.size, view.fought.get(name)),
-                arrival.minute,
-            )
-            for name, arrival in battle.arrivals.items()
-            if (unit := view.units[name]).side == side
-        ]
-        laid = sum(sum(w.stores.values()) for w in view.works if (w.box, w.side) == (box, side))
-        unseen = [(usual_strength(compiled, "battalion"), 0)]
-        forces[side] = force(compiled, units or unseen, len(battle.air.get(side, ())), laid)
-    return odds(compiled, box, battle.defender, view.poor_days, forces)
 
 
 def in_brief(compiled: CompiledScenario, found: Odds) -> str:

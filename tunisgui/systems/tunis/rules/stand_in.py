@@ -6,8 +6,8 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Continues, Settle, Win
-from tunisgui.systems.tunis.model.state import Unit
-from tunisgui.systems.tunis.rules import battles, losses, odds, when
+from tunisgui.systems.tunis.model.state import Settlement, Unit
+from tunisgui.systems.tunis.rules import battles, estimates, losses, odds, when
 from tunisgui.systems.tunis.rules.amounts import shared_out, words
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
@@ -37,12 +37,16 @@ def _settle(
     minutes = battles.minutes(compiled, state, units)
     present = {side: [unit for unit in units if unit.side == side] for side in SIDES}
     flying = [compiled.squadrons[name].side for name, to in state.missions.items() if to == box]
+    laid = {
+        side: sum(sum(w.stores.values()) for w in state.works if (w.box, w.side) == (box, side))
+        for side in SIDES
+    }
     forces = {
         side: odds.force(
             compiled,
             [(odds.strength(compiled, unit), minutes[unit.id]) for unit in present[side]],
             flying.count(side),
-            sum(sum(w.stores.values()) for w in state.works if (w.box, w.side) == (box, side)),
+            laid[side],
         )
         for side in SIDES
     }
@@ -57,6 +61,18 @@ def _settle(
         battles.record_win(ctx, Win(box, winner, _retreat(ctx, box, ENEMY[winner], held[winner])))
     else:
         battles.continues(ctx, Continues(box))
+    if not ctx.quiet:
+        weighed = {
+            side: estimates.weigh(
+                compiled,
+                [(u, minutes[u.id]) for u in present[side]],
+                flying.count(side),
+                laid[side],
+            )
+            for side in SIDES
+        }
+        settlement = Settlement(weighed, state.poor_days, chances.percentages(), die)
+        state.battles[box] = state.battles[box].replace(settlement=settlement)
     table = compiled.scenario.stand_in
     for side in SIDES:
         fortune = table.winner_losses if side == winner else table.loser_losses if winner else 1

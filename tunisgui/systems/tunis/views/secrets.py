@@ -360,6 +360,7 @@ class Viewer:
             exits={s: self.exits(box, s) for s in SIDES if self._commands(s)},
             air=self._overhead(box),
             result=result,
+            settlement=battle.settlement if self._staff else None,
             surrender=surrender,
             withdrawals={
                 side: battle.withdrawals[side]

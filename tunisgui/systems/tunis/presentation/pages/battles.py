@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.engine.text import capital, count, listing
+from tunisgui.engine.text import count, listing
 from tunisgui.presentation.controls import (
     Action,
     Ask,
@@ -19,10 +19,10 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Fight
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation import cards, recaps
 from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.presentation.questions import step
-from tunisgui.systems.tunis.rules import amounts, odds
+from tunisgui.systems.tunis.rules import amounts, estimates, odds
 
 _MOST_EARLIER = 12
 _PEEK = Question(
@@ -78,7 +78,7 @@ def result_form(compiled: CompiledScenario, view: TunisView, label: str, *about:
 def _odds(compiled: CompiledScenario, view: TunisView, box: str) -> odds.Odds | None:
     if view.step != "battles" or view.battles[box].result or view.audience == PUBLIC:
         return None
-    return odds.as_seen(compiled, view, box)
+    return estimates.as_seen(compiled, view, box)
 
 
 def _line(compiled: CompiledScenario, view: TunisView, box: str, solo: bool) -> Action:
@@ -89,20 +89,16 @@ def _line(compiled: CompiledScenario, view: TunisView, box: str, solo: bool) -> 
     return Action(f"{box}: {fate}", Select(box), style="row", glyph=glyph)
 
 
-def setting(compiled: CompiledScenario, view: TunisView, box: str) -> str:
-    terrain = capital(compiled.terrain(box).name)
-    return f"{terrain}. {cards.stance_words(compiled, view, view.battles[box])}".strip()
-
-
 def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool) -> Section:
     battle, staff = view.battles[box], view.audience == STAFF
     table = f", table {number}" if (number := view.hall.table_of.get(box)) else ""
-    rows = [Row(box + table, setting(compiled, view, box), tone="title")]
+    rows = [Row(box + table, cards.setting_words(compiled, view, box), tone="title")]
     if battle.result or view.step != "battles":
         rows.append(Row(cards.result_words(compiled, view, box), tone="strong"))
     if chances := _odds(compiled, view, box):
         basis = "" if staff else ", from what you know"
         rows.append(Row(f"Stand-in's odds (not CD3){basis}: {odds.in_words(compiled, chances)}"))
+        rows += _reasons(compiled, view, box)
     if view.step == "battles":
         if staff:
             winners = [wins(compiled, view, box, side) for side in SIDES]
@@ -124,6 +120,15 @@ def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool
     for side in SIDES:
         rows += forces(compiled, view, box, side)
     return Section("", rows, boxed=True)
+
+
+def _reasons(compiled: CompiledScenario, view: TunisView, box: str) -> Iterator[Row]:
+    forces = estimates.forces_at(compiled, view, box)
+    steps = list(recaps.factors(compiled, box, view.battles[box].defender, view.poor_days, forces))
+    for index, side in enumerate(SIDES, 1):
+        parts = [f"{step[0].lower()} {step[index]}" for step in steps if step[index]]
+        said = ", ".join(parts if len(parts) > 2 else parts[:1])
+        yield Row(f"{compiled.side(side).name}: {said}", tone="small")
 
 
 def send_back(box: str) -> Action:
@@ -155,6 +160,8 @@ def forces(compiled: CompiledScenario, view: TunisView, box: str, side: SideId) 
     for (_, words), names in sorted(together.items()):
         yield Row(", ".join(names), words, tone="strong")
     for unit in units:
+        for slip in (slip for slip in unit.casualties if slip.day == view.day and slip.lost):
+            yield Row(f"{unit.id} lost {amounts.words(slip.lost)}")
         yield from (Row(f"{unit.id}: {what}", tone="warning") for _, what in cards.troubles(unit))
     if laid := cards.works_by_box(view).get((box, side)):
         yield Row(f"Laid here: {amounts.words(laid)} (T25)")

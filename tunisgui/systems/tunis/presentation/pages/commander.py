@@ -58,7 +58,7 @@ def sections(compiled: CompiledScenario, view: CommanderView) -> Iterator[Sectio
         card = cards.unit_card(compiled, view, unit)
         yield Section("", rows, actions, figure=card, boxed=True, across=1)
     if box := view.box:
-        yield Section("The battle", [Row(battles.setting(compiled, view, box))])
+        yield Section("The battle", [Row(cards.setting_words(compiled, view, box))])
         for side in (view.side, ENEMY[view.side]):
             name, *rows = battles.forces(compiled, view, box, side)
             yield Section(name.text, rows, boxed=True)

@@ -13,6 +13,7 @@ from tunisgui.systems.tunis.model.view import ContestView, TunisView
 from tunisgui.systems.tunis.model.words import DROP_PHASE, FOOT_PHASE, LANDING_PHASE
 from tunisgui.systems.tunis.presentation.prompts import choices
 from tunisgui.systems.tunis.presentation.questions import step
+from tunisgui.systems.tunis.presentation.recaps import chances_of
 
 _GLYPHS = {LANDING_PHASE: "amphibious", DROP_PHASE: "airborne", FOOT_PHASE: "foot"}
 
@@ -64,6 +65,12 @@ def _contest(compiled: CompiledScenario, view: TunisView, contest: ContestView) 
         rows.append(Row(f"{compiled.side(contest.winner).name} won{chosen}.", tone="strong"))
         if view.commands(contest.winner):
             actions += choices(contest)
+            basis = "" if view.audience == STAFF else ", from what you know"
+            rows.append(Row(f"Stand-in's odds (not CD3){basis}:", tone="muted"))
+            for action, (win, lose) in zip(
+                actions, chances_of(compiled, view, contest), strict=True
+            ):
+                rows.append(Row(f"{action.label}: win {win}%, lose {lose}%"))
     elif view.audience == STAFF:
         unit = contest.units[0][0]
         hint = "A tie: roll again." if contest.rolls else "Type real dice, or leave them empty."

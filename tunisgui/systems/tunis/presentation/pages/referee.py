@@ -27,7 +27,7 @@ def prompt(compiled: CompiledScenario, view: RefereeView) -> Prompt:
         return Prompt(title, f"Sent to staff. {cards.result_words(compiled, view, view.box)}.")
     if why := view.sent_back.get(view.box):
         return Prompt(title, f"Staff have sent the result back: {why}")
-    return Prompt(title, battles.setting(compiled, view, view.box))
+    return Prompt(title, cards.setting_words(compiled, view, view.box))
 
 
 def brief(compiled: CompiledScenario, view: RefereeView) -> Iterator[Section]:
