@@ -10,6 +10,7 @@ from tunisgui.engine.report import STAFF, Report
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import did_you_mean, fold, listing, quoted
 from tunisgui.host.host import Host
+from tunisgui.host.posted_orders import read_orders, sender
 from tunisgui.host.seat import Seat
 from tunisgui.scenario.loading import read_scenario
 from tunisgui.storage.bundled import bundled
@@ -48,7 +49,15 @@ def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = No
 
 
 def play_script(game: "Campaign", text: str, name: str) -> None:
-    """Give a file of commands as staff. A refusal names its line."""
+    """Give commands as staff, or posted orders as their side. A refusal names its line."""
+    if side := sender(text):
+        seat = game._seat(side)
+        reading = read_orders(seat.host.journal, text, side)
+        reading = reading.tried(lambda lines: (str(no or "") for no in seat.rehearse(lines)))
+        if reading.faults:
+            raise CommandError(f"{name}: {reading.faults[0]}")
+        seat.do(reading.results)
+        return
     for number, line in enumerate(text.split("\n"), 1):
         try:
             game.do(line)
@@ -147,7 +156,7 @@ class Campaign:
 
     def read_orders(self, text: str, side: str) -> list[str]:
         """The commands that a pasted order sheet means, without giving them."""
-        return self._host.system.read_orders(self._seat(side).snapshot().view, text)
+        return read_orders(self._host.journal, text, self._seat(side).role.audience).commands()
 
     def advise(self, side: str, level: str | None = None) -> list[str]:
         """The commands that the computer would give for that side now, without giving them."""

@@ -10,6 +10,7 @@ from typing import NoReturn
 from tunisgui import __version__
 from tunisgui.cli import (
     check,
+    export,
     forces,
     print_pack,
     recover,
@@ -30,6 +31,7 @@ _COMMANDS = {
     "run": (run, "play a file of commands and print the situation"),
     "screenshot": (screenshot, "paint the window into a PNG file"),
     "print": (print_pack, "save an audience's print pack as a PDF"),
+    "export": (export, "save a map, a turn pack or a side's copy, to send by post"),
     "simulate": (simulate, "let the computer play many campaigns"),
     "self-test": (self_test, "play a campaign in the window, to show that this machine is ready"),
     "forces": (forces, "print a force list as scenario TOML"),

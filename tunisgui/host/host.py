@@ -30,6 +30,10 @@ Listener = Callable[[], object]
 SEED_BITS = 128  # a short seed could be found from the public dice
 
 
+def new_seed() -> int:
+    return SystemRandom().getrandbits(SEED_BITS)
+
+
 class Host:
     def __init__(self, journal: Journal, store: Store | None = None) -> None:
         self.system = journal.system
@@ -45,7 +49,7 @@ class Host:
 
     @classmethod
     def new(cls, system: AnySystem, seed: int | None = None) -> "Host":
-        seed = SystemRandom().getrandbits(SEED_BITS) if seed is None else seed
+        seed = new_seed() if seed is None else seed
         return cls(Journal.opening(system, seed))
 
     @classmethod

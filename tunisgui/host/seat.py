@@ -16,6 +16,7 @@ from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_receipt
+from tunisgui.host.side_copy import copy_side
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor
@@ -29,11 +30,14 @@ class Seat:
     def __init__(
         self, host: Host, role: Role, *, remote: bool = False, solo: Solo | None = None
     ) -> None:
-        """A `remote` seat is on another device. With `solo`, a side also does what staff would."""
+        """A `remote` seat is on another device. With `solo`, or in its own copy, a side also does
+        what staff would.
+        """
         self.host, self.role, self.solo = host, role, solo
         self.system = host.system
         origin = role.key if remote or not role.is_audience else ""
-        self._actor = Actor(role.audience, origin, role.kind == "staff" or solo is not None)
+        alone = solo is not None or (not origin and copy_side(host.journal) == role.audience)
+        self._actor = Actor(role.audience, origin, role.kind == "staff" or alone)
         self._snapshot: Snapshot | None = None
 
     @property
@@ -43,7 +47,7 @@ class Seat:
     def snapshot(self) -> Snapshot:
         journal, last = self.host.journal, self._snapshot
         if last is None or not last.is_of(journal):
-            last = self._snapshot = self._snapshot_of(journal)
+            last = self._snapshot = self.snapshot_of(journal)
         return last
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
@@ -121,11 +125,11 @@ class Seat:
             computer.brief(journal.state, side), player_seed(journal.seed, side)
         )
 
-    def _snapshot_of(self, journal: Journal) -> Snapshot:
+    def snapshot_of(self, journal: Journal) -> Snapshot:
         return Snapshot(journal, self.role, self._actor, self.host.undo, self.solo)
 
     def _answer(self, texts: Sequence[str], seen: str, journal: Journal) -> tuple[Journal, Report]:
-        if seen and seen.partition("-")[0] != self._snapshot_of(journal).stage:
+        if seen and seen.partition("-")[0] != self.snapshot_of(journal).stage:
             raise StaleError("The game has moved on since then, so that was not done. Look again.")
         lines = [line for text in texts if (line := self.system.grammar.uncommented(text))]
         verb, _, target = lines[0].partition(" ") if len(lines) == 1 else ("", "", "")
@@ -172,7 +176,7 @@ class _Trial:
     def read(self, line: str) -> Command:
         grammar, role = self._system.grammar, self._seat.role
         forms = grammar.forms_for(line)
-        if self._seat.solo and forms and all(form.staff_only for form in forms):
+        if self._seat.umpires and forms and all(form.staff_only for form in forms):
             role = Role("staff")
         # A view for each line would make a long sheet slow, and names in full need no fresh one.
         if (earlier := self._vocabularies.get(role)) is not None:
@@ -194,7 +198,9 @@ class _Trial:
             by = system.authority(role, system.view_for(role, journal.view), command)
         else:
             by = (
-                STAFF if seat.solo and system.grammar.form_of(command).staff_only else role.audience
+                STAFF
+                if seat.umpires and system.grammar.form_of(command).staff_only
+                else role.audience
             )
         self.journal = journal.give(
             command, by, Marks(seat._actor.origin, journal is not self._start)

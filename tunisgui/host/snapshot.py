@@ -16,6 +16,7 @@ from tunisgui.engine.rulebook import as_offered
 from tunisgui.engine.view import View
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.host.journal import Journal
+from tunisgui.host.side_copy import copy_prompt, copy_side
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor, Undo
 from tunisgui.presentation.controls import (
@@ -77,6 +78,8 @@ class Snapshot:
         prompt = self._system.prompt(self.view)
         if self._solo:
             prompt = self._solo.prompt(self._journal, self.view, prompt)
+        if self._actor.umpire and copy_side(self._journal):
+            prompt = copy_prompt(self._journal, prompt)
         return self.spelled(prompt)
 
     @cached_property

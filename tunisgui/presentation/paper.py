@@ -37,6 +37,12 @@ class Note(NamedTuple):
     text: str
 
 
+class Verbatim(NamedTuple):
+    """Lines to be copied just as they are."""
+
+    lines: tuple[str, ...]
+
+
 class Tabular(NamedTuple):
     head: tuple[str, ...]
     rows: tuple[tuple[str | Field, ...], ...]
@@ -63,7 +69,7 @@ class Drawing(NamedTuple):
     share: float = 1.0  # of the page's width
 
 
-Block = str | Heading | Note | Form | Tabular | Cards | MapFigure | Drawing
+Block = str | Heading | Note | Verbatim | Form | Tabular | Cards | MapFigure | Drawing
 
 
 class Paper(NamedTuple):
@@ -74,5 +80,6 @@ class Paper(NamedTuple):
     landscape: bool = False
     one_page: bool = False  # shrink it rather than run on
     needed: bool = False  # at this step of the turn
+    posted: bool = False  # it goes in the turn pack too
     with_map: bool = False  # whoever needs it needs the map too
     table: int = 0  # the table that it goes to, so that a job comes out in piles

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.report import PUBLIC
 from tunisgui.geometry.graph import load_routing
+from tunisgui.host.host import Host
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.failures import error_reporter
 from tunisgui.ui.failures.startup import application
@@ -90,3 +92,12 @@ def print_pdf(game: Campaign, audience: str, size: str, output: Path) -> None:
     application("-platform", "offscreen")
     apply_theme("light")
     Pack(host_of(game), audience, size).save_pdf(output)
+
+
+def export_painted(host: Host, audience: str, output: Path) -> None:
+    from tunisgui.reports.export import export
+    from tunisgui.ui.paper.figures import paint_figure
+
+    application("-platform", "offscreen")
+    apply_theme("light")
+    export(host, audience, output, partial(paint_figure, host.system, False))

@@ -40,6 +40,16 @@ def _entries(window: Window) -> list[MenuEntry]:
 
         PaperDialog(desk.session, window.preferences, window).print_needed()
 
+    def export(desk: Desk) -> None:
+        from tunisgui.ui.dialogs.export import ExportDialog
+
+        ExportDialog(desk.session, window).show()
+
+    def posted(desk: Desk) -> None:
+        from tunisgui.ui.dialogs.posted_orders import PostedOrdersDialog
+
+        PostedOrdersDialog(desk.session, window).open()
+
     def history(desk: Desk) -> None:
         from tunisgui.ui.dialogs.history import HistoryDialog
 
@@ -128,6 +138,7 @@ def _entries(window: Window) -> list[MenuEntry]:
             ("Ctrl+Shift+P",),
             needs="campaign",
         ),
+        file("export", "E&xport…", on(export), ("Ctrl+Shift+X",), needs="campaign"),
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
         file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
         file("quit", "&Quit", window.close, ("Ctrl+Q",), needs="", divided=True),
@@ -160,6 +171,7 @@ def _entries(window: Window) -> list[MenuEntry]:
             checked=False,
         ),
         staff("override", "Override or &note…", give(Blanks(OVERRIDES)), ("Ctrl+Shift+E",)),
+        staff("posted", "Take &posted orders…", on(posted), ("Ctrl+Shift+O",)),
         staff("history", "&Correct or rewind…", on(history), ("Ctrl+Shift+H",)),
         hall("project", "&Project", projecting(Projection.switch), ("F5",), checked=False),
         hall("hold", "&Hold the projector", projecting(Projection.hold), ("F7",), checked=False),

@@ -15,6 +15,7 @@ from shiboken6 import isValid
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.host.cover import COVERED_FOR, covered_for
+from tunisgui.host.side_copy import copy_side
 from tunisgui.host.solo import Solo, solo_of
 from tunisgui.ui.desk.desk import Desk, usual_width
 from tunisgui.ui.menus import MenuEntry, Menus
@@ -210,7 +211,7 @@ class Window(QMainWindow):
         """Staff, unless just one side is left to a person."""
         levels = self.solo.levels if self.solo else {}
         people = [side.id for side in host_of(game).system.sides if side.id not in levels]
-        return people[0] if levels and people else STAFF
+        return people[0] if levels and people else copy_side(host_of(game).journal) or STAFF
 
     def _set_covered_for(self, audience: str) -> None:
         """With none, the umpire is at the laptop, and the other windows may be seen."""
@@ -352,7 +353,8 @@ class Window(QMainWindow):
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None
-        self.setWindowTitle(f"{path.stem} – tunisgui" if path else "tunisgui")
+        copy = " (a side's copy)" if self.game and copy_side(host_of(self.game).journal) else ""
+        self.setWindowTitle(f"{path.stem}{copy} – tunisgui" if path else "tunisgui")
         problems = host_of(self.game).copy_problems if self.game else []
         self.copy_warning.setText(" ".join(problems))
         self.statusBar().setVisible(bool(problems))

@@ -21,7 +21,7 @@ def game():
 
 
 def read(game, text, side="allies"):
-    return journal_of(game).system.read_orders(game.view(side), text)
+    return game.read_orders(text, side)
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,8 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     computer_players: ClassVar[str] = ""
     # Commands that come by the hundred, and after which every name is still known.
     sheet_commands: ClassVar[tuple[type[Command], ...]] = ()
+    # Whether a side's view holds a position that can be played on, in a copy sent by post.
+    has_side_copies: ClassVar[bool] = False
     help_pages: ClassVar[tuple[str, ...]] = ()  # besides the one named for it
     why_rebuilt: ClassVar[str] = (
         "Reconstructed, because the originals are not in the text that we have"
@@ -87,6 +89,14 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
 
     @abstractmethod
     def view(self, state: StateT, audience: str) -> ViewT: ...
+
+    def position(self, view: ViewT) -> StateT:
+        """A state with only what the view holds, in a game that `has_side_copies`."""
+        raise NotImplementedError
+
+    def scenario_for(self, side: str) -> ScenarioT:
+        """Without whatever it tells of the enemy's secrets."""
+        return self.scenario
 
     def view_for(self, role: Role, view_of: Callable[[str], ViewT]) -> ViewT:
         """A referee's or a commander's view is copied in from the audiences' views."""
@@ -146,10 +156,6 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
             if self.may_give(view.audience, form) and self.timely(view, form)
         ]
         return self.grammar.complete(partial, self.vocabulary(view), forms)
-
-    def read_orders(self, view: ViewT, text: str) -> list[str]:
-        """The commands that an order sheet means. A `CommandError` names its first bad line."""
-        return self.read_sheet(view, text, view.audience).commands()
 
     def read_sheet(self, view: ViewT, text: str, side: str) -> Reading:
         """What each line of a side's order sheet means. Here, they are plain commands."""

@@ -34,6 +34,7 @@ class IslandWar(System[IslandScenario, CompiledScenario, State, IslandView]):
     rules = RULES
     editor_support = "editor:IslandEditorSupport"
     computer_players = "ai.players:IslandPlayers"
+    has_side_copies = True
     limits = MappingProxyType({"place": MAX_PLACES, "road": MAX_LINKS, "unit": MAX_UNITS})
 
     def __init__(self, scenario: IslandScenario) -> None:
@@ -56,6 +57,9 @@ class IslandWar(System[IslandScenario, CompiledScenario, State, IslandView]):
             ),
             income={side: position.income(self.compiled, shown, side) for side in SIDES},
         )
+
+    def position(self, view: IslandView) -> State:
+        return view.position
 
     def turn(self, state: State) -> str:
         return f"Turn {state.turn}, {self.compiled.names[state.side]}"

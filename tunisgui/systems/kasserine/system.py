@@ -35,6 +35,7 @@ class Kasserine(System[KasserineScenario, CompiledScenario, State, KasserineView
     grammar = GRAMMAR
     rules = RULES
     editor_support = "editor:KasserineEditorSupport"
+    has_side_copies = True
     why_rebuilt = "Our own, for practice, and not the published ones"
     limits = MappingProxyType(
         {
@@ -66,6 +67,9 @@ class Kasserine(System[KasserineScenario, CompiledScenario, State, KasserineView
             unsupplied=tuple(u.id for s in SIDES for u in supply.out_of_supply(compiled, shown, s)),
             score={side: turn.score(compiled, shown, side) for side in SIDES},
         )
+
+    def position(self, view: KasserineView) -> State:
+        return view.position
 
     def turn(self, state: State) -> str:
         return f"Turn {state.turn}, {self.compiled.side_name(state.side)}"

@@ -39,6 +39,7 @@ class TunisianWargame(System[WargameScenario, CompiledScenario, State, WargameVi
     rules = RULES
     editor_support = "editor:WargameEditorSupport"
     computer_players = "ai.players:WargamePlayers"
+    has_side_copies = True
     limits = MappingProxyType(
         {"location": MAX_PLACES, "route": MAX_LINKS, "division": MAX_UNITS, "squad": MAX_UNITS}
     )
@@ -66,6 +67,13 @@ class TunisianWargame(System[WargameScenario, CompiledScenario, State, WargameVi
 
     def view(self, state: State, audience: str) -> WargameView:
         return secrets.view(state, audience)
+
+    def position(self, view: WargameView) -> State:
+        return view.position
+
+    def scenario_for(self, side: str) -> WargameScenario:
+        own = tuple(squad for squad in self.scenario.squad if squad.side == side)
+        return self.scenario.model_copy(update={"squad": own})
 
     def turn(self, state: State) -> str:
         return f"Frame {state.frame}"

@@ -61,7 +61,7 @@ def _division(division: Division, with_declaration: bool) -> Division:
         committed=with_declaration and division.committed,
         attacked=division.attacked,
         secret=division.secret,
-        unknown=not with_declaration,
+        unknown=division.unknown or not with_declaration,
         route=division.route,
         excess=division.excess,
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTableWidgetItem, QW
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.reading import Reading
+from tunisgui.host.posted_orders import read_orders, sender
 from tunisgui.scenario.importing.spreadsheet import read_lines
 from tunisgui.ui.dialogs.preview import Findings, PreviewTable
 from tunisgui.ui.saving import files
@@ -31,9 +32,13 @@ class PasteDialog(Sheetlike):
         by: str = "",
         text: str = "",
     ) -> None:
-        """`read` turns the text into commands, which are given `by` a side if one is named."""
+        """`read` turns the text into commands, which are given `by` a side if one is named.
+
+        Posted orders are read as their heading says, in whichever box they are pasted.
+        """
         super().__init__(title, parent, (1040, 580))
         self._read, self._session, self._by = read, session, by
+        self._giver = by  # of the text as it stands
         self._reading, self._file_notes = Reading(), tuple[str, ...]()
         self.text = QPlainTextEdit(text or QApplication.clipboard().text())
         self.text.setAccessibleName(title)
@@ -60,7 +65,8 @@ class PasteDialog(Sheetlike):
         footer = row(
             button("Choose a file…", self._browse), None, self.go, button("Close", self.reject)
         )
-        self.setLayout(column(label(hint, "muted"), both, self.findings, footer, margin=10))
+        self.top = row(label(hint, "muted"))
+        self.setLayout(column(self.top, both, self.findings, footer, margin=10))
         self._refresh()
 
     def _typed(self) -> None:
@@ -77,10 +83,19 @@ class PasteDialog(Sheetlike):
             self.text.setPlainText(text)
             self._refresh()
 
+    def _read_text(self, text: str) -> tuple[Reading, str]:
+        """With the side that gives it, if any."""
+        session = self._session
+        if not (side := sender(text)):
+            return self._read(text), self._by
+        known = side in session.system.audiences
+        side = self._by or (side if session.is_staff and known else session.audience)
+        return read_orders(session.host.journal, text, side), side
+
     def _refresh(self) -> None:
         self._pause.stop()
-        reading = self._read(self.text.toPlainText())
-        reading = reading.tried(partial(self._session.rehearse, by=self._by))
+        reading, self._giver = self._read_text(self.text.toPlainText())
+        reading = reading.tried(partial(self._session.rehearse, by=self._giver))
         self._reading = reading._replace(notes=[*self._file_notes, *reading.notes])
         self.preview.setRowCount(len(reading.items))
         self.preview.setVerticalHeaderLabels([item.place for item in reading.items])
@@ -104,11 +119,10 @@ class PasteDialog(Sheetlike):
         self.text.setFocus()
 
     def _take(self) -> None:
-        if self._pause.isActive():
-            self._refresh()
+        self._refresh()  # another seat may have moved the game on
         if self._reading.ready:
             lines = self._reading.results
-            self._session.enter(*lines, by=self._by, quietly=True).then(self, self._taken)
+            self._session.enter(*lines, by=self._giver, quietly=True).then(self, self._taken)
 
     def _taken(self, refusal: str) -> None:
         if refusal:

@@ -56,8 +56,12 @@ def papers(compiled: CompiledScenario, view: IslandView) -> list[Paper]:
         for unit in state.units.values()
         if unit.side == side
     )
-    order = Paper("Order of battle", (Tabular(("Unit", "Name", "Side", "Hex", "Supply"), units),))
-    found = [Paper("Battle tickets", (Cards(tickets, 1),), needed=True)] if tickets else []
+    order = Paper(
+        "Order of battle", (Tabular(("Unit", "Name", "Side", "Hex", "Supply"), units),), posted=True
+    )
+    found = (
+        [Paper("Battle tickets", (Cards(tickets, 1),), needed=True, posted=True)] if tickets else []
+    )
     found.append(order)
     if blocks := _players_and_battles(compiled, state):
         found.append(Paper("Players and battles", tuple(blocks)))

@@ -77,7 +77,7 @@ def papers(compiled: CompiledScenario, view: KasserineView) -> list[Paper]:
             ("Unit", "Name", "Type", "Factors", "Where", "State"), rows, (8, 24, 17, 11, 26, 14)
         )
         title = _title(compiled, f"{compiled.sides.of(side).adjective} forces", "forces")
-        sheets.append(Paper(title, (grid,)))
+        sheets.append(Paper(title, (grid,), posted=True))
     return [
         *sheets,
         Paper("Charts", (*_terrain(compiled), *_combat(compiled), *_weather(compiled))),

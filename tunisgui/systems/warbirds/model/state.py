@@ -35,7 +35,7 @@ class Division(Value):
     committed: bool = False  # it may attack this frame
     attacked: int | None = None  # the last frame in which it did
     secret: bool = False  # its declaration has not been used yet
-    unknown: bool = False  # only in a view: `committed` is kept from this audience
+    unknown: bool = False  # only in a view or a side's copy: `committed` is kept from it
     route: tuple[str, ...] = ()  # fixed before the flying; its own square alone if it had none
     excess: int = 0  # CP losses that it was spared at 1 CP
 

@@ -103,11 +103,13 @@ def papers(compiled: CompiledScenario, view: WargameView) -> list[Paper]:
         Heading("Score"),
         score_grid(compiled, state),
     ]
-    found = [Paper(f"Frame {state.frame}: divisions and score", tuple(standing))]
+    found = [Paper(f"Frame {state.frame}: divisions and score", tuple(standing), posted=True)]
     if state.step == "air":
         head = ("Side", "Division", "Locations on its supply route")
         targets = Tabular(head, bulletin.target_rows(compiled, state), (12, 30, 58))
-        found.append(Paper(f"Frame {state.frame}: targets", (bulletin.TARGET_NOTE, targets)))
+        found.append(
+            Paper(f"Frame {state.frame}: targets", (bulletin.TARGET_NOTE, targets), posted=True)
+        )
     if state.squads:
         rows = tuple(
             (
@@ -120,12 +122,19 @@ def papers(compiled: CompiledScenario, view: WargameView) -> list[Paper]:
             for squad in state.squads.values()
         )
         columns = ("Squad", "Steps", "Base", "This frame", "Still to fly")
-        found.append(Paper("Squads", (Tabular(columns, rows, (28, 8, 20, 19, 25)),)))
+        found.append(Paper("Squads", (Tabular(columns, rows, (28, 8, 20, 19, 25)),), posted=True))
     if view.audience == STAFF and state.step != "finished":
         found.append(_tally_sheet(compiled, state))
     for frame in bulletin.frames(state):
         lines = tuple(filter(None, bulletin.lines(compiled, state, frame)))
-        found.append(Paper(f"{bulletin.title(state, frame)}: bulletin", lines, one_page=True))
+        found.append(
+            Paper(
+                f"{bulletin.title(state, frame)}: bulletin",
+                lines,
+                one_page=True,
+                posted=frame == state.frame - 1,
+            )
+        )
     return [*found, Paper("Combat and movement", tuple(_reference(compiled)), one_page=True)]
 
 

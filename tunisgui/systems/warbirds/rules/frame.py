@@ -138,9 +138,8 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
         for defender in (state.divisions[attack.defender] for attack in state.attacks):
             if defender.secret:
                 ctx.alter(defender.id, secret=False)
-                ctx.say(
-                    f"The declaration for {defender.id}: {odds.stance(state, defender)}.", "W10"
-                )
+                stance = "staff will show it" if defender.unknown else odds.stance(state, defender)
+                ctx.say(f"The declaration for {defender.id}: {stance}.", "W10")
     elif state.attacks or state.aftermath:
         raise IllegalError("First finish every combat, with its retreats and free move.", "W7")
     else:
@@ -175,7 +174,8 @@ def _end_frame(ctx: RuleContext) -> None:
     for squad in state.squads.values():
         state.squads[squad.id] = squad.replace(flying=squads.due(compiled, squad))
     for division in state.divisions.values():
-        ctx.alter(division.id, vehicles=0, slowed=0, mp=0, committed=False, secret=False)
+        ctx.alter(division.id, vehicles=0, slowed=0, mp=0)
+        ctx.alter(division.id, committed=False, secret=False, unknown=False)
         if division.since is None and compiled.divisions[division.id].after_frame < state.frame:
             _arrive(ctx, division)
     supply.fix_routes(compiled, state)
