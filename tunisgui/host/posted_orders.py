@@ -114,8 +114,9 @@ def _read(journal: Journal, text: str, side: str) -> Reading:
         with suppress(CommandError):  # it is for the real game to refuse
             state = system.apply(state, command, context)
             view = system.view(state, side)
-            told = "" if context.dice.rolls else Report.of(context.lines, side)
-        return told.replace("\n", " ") or system.grammar.explain(command), line
+            if not context.dice.rolls:
+                told = " ".join(each.text for each in context.lines if each.reaches(side))
+        return told or system.grammar.explain(command), line
 
     return read_each_line(text, read)
 

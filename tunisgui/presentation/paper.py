@@ -61,6 +61,7 @@ class Cards(NamedTuple):
 class MapFigure(NamedTuple):
     picture: Picture
     part: tuple[float, float, float, float] | None = None  # left, top, right, bottom; or it all
+    caption: str = ""  # painted in, for a picture that travels alone
 
 
 class Drawing(NamedTuple):

@@ -23,6 +23,6 @@ def export(host: Host, audience: str, path: Path, paint: Paint | None = None) ->
     else:
         assert paint is not None
         if kind == ".png":
-            write_file(path, paint(pack.map), b"\x89PNG")
+            write_file(path, paint(pack.map._replace(caption=pack.caption)), b"\x89PNG")
         else:
             write_file(path, pack.html(paint).encode(), b"<!doctype html>")

@@ -18,6 +18,7 @@ class PostedOrdersDialog(PasteDialog):
         sides = [(side.id, f"From the {side.name}") for side in session.system.sides]
         self.side = choice("From", [("", "Choose the side"), *sides], "")
         super().__init__("Posted orders", _HINT, self._without_heading, session, parent)
+        self.side.setFixedWidth(240)
         self.top.addWidget(self.side)
         self.top.setStretch(0, 1)
         self.side.currentIndexChanged.connect(self._refresh)

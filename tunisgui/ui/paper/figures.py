@@ -1,6 +1,6 @@
 """Paints the maps and drawings of papers into PNG."""
 
-from PySide6.QtCore import QBuffer, QObject, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QObject, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
@@ -9,10 +9,11 @@ from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.map.legend import Key
 from tunisgui.ui.map.scene import MapScene
-from tunisgui.ui.theme import borrowed, colour
+from tunisgui.ui.theme import borrowed, colour, font
 
 _MAP = QSizeF(1500, 930)
 _LEAST_PX = 12
+_CAPTION_HEIGHT = 36
 
 
 def png(image: QImage) -> bytes:
@@ -42,11 +43,14 @@ def _paint_map(painter: QPainter, system: AnySystem, figure: MapFigure, sharpnes
     base_map, owner = system.presenter.base_map, QObject()
     key, width = Key(base_map, system.sides), int(_MAP.width())
     key.minor_links = figure.picture.minor_links
-    size = _MAP - QSizeF(0, key.height(width))
+    head = QRectF(12, 0, width - 24, _CAPTION_HEIGHT if figure.caption else 0)
+    size = _MAP - QSizeF(0, key.height(width) + head.height())
     scene = MapScene(base_map, system.sides, owner)
     scene.picture = figure.picture
     scene.lay_out(Frame(base_map, size, least_px=_LEAST_PX, bounds=figure.part), sharpness)
     scene.layers.catch_up()
+    painter.save()
+    painter.translate(0, head.height())
     scene.render(painter, scene.sceneRect(), scene.sceneRect())
     if figure.part and base_map.plaques:  # the next part's boxes must not cover them
         foot = QRectF(0, scene.frame.foot - 2, size.width(), size.height() - scene.frame.foot + 2)
@@ -55,9 +59,10 @@ def _paint_map(painter: QPainter, system: AnySystem, figure: MapFigure, sharpnes
         scene.drawBackground(painter, foot)
         painter.restore()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.save()
     painter.translate(0, size.height())
     key.paint(painter, width)
     painter.restore()
     painter.setPen(QPen(colour("ink"), 2))
+    painter.setFont(font(20, bold=True))
+    painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, figure.caption)
     painter.drawRect(QRectF(1, 1, _MAP.width() - 2, _MAP.height() - 2))

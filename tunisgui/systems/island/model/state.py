@@ -59,7 +59,7 @@ class Attack(Value):
 
     def players(self) -> str:
         both = (self.attacking_player, self.defending_player)
-        return " v ".join(name or "to be assigned" for name in both) if any(both) else ""
+        return " v ".join(name or "nobody yet" for name in both) if any(both) else ""
 
     def members(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.attacker, self.division, self.artillery, self.air)))
