@@ -13,7 +13,7 @@ from tunisgui.campaign import host_of
 from tunisgui.host import side_copy
 from tunisgui.host.cover import PIN, set_pin
 from tunisgui.host.receipts import with_receipt
-from tunisgui.reports.export import KINDS, PAINTED, export
+from tunisgui.reports.export import KINDS, export
 from tunisgui.ui.failures.startup import application
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.theme import apply_theme

@@ -1,10 +1,12 @@
 """A side's copy, the order sheet that comes back from it, and the turn pack."""
 
 import re
+from itertools import islice
 
 import pytest
 
-from tests.helpers import journal_of, play, seat_of
+from tests.helpers import journal_of, play, random_game, seat_of
+from tests.test_conformance_secrets import stops
 from tunisgui import Campaign, CommandError
 from tunisgui.campaign import bundled_scenarios, host_of
 from tunisgui.cli import main
@@ -201,3 +203,13 @@ def test_a_bad_export_says_why_and_writes_nothing(line, why, tmp_path, monkeypat
     assert main(["export", *line.split()]) == 2
     assert why in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Mine"] * 2
+
+
+@pytest.mark.parametrize("name", ["island", "warbirds", "kasserine"])
+def test_a_copy_from_any_step_shows_the_same_and_can_be_played_on(name, tmp_path):
+    for number, game in enumerate(stops(name)):
+        side = ("allies", "axis")[number % 2]
+        write_copy(host_of(game), side, path := tmp_path / f"{number}.campaign")
+        copy = Campaign.open(path, copy=True)
+        assert (copy.view(side), copy.log(side)) == (game.view(side), game.log(side))
+        list(islice(random_game(copy, number), 25))

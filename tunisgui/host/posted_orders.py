@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.reading import Reading, read_each_line, typed_lines
-from tunisgui.engine.report import PUBLIC, STAFF, CommandContext, Report
+from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.text import quoted
 from tunisgui.host.journal import Journal
 

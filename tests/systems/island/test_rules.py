@@ -181,7 +181,7 @@ def test_i7_the_ticket():
     )
     assert "W5 Artillery" in rows["Support"] and (rows["Map"], rows["Players"]) == (
         "Small, random, clear",
-        "Red #1 v to be assigned",
+        "Red #1 v nobody yet",
     )
 
 

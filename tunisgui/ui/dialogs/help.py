@@ -22,7 +22,15 @@ class Topic(NamedTuple):
 def topics(system: type[AnySystem]) -> list[Topic]:
     """Each `##` section of the help pages, then the system's commands."""
     found = []
-    for page in (*system.help_pages, system.name, "window", "post", "solo", "editor", "spreadsheets"):
+    for page in (
+        *system.help_pages,
+        system.name,
+        "window",
+        "post",
+        "solo",
+        "editor",
+        "spreadsheets",
+    ):
         path = bundled("resources", "help", f"{page}.md")
         text = path.read_text("utf-8") if path.is_file() else ""
         sections = re.split(r"^(?=## )", text, flags=re.M)[1:]
