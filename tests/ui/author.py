@@ -1,5 +1,6 @@
 """A person at the scenario editor."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
 
 from tests.ui.user import User
@@ -42,7 +43,7 @@ class Author(User):
         view = self.named(table)
         model = view.model()
         column = next(
-            n for n, c in enumerate(model.columns) if (c.title if c else "Name") == heading
+            n for n in range(model.columnCount()) if model.headerData(n, Qt.Horizontal) == heading
         )
         view.scrollTo(model.index(row, column))
         return self.spot(view.viewport(), view.visualRect(model.index(row, column)).center())

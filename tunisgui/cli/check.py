@@ -1,11 +1,14 @@
 """`tunisgui check`"""
 
 import argparse
+import sys
 
 from tunisgui.campaign import host_of, is_campaign
 from tunisgui.cli.common import add_source, copy_of
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import quoted
+from tunisgui.scenario.editing.document import doc_of
+from tunisgui.scenario.loading import described
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,3 +27,7 @@ def run(options: argparse.Namespace) -> None:
             raise FileError(f"{options.source}: its picture {quoted(scan.file)} {error}.") from None
     kind = f"campaign at {host.turn}" if is_campaign(options.source) else "scenario"
     print(f"{options.source}: a valid {kind}: {system.scenario.title}, {system.summary()}.")
+    if not is_campaign(options.source):
+        doc = doc_of(system)
+        for doubt in system.support().doubts(doc):
+            print(f"tunisgui: warning: {options.source}{described(doubt, doc)}", file=sys.stderr)

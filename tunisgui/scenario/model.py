@@ -26,6 +26,8 @@ MAX_UNITS = 2_000
 
 # In a field's `Annotated`: its default is ours, and the editor says so until it is changed.
 REBUILT = "rebuilt"
+# In a field's `Annotated`: the editor gives it several lines.
+PARAGRAPHS = "paragraphs"
 
 
 class Fault(ValueError):
@@ -76,7 +78,7 @@ def _not_a_flag(value: object) -> object:
 
 
 Text = Annotated[str, Field(max_length=120), BeforeValidator(_spaced)]
-Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_paragraphs)]
+Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_paragraphs), PARAGRAPHS]
 Name = Annotated[Text, AfterValidator(_typeable)]
 Id = Annotated[
     str,

@@ -13,10 +13,11 @@ from pydantic.fields import FieldInfo
 
 from tunisgui.engine.text import quoted
 from tunisgui.scenario.loading import faults_in
-from tunisgui.scenario.model import REBUILT, Fault, Scenario
+from tunisgui.scenario.model import PARAGRAPHS, REBUILT, Fault, Scenario
 
 Path = tuple[str | int, ...]
 _NOT_TYPED = ("format", "system", "rebuilt", "scan")
+_OWN_KEYS = ("id", "name", "field", "x", "y", "at", "between", "path")
 _INITIALS = re.compile(r"\b(id|hq|cp|mp)\b")
 _PROPER = re.compile(r"\b(allied|american|german|italian|tunis|zealand)")
 _JOINING_HYPHEN = re.compile("(?<!all)(?<!fair)(?<!anti)(?<!semi)(?<!north)(?<!south)-")
@@ -122,6 +123,16 @@ class Column:
         """The choices for each item, if it is a list."""
         return _literals(bare(get_args(self.type)[0])) if get_origin(self.type) is tuple else ()
 
+    @property
+    def has_paragraphs(self) -> bool:
+        return PARAGRAPHS in self.field.metadata
+
+    @property
+    def shareable(self) -> bool:
+        """Whether several rows could sensibly be given one value: not a name, place or outline."""
+        inner = get_args(self.type) if get_origin(self.type) is tuple else ()
+        return self.key not in _OWN_KEYS and not (inner and get_origin(bare(inner[0])) is tuple)
+
     def value(self, row: Any) -> Any:
         for key in self.path:
             if not isinstance(row, dict) or key not in row:
@@ -181,6 +192,13 @@ class ScenarioPart:
     model: type[BaseModel]
     columns: tuple[Column, ...]
     given_title: str | None = None
+    name_type: Any = str  # of rows that have names
+
+    def read_name(self, text: str) -> str:
+        try:
+            return str(TypeAdapter(self.name_type).validate_python(text))
+        except ValidationError as error:
+            raise Fault(str(faults_in(error)[0])) from None
 
     @property
     def title(self) -> str:
@@ -205,7 +223,8 @@ def parts_of(model: type[Scenario]) -> dict[str, ScenarioPart]:
             parts.append(ScenarioPart(name, "values", annotation, columns, field.title))
         elif origin in (tuple, dict) and _is_model(row := inner[origin is dict]):
             kind: Literal["rows", "named"] = "named" if origin is dict else "rows"
-            parts.append(ScenarioPart(name, kind, row, tuple(columns_of(row)), field.title))
+            columns, name_type = tuple(columns_of(row)), get_args(annotation)[0]
+            parts.append(ScenarioPart(name, kind, row, columns, field.title, name_type))
         else:
             general.append(name)
     top = tuple(column for column in columns_of(model) if column.key in general)

@@ -19,6 +19,12 @@ from tunisgui.scenario.sides import SIDES, Sides
 Pick = tuple[str, int]  # a table, and a row of it
 SELECT, SLIDE, STRETCH = "select", "slide", "stretch"
 
+_READINGS = {
+    "the-plural": "As in: the Allies have",
+    "the-singular": "As in: the Eighth Army has",
+    "singular": "As in: Army Group B has",
+}
+
 
 class Tool(NamedTuple):
     key: str
@@ -64,9 +70,7 @@ PICTURE_TOOLS = (
 
 class EditorSupport(ABC):
     tools: Sequence[Tool]
-    # What each key means, by "table.key". A key that is `drawn` is left to the map tools.
-    hints: ClassVar[Mapping[str, str]] = {}
-    drawn: ClassVar[tuple[str, ...]] = ()
+    drawn: ClassVar[tuple[str, ...]] = ()  # the keys that are left to the map tools
     # The words for a key's choices, by "table.key", where the file's own would not be understood.
     words: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
     # The keys that `complete` fills in where a spreadsheet has none, each with a note of how.
@@ -98,11 +102,12 @@ class EditorSupport(ABC):
         """Each text that a cell may hold, with its words. A typed cell has none."""
         if is_side(column):
             found = {side.id: side.name for side in sides_of(doc)}
-            found |= {", ".join(SIDES): "Both"} if column.listed else {}
+            if column.listed:
+                found |= {", ".join(SIDES): "Both"} | ({"": "Neither"} if column.default else {})
         else:
             # A `nation` is chosen from the table `nations`, and so on.
             named = doc.get(f"{column.key}s")
-            given = self.words.get(f"{table}.{column.key}", {})
+            given = {**_READINGS, **self.words.get(f"{table}.{column.key}", {})}
             texts = named if isinstance(named, dict) else column.choices
             found = {text: given.get(text) or spelt_out(text) for text in texts}
         optional = found and not column.required and not column.default
@@ -114,6 +119,10 @@ class EditorSupport(ABC):
 
     def renamed(self, doc: Doc, where: Path, old: object, new: object) -> Doc:
         """A cell has changed: make whatever refers to it follow."""
+        return doc
+
+    def settled(self, before: Doc, doc: Doc) -> Doc:
+        """After any change: bring into line whatever is worked out from the rest."""
         return doc
 
     def delete(self, doc: Doc, picked: Sequence[Pick]) -> Doc:

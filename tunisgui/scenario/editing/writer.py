@@ -128,4 +128,6 @@ def _item(value: Any, depth: int) -> Any:
             array.add_line(*items[start : start + across], indent="  ")
         array.add_line(indent="")
         return array
+    if isinstance(value, str) and "\n" in value and depth < 2:
+        return tomlkit.string(value, multiline=True)
     return value

@@ -50,14 +50,6 @@ class CreteEditorSupport(EditorSupport):
         Tool("stand infantry", "Stand", "Click where it starts.", "counter"),
     )
     drawn = ("points",)
-    hints = {
-        "zone.strength": "Of an airfield: the damage that wrecks it.",
-        "site.strength": "The damage that wrecks it.",
-        "stand.hq": "The id of its next higher HQ.",
-        "stand.x": "With no x and y, a German stand comes by air or by convoy.",
-        "wave.stand": "One stand, or an HQ with its own platoons.",
-        "aircraft.on_call": "General support, which comes only after notice.",
-    }
 
     def blank(self) -> Doc:
         return {"profile": [{"type": "infantry"}]}

@@ -21,12 +21,6 @@ class IslandEditorSupport(GridEditorSupport):
         Feature("place", "Capital 2", {"kind": "capital", "side": AXIS}, ground="city"),
         Feature("unit", "Unit"),
     )
-    hints = {
-        "unit.at": "Left empty, it is placed on its side's first turn.",
-        "settings.turn_limit": "A draw after this turn. Left empty, there is no limit.",
-        "stand_in.results": "The highest D100 for the attacker's major defeat, minor defeat, draw "
-        "and minor victory.",
-    }
 
     def doubts(self, doc: Doc) -> Iterator[Fault]:
         units, names = doc.get("unit", ()), {side.id: side.name for side in sides_of(doc)}

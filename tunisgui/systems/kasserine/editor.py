@@ -19,24 +19,6 @@ class KasserineEditorSupport(GridEditorSupport):
         Feature("entry", "Entry", symbol="supply"),
         Feature("unit", "Unit"),
     )
-    hints = {
-        "place.town": "If not, the hex keeps its painted terrain.",
-        "entry.supply": "Its side's supply starts here.",
-        "unit.at": "Left empty, it is a reinforcement.",
-        "unit.entries": "Left empty, any entry of its side.",
-        "unit.reduced_attack": "Left empty, half.",
-        "unit.reduced_defence": "Left empty, half.",
-        "cost.foot": "Left empty, it is barred.",
-        "cost.vehicle": "Left empty, it is barred.",
-        "cost.rain": "Added to the cost.",
-        "cost.heavy_rain": "Added to the cost.",
-        "cost.attack": "The share that is left of an attack into it.",
-        "cost.shift": "Columns to the left, for an attack into it.",
-        "combined.north_column_offset": "With 20, N2311 is hex 0311. With 0, it is hex 2311.",
-        "column.results": "One for each face of the die. With no columns, results are typed in.",
-        "weather.rain": "The lowest die for it. A 7 is never.",
-        "weather.heavy_rain": "The lowest die for it. A 7 is never.",
-    }
 
     def blank(self) -> Doc:
         goings = ("clear", "town", "road", "dirt-road", "wadi")

@@ -21,14 +21,6 @@ class WargameEditorSupport(GridEditorSupport):
         Feature("location", "Town", {"kind": "town", "field": None}, ground="town"),
         Feature("division", "Division"),
     )
-    hints = {
-        "location.field": "Its number, such as F7. A town has none.",
-        "location.side": "Left empty, it is neutral.",
-        "location.supply": "Its side's supply starts here (W1).",
-        "division.after_frame": "It comes on after this frame; 0 is at the start.",
-        "squad.base": "The number of its field.",
-        "column.results": "For rolls of 2 to 12, such as DR2 DL1, or - for no effect.",
-    }
 
     def blank(self) -> Doc:
         return super().blank() | {"column": [{"results": ["-"] * (HIGHEST_ROLL - LOWEST_ROLL + 1)}]}

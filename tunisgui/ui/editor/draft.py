@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tunisgui.scenario.editing.document import Doc, Opened, get, put_cell
+from tunisgui.scenario.editing.hints import hints_of
 from tunisgui.scenario.editing.schema import Column, Path, parts_of
 from tunisgui.scenario.editing.support import Pick
 from tunisgui.scenario.loading import faults_in
@@ -27,6 +28,7 @@ class EditedScenario(QObject):
         self.kind, self.doc, self.text = opened
         self.path, self.saved = path, self.doc
         self.support = self.kind.support()
+        self.hints = hints_of(self.kind.name)
         self.parts = parts_of(self.kind.scenario_model)
         self.picked: list[Pick] = []
         self.before: list[Doc] = []
@@ -60,17 +62,18 @@ class EditedScenario(QObject):
         if doc != self.doc:
             self.before.append(self.doc)
             self.after = []
-            self._show(doc)
+            self._show(self.support.settled(self.doc, doc))
 
-    def type_in(self, row: Path, column: Column, text: str) -> bool:
+    def type_in(self, rows: Sequence[Path], column: Column, text: str) -> bool:
+        """All the rows take it, as one step to undo."""
+
         def change() -> Doc:
-            old, new = column.value(get(self.doc, row)), column.read(text)
-            doc = put_cell(self.doc, row, column, new)
-            return (
-                self.support.renamed(doc, (*row, *column.path), old, new)
-                if old != new
-                else self.doc
-            )
+            doc, new = self.doc, column.read(text)
+            for row in rows:
+                if (old := column.value(get(doc, row))) != new:
+                    doc = put_cell(doc, row, column, new)
+                    doc = self.support.renamed(doc, (*row, *column.path), old, new)
+            return doc
 
         return self.attempt(change, f"{column.title}: ")
 

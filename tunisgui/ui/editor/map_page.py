@@ -165,8 +165,13 @@ class MapPage(QWidget):
         items: list[Item] = [label(_HELP, "muted")]
         if len(draft.picked) == 1:
             part = draft.parts[draft.picked[0][0]]
-            self.fields = Fields(draft, draft.picked[0], part.columns, roomy=False)
+            self.fields = Fields(draft, draft.picked, part.columns, roomy=False)
             items = [heading(part.key), self.fields]
+        elif len({table for table, _ in draft.picked}) == 1:
+            part = draft.parts[draft.picked[0][0]]
+            shared = [field for field in part.columns if field.shareable]
+            self.fields = Fields(draft, draft.picked, shared, roomy=False)
+            items = [heading(f"{len(draft.picked)} {part.title.lower()} selected"), self.fields]
         elif draft.picked:
             items = [heading(f"{count(len(draft.picked), 'thing')} selected")]
         if draft.picked:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tunisgui.engine.text import keyword
+from tunisgui.engine.text import fold
 from tunisgui.scenario.editing.document import (
     Doc,
     fresh_name,
@@ -49,10 +49,11 @@ _WIDEST = 280
 class Rows(QAbstractTableModel):
     """Rows that have names show them in a first column."""
 
-    def __init__(self, draft: EditedScenario, part: ScenarioPart, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._draft, self._part = draft, part
+    def __init__(self, draft: EditedScenario, part: ScenarioPart, view: QTableView) -> None:
+        super().__init__(view)
+        self._draft, self._part, self._view = draft, part, view
         self.columns: list[Column | None] = [*[None] * (part.kind == "named"), *part.columns]
+        self._first_title = "Code" if any(c.key == "name" for c in part.columns) else "Name"
         self.keys = self._keys()
         self._refused: dict[tuple[int, int], str] = {}  # kept on show, to be mended
         draft.changed.connect(self._refresh)
@@ -68,8 +69,8 @@ class Rows(QAbstractTableModel):
             return section + 1 if role == _Role.DisplayRole else None
         field = self.columns[section]
         if role == _Role.ToolTipRole and field:
-            return tip(self._draft.support.hints.get(f"{self._part.key}.{field.key}", ""))
-        return (field.title if field else "Name") if role == _Role.DisplayRole else None
+            return tip(self._draft.hints.get(f"{self._part.key}.{field.key}", ""))
+        return (field.title if field else self._first_title) if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
         if (typed := self._refused.get((index.row(), index.column()))) is not None:
@@ -100,18 +101,26 @@ class Rows(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         field, key = self.columns[index.column()], self.keys[index.row()]
         if field is None:
-            return self._draft.attempt(partial(self._renamed, str(key), value), "Name: ")
+            return self._draft.attempt(
+                partial(self._renamed, str(key), value), f"{self._first_title}: "
+            )
         text = (
             as_text(Qt.CheckState(value) == Qt.CheckState.Checked) if field.type is bool else value
         )
         self._refused = {}
-        if not (accepted := self._draft.type_in((self._part.key, key), field, text)):
+        # It goes into every chosen cell of the same column.
+        chosen = [
+            cell.row() for cell in self._view.selectedIndexes() if cell.column() == index.column()
+        ]
+        numbers = chosen if field.shareable and index.row() in chosen else [index.row()]
+        rows = [(self._part.key, self.keys[number]) for number in numbers]
+        if not (accepted := self._draft.type_in(rows, field, text)):
             self._refused[index.row(), index.column()] = text
         return accepted
 
     def _renamed(self, old: str, text: str) -> Doc:
-        doc, table, new = self._draft.doc, self._part.key, keyword(text).replace(" ", "-")
-        if not new or (new != old and new in doc[table]):
+        doc, table, new = self._draft.doc, self._part.key, self._part.read_name(text)
+        if any(fold(new) == fold(other) for other in doc[table] if other != old):
             raise Fault("needs a word that no other row has")
         doc = doc | {
             table: {new if key == old else key: values for key, values in doc[table].items()}
@@ -170,7 +179,7 @@ class RowsPage(QWidget):
         super().__init__()
         self._draft, self._part = draft, part
         self.table = table = QTableView()
-        self.model = Rows(draft, part, self)
+        self.model = Rows(draft, part, table)
         table.setModel(self.model)
         table.setItemDelegate(Cells(self.model))
         table.setAccessibleName(part.title)
@@ -229,7 +238,7 @@ class RowsPage(QWidget):
             self._draft.set(put(doc, (part.key, name), new_row(part, (), like)))
         else:
             self._draft.set(with_rows(doc, part.key, [new_row(part, doc.get(part.key, ()), like)]))
-        self.focus(self.model.keys[-1], "name")
+        self.focus(self.model.keys[-1], "" if part.kind == "named" else "name")
 
     def _first(self) -> Doc:
         doc = self._draft.doc

@@ -202,7 +202,7 @@ class Editor(QMainWindow):
             self.tabs.addTab(table := RowsPage(self.draft, part), part.title)
             return table
         shown = [field for field in part.columns if field.key not in self.draft.support.drawn]
-        fields = Fields(self.draft, (part.key,) if part.key else (), shown, roomy=True)
+        fields = Fields(self.draft, [(part.key,) if part.key else ()], shown, roomy=True)
         self.tabs.addTab(scrolling(holder(column(fields, None, margin=14), "panel")), part.title)
         return fields
 

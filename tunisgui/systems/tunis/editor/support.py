@@ -35,18 +35,23 @@ from tunisgui.scenario.editing.support import (
 )
 from tunisgui.scenario.model import Fault, known_name
 from tunisgui.scenario.sides import ALLIES
-from tunisgui.systems.tunis.editor import hints as editor_words
-from tunisgui.systems.tunis.editor import review
+from tunisgui.systems.tunis.editor import bands, review
+from tunisgui.systems.tunis.editor import words as editor_words
 from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario, terrain_words
 from tunisgui.systems.tunis.model.tables import NATIONS, STAND_KINDS
 from tunisgui.systems.tunis.model.theatre import TERRAINS
 from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
 
+_PICTURE = ("sheet", "land", "palette", "terrains", "sides")
+_TABLES = ("tables", "settings", "nations", "stands")
 _USUAL_SHEET = 1920
 _GRID, _PULL = 20, 30  # the snap's step, and how near another box's line draws one on to it
-_LANES = 6
 ROW, COLUMN, SPACE = "Align in a row", "Align in a column", "Space evenly"
-NUMBER, NO_LAND = "Number lanes and bands", "Clear the land outline"
+NUMBER, EVEN, NO_LAND = (
+    "Number lanes and bands",
+    "Even out the band values",
+    "Clear the land outline",
+)
 
 
 class TunisEditorSupport(EditorSupport):
@@ -80,10 +85,10 @@ class TunisEditorSupport(EditorSupport):
             "track",
         ),
     )
-    hints, words = editor_words.HINTS, editor_words.CHOICES
+    words = editor_words.CHOICES
     worked_out = editor_words.WORKED_OUT
     drawn, snaps = ("land",), True
-    arrangements = (ROW, COLUMN, SPACE, NUMBER, NO_LAND)
+    arrangements = (ROW, COLUMN, SPACE, NUMBER, EVEN, NO_LAND)
 
     def blank(self) -> Doc:
         return {
@@ -143,13 +148,14 @@ class TunisEditorSupport(EditorSupport):
         if share < _share(doc) / 6:
             raise Fault("There is a box there already.")
         x, y = self._snapped(doc, (spot.x, spot.y), boxes, share)
-        lane, band = _lane_and_band(frame, x, y)
+        lane, band = bands.lane_and_band(frame, x, y)
         lane = next((b.lane for b in boxes if abs(b.y - y) < BOX[1] * share / 2), lane)
         band = next((b.band for b in boxes if abs(b.x - x) < BOX[0] * share / 2), band)
+        kinds = doc.get("terrains") or TERRAINS
         name = fresh_name("Box 1", (row.get("name") for row in doc.get("box", ())))
         box = {
             "name": name,
-            "terrain": "P",
+            "terrain": "P" if "P" in kinds else next(iter(kinds)),
             "lane": lane,
             "band": band,
             "x": x,
@@ -221,7 +227,9 @@ class TunisEditorSupport(EditorSupport):
         if name == NO_LAND:
             return dict(put(doc, ("land",), None))
         if name == NUMBER:
-            return _numbered(doc, boxes)
+            return bands.numbered(doc, boxes)
+        if name == EVEN:
+            return bands.evened(doc)
         chosen = {n: {"x": box.x, "y": box.y} for n, box in boxes.items() if ("box", n) in picked}
         if len(chosen) < 2:
             raise Fault("First select two or more boxes: drag round them, or Ctrl+click.")
@@ -269,6 +277,8 @@ class TunisEditorSupport(EditorSupport):
             return _followed(_followed(doc, "road", "between", old, new), "unit", "at", old, new)
         if where[0] == "box" and where[2] == "entry":
             return _whole_entry(doc, where[:3], new is not None)
+        if where[0] == "terrains" and len(where) == 2:
+            return _followed(doc, "box", "terrain", old, new)
         if where[0] == "nations" and len(where) == 2:
             for table, key in (
                 ("unit", "nation"),
@@ -280,6 +290,9 @@ class TunisEditorSupport(EditorSupport):
             doc = _followed(doc, "unit", "stands", old, new)
             doc = _followed(doc, "unit", "stores", f"{old}-ammo", f"{new}-ammo")
         return doc
+
+    def settled(self, before: Doc, doc: Doc) -> Doc:
+        return bands.followed(before, doc)
 
     def doubts(self, doc: Doc) -> Iterator[Fault]:
         return review.doubts(doc, frame_of(doc))
@@ -295,7 +308,7 @@ class TunisEditorSupport(EditorSupport):
 
     def complete(self, doc: Doc, table: str, row: dict[str, Any]) -> dict[str, Any]:
         if table == "box":
-            lane, band = _lane_and_band(frame_of(doc), row["x"], row["y"])
+            lane, band = bands.lane_and_band(frame_of(doc), row["x"], row["y"])
             known = terrain_words(frame_of(doc).terrains)
             code = known_name(str(row["terrain"]), known, "terrain", "terrain")
             return {"lane": lane, "band": band, **row, "terrain": code}
@@ -316,20 +329,7 @@ def frame_of(doc: Doc) -> TunisScenario:
         "system": "tunis",
         "box": [{"name": "A", "terrain": "P", "lane": 1, "band": 1, "x": 0, "y": 0}],
     }
-    for keys in (
-        (
-            "sheet",
-            "land",
-            "tables",
-            "sides",
-            "settings",
-            "terrains",
-            "nations",
-            "stands",
-            "palette",
-        ),
-        ("sheet", "land"),
-    ):
+    for keys in ((*_PICTURE, *_TABLES), _PICTURE, ("sheet", "land")):
         with suppress(ValidationError):
             return TunisScenario.model_validate(
                 one_box | {key: doc[key] for key in keys if key in doc}
@@ -345,14 +345,6 @@ def _share(doc: Doc) -> float:
 
 def _grid(share: float) -> int:
     return next((step for step in (_GRID, 10, 5) if step <= _GRID * share * 1.5), 1)
-
-
-def _lane_and_band(frame: TunisScenario, x: float, y: float) -> tuple[int, int]:
-    """Those of that part of the sheet."""
-    (wide, high), bands = frame.sheet, len(frame.tables.band_values)
-    return max(1, min(_LANES, 1 + int(_LANES * y / high))), max(
-        1, min(bands, 1 + int(bands * x / wide))
-    )
 
 
 def _road_ends(doc: Doc) -> dict[int, tuple[Point, Point]]:
@@ -381,15 +373,3 @@ def _whole_entry(doc: Doc, where: Path, wanted: bool) -> Doc:
     labels = ascii_uppercase if entry["side"] == ALLIES else digits[1:]
     entry.setdefault("label", next((label for label in labels if label not in taken), labels[0]))
     return dict(put(doc, where, entry if wanted else None))
-
-
-def _numbered(doc: Doc, boxes: dict[int, Box]) -> Doc:
-    """T2: lanes from the top and bands from the left, with a new one at each clear gap."""
-    wide, high = laid_out(boxes.values())[0]
-    for key, axis, size in (("lane", "y", high), ("band", "x", wide)):
-        number, last = 0, -float("inf")
-        for index in sorted(boxes, key=lambda n: getattr(boxes[n], axis)):
-            here = getattr(boxes[index], axis)
-            number, last = number + (here - last > size / 2), here
-            doc = put(doc, ("box", index, key), number)
-    return doc

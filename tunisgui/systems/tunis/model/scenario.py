@@ -25,7 +25,7 @@ from tunisgui.scenario.model import (
     one_of,
     unique,
 )
-from tunisgui.scenario.sides import Sides, SideWord
+from tunisgui.scenario.sides import SIDES, SideId, Sides, SideWord
 from tunisgui.systems.tunis.model.tables import (
     MAX_DAYS,
     NATIONS,
@@ -68,6 +68,13 @@ class Box(Table):
     no_drop: SideList = ()
     no_landing: bool = False
     vehicles: bool = False  # T12: foot entering here may commandeer
+
+    def worth(self, tables: Tables, side: SideId) -> int:
+        """T29."""
+        if self.points:
+            return self.points[SIDES.index(side)]
+        value = tables.band_values[self.band - 1][SIDES.index(side)]
+        return value << (self.port + (self.airfield == "all-weather"))
 
 
 class Road(Table):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tunisgui.scenario.model import REBUILT, Amount, Colour, Id, Table, Whole, Word, one_of
-from tunisgui.scenario.sides import ALLIES, AXIS, SideWord
+from tunisgui.scenario.sides import ALLIES, AXIS, SideId, SideWord
 from tunisgui.systems.tunis.model.words import PHASES, PULSES
 
 MAX_DAYS = 99
@@ -72,6 +72,11 @@ class Tables(Table):
     band_values: Annotated[tuple[tuple[Points, Points], ...], Field(min_length=1), REBUILT] = tuple(
         (2**band, 2 ** (6 - band)) for band in range(7)
     )
+
+    def quota(self, day: int, side: SideId, lanes_left_out: int) -> int:
+        """T6: the units that a side draws on a day."""
+        draws = self.axis_draws if side == AXIS and self.axis_draws else self.draws
+        return max(0, for_day(draws, day) - lanes_left_out * for_day(self.draws_lost_per_lane, day))
 
 
 Factor = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]

@@ -7,7 +7,6 @@ from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Draw
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State, Unit
-from tunisgui.systems.tunis.model.tables import for_day
 from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 from tunisgui.systems.tunis.rules.hall import deal, free_players
@@ -15,10 +14,7 @@ from tunisgui.systems.tunis.rules.hall import deal, free_players
 
 def quota(compiled: CompiledScenario, day: int, side: SideId) -> int:
     """The units that the table gives a side for the day."""
-    tables = compiled.tables
-    draws = tables.axis_draws if side == AXIS and tables.axis_draws else tables.draws
-    lost = compiled.lanes_left_out * for_day(tables.draws_lost_per_lane, day)
-    return max(0, for_day(draws, day) - lost)
+    return compiled.tables.quota(day, side, compiled.lanes_left_out)
 
 
 def pool(compiled: CompiledScenario, state: State, side: SideId) -> list[str]:

@@ -13,12 +13,7 @@ VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-
 
 
 def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
-    """T29."""
-    box = compiled.boxes[name]
-    if box.points:
-        return box.points[SIDES.index(side)]
-    value = compiled.tables.band_values[box.band - 1][SIDES.index(side)]
-    return value << (box.port + (box.airfield == "all-weather"))
+    return compiled.boxes[name].worth(compiled.tables, side)
 
 
 def worth_explained(compiled: CompiledScenario, name: str, side: SideId) -> str:
