@@ -18,6 +18,7 @@ class Field(NamedTuple):
     options: tuple[str, ...] = ()  # each with a tick box
     ticks: int = 0  # bare tick boxes, to cross off
     shaded: bool = False
+    most: int | None = None  # of a number to be written in
 
 
 class Form(NamedTuple):
@@ -29,6 +30,8 @@ class FormCard(NamedTuple):
     subtitle: str
     heading: tuple[Field, ...]  # side by side
     lines: tuple[Field, ...]
+    symbol: str  # SVG
+    notes: tuple[str, ...] = ()
 
 
 class Note(NamedTuple):
@@ -80,7 +83,8 @@ class Paper(NamedTuple):
     blocks: tuple[Block, ...]
     landscape: bool = False
     one_page: bool = False  # shrink it rather than run on
+    subtitle: str = ""
     needed: bool = False  # at this step of the turn
     posted: bool = False  # it goes in the turn pack too
     with_map: bool = False  # whoever needs it needs the map too
-    table: int = 0  # the table that it goes to, so that a job comes out in piles
+    table: int = 0  # the one that it goes to: it is stamped so, and a job comes out in piles

@@ -8,6 +8,7 @@ from tunisgui.presentation.paper import Drawing, Field, MapFigure, Paper
 from tunisgui.presentation.templates import render
 
 Paint = Callable[[MapFigure | Drawing], bytes]  # to PNG
+_LETTER, _BOX = 6.1, 26  # pixels: a generous average, and a tick box with the gaps beside it
 
 
 def paper_html(paper: Paper, paint: Paint, width: int) -> str:
@@ -25,13 +26,38 @@ def _tools(paint: Paint, width: int) -> dict[str, object]:
         return f"data:image/png;base64,{base64.b64encode(paint(figure)).decode()}"
 
     @cache
+    def small_drawing(svg: str) -> str:
+        return source(Drawing(svg, ""))
+
+    @cache
     def boxes(number: int) -> str:
         # Pictures, because our font has no tick box and a machine's own may have none.
-        return source(Drawing(render("paper/ticks.svg", number=number), ""))
+        return small_drawing(render("paper/ticks.svg", number=number))
 
-    return {"width": width, "source": source, "boxes": boxes, "shares": _shares}
+    return {
+        "width": width,
+        "source": source,
+        "small_drawing": small_drawing,
+        "boxes": boxes,
+        "shares": _shares,
+        "in_lines": _in_lines,
+    }
 
 
 def _shares(row: Sequence[Field]) -> list[float]:
     rest = 100 - sum(field.share for field in row)
     return [field.share or rest / sum(not other.share for other in row) for field in row]
+
+
+def _in_lines(options: Sequence[str], width: float) -> list[list[str]]:
+    """Qt would break a line between a tick box and its word, which then reads as another's."""
+    lines: list[list[str]] = []
+    left = 0.0
+    for option in options:
+        wide = _BOX + _LETTER * len(option)
+        if wide > left:
+            lines.append([])
+            left = width
+        lines[-1].append(option)
+        left -= wide
+    return lines

@@ -40,7 +40,7 @@ def print_pack(system: AnySystem, view: View) -> list[Paper]:
     own = system.presenter.papers(view)
     needed = any(paper.needed and paper.with_map for paper in own)
     papers = [
-        Paper(title, (strip, figure), landscape=True, one_page=True, needed=needed)
+        Paper(title, (figure,), landscape=True, one_page=True, subtitle=strip, needed=needed)
         for title, figure in map_pages(system.presenter.base_map, system.presenter.picture(view))
     ]
     papers += own

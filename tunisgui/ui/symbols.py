@@ -1,6 +1,5 @@
 """Draws the line symbols of `resources/symbols.toml`."""
 
-import tomllib
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -8,20 +7,15 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from tunisgui.presentation.picture import Side
-from tunisgui.storage.bundled import bundled
+from tunisgui.presentation.symbols import strokes
 from tunisgui.ui.theme import colour, ink_on
 
 _WIDTHS = {"unit": 36, "mark": 24}
 
 
-@cache
-def _drawings() -> dict[str, dict[str, str]]:
-    return tomllib.loads(bundled("resources", "symbols.toml").read_text("utf-8"))
-
-
 @lru_cache(maxsize=512)
 def _renderer(family: str, name: str, ink: str, stroke: float) -> QSvgRenderer:
-    body = _drawings()[family].get(name, "").replace("INK", ink)
+    body = strokes(family, name, ink)
     pen = f'stroke="{ink}" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'
     svg = f'<svg viewBox="0 0 {_WIDTHS[family]} 24"><g fill="none" {pen}>{body}</g></svg>'
     return QSvgRenderer(svg.encode())

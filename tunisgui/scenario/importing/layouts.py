@@ -22,6 +22,7 @@ _COMMON_HEADINGS = {
     "short": "short name, abbreviation, abbr, abbrev, nickname",
     "nation": "nationality, country",
     "type": "arm, kind, branch, troop type",
+    "quality": "troop quality, rating",
     "size": "echelon, level",
     "at": "start, starts, starts at, starting box, start box, location, start location",
     "from": "start, origin, from box, box 1, town 1, end 1",

@@ -26,7 +26,9 @@ def png(image: QImage) -> bytes:
 def paint_figure(system: AnySystem, for_print: bool, figure: MapFigure | Drawing) -> bytes:
     sharpness = 1.5 if for_print else 1.0
     renderer = QSvgRenderer(figure.svg.encode()) if isinstance(figure, Drawing) else None
-    size = renderer.viewBoxF().size() * 1.25 if renderer else _MAP * sharpness
+    size = (
+        renderer.viewBoxF().size() * (2.5 if for_print else 1.25) if renderer else _MAP * sharpness
+    )
     image = QImage(size.toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter, borrowed("print" if for_print else "light"):

@@ -47,6 +47,7 @@ class CompiledScenario:
         self.counting = scenario.settings.counting == "on"
         self.air = scenario.settings.air == "on"
         self.ammunition = scenario.ammunition
+        self.specs = {unit.id: unit for unit in scenario.unit}
         self.squadrons = {squadron.id: squadron for squadron in scenario.squadron if self.air}
         lanes = {box.lane for box in scenario.box}
         first, last = scenario.settings.lanes or (min(lanes), max(lanes))

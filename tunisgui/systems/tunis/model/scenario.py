@@ -94,6 +94,8 @@ class UnitSpec(Table):
     stands: Annotated[dict[Word, Amount], WordKeys] = {}
     stores: Annotated[dict[Word, Amount], WordKeys] = {}
     supply_vehicles: Amount = 0  # T24: the ammunition that vehicles of its own can carry
+    quality: Text = ""  # this and morale are for the table's rules, so are only printed
+    morale: Text = ""
     at: Name | None = None
     arrives: Annotated[Whole, Field(ge=1, le=MAX_DAYS)] | None = None  # T6: on this day
 

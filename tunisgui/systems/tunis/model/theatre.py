@@ -61,6 +61,8 @@ class TerrainKind(Table):
     hills: Features = 0
     woods: Features = 0
     river: bool = False
+    wadi: bool = False  # where there is no river
+    fields: bool = False  # and orchards, beside the farms
     sea: bool = False  # T11: and so a beach
     city: bool = False  # with a port and an all-weather airfield
     notes: Annotated[Prose, Field(max_length=400)] = ""
@@ -73,6 +75,8 @@ TERRAINS = {
         town="D6+2",
         farms="2D6",
         hills=2,
+        wadi=True,
+        fields=True,
         sea=True,
         city=True,
         notes="The farms are fortified, among fields, orchards, walls and woods. "
@@ -85,7 +89,12 @@ TERRAINS = {
         name="hills", look="hills", town="D3", hills=7, notes="Add ridges and scrub."
     ),
     "P": TerrainKind.model_construct(
-        name="plains", farms="2D6", hills=1, notes="Add wadis, fields and orchards."
+        name="plains",
+        farms="2D6",
+        hills=1,
+        wadi=True,
+        fields=True,
+        notes="Add wadis, fields and orchards.",
     ),
     "V": TerrainKind.model_construct(
         name="valley",
@@ -93,6 +102,7 @@ TERRAINS = {
         farms="2D6",
         hills=3,
         river=True,
+        fields=True,
         notes="Add fields and orchards.",
     ),
 }

@@ -4,6 +4,7 @@ from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.picture import Card
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
+from tunisgui.systems.tunis.model.scenario import UnitSpec
 from tunisgui.systems.tunis.model.state import IN_PLAY, Fight
 from tunisgui.systems.tunis.model.view import (
     Arrival,
@@ -93,8 +94,8 @@ def squadron_card(name: str, squadron: SquadronView) -> Card:
     rows = [("Base", squadron.base or waiting), ("Mission", squadron.mission or "None")]
     rows.append(("Needs", "An all-weather field" if squadron.all_weather else "Any open airfield"))
     rows += [("Quality", squadron.quality)] * bool(squadron.quality)
-    kind = f"{squadron.nation.title()} {squadron.aircraft}".strip()
-    return Card(f"{name} {squadron.name}", kind, tuple(rows))
+    flies = f"{squadron.nation.title()} {squadron.aircraft}".strip()
+    return Card(f"{name} {squadron.name}", flies, tuple(rows))
 
 
 def whereabouts(view: TunisView, unit: UnitView) -> str:
@@ -175,9 +176,26 @@ def unit_card(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Ca
     for day in days:
         events = "; ".join(event for when, event in unit.history if when == day)
         rows.append((f"Day {day}", events[0].upper() + events[1:]))
-    kind = f"{unit.nation.title()} {unit.type.replace('-infantry', ' infantry')} {unit.size}"
-    stands = stands_words(view, unit)
-    return Card(f"{unit.id} {unit.name}", f"{kind}, {stands}" if stands else kind, tuple(rows))
+    about = ", ".join(filter(None, (kind(unit), stands_words(view, unit))))
+    return Card(f"{unit.id} {unit.name}", about, tuple(rows))
+
+
+def kind(unit: UnitView) -> str:
+    return f"{unit.nation.title()} {unit.type.replace('-infantry', ' infantry')} {unit.size}"
+
+
+def spec_of(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> UnitSpec:
+    """The scenario's line for the unit, or for the one that it was split from."""
+    while unit.split_from:
+        unit = view.units[unit.split_from]
+    return compiled.specs[unit.id]
+
+
+def rating(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> str:
+    """Troop quality and morale, where the scenario gives them. Only the table's rules use them."""
+    spec = spec_of(compiled, view, unit)
+    morale = spec.morale and f"morale {spec.morale}"
+    return ", ".join(filter(None, (spec.quality, morale)))
 
 
 def box_card(compiled: CompiledScenario, view: TunisView, name: str) -> Card:

@@ -29,7 +29,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.systems.tunis.presentation import cards, papers, recaps, schedule
+from tunisgui.systems.tunis.presentation import after_action, cards, papers, recaps, schedule
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
 from tunisgui.systems.tunis.presentation.offers import Actions
@@ -261,10 +261,10 @@ class TunisPresenter(Presenter[TunisView]):
         return papers.RULINGS
 
     def summing_up(self, final: TunisView) -> list[Block]:
-        return papers.summing_up(self._compiled, final)
+        return after_action.summing_up(self._compiled, final)
 
     def chronicle(self, then: TunisView, final: TunisView) -> list[Block]:
-        return papers.chronicle(self._compiled, then, final)
+        return after_action.chronicle(self._compiled, then, final)
 
     def situation(self, view: TunisView) -> list[str]:
         compiled = self._compiled

@@ -1,36 +1,46 @@
 """T21: a battle's table, in words and as a sketch."""
 
 import math
-from html import escape
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from tunisgui.engine.text import capital, count, listing
+from tunisgui.geometry.plane import Point
+from tunisgui.presentation.templates import render
+from tunisgui.scenario.sides import SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Terrain
 from tunisgui.systems.tunis.model.theatre import REBUILT_TERRAINS, TERRAINS, rolled
+from tunisgui.systems.tunis.presentation import table_plan
+from tunisgui.systems.tunis.presentation.table_plan import (
+    DEEP,
+    EDGES,
+    WIDE,
+    Plan,
+    Road,
+    Spot,
+    Wanted,
+    Way,
+)
 from tunisgui.systems.tunis.views.hall import bearing, compass
 
-_WIDE, _DEEP, _MARGIN = 640, 400, 34  # 8 by 5 ft
 _CITY_SQUARES, _VILLAGE_SQUARES = 20, 3
-_LETTER = 10  # a generous average width
+_LETTER = 8.4  # a generous average width in a road's name
 
 
-class TableLayout(NamedTuple):
-    words: str
-    town: int
-    farms: int
-    hills: int = 0
-    sea: bool = False
-    river: bool = False
-    woods: int = 0
+class _Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    turn: int
 
 
-def ground(compiled: CompiledScenario, name: str, dice: Terrain) -> TableLayout:
+def ground(compiled: CompiledScenario, name: str, dice: Terrain) -> Wanted:
     box, kind = compiled.boxes[name], compiled.terrain(name)
     if kind.city and box.port and box.airfield == "all-weather":
         words = f"{capital(kind.name)} city: a large stone town, a port and an airfield."
-        return TableLayout(words, _CITY_SQUARES, 0, sea=kind.sea)
+        return Wanted(words, _CITY_SQUARES, 0, sea=kind.sea)
     town = rolled(kind.town, [dice.town]) + 2 * (box.port and kind.sea)
     farms = rolled(kind.farms, dice.farms)
     place = "village" if rolled(kind.town, [6]) <= _VILLAGE_SQUARES else "town"
@@ -44,87 +54,80 @@ def ground(compiled: CompiledScenario, name: str, dice: Terrain) -> TableLayout:
     rebuilt = box.terrain in REBUILT_TERRAINS and kind == TERRAINS[box.terrain]
     there = listing(words for words, present in features.items() if present) or "open ground"
     words = f"{capital(kind.name)}{' (reconstructed)' * rebuilt}: {there}. {kind.notes}"
-    return TableLayout(words.strip(), town, farms, kind.hills, kind.sea, kind.river, kind.woods)
+    wet = kind.sea, kind.river, kind.wadi and not kind.river
+    return Wanted(words.strip(), town, farms, kind.hills, *wet, kind.woods, kind.fields)
 
 
-def sketch(compiled: CompiledScenario, name: str, dice: Terrain) -> str:
-    """SVG in black and white, north up. Where features lie is only a suggestion."""
-    land, rng = ground(compiled, name, dice), Random(name)
-    roads = {other: bearing(compiled, name, other) for other in compiled.board.links[name]}
-    parts, names = [], []
-    taken = [(0.0, 0.0), (40.0, 0.0), (-40.0, 0.0)]
-    shore = (0.0, 0.0)
-    if land.sea:
-        # The edge that lies farthest from every road.
-        turn = max(
-            range(-1, 3),
-            key=lambda t: min((-math.cos(a - t * math.pi / 2) for a in roads.values()), default=0),
-        )
-        shore = round(math.cos(turn * math.pi / 2)), round(math.sin(turn * math.pi / 2))
-        w, h = (46, _DEEP) if shore[0] else (_WIDE, 46)
-        x, y = shore[0] * (_WIDE - w) / 2, shore[1] * (_DEEP - h) / 2
-        parts.append(
-            f'<rect x="{x - w / 2}" y="{y - h / 2}" width="{w}" height="{h}" fill="#ddd"/>'
-        )
-        parts.append(_text(x, y + 6, "Sea", "none"))
-    if land.river:
-        parts.append(
-            '<path d="M-320 120C-150 60 -60 190 90 110S250 150 320 90" stroke="#bbb" '
-            'stroke-width="9"/>'
-        )
-    for other, angle in roads.items():
-        dx, dy = math.cos(angle), math.sin(angle)
-        reach = min(_WIDE / 2 / max(abs(dx), 0.01), _DEEP / 2 / max(abs(dy), 0.01))
-        x, y = dx * reach, dy * reach
-        paved = compiled.surface(name, other) == "all-weather"
-        parts.append(f'<path d="M0 0L{x} {y}" stroke-width="{9 if paved else 4}"/>')
-        parts += [f'<path d="M0 0L{x} {y}" stroke="#fff" stroke-width="5"/>'] * paved
-        taken += [(x * n / 8, y * n / 8) for n in range(1, 9)]
-        point = "".join(word[0] for word in compass(compiled, name, other).split("-")).upper()
-        words = f"{point}: {other}"
-        inset = _WIDE / 2 - 6 - len(words) * _LETTER / 2
-        if abs(y) > _DEEP / 2 - 45:  # at the top or the foot, or too near a corner to fit inside
-            level = _DEEP / 2 + 26 if y > 0 else -_DEEP / 2 - 12
-            names.append(_text(max(-inset, min(inset, x)), level, words))
+def layout(compiled: CompiledScenario, name: str, dice: Terrain) -> Plan:
+    box = compiled.boxes[name]
+    ways = tuple(
+        Way(other, bearing(compiled, name, other), compiled.surface(name, other) == "all-weather")
+        for other in compiled.board.links[name]
+    )
+    return table_plan.plan(name, ground(compiled, name, dice), ways, box.port, bool(box.airfield))
+
+
+def sketch(
+    compiled: CompiledScenario,
+    name: str,
+    dice: Terrain,
+    coming: Mapping[str, Sequence[SideId]] | None = None,
+) -> str:
+    """SVG in black and white, north up. `coming` says which sides arrive from which boxes."""
+    plan, rng = layout(compiled, name, dice), Random(name)
+    arrows = [
+        (side, road.end, _heading(road.end, plan.centre), 26 + 36 * index)
+        for road in plan.roads
+        for index, side in enumerate((coming or {}).get(road.to, ()))
+    ]
+    return render(
+        "paper/table_plan.svg",
+        plan=plan,
+        box=compiled.boxes[name],
+        river=ground(compiled, name, dice).river,
+        seaward=EDGES.get(plan.sea),
+        contours=[list(_contours(hill, rng)) for hill in plan.hills],
+        labels=[label for edge in EDGES for label in _labels(compiled, name, plan.roads, edge)],
+        arrows=arrows,
+        sides={side: compiled.side(side).name for side, *_ in sorted(arrows)},
+    )
+
+
+def _heading(start: Point, end: Point) -> int:
+    return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
+
+
+def _contours(hill: Spot, rng: Random) -> Iterator[list[Point]]:
+    """Rings that stay inside the hill's radius."""
+    one, two = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
+    angles = [n * math.tau / 40 for n in range(40)]
+    for share in (1, 0.68, 0.36) if hill.radius > 35 else (1, 0.55):
+        reach = [
+            hill.radius
+            * share
+            * (0.87 + 0.07 * math.sin(3 * a + one) + 0.05 * math.sin(2 * a + two))
+            for a in angles
+        ]
+        yield [
+            (r * math.cos(a), r * math.sin(a) * 0.78) for r, a in zip(reach, angles, strict=True)
+        ]
+
+
+def _labels(
+    compiled: CompiledScenario, name: str, roads: Sequence[Road], edge: str
+) -> Iterator[_Label]:
+    """Outside one edge, each as near its road as its neighbours allow."""
+    x, y = EDGES[edge]
+    half = (DEEP if x else WIDE) / 2
+    here = sorted((road.end[bool(x)], road.to) for road in roads if road.edge == edge)
+    points = ("".join(word[0] for word in compass(compiled, name, to).split("-")) for _, to in here)
+    texts = [f"{point.upper()}: {to}" for point, (_, to) in zip(points, here, strict=True)]
+    widths = [len(text) * _LETTER + 8 for text in texts]
+    free = -half
+    for index, ((wanted, _), text, width) in enumerate(zip(here, texts, widths, strict=True)):
+        start = max(free, min(wanted - width / 2, half - sum(widths[index:])))
+        free, along = start + width, start + width / 2
+        if x:
+            yield _Label(text, x * (WIDE / 2 + 13), along, 90 * x)
         else:
-            # On the side of the road that it leaves clear.
-            level = y + (30 if y > 0 else -16)
-            names.append(_text(math.copysign(inset, x), level, words))
-            taken += [(x - math.copysign(n, x), level) for n in (30, 80, 130)]
-
-    def spot(clear: float) -> tuple[float, float]:
-        tries = [(rng.uniform(-255, 255), rng.uniform(-135, 135)) for _ in range(40)]
-        fits = (p for p in tries if all(math.dist(p, other) > clear for other in taken))
-        taken.append(next(fits, tries[0]))
-        return taken[-1]
-
-    for x, y in (spot(62) for _ in range(land.hills)):
-        parts += [
-            f'<ellipse cx="{x}" cy="{y}" rx="{r}" ry="{r * 0.55}" stroke="#777"/>' for r in (42, 24)
-        ]
-    for x, y in (spot(62) for _ in range(land.woods)):
-        parts += [
-            f'<circle cx="{x + dx}" cy="{y + dy}" r="15" fill="#ccc" stroke="#777"/>'
-            for dx, dy in ((-20, -4), (0, -10), (20, -2), (-9, 10), (11, 11))
-        ]
-    for x, y in (spot(34) for _ in range(land.farms)):
-        parts.append(f'<path d="M{x - 7} {y + 6}v-8l7 -6l7 6v8z" fill="#000"/>')
-    across = math.ceil(math.sqrt(land.town))
-    for index in range(land.town):
-        x, y = ((n - across / 2) * 17 for n in divmod(index, across)[::-1])
-        parts.append(f'<rect x="{x}" y="{y}" width="15" height="15" fill="#999"/>')
-    frame = f'x="{-_WIDE / 2}" y="{-_DEEP / 2}" width="{_WIDE}" height="{_DEEP}"'
-    view = f"{-_WIDE / 2 - 4} {-_DEEP / 2 - _MARGIN} {_WIDE + 8} {_DEEP + 2 * _MARGIN}"
-    return (
-        f'<svg viewBox="{view}"><g fill="none" stroke="#000">{"".join(parts + names)}'
-        f'<rect {frame} stroke-width="2.5"/></g></svg>'
-    )
-
-
-def _text(x: float, y: float, words: str, ground: str = "#fff") -> str:
-    wide = len(words) * _LETTER
-    style = 'font-family="Fira Sans Condensed" font-size="21" fill="#000" text-anchor="middle"'
-    return (
-        f'<g stroke="none"><rect x="{x - wide / 2}" y="{y - 18}" width="{wide}" height="24" '
-        f'fill="{ground}"/><text x="{x}" y="{y}" {style}>{escape(words)}</text></g>'
-    )
+            yield _Label(text, along, DEEP / 2 + 25 if y > 0 else -DEEP / 2 - 13, 0)

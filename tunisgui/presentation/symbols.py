@@ -1,0 +1,23 @@
+"""The line symbols of `resources/symbols.toml`, as SVG."""
+
+import tomllib
+from functools import cache
+
+from tunisgui.presentation.templates import render
+from tunisgui.storage.bundled import bundled
+
+
+@cache
+def _drawings() -> dict[str, dict[str, str]]:
+    return tomllib.loads(bundled("resources", "symbols.toml").read_text("utf-8"))
+
+
+def strokes(family: str, name: str, ink: str) -> str:
+    """The elements of one symbol. They are the program's own, and hold nobody's text."""
+    return _drawings()[family].get(name, "").replace("INK", ink)
+
+
+@cache
+def unit_svg(name: str, bars: int) -> str:
+    """In its frame, under the bars of its size."""
+    return render("paper/unit.svg", strokes=strokes("unit", name, "#000"), bars=bars)
