@@ -1,9 +1,9 @@
 """Small widgets and helpers. Users' words stay plain text in all of them."""
 
-import html
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QCursor,
@@ -85,7 +85,7 @@ def caption(text: str) -> str:
 
 def tip(text: str) -> str:
     """Text for a tooltip, which would otherwise guess at rich text."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
+    return QtGui.Qt.convertFromPlainText(text, Qt.WhiteSpaceMode.WhiteSpaceNormal) if text else ""
 
 
 class _Button(QPushButton):

@@ -114,8 +114,9 @@ def test_strengths_are_not_printed_as_fact_while_losses_are_to_come():
     game = tunis(unit("A1", "Beja"), unit("X1", "Beja"), script="weather 1 | move")
     assert "At most" not in printed(game, "Referee")
     play(game, "result Beja continues | end day | weather 1 | move")
-    assert printed(game, "Referee").count("At most 6 rifle. Losses due: Its losses of day 1") == 2
-    assert "up to 6" in printed(game, "Situation", "axis")
+    assert printed(game, "Referee").count("'At most 6 rifle'") == 2
+    assert printed(game, "Referee").count("Losses due: Its losses of day 1") == 2
+    assert "up to 6" in printed(game, "Axis order sheet", "axis")
     assert "Losses due" in printed(game, "Axis unit cards")
     game.do("losses A1 2 rifle on day 1")
     assert "'4 rifle, and 1 rifle yet to regroup from day 1'" in printed(game, "Referee")

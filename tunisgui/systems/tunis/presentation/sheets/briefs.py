@@ -14,7 +14,7 @@ from tunisgui.systems.tunis.presentation.table_sketch import ground, layout, ske
 from tunisgui.systems.tunis.rules import amounts
 from tunisgui.systems.tunis.views.hall import compass
 
-_UNITS_ON_ONE_PAGE = 4  # with more, the slip has a page of its own
+_UNITS_ON_ONE_PAGE = 3  # with more, the slip has a page of its own
 _PLAN_NOTE = Note("The table is 8 by 5 ft, and this layout is a suggestion (T21).")
 
 

@@ -11,7 +11,7 @@ from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.rules.amounts import spoken
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 
-_MOST_ACROSS, _COUNT, _NAME, _VEHICLES = 5, 12, 13, 11  # boxes, then per cent of the page
+_MOST_ACROSS, _COUNT, _NAME, _VEHICLES = 7, 12, 13, 11  # boxes, then per cent of the page
 
 
 def slip(compiled: CompiledScenario, view: TunisView, fight: Fight) -> list[Block]:
@@ -67,10 +67,11 @@ def _losses(unit: UnitView, lines: dict[str, int]) -> Iterator[tuple[Field, ...]
         Field(spoken(name) + " laid" * (name in ENGINEER_STORES), share=_COUNT, most=most)
         for name, most in lines.items()
     ]
-    for start in range(0, len(counts) or 1, _MOST_ACROSS):
-        some = counts[start : start + _MOST_ACROSS]
-        name = Field(f"{unit.id}, continued", share=_NAME, shaded=True) if start else _name(unit)
-        if start + _MOST_ACROSS < len(counts):
-            yield (name, *some, Field("", shaded=True))
-        else:
-            yield (name, *some, Field("Regrouped", options=("as usual, or",)), _vehicles(unit))
+    rows = [counts[start : start + _MOST_ACROSS] for start in range(0, len(counts), _MOST_ACROSS)]
+    if not rows or len(rows[-1]) > _MOST_ACROSS - 2:
+        rows.append([])
+    name = _name(unit)
+    for row in rows[:-1]:
+        yield (name, *row[:-1], row[-1]._replace(share=0))
+        name = Field(f"{unit.id}, continued", share=_NAME, shaded=True)
+    yield (name, *rows[-1], Field("Regrouped", options=("as usual, or",)), _vehicles(unit))
