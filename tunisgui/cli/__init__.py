@@ -17,6 +17,7 @@ from tunisgui.cli import (
     run,
     screenshot,
     self_test,
+    serve,
     simulate,
     window,
 )
@@ -29,6 +30,7 @@ _COMMANDS = {
     "check": (check, "validate a scenario or campaign"),
     "recover": (recover, "write a new campaign from the sound steps of a damaged one"),
     "run": (run, "play a file of commands and print the situation"),
+    "serve": (serve, "share a campaign with phones, with no window"),
     "screenshot": (screenshot, "paint the window into a PNG file"),
     "print": (print_pack, "save an audience's print pack as a PDF"),
     "export": (export, "save a map, a turn pack or a side's copy, to send by post"),

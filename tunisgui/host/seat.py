@@ -13,6 +13,9 @@ from tunisgui.engine.roles import Role
 from tunisgui.engine.text import fold, listing, quoted
 from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.hall.clocks import Answer as CueAnswer
+from tunisgui.presentation.controls import FormRequest
+from tunisgui.presentation.forms import Typed
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_receipt
@@ -24,6 +27,7 @@ from tunisgui.presentation.picture import Picture
 from tunisgui.systems.base.computer import Decision, player_seed
 
 NO_COMPUTER = "This game has no computer players."
+_NOT_ITS_CLOCK = "A clock is kept by its table's referee, and by staff."
 
 
 class Seat:
@@ -63,22 +67,43 @@ class Seat:
         A repeated `id` gets its first answer. With the revision `seen`, they are refused if the
         game has left the step that it showed.
         """
-        if id is None:
-            return self.host.change(partial(self._answer, lines, seen))
-        key = receipt_key(self.role.key, id)
+        return self._once(id, partial(self._answer, lines, seen))
 
-        def once(journal: Journal) -> tuple[Journal, Answer]:
-            if (answer := first_answer(journal, key)) is not None:
-                return journal, answer
-            try:
-                journal, answer = self._answer(lines, seen, journal)
-            except CommandError as error:
-                answer = error
-            return with_receipt(journal, key, answer), answer
+    def fill(self, request: FormRequest, typed: Typed, id: str, seen: str) -> Report:
+        """Give what a form means when it arrives, which may be long after it was filled in."""
 
-        if isinstance(answer := self.host.change(once), CommandError):
-            raise answer
-        return answer
+        def answer(journal: Journal) -> tuple[Journal, Report]:
+            self._check_stage(seen, journal)
+            form = self.snapshot_of(journal).form(request, typed)
+            if form.problem or not form.commands:
+                raise UnreadableError(form.problem or "Nothing on the form has changed.")
+            return self.speaking_for(form.by)._answer(list(map(str, form.commands)), "", journal)
+
+        return self._once(id, answer)
+
+    def speaking_for(self, side: str) -> "Seat":
+        """Staff may give a side's orders with only its rights. Any other seat stays itself."""
+        if self.role.kind != "staff" or all(side != each.id for each in self.system.sides):
+            return self
+        other = Seat(self.host, Role.of(side))
+        other._actor = other._actor._replace(origin=self._actor.origin)
+        return other
+
+    def run_clock(self, key: str, running: bool) -> None:
+        """With no key, every clock that this seat keeps."""
+        snapshot = self.snapshot()
+        chosen = [sitting for sitting in snapshot.sittings if key in ("", sitting.key)]
+        if not chosen or not snapshot.keeps_time:
+            raise IllegalError(_NOT_ITS_CLOCK)
+        self.host.clocks.run(chosen, running, snapshot.schedule)
+
+    def answer_cue(self, key: str, cue: str, answer: CueAnswer) -> None:
+        snapshot, clocks = self.snapshot(), self.host.clocks
+        if not snapshot.keeps_time:
+            raise IllegalError(_NOT_ITS_CLOCK)
+        for call in clocks.calls(snapshot.sittings):
+            if (call.sitting.key, call.cue.key) == (key, cue):
+                clocks.answer(call, answer)
 
     def rehearse(self, lines: Iterable[str]) -> list[CommandError | None]:
         """What would be said against each line in turn. Nothing is given."""
@@ -100,7 +125,7 @@ class Seat:
                 if json.loads(trial.journal.last.dice):
                     break
                 journal = trial.journal
-        return self._snapshot_of(journal).picture
+        return self.snapshot_of(journal).picture
 
     def complete(self, partial: str) -> list[Suggestion]:
         return self.system.options(self.snapshot().view, partial)
@@ -128,9 +153,32 @@ class Seat:
     def snapshot_of(self, journal: Journal) -> Snapshot:
         return Snapshot(journal, self.role, self._actor, self.host.undo, self.solo)
 
-    def _answer(self, texts: Sequence[str], seen: str, journal: Journal) -> tuple[Journal, Report]:
+    def _once(self, id: str | None, give: Callable[[Journal], tuple[Journal, Report]]) -> Report:
+        if self.role.kind == "public" and id is not None:  # or the room could fill the disk
+            raise IllegalError("The public only watches.")
+        if id is None:
+            return self.host.change(give)
+        key = receipt_key(self.role.key, id)
+
+        def once(journal: Journal) -> tuple[Journal, Answer]:
+            if (answer := first_answer(journal, key)) is not None:
+                return journal, answer
+            try:
+                journal, answer = give(journal)
+            except CommandError as error:
+                answer = error
+            return with_receipt(journal, key, answer), answer
+
+        if isinstance(answer := self.host.change(once), CommandError):
+            raise answer
+        return answer
+
+    def _check_stage(self, seen: str, journal: Journal) -> None:
         if seen and seen.partition("-")[0] != self.snapshot_of(journal).stage:
             raise StaleError("The game has moved on since then, so that was not done. Look again.")
+
+    def _answer(self, texts: Sequence[str], seen: str, journal: Journal) -> tuple[Journal, Report]:
+        self._check_stage(seen, journal)
         lines = [line for text in texts if (line := self.system.grammar.uncommented(text))]
         verb, _, target = lines[0].partition(" ") if len(lines) == 1 else ("", "", "")
         if fold(verb) in ("undo", "redo"):

@@ -34,6 +34,9 @@ from tunisgui.presentation.controls import (
 from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
 from tunisgui.presentation.picture import Badge, Picture
 from tunisgui.presentation.recap import Recap
+from tunisgui.presentation.picture import Badge, Picture, Sitting
+from tunisgui.presentation.posts import Post
+from tunisgui.presentation.schedule import Schedule
 from tunisgui.storage.record import Step
 
 T = TypeVar("T")
@@ -107,6 +110,28 @@ class Snapshot:
     def shortcuts(self) -> Sequence[Shortcut]:
         return self.spelled(list(self._system.presenter.shortcuts(self.view, self._actor.umpire)))
 
+    @cached_property
+    def schedule(self) -> Schedule:
+        return self._system.presenter.schedule(self.view)
+
+    @property
+    def keeps_time(self) -> bool:
+        return self.role.kind in ("staff", "referee")
+
+    @cached_property
+    def sittings(self) -> Sequence[Sitting]:
+        """A referee has only their own table's."""
+        every = self._system.presenter.sittings(self.view)
+        return [sitting for sitting in every if self.role.table in (None, sitting.table)]
+
+    @cached_property
+    def posts(self) -> Sequence[Post]:
+        """Every seat that can be given a card. Only staff have the list."""
+        if self.role.kind != "staff":
+            return ()
+        public = Post(Role("public"), "Public")
+        return Post(self.role, "Staff"), *self._system.posts(self._journal.view), public
+
     def sections(self, page: str, focus: Focus = _NOWHERE) -> Sequence[Section]:
         follows = any(each.follows for each in self.pages if each.key == page)
         key = page, self._focused(focus if follows else _NOWHERE)
@@ -126,7 +151,10 @@ class Snapshot:
             chosen = (*focus.counters, *focus.places[:1])
             return command_form(request, self._offered, self._vocabulary, typed, chosen)
         view = self._journal.view(STAFF) if request.as_staff and self._actor.umpire else self.view
-        return self.spelled(system.presenter.form(view, request, typed, self._focused(focus)))
+        try:
+            return self.spelled(system.presenter.form(view, request, typed, self._focused(focus)))
+        except (LookupError, ValueError):  # another device may ask for any form, about anything
+            return InputForm("", problem="There is no such form now.")
 
     def _focused(self, focus: Focus) -> Focus:
         """The place that the prompt asks about comes next after the one that was picked."""

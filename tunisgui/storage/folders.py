@@ -1,5 +1,6 @@
 """Where the program keeps the user's things. `TUNISGUI_HOME` moves them all into one folder."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -42,6 +43,11 @@ def settings_folder() -> Path:
 def drafts_folder() -> Path:
     """The scenario editor's unsaved work. Not in the cache, which the system may empty."""
     return settings_folder() / "drafts"
+
+
+def sharing_file(identity: str) -> Path:
+    """A campaign's cards. They belong to this machine, and never travel with the campaign."""
+    return settings_folder() / "sharing" / f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.json"
 
 
 def cache_folder() -> Path:

@@ -110,7 +110,7 @@ class Session(QObject):
 
     def rehearse(self, lines: Iterable[str], by: str = "") -> list[str]:
         """Try lines in turn on a copy. Returns the refusal, if any, of each."""
-        return [str(refusal or "") for refusal in self._seat_of(by).rehearse(lines)]
+        return [str(refusal or "") for refusal in self.seat.speaking_for(by).rehearse(lines)]
 
     def enter(self, *lines: str, by: str = "", quietly: bool = False, seen: str = "") -> Reply:
         """Give lines, all or none, for one undo to take back.
@@ -119,7 +119,7 @@ class Session(QObject):
         """
         if lines in self._pending.values() and lines not in (("undo",), ("redo",)):
             return Reply()  # a second press, while a slow disk saves the first
-        return self.request(partial(self._seat_of(by).do, lines, seen=seen), quietly, lines)
+        return self.request(partial(self.seat.speaking_for(by).do, lines, seen=seen), quietly, lines)
 
     def request(
         self, work: Callable[[], Report], quietly: bool = False, what: object = None
@@ -167,9 +167,6 @@ class Session(QObject):
         return (
             command if isinstance(command, str) else self.system.grammar.spell(as_command(command))
         )
-
-    def _seat_of(self, side: str) -> Seat:
-        return Seat(self.host, Role.of(side)) if side and self.is_staff else self.seat
 
     def _finish(
         self, reply: Reply, retry: Callable[[], Reply], quietly: bool, future: Future[Report]

@@ -20,6 +20,7 @@ from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.presentation.picture import (
     Side,
 )
+from tunisgui.presentation.posts import Post, by_touch
 from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.model import Scenario
 from tunisgui.systems.base.computer import ComputerPlayers
@@ -120,6 +121,17 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
 
     @abstractmethod
     def prompt(self, view: ViewT) -> Prompt: ...
+
+    def phone_prompt(self, view: ViewT, prompt: Prompt) -> Prompt:
+        return prompt._replace(text=by_touch(prompt.text))
+
+    def posts(self, view_of: Callable[[str], ViewT]) -> Sequence[Post]:
+        """The seats besides the staff's and the public's."""
+        prompts = ((side, self.prompt(view_of(side.id))) for side in self.sides)
+        return [
+            Post(Role.of(side.id), f"{side.name}: High Command", asked.title, bool(asked.actions))
+            for side, asked in prompts
+        ]
 
     @abstractmethod
     def vocabulary(self, view: ViewT) -> Vocabulary:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
+from tunisgui.engine.report import STAFF
+from tunisgui.presentation.posts import Post
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count
 from tunisgui.engine.value import Command
@@ -91,6 +93,16 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
 
             return commander.prompt(self.compiled, view)
         return prompts.prompt(self.compiled, view)
+
+    def phone_prompt(self, view: TunisView, prompt: Prompt) -> Prompt:
+        from tunisgui.systems.tunis.presentation import posts
+
+        return super().phone_prompt(view, posts.phone_prompt(view, prompt))
+
+    def posts(self, view_of: Callable[[str], TunisView]) -> list[Post]:
+        from tunisgui.systems.tunis.presentation import posts
+
+        return list(posts.posts(self.compiled, view_of(STAFF)))
 
     def vocabulary(self, view: TunisView) -> Vocabulary:
         return TunisVocabulary(self.compiled, self._words, view)

@@ -10,6 +10,7 @@ from tunisgui.presentation.controls import (
     Focus,
     Open,
     Paste,
+    Question,
     Row,
     Section,
     TableRow,
@@ -26,6 +27,7 @@ _HINT = (
     "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "
     "it is the marked row."
 )
+_LOCK = Question("Lock these orders?", "Only staff can open them again.", "Lock them")
 
 
 def summary(compiled: CompiledScenario, view: TunisView) -> str:
@@ -53,8 +55,8 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
         elif side in view.locked:
             notes.append(Row("Locked. Only staff can unlock these orders.", tone="strong"))
         elif view.step == "orders":
-            lock = c.Lock(side, True)
-            actions.append(Action("Read back, then lock", lock, style="primary", key="Ctrl+K"))
+            lock = Action("Read back, then lock", c.Lock(side, True), style="primary", key="Ctrl+K")
+            actions.append(lock if view.audience == STAFF else lock._replace(question=_LOCK))
         yield Section("", notes, actions, figure=table, pane=compiled.side(side).name)
 
 

@@ -1,0 +1,1 @@
+"""The phone pages and their server. Nothing here is loaded until staff share a campaign."""
