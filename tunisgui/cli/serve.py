@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from tunisgui.web.server import Server
     from tunisgui.web.sharing import STAFF_ROLE, Sharing
 
     if options.port is not None and not 0 <= options.port < 2**16:
@@ -33,7 +34,8 @@ def run(options: argparse.Namespace) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         sharing = Sharing(host, solo_of(host))
         sharing.cards.provide([STAFF_ROLE])  # with no window, it is the only way to run the game
-        sharing.start(options.host, sharing.cards.port if options.port is None else options.port)
+        port = sharing.cards.port if options.port is None else options.port
+        server = Server(sharing, options.host, port)
         try:
             cards = [(each.post, each.card) for each in sharing.standings() if each.card]
             seats = [
@@ -56,4 +58,4 @@ def run(options: argparse.Namespace) -> None:
                 time.sleep(1)
                 host.clocks.keep_saved(sharing.seat(STAFF_ROLE).snapshot().sittings)
         finally:
-            sharing.stop()
+            server.stop()

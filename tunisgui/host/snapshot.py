@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 from itertools import dropwhile, takewhile
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
@@ -26,6 +28,7 @@ from tunisgui.presentation.controls import (
     Focus,
     FormRequest,
     Page,
+    Paste,
     Prompt,
     Section,
     Shortcut,
@@ -34,6 +37,7 @@ from tunisgui.presentation.controls import (
 from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
 from tunisgui.presentation.picture import Badge, Picture
 from tunisgui.presentation.recap import Recap
+from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form, paste_form
 from tunisgui.presentation.picture import Badge, Picture, Sitting
 from tunisgui.presentation.posts import Post
 from tunisgui.presentation.schedule import Schedule
@@ -142,11 +146,15 @@ class Snapshot:
             self._sections[key] = self.spelled(list(sections))
         return self._sections[key]
 
-    def form(self, request: FormRequest, typed: Typed, focus: Focus = _NOWHERE) -> InputForm:
+    def form(
+        self, request: FormRequest | Paste, typed: Typed, focus: Focus = _NOWHERE
+    ) -> InputForm:
         """A form as it stands with these fields typed in, and the commands that it then gives."""
         system = self._system
         if isinstance(request, Ask):
             return ask_form(request, typed)
+        if isinstance(request, Paste):
+            return paste_form(request, typed, partial(system.read_paste, self.view, request))
         if isinstance(request, Blanks):
             chosen = (*focus.counters, *focus.places[:1])
             return command_form(request, self._offered, self._vocabulary, typed, chosen)

@@ -1,12 +1,13 @@
 """Forms that any client can draw. A client sends what is typed, and is told what it means."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.grammar import Form, Part
 from tunisgui.engine.value import Command
+from tunisgui.engine.reading import Reading
 from tunisgui.engine.vocabulary import Counted, Measure, Names, Number, Vocabulary
 from tunisgui.presentation.controls import (
     ANY_COMMAND,
@@ -27,7 +28,7 @@ class Field(NamedTuple):
     """A `choice` takes one of its choices, and a `name` only suggests them."""
 
     key: str
-    kind: Literal["text", "name", "choice", "dial", "count", "die", "tick"]
+    kind: Literal["text", "lines", "name", "choice", "dial", "count", "die", "tick"]
     name: str  # in full, to be read out
     label: str = ""
     value: str = ""
@@ -58,6 +59,7 @@ class InputForm(NamedTuple):
     instead_of: Intent | None = None  # the banner's command that it replaces once typed in
     pinned: Open | None = None  # what to ask for from now on, so that it stays on its subject
     keeps: bool = False  # whether typing is kept when the form is put away
+    meanings: tuple[tuple[str, str], ...] = ()  # each line typed, and what it will do
 
     @property
     def fields(self) -> list[Field]:
@@ -88,6 +90,21 @@ def ask_form(ask: Ask, typed: Typed) -> InputForm:
     answer = ", ".join(f"{number(f)} {f.key}" for f in fields) if dials else fields[0].value
     title = ask.line.capitalize().partition(" ")[0]
     return InputForm(title, (Group(fields),), [f"{ask.line} {answer}"], ask.question)
+
+
+def paste_form(paste: Paste, typed: Typed, read: Callable[[str], Reading]) -> InputForm:
+    [sheet] = filled([Field("sheet", "lines", paste.title, value=paste.text)], typed)
+    reading = read(sheet.value)
+    return InputForm(
+        paste.title,
+        (Group((sheet,)),),
+        reading.results,
+        paste.hint,
+        " ".join(reading.faults[:3]),
+        button="Give them",
+        by=paste.by,
+        meanings=tuple((item.text, item.said) for item in reading.items),
+    )
 
 
 def command_form(

@@ -47,7 +47,9 @@ def drafts_folder() -> Path:
 
 def sharing_file(identity: str) -> Path:
     """A campaign's cards. They belong to this machine, and never travel with the campaign."""
-    return settings_folder() / "sharing" / f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.json"
+    return (
+        settings_folder() / "sharing" / f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.json"
+    )
 
 
 def cache_folder() -> Path:

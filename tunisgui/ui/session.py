@@ -119,7 +119,9 @@ class Session(QObject):
         """
         if lines in self._pending.values() and lines not in (("undo",), ("redo",)):
             return Reply()  # a second press, while a slow disk saves the first
-        return self.request(partial(self.seat.speaking_for(by).do, lines, seen=seen), quietly, lines)
+        return self.request(
+            partial(self.seat.speaking_for(by).do, lines, seen=seen), quietly, lines
+        )
 
     def request(
         self, work: Callable[[], Report], quietly: bool = False, what: object = None

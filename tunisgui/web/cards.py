@@ -133,7 +133,7 @@ class Cards:
                 self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             except OSError as error:
                 raise FileError(f"{self._path}: cannot be written: {cause(error)}.") from None
-            write_file(self._path, saved.model_dump_json().encode())
+            write_file(self._path, saved.model_dump_json().encode(), b"")
             self._use(saved)
 
     def _use(self, saved: _Saved) -> None:

@@ -80,7 +80,9 @@ class Door:
             if len(others) >= limits.WAITING_DEVICES:
                 self.note(address, f"is one too many waiting for {name}")
                 raise RefusedError(429, "Too many devices are waiting for this seat. Ask staff.")
-            number = old.number if (old := self._knocks.get(token)) else 100 + secrets.randbelow(900)
+            number = (
+                old.number if (old := self._knocks.get(token)) else 100 + secrets.randbelow(900)
+            )
             knock = self._knocks[token] = Knock(card, token, number, address, time.monotonic())
             return card, knock
 

@@ -59,7 +59,13 @@ class Guard:
 
 def refusal(error: Exception) -> Response:
     if isinstance(error, CommandError):
-        status = 409 if isinstance(error, StaleError) else 422 if isinstance(error, IllegalError) else 400
+        status = (
+            409
+            if isinstance(error, StaleError)
+            else 422
+            if isinstance(error, IllegalError)
+            else 400
+        )
         return JSONResponse({"error": error.reason, "rule": error.rule}, status)
     if isinstance(error, RefusedError):
         wait = {"retry-after": "5"} if error.status == 429 else {}

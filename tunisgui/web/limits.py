@@ -5,7 +5,10 @@ from collections.abc import Callable
 
 BODY_BYTES = 64 * 1024
 LINES = 200  # in one request
+LINE_LENGTH = 2000
 ID_LENGTH = 200
+# As shares of one request. A first page is a dozen files, and one router may hide many phones.
+LINE_COST, FILE_COST, SCAN_COST = 0.2, 0.25, 40
 CONNECTIONS = 400
 CONNECTIONS_PER_ADDRESS = 24  # besides the laptop's own
 REQUEST_S = 10  # to send a whole request

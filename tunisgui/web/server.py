@@ -1,6 +1,7 @@
 """Listens on one address, on a thread of its own."""
 
 import asyncio
+import contextlib
 import errno
 import socket
 import threading
@@ -8,7 +9,6 @@ from collections import Counter
 from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tunisgui.engine.errors import FileError
@@ -16,6 +16,8 @@ from tunisgui.storage.textfile import cause
 from tunisgui.web import limits
 from tunisgui.web.door import Door
 from tunisgui.web.networks import is_loopback
+from tunisgui.web.routes import application
+from tunisgui.web.sharing import Sharing
 
 _IDLE_S = limits.REQUEST_S + limits.WAIT_S  # from one answer to the next
 _WHY = {
@@ -24,7 +26,7 @@ _WHY = {
 }
 
 
-def listen(address: str, port: int) -> socket.socket:
+def _listen(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         listener = socket.create_server((address, port), family=family, backlog=limits.CONNECTIONS)
@@ -69,7 +71,14 @@ def _protocol(door: Door) -> type[asyncio.Protocol]:
 
 
 class Server:
-    def __init__(self, app: ASGIApp, listener: socket.socket, door: Door) -> None:
+    def __init__(self, sharing: Sharing, address: str, port: int) -> None:
+        """It is listening on return. A `FileError` says why it cannot."""
+        sharing.posts()
+        app, door = application(sharing, address), sharing.door
+        with contextlib.ExitStack() as unless_started:
+            listener = unless_started.enter_context(_listen(address, port))
+            sharing.cards.remember_place(address, listener.getsockname()[1])
+            unless_started.pop_all()
         config = uvicorn.Config(
             app,
             http=_protocol(door),

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count, listing
@@ -13,9 +13,6 @@ from tunisgui.presentation.posts import Post
 from tunisgui.web.cards import Card, Cards
 from tunisgui.web.door import Door
 from tunisgui.web.networks import is_loopback, networks
-
-if TYPE_CHECKING:
-    from tunisgui.web.server import Server
 
 STAFF_ROLE = Role("staff")
 _UNREACHED = (
@@ -43,18 +40,12 @@ class Standing(NamedTuple):
 
 class Sharing:
     def __init__(self, host: Host, solo: Solo | None = None) -> None:
-        """No socket is opened until `start`."""
         self.host, self._solo = host, solo
         self.cards = Cards(host.identity)
         self.door = Door(self.cards, self.seat_name)
         self._seats: dict[Role, Seat] = {}
         self._posts: tuple[object, dict[Role, Post]] = None, {}
         self._lock = threading.RLock()
-        self._server: Server | None = None
-
-    @property
-    def on(self) -> bool:
-        return self._server is not None
 
     @property
     def url(self) -> str:
@@ -65,26 +56,6 @@ class Sharing:
 
     def link(self, card: Card) -> str:
         return f"{self.url}/#{card.secret}"
-
-    def start(self, address: str, port: int) -> None:
-        """A `FileError` says why it cannot listen."""
-        from tunisgui.web.routes import application
-        from tunisgui.web.server import Server, listen
-
-        self.stop()
-        self.posts()
-        listener = listen(address, port)
-        try:
-            self.cards.remember_place(address, listener.getsockname()[1])
-            self._server = Server(application(self), listener, self.door)
-        finally:
-            if self._server is None:
-                listener.close()
-
-    def stop(self) -> None:
-        if server := self._server:
-            self._server = None
-            server.stop()
 
     def seat(self, role: Role) -> Seat:
         if role not in self._seats:

@@ -7,17 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from tunisgui.engine.roles import Role
+from tunisgui.host.host import Host
 from tunisgui.web import limits
-from tunisgui.web.sharing import Sharing
 
 T = TypeVar("T")
 _TICK_S = 2  # clocks and staff's list of seats change with no command
 
 
 class Updates:
-    def __init__(self, sharing: Sharing, stamp: Callable[[Role], str]) -> None:
+    def __init__(self, stamp: Callable[[Role], str]) -> None:
         """`stamp` is a digest of all that a seat's page shows."""
-        self._sharing, self._stamp = sharing, stamp
+        self._stamp = stamp
         # One thread draws every page in turn, so the window never competes with more.
         self._worker = ThreadPoolExecutor(1, "pages")
         self._waiting: dict[Role, dict[asyncio.Future[str], str]] = {}
@@ -42,7 +42,7 @@ class Updates:
             del waiting[answer]
 
     @contextlib.asynccontextmanager
-    async def running(self, _: object) -> AsyncIterator[None]:
+    async def running(self, host: Host) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
 
         def stir() -> None:
@@ -50,7 +50,7 @@ class Updates:
                 for stirred in self._stirred.values():
                     loop.call_soon_threadsafe(stirred.set)
 
-        unsubscribe = self._sharing.host.subscribe(stir)
+        unsubscribe = host.subscribe(stir)
         tasks = [loop.create_task(self._follow(audiences)) for audiences in self._stirred]
         yield
         unsubscribe()

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from tunisgui.engine.grammar import Form
 from tunisgui.engine.reading import Reading
 from tunisgui.engine.report import STAFF
-from tunisgui.presentation.posts import Post
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count
 from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Paste, Prompt, Setting
+from tunisgui.presentation.posts import Post
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.system import System

@@ -31,7 +31,7 @@ def prompt(compiled: CompiledScenario, view: CommanderView) -> Prompt:
     units = [view.units[name] for name in view.own]
     if view.box and (table := view.hall.table_of.get(view.box)):
         entries = [_entry(compiled, view, unit, view.box) for unit in units if unit.box == view.box]
-        return Prompt(f"Go to table {table}: {view.box}", " ".join(entries))
+        return Prompt(f"Go to table {table}: {view.box}", " ".join(entries), focus=view.box)
     if new := [unit for unit in units if unit.status == "waiting" or unit.entering]:
         names = listing(f"{unit.id} ({unit.name})" for unit in new)
         return Prompt(f"Collect box {listing(unit.id for unit in new)}", f"You command {names}.")

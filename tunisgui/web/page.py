@@ -1,0 +1,282 @@
+"""A seat's page, in parts. The browser is sent only the parts that it lacks."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import segno
+
+from tunisgui.engine.report import LogEntry
+from tunisgui.engine.roles import Role
+from tunisgui.geometry.plane import Point
+from tunisgui.hall.clocks import Call, Countdown
+from tunisgui.presentation.controls import (
+    ANY_COMMAND,
+    Action,
+    Blanks,
+    FormRequest,
+    Paste,
+    Prompt,
+    Section,
+)
+from tunisgui.presentation.forms import InputForm, Typed
+from tunisgui.presentation.picture import Card, Counter, Preview, Sitting
+from tunisgui.presentation.posts import by_touch
+from tunisgui.presentation.templates import render
+from tunisgui.web import sharing as shared
+from tunisgui.web.buttons import buttons, compact, data_link, form_key, form_request
+from tunisgui.web.look import Hand, Look
+from tunisgui.web.map_svg import MapDrawing
+from tunisgui.web.sharing import Sharing
+
+MAP, MORE, LOG, CLOCKS, PHONES = "map", "more", "log", "clocks", "phones"
+_ON_THE_BAR = 4
+_MOST_LOGGED = 60
+
+
+class Tab(NamedTuple):
+    key: str
+    title: str
+    summary: str = ""
+
+
+class TableClock(NamedTuple):
+    sitting: Sitting
+    elapsed: float | None
+    running: bool
+
+
+class Time(NamedTuple):
+    countdown: Countdown | None
+    clocks: list[TableClock]
+    calls: list[Call]
+
+
+class ShownForm(NamedTuple):
+    key: str
+    form: InputForm
+    touched: bool
+    fixed: Typed
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(str(value).encode(errors="replace"), digest_size=6).hexdigest()
+
+
+class Pages:
+    """Its methods run on one thread."""
+
+    def __init__(self, sharing: Sharing) -> None:
+        self.sharing = sharing
+        system = sharing.host.system
+        self.map = MapDrawing(system.presenter.base_map, system.sides)
+        self._drawn: dict[Role, tuple[object, str]] = {}
+
+    def stamp(self, role: Role) -> str:
+        return Page(self, role, Look(), {}).stamp
+
+    def answer(
+        self,
+        role: Role,
+        look: Look,
+        drafts: Mapping[str, Typed],
+        have: Mapping[str, str],
+        wide: bool,
+    ) -> dict[str, object]:
+        page = Page(self, role, look, drafts, wide)
+        parts = {name: (_digest(html), html) for name, html in page.parts().items()}
+        return {
+            "stamp": page.stamp,
+            "revision": page.snapshot.revision,
+            "title": f"{page.name} – {self.map.base_map.title}",
+            "look": page.look.model_dump(),
+            "parts": {name: part for name, part in parts.items() if have.get(name) != part[0]},
+        }
+
+    def state_layer(self, page: "Page") -> str:
+        picture, presenter = page.snapshot.picture, page.presenter
+        for overlay in page.look.overlays:
+            picture = presenter.overlaid(picture, page.snapshot.view, overlay)
+        if self._drawn.get(page.role, (None,))[0] != picture:
+            self._drawn[page.role] = picture, self.map.state(picture)
+        return self._drawn[page.role][1]
+
+
+class Page:
+    """What the templates read."""
+
+    def __init__(
+        self, pages: Pages, role: Role, look: Look, drafts: Mapping[str, Typed], wide: bool = False
+    ) -> None:
+        self._pages, self.role, self._asked, self._drafts = pages, role, look, drafts
+        self.sharing, self.map = pages.sharing, pages.map
+        self.seat = self.sharing.seat(role)
+        self.snapshot = self.seat.snapshot()
+        self.presenter = self.seat.system.presenter
+        self.has_map = role.kind != "referee"
+        self.wide = wide and self.has_map
+        self.name = self.sharing.seat_name(role) or ""
+
+    @cached_property
+    def stamp(self) -> str:
+        time = self.time
+        clocks = [(c.sitting.key, c.running, c.elapsed and c.elapsed // 60) for c in time.clocks]
+        shown: list[object] = [
+            self.snapshot.revision,
+            time.countdown,
+            clocks,
+            *map(str, time.calls),
+        ]
+        if self.role.kind == "staff":
+            knocks = [knock.number for knock in self.sharing.door.knocks()]
+            shown += [self.sharing.standings(), knocks, self.sharing.door.turned_away.copy()]
+        return _digest(shown)
+
+    def parts(self) -> dict[str, str]:
+        draw = partial(
+            render,
+            page=self,
+            buttons=partial(buttons, look=self.look),
+            json=compact,
+            by_touch=by_touch,
+            data_link=data_link,
+        )
+        names = ("head", "banner", "alerts", "tabs", "panel", "dialog")
+        parts = {name: draw(f"web/{name}.html") for name in names}
+        if self.has_map and (self.wide or self.look.tab == MAP):
+            look, hand = self.look, self.hand
+            stops = [*look.via, *filter(None, [look.target])]
+            parts |= {
+                "tray": draw("web/tray.html"),
+                "selection": draw("web/selection.html"),
+                "base": self.map.base,
+                "state": self._pages.state_layer(self),
+                "hand": self.map.hand(hand.focus.places[0], self.lit, stops, self.preview),
+            }
+        return parts
+
+    @cached_property
+    def hand(self) -> Hand:
+        return Hand(self.seat, self.snapshot, self._asked)
+
+    @cached_property
+    def look(self) -> Look:
+        look, keys = self.hand.look, [tab.key for tab in self.tabs]
+        if look.tab not in keys and (look.tab != MORE or self.wide):
+            look = look.model_copy(update={"tab": keys[0]})
+        if look.dialog:  # from now on, the form stays on the subject that it opened with
+            look = look.model_copy(update={"dialog": self.form(form_request(look.dialog)).key})
+        return look
+
+    @cached_property
+    def preview(self) -> Preview | None:
+        return self.hand.preview()
+
+    @cached_property
+    def lit(self) -> dict[str, str]:
+        return self.hand.reach()
+
+    @property
+    def asked_by_drop(self) -> list[Action]:
+        """Some moves need a form filled in first."""
+        return [Action("Go on…", self.preview.commands[0])] if self.preview else []
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        return self.seat.system.phone_prompt(self.snapshot.view, self.snapshot.prompt)
+
+    @cached_property
+    def tabs(self) -> list[Tab]:
+        snapshot, staff = self.snapshot, self.role.kind == "staff"
+        pages = sorted(snapshot.pages, key=lambda page: (page.always, not page.window))
+        tabs = [Tab(page.key, page.title, page.summary) for page in pages]
+        if self.has_map and not self.wide:
+            tabs.insert(0 if self.role.is_audience else len(tabs), Tab(MAP, "Map"))
+        if snapshot.keeps_time and self.presenter.clock_note:
+            tabs.insert(1 if not staff else len(tabs), Tab(CLOCKS, "Clocks" if staff else "Clock"))
+        if staff:
+            tabs.append(Tab(PHONES, "Phones", shared.summary(self.sharing.standings())))
+        return [*tabs, Tab(LOG, "Log")] if self.role.is_audience else tabs
+
+    @property
+    def bar(self) -> list[Tab]:
+        if self.wide or len(self.tabs) <= _ON_THE_BAR + 1:
+            return self.tabs
+        return [*self.tabs[:_ON_THE_BAR], Tab(MORE, "More")]
+
+    @cached_property
+    def time(self) -> Time:
+        snapshot, clocks = self.snapshot, self.sharing.host.clocks
+        sittings = snapshot.sittings
+        countdown = clocks.countdown(snapshot.schedule, sittings)
+        if self.role.kind == "commander":
+            sittings = [sitting for sitting in sittings if sitting.place == snapshot.prompt.focus]
+        elif not snapshot.keeps_time:
+            sittings = []
+        shown = [TableClock(s, clocks.elapsed(s), clocks.running(s)) for s in sittings]
+        return Time(countdown, shown, clocks.calls(sittings) if snapshot.keeps_time else [])
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        if all(page.key != self.look.tab for page in self.snapshot.pages):
+            return []
+        return list(self.snapshot.sections(self.look.tab, self.hand.focus))
+
+    @property
+    def panes(self) -> list[str]:
+        """Tabs within a page, if it has more than one."""
+        tabbed = any(p.key == self.look.tab and p.window == "tabs" for p in self.snapshot.pages)
+        panes = list(dict.fromkeys(section.pane for section in self.sections)) if tabbed else []
+        return panes if len(panes) > 1 else []
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        return self.snapshot.log[::-1][:_MOST_LOGGED]
+
+    @property
+    def extras(self) -> list[Action]:
+        """For whatever has no button of its own."""
+        if self.role.kind not in ("staff", "high-command"):
+            return []
+        redo = self.snapshot.redo
+        again = [Action(f"Redo: {redo}", f"redo {redo}")] if redo else []
+        return [Action("Fill in any command…", Blanks(ANY_COMMAND)), *again]
+
+    @property
+    def dialog(self) -> ShownForm | None:
+        return self.form(form_request(self.look.dialog)) if self.look.dialog else None
+
+    def form(self, request: FormRequest | Paste, **fixed: str) -> ShownForm:
+        typed = self._drafts.get(form_key(request), {})
+        form = self.snapshot.form(request, {**typed, **fixed}, self.hand.focus)
+        return ShownForm(form_key(form.pinned or request), form, any(typed.values()), fixed)
+
+    @property
+    def home(self) -> Point:
+        picture, view = self.snapshot.picture, self.snapshot.view
+        own = [c for c in (*picture.counters, *picture.tray) if view.commands(c.side)]
+        return self.map.home(picture, own if self.role.kind == "high-command" else [])
+
+    def tray(self, side: str = "", name: str | None = None) -> list[Counter]:
+        """With no side, what is waiting to be put on the map by this seat."""
+        tray, view = self.snapshot.picture.tray, self.snapshot.view
+        if side:
+            return [c for c in tray if (c.side, c.tray) == (side, name)]
+        return [c for c in tray if view.commands(c.side) and not c.tray]
+
+    def card(self) -> Card | None:
+        look, view = self.look, self.snapshot.view
+        if len(look.counters) > 1:
+            return Card(
+                f"{len(look.counters)} counters", self.hand.focus.places[0] * self.map.boxes
+            )
+        if look.counters:
+            return self.presenter.counter_card(view, look.counters[0])
+        return self.presenter.place_card(view, look.place) if look.place else None
+
+    def awaited(self) -> str:
+        return shared.awaited(self.sharing.standings())
+
+    def qr(self, link: str) -> str:
+        return segno.make_qr(link, error="m").svg_data_uri(scale=6, light="#fff")
