@@ -1,0 +1,64 @@
+// What the page says of its own accord: answers, questions, running clocks and being out of touch.
+
+import { byId } from "./dom.js";
+import { link } from "./link.js";
+import { outbox, waiting } from "./outbox.js";
+
+const SHOWN_MS = 3500;
+const SLOW_MS = 400;
+let fading = 0;
+let waitingSince = 0;
+/** When each clock's reading came from the laptop. @type {WeakMap<Element, [string, number]>} */
+const readAt = new WeakMap();
+
+/** A refusal stays until it is tapped, since the phone may have been in a pocket. */
+export function say(/** @type {string} */ text, refused = false) {
+  const said = byId("said");
+  if (!refused && said.className === "refused" && !said.hidden) return;
+  Object.assign(said, { textContent: text, hidden: !text, className: refused ? "refused" : "" });
+  said.onclick = hush;
+  clearTimeout(fading);
+  if (!refused) fading = setTimeout(hush, SHOWN_MS);
+}
+
+export function hush() {
+  byId("said").hidden = true;
+}
+
+/** @param {string | undefined} question @returns {Promise<boolean>} */
+export async function agreed(question) {
+  if (!question) return true;
+  const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+  for (const [part, text] of Object.entries(JSON.parse(question))) {
+    document.getElementById(`question-${part}`)?.replaceChildren(String(text));
+  }
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  return dialog.returnValue === "yes";
+}
+
+export function showStatus() {
+  const slips = waiting();
+  waitingSince = slips.length ? waitingSince || Date.now() : 0;
+  const lines = [];
+  if (!link.inTouch) {
+    const at = new Date(link.heardAt).toTimeString().slice(0, 5);
+    lines.push(`Out of touch: the laptop was last heard at ${at}. Check the Wi-Fi.`);
+  }
+  if (slips.length && (!link.inTouch || Date.now() - waitingSince > SLOW_MS)) {
+    const titles = slips.map((slip) => slip.title).join("; ");
+    lines.push(`Not sent yet: ${titles}. It will go by itself. ${outbox.why}`);
+  }
+  const touch = byId("touch");
+  touch.hidden = !lines.length;
+  if (touch.textContent !== lines.join("\n")) touch.textContent = lines.join("\n");
+  document.body.dataset.unsent = String(slips.length);
+  for (const clock of document.querySelectorAll("[data-elapsed]")) {
+    const { elapsed = "0", running } = /** @type {HTMLElement} */ (clock).dataset;
+    if (readAt.get(clock)?.[0] !== elapsed + running) readAt.set(clock, [elapsed + running, Date.now()]);
+    const since = running ? Date.now() - (readAt.get(clock)?.[1] ?? 0) : 0;
+    const seconds = Math.floor(Number(elapsed) + since / 1000);
+    clock.textContent = `${Math.floor(seconds / 60)} min ${String(seconds % 60).padStart(2, "0")} s`;
+  }
+}
