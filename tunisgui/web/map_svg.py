@@ -32,7 +32,7 @@ class Pile(NamedTuple):
     y: float
     size: float
     top: Counter
-    count: int
+    depth: int
 
 
 class Route(NamedTuple):

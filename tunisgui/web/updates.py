@@ -29,7 +29,7 @@ class Updates:
 
     async def wait(self, role: Role, since: str) -> str:
         """The seat's stamp, once it is not `since`, or after a fixed time."""
-        answer = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         waiting = self._waiting.setdefault(role, {})
         waiting[answer] = since
         try:
