@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.grammar import Form, Part
-from tunisgui.engine.value import Command
 from tunisgui.engine.reading import Reading
+from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Counted, Measure, Names, Number, Vocabulary
 from tunisgui.presentation.controls import (
     ANY_COMMAND,

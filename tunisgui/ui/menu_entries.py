@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
 from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks, Intent
+from tunisgui.presentation.paper import Paper
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
@@ -74,6 +77,23 @@ def _entries(window: Window) -> list[MenuEntry]:
         from tunisgui.ui.cover import PinDialog
 
         PinDialog(desk.session, window).open()
+
+    def share(desk: Desk) -> None:
+        from tunisgui.ui.paper.dialog import PaperDialog
+        from tunisgui.ui.sharing.cards_dialog import CardsDialog
+        from tunisgui.ui.sharing.network_dialog import NetworkDialog
+
+        def print_cards(sheets: list[Paper]) -> None:
+            PaperDialog(desk.session, window.preferences, window, sheets).show()
+
+        if (phones := window.phones) and phones.on:
+            desk.show_phones()
+            shown = next(filter(QWidget.isVisible, window.findChildren(CardsDialog)), None)
+            cards = shown or CardsDialog(phones, window, print_cards)
+            cards.show()
+            cards.activateWindow()
+        elif phones:
+            NetworkDialog(phones, window, on(share)).open()
 
     def suggest(desk: Desk) -> None:
         from tunisgui.ui.dialogs.advice import suggest
@@ -181,6 +201,14 @@ def _entries(window: Window) -> list[MenuEntry]:
             projecting(Projection.set_blank),
             ("F8",),
             checked=False,
+        ),
+        hall(
+            "share",
+            "&Share with phones…",
+            on(share),
+            ("Ctrl+Shift+K",),
+            needs="staff",
+            divided=True,
         ),
         hall("present", "P&resentation mode", window.present, ("F6",), divided=True),
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),

@@ -25,6 +25,7 @@ from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.saving import files
 from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
+from tunisgui.ui.sharing.phones import Phones
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import collect_garbage_here, follow
 from tunisgui.ui.tool_windows import Shown, ToolWindows
@@ -51,6 +52,7 @@ class Window(QMainWindow):
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self.solo: Solo | None = None
+        self.phones: Phones | None = None
         self._audience = STAFF
         self._put_away: list[QWidget] = []  # other windows, until staff are back
         self.campaign_files = CampaignFiles(self, preferences)
@@ -91,7 +93,7 @@ class Window(QMainWindow):
     def show_campaign(self, game: Campaign, audience: str = "") -> None:
         self._leave_desk()
         projection = self._take_up(game)
-        assert projection is not None
+        assert projection is not None and self.phones is not None
         self._audience = audience = audience or self._first_audience(game)
         session = Session(game, audience, self.solo)
         self._set_covered_for("" if session.umpires else audience)
@@ -99,7 +101,7 @@ class Window(QMainWindow):
         kept = (
             0 if self.isVisible() else self.preferences.get("docks' width", usual_width(self) + 1)
         )
-        self.desk = desk = Desk(session, projection, self.menus, layout, kept)
+        self.desk = desk = Desk(session, projection, self.phones, self.menus, layout, kept)
         desk.board.motion.enabled = self.preferences.get("animate", True)
         desk.narrator.shows_battles = self.preferences.get("battles", True)
         desk.narrator.shows_mornings = self.preferences.get("mornings", True)
@@ -127,9 +129,7 @@ class Window(QMainWindow):
     def change_opponents(self) -> None:
         assert self.game is not None
         self._leave_desk()
-        if self.solo:
-            self.solo.close()
-        self.solo = solo_of(host_of(self.game))
+        self._seat_the_others()
         self.show_campaign(self.game)
 
     def cover(self, expected: str = "") -> None:
@@ -294,15 +294,24 @@ class Window(QMainWindow):
                 self.projection.switch(False)
                 self.projection.deleteLater()
             self.game, self.projection = game, Projection(game, self) if game else None
-            if self.solo:
-                self.solo.close()
-            self.solo = solo_of(host_of(game)) if game else None
+            self._seat_the_others()
             if game and self.projection:
                 follow(host_of(game), self.projection, self._follow_file)
                 if projecting:
                     self.projection.switch(True)
                 self.projection.changed.connect(self._refresh)
         return self.projection
+
+    def _seat_the_others(self) -> None:
+        """The computer's sides, and the phones."""
+        if self.solo:
+            self.solo.close()
+        if self.phones:
+            self.phones.close()
+            self.phones.deleteLater()
+        host = host_of(self.game) if self.game else None
+        self.solo = solo_of(host) if host else None
+        self.phones = Phones(host, self.solo, self) if host else None
 
     def _remember_layout(self) -> None:
         # The verdict rearranges the docks for itself, which the next campaign must not inherit.

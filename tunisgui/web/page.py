@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-import segno
-
 from tunisgui.engine.report import LogEntry
 from tunisgui.engine.roles import Role
 from tunisgui.geometry.plane import Point
@@ -26,6 +24,7 @@ from tunisgui.presentation.posts import by_touch
 from tunisgui.presentation.templates import render
 from tunisgui.web import sharing as shared
 from tunisgui.web.buttons import buttons, compact, data_link, form_key, form_request
+from tunisgui.web.card_sheet import cards_svg
 from tunisgui.web.look import Hand, Look
 from tunisgui.web.map_svg import MapDrawing
 from tunisgui.web.sharing import Sharing
@@ -278,5 +277,5 @@ class Page:
     def awaited(self) -> str:
         return shared.awaited(self.sharing.standings())
 
-    def qr(self, link: str) -> str:
-        return segno.make_qr(link, error="m").svg_data_uri(scale=6, light="#fff")
+    def card_picture(self, seat: shared.Standing) -> str:
+        return data_link("image/svg+xml", cards_svg(self.sharing, [seat]).encode())

@@ -16,6 +16,7 @@ from tunisgui.ui.map.legend import Legend
 from tunisgui.ui.menus import Menus
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
+from tunisgui.ui.sharing.phones import Phones
 from tunisgui.ui.widgets import column
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Desk(QMainWindow):
         self,
         session: Session,
         projection: Projection,
+        phones: Phones,
         menus: Menus,
         layout: str,
         width: int,
@@ -44,6 +46,7 @@ class Desk(QMainWindow):
         self.session = session
         session.setParent(self)
         self._projection, self._layout, self._reserved = projection, layout, width
+        self._phones, self._share = phones, menus.actions["share"].trigger
         self._dock_manager: DockManager | None = None
         self.middle = middle = QWidget()
         self.board = Board(session)
@@ -73,6 +76,9 @@ class Desk(QMainWindow):
     def has_docks(self) -> bool:
         return self._dock_manager is not None
 
+    def show_phones(self) -> None:
+        self.dock_manager.bring_forward("phones")
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not self._reserved:
@@ -94,12 +100,15 @@ class Desk(QMainWindow):
 
     def _furnish(self) -> "DockManager":
         from tunisgui.ui.desk.dock_manager import DockManager
+        from tunisgui.ui.docks.phones import PhonesPanel
 
         if self._dock_manager is None:
             self.middle.setContentsMargins(0, 0, 0, 0)
+            phones = PhonesPanel(self.session, self.board, self._phones, self._share)
             self._dock_manager = DockManager(
-                self, self.session, self.board, self._projection, usual_width(self)
+                self, self.session, self.board, self._projection, phones, usual_width(self)
             )
+            self._phones.wanted.connect(self.show_phones)
             self._dock_manager.restore(self._layout)
             self._dock_manager.log.rule_wanted.connect(self.rule_wanted)
             self.badges.clicked.connect(self._dock_manager.bring_forward)

@@ -10,6 +10,7 @@ from tunisgui.ui.docks.clocks import ClocksPanel
 from tunisgui.ui.docks.log import LogPanel
 from tunisgui.ui.docks.page import PagePanel
 from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.docks.phones import PhonesPanel
 from tunisgui.ui.docks.projector import ProjectorPanel
 from tunisgui.ui.docks.selection import SelectionPanel
 from tunisgui.ui.map.board import Board
@@ -39,7 +40,13 @@ def _focus_first(dock: QDockWidget) -> None:
 
 class DockManager(QObject):
     def __init__(
-        self, desk: QMainWindow, session: Session, board: Board, projection: Projection, width: int
+        self,
+        desk: QMainWindow,
+        session: Session,
+        board: Board,
+        projection: Projection,
+        phones: PhonesPanel,
+        width: int,
     ) -> None:
         super().__init__(desk)
         self._desk, self._session, self._width = desk, session, width
@@ -57,6 +64,7 @@ class DockManager(QObject):
         panels += [SelectionPanel(session, board), self.log]
         panels.append(ClocksPanel(session, board, projection.timekeeper))
         panels.append(ProjectorPanel(session, board, projection))
+        panels.append(phones)
         self.panels = {panel.key: panel for panel in panels if panel.wanted()}
         self.docks = {key: self._dock(panel) for key, panel in self.panels.items()}
         # Where some panels are always in view, the upper ones are stacked and not tabbed.

@@ -1,5 +1,6 @@
 """Previews a print pack, and prints it, saves it or shows one sheet large."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QListWidget, QListWidgetItem, Q
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import count
+from tunisgui.presentation.paper import Paper
 from tunisgui.ui.paper.pages import SIZES, Pack, PrintedPage
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.saving import files
@@ -34,7 +36,14 @@ def _asked_for(printer: QPrinter, pages: list[PrintedPage]) -> list[PrintedPage]
 
 
 class PaperDialog(Sheetlike):
-    def __init__(self, session: Session, preferences: Preferences, parent: QWidget) -> None:
+    def __init__(
+        self,
+        session: Session,
+        preferences: Preferences,
+        parent: QWidget,
+        papers: Sequence[Paper] = (),
+    ) -> None:
+        """With `papers`, it offers those alone."""
         super().__init__("Paper", parent, (1060, 700))
         self._session, self._preferences = session, preferences
         self._pages: list[PrintedPage] = []
@@ -44,6 +53,8 @@ class PaperDialog(Sheetlike):
             if session.is_staff or who == session.audience:
                 self.audience.addItem(name, who)
         self.audience.addItem("Needed now", _NEEDED)
+        self.audience.setHidden(bool(papers))
+        self._papers = papers
         self.paper_size.setAccessibleName("Paper size")
         self.paper_size.addItems(list(SIZES))
         self.paper_size.setCurrentText(preferences.get("paper", "A4"))
@@ -109,7 +120,7 @@ class PaperDialog(Sheetlike):
         before = {item.text(): item.checkState() for item in self._items() if keep_ticks}
         needed = self.audience.currentData() == _NEEDED
         who = self._session.audience if needed else self.audience.currentData()
-        self.pack = Pack(self._session.host, who, size, needed)
+        self.pack = Pack(self._session.host, who, size, needed, self._papers)
         names = self._session.system.audience_names
         self.sheets.clear()
         # Once some are unticked, a sheet that turns up must not slip into the job.

@@ -74,7 +74,15 @@ class PrintedPage(NamedTuple):
 class Pack:
     """One audience's sheets as they stand now, or all those that are needed now."""
 
-    def __init__(self, host: Host, audience: str, size: str, only_needed: bool = False) -> None:
+    def __init__(
+        self,
+        host: Host,
+        audience: str,
+        size: str,
+        only_needed: bool = False,
+        papers: Sequence[Paper] = (),
+    ) -> None:
+        """`papers` stand in for the audience's own."""
         system, snapshot = host.system, Seat(host, Role.of(audience)).snapshot()
         if only_needed:
             # Staff print for everyone.
@@ -82,7 +90,9 @@ class Pack:
             views = (Seat(host, Role.of(reader)).snapshot().view for reader in readers)
             self.sheets = needed_now(system, views)
         else:
-            self.sheets = [Sheet(audience, paper) for paper in print_pack(system, snapshot.view)]
+            self.sheets = [
+                Sheet(audience, paper) for paper in papers or print_pack(system, snapshot.view)
+            ]
         self.size = QPageSize(SIZES[size])
         self._paint, self._names = partial(paint_figure, system, True), system.audience_names
         self._turn, self._title = snapshot.turn, system.scenario.title

@@ -1,0 +1,1 @@
+"""Sharing a campaign with phones, from the window."""
