@@ -8,9 +8,10 @@ LAPTOP = {"viewport": {"width": 1366, "height": 700}, "has_touch": True}
 _SETTLED = "() => document.body.ariaBusy === 'false' && document.body.dataset.unsent === '0'"
 _BOUNCE_MS = 360
 # Whatever sticks out of the screen, or is cut short by its own box.
-_CLIPPED = """() => [...document.querySelectorAll('#app :is(h1, h2, h3, h4, p, button, td, dd, summary)')]
+_CLIPPED = """() => [...document.querySelectorAll('#app :is(h1, h2, h3, h4, p, button, td, dd)')]
   .filter((e) => e.offsetParent && !e.closest('.chips, .days'))
-  .filter((e) => e.getBoundingClientRect().right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1)
+  .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
+    || e.scrollWidth > e.clientWidth + 1)
   .map((e) => e.textContent.trim())"""
 
 

@@ -9,7 +9,8 @@ from tunisgui.geometry.plane import Point
 from tunisgui.host.seat import Seat
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.presentation.controls import Focus
-from tunisgui.presentation.picture import BaseMap, Counter, Grab, Preview, spot_name, spot_point
+from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.picture import BaseMap, Counter, spot_name, spot_point
 from tunisgui.web import limits
 
 

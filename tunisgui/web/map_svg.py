@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tunisgui.geometry.plane import Point
+from tunisgui.presentation.drag import Preview
 from tunisgui.presentation.front import front
 from tunisgui.presentation.picture import (
     Arrow,
     BaseMap,
     Counter,
     Picture,
-    Preview,
     Side,
     spot_point,
 )

@@ -18,8 +18,9 @@ from tunisgui.presentation.controls import (
     Prompt,
     Section,
 )
+from tunisgui.presentation.drag import Preview
 from tunisgui.presentation.forms import InputForm, Typed
-from tunisgui.presentation.picture import Card, Counter, Preview, Sitting
+from tunisgui.presentation.picture import Card, Counter, Sitting
 from tunisgui.presentation.posts import by_touch
 from tunisgui.presentation.templates import render
 from tunisgui.web import sharing as shared
