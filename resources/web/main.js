@@ -154,7 +154,8 @@ function submitted(event) {
 outbox.answered = ({ title, body }, answer) => {
   if (answer.status !== 200) say(`Not done: ${title}.\n${answer.body.error}`, true);
   else {
-    say(answer.body.report.split("\n").slice(0, 2).join("\n") || "Done.");
+    const [first, ...more] = answer.body.report.split("\n");
+    say((first || "Done.") + (more.length ? " …" : ""));
     if (body.form) clear(body.form, body.typed);
     if (body.form && body.form === look.dialog) changes.dialog = "";
   }

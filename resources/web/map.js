@@ -26,7 +26,7 @@ function measure() {
 function draw() {
   const { wide, high, easy, room, fit } = measure();
   if (!wide || !room.width || !room.height) return;
-  const scale = Math.max(fit, Math.min(Math.max(easy * 3, fit), camera.scale || easy));
+  const scale = Math.max(fit, Math.min(Math.max(easy * 3, fit), camera.scale || (fit > easy * 0.75 ? fit : easy)));
   const [across, down] = [room.width / scale, room.height / scale];
   if (!camera.scale) {
     const [x, y] = JSON.parse(byId("tray").dataset.home ?? "[0,0]");

@@ -21,9 +21,9 @@ from tunisgui.host.side_copy import copy_side
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor
-from tunisgui.presentation.picture import Picture
 from tunisgui.presentation.controls import FormRequest, Paste
 from tunisgui.presentation.forms import Typed
+from tunisgui.presentation.picture import Picture
 from tunisgui.systems.base.computer import Decision, player_seed
 
 NO_COMPUTER = "This game has no computer players."

@@ -1,12 +1,10 @@
 """All that one seat may see at one moment, as plain data. Each part is made when first needed."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from functools import cached_property
-from itertools import dropwhile, takewhile
 from functools import cached_property, partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
@@ -25,8 +23,10 @@ from tunisgui.presentation.controls import (
     Action,
     Ask,
     Blanks,
+    DataTable,
     Focus,
     FormRequest,
+    Open,
     Page,
     Paste,
     Prompt,
@@ -34,12 +34,10 @@ from tunisgui.presentation.controls import (
     Shortcut,
     spelled,
 )
-from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form
-from tunisgui.presentation.picture import Badge, Picture
-from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form, paste_form
 from tunisgui.presentation.picture import Badge, Picture, Sitting
 from tunisgui.presentation.posts import Post
+from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
 from tunisgui.storage.record import Step
 
@@ -241,10 +239,17 @@ class Snapshot:
                 if (actions := self.actions([counter.id]))
             },
             "pages": pages,
+            "forms": [_plain(self.form(form, {})) for form in self._forms_in_pages()],
             "log": _plain(self.log),
             "undo": self.undo,
             "redo": self.redo,
         }
+
+    def _forms_in_pages(self) -> Iterator[Open]:
+        for section in (each for page in self.pages for each in self.sections(page.key)):
+            yield from (row.form for row in section.rows if row.form)
+            if isinstance(section.figure, DataTable) and section.figure.form:
+                yield section.figure.form
 
     def _entries(self, steps: Iterable[Step]) -> list[LogEntry]:
         """A referee or a commander hears only the answers to their own commands."""

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from tunisgui.engine.report import LogEntry
 from tunisgui.engine.roles import Role
 from tunisgui.geometry.plane import Point
@@ -72,6 +74,7 @@ class Pages:
         system = sharing.host.system
         self.map = MapDrawing(system.presenter.base_map, system.sides)
         self._drawn: dict[Role, tuple[object, str]] = {}
+        self._sent: dict[Role, tuple[str, bytes]] = {}
 
     def stamp(self, role: Role) -> str:
         return Page(self, role, Look(), {}).stamp
@@ -93,6 +96,12 @@ class Pages:
             "look": page.look.model_dump(),
             "parts": {name: part for name, part in parts.items() if have.get(name) != part[0]},
         }
+
+    def for_script(self, role: Role) -> bytes:
+        snapshot = self.sharing.seat(role).snapshot()
+        if self._sent.get(role, ("",))[0] != snapshot.revision:
+            self._sent[role] = snapshot.revision, to_json(snapshot.as_json())
+        return self._sent[role][1]
 
     def state_layer(self, page: "Page") -> str:
         picture, presenter = page.snapshot.picture, page.presenter
@@ -163,6 +172,8 @@ class Page:
     @cached_property
     def look(self) -> Look:
         look, keys = self.hand.look, [tab.key for tab in self.tabs]
+        if self.wide and look.stage != self._asked.stage and self.prompt.panel in keys:
+            look = look.model_copy(update={"tab": self.prompt.panel})  # as the window's docks do
         if look.tab not in keys and (look.tab != MORE or self.wide):
             look = look.model_copy(update={"tab": keys[0]})
         if look.dialog:  # from now on, the form stays on the subject that it opened with
@@ -263,7 +274,7 @@ class Page:
         tray, view = self.snapshot.picture.tray, self.snapshot.view
         if side:
             return [c for c in tray if (c.side, c.tray) == (side, name)]
-        return [c for c in tray if view.commands(c.side) and not c.tray]
+        return [c for c in tray if view.commands(c.side) and not c.tray and not c.place]
 
     def card(self) -> Card | None:
         look, view = self.look, self.snapshot.view

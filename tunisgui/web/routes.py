@@ -114,7 +114,7 @@ class _Routes:
 
     async def seat(self, request: Request) -> Response:
         caller = self._caller(request)
-        data = await self._read(caller, lambda: to_json(caller.seat.snapshot().as_json()))
+        data = await self._read(caller, lambda: self._pages.for_script(caller.role))
         return Response(data, media_type="application/json")
 
     async def commands(self, request: Request) -> Response:

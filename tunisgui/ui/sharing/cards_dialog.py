@@ -41,7 +41,8 @@ class CardsDialog(Sheetlike):
         self._phones, self._sharing = phones, phones.sharing
         self._standings: list[Standing] = []
         self._drawn: object = None
-        self.seats = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.seats = QTreeWidget()
+        self.seats.setRootIsDecorated(False)
         self.seats.setAccessibleName("Seats")
         self.seats.setHeaderLabels(["Seat", "Phones", "Now"])
         self.seats.setColumnWidth(0, 170)

@@ -53,12 +53,13 @@ def brief(compiled: CompiledScenario, view: RefereeView) -> Iterator[Section]:
 
 def result(compiled: CompiledScenario, view: RefereeView) -> Iterator[Section]:
     box = view.box
-    if box:
-        yield Section("Exits held", [Row("", form=Open("exits", (box,)))])
     for fight in view.fights:
         if box or compiled.counting:
             form = Open("result", (fight.box, str(fight.day)))
             yield Section("Result and losses" if box else "Losses", [Row("", form=form)])
+    if box:
+        why = Row("A side may withdraw only by an exit that it holds.", tone="muted")
+        yield Section("Exits held", [why, Row("", form=Open("exits", (box,)))])
     if box and (outcome := view.battles[box].result) and not outcome.winner:
         leaving = [battles.withdrawal(compiled, view, box, side) for side in SIDES]
         yield Section("Withdrawals", [Row(cards.result_words(compiled, view, box))], leaving)
