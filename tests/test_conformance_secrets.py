@@ -114,8 +114,9 @@ def test_an_adviser_who_peeks_is_caught(name, monkeypatch):
     [
         ("picture", "overlaid"),
         ("prompt", "prompt"),
-        ("panels", "ladder"),
-        ("seating", "listings"),
+        ("panels", "situation"),
+        ("show", "programme"),
+        ("seating", "schedule"),
         ("odds", "preview"),
         ("print", "papers"),
     ],

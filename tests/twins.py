@@ -87,7 +87,12 @@ def knowledge(game, who):
             (presenter.strip(view), presenter.ladder(view), presenter.situation(view)),
         ),
         "log": [(report, report.lines) for report in game.log(who)],
-        "seating": (presenter.listings(view), presenter.sittings(view), _summons(journal_of(game))),
+        "show": presenter.programme(view),
+        "seating": (
+            presenter.schedule(view),
+            presenter.sittings(view),
+            _summons(journal_of(game)),
+        ),
         "odds": _drags(presenter, view, picture),
         "advice": _advice(journal_of(game), who),
         "undo": _undo(game, who),

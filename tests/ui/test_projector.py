@@ -35,10 +35,10 @@ def test_on_two_screens(tmp_path, script, x):
 
 
 def pictures(user):
-    stage, shown = user.window.centralWidget(), []
-    for _ in stage.pages:
-        shown.append(stage.grab().toImage())
-        user.keys("Right")
+    stage, shown = user.window.centralWidget(), {}
+    for page in stage.pages:
+        user.window.projection.turn_to(page)
+        shown[page] = stage.grab().toImage()
     return shown
 
 
@@ -47,6 +47,7 @@ def test_secrets_reach_neither_the_projectors_pixels_nor_the_other_sides_paper(
     seat, monkeypatch, visibility
 ):
     monkeypatch.setattr(clocks, "uptime", lambda: 1e9)
+    monkeypatch.setattr(clocks, "minute_now", lambda: 450)
     plans = [
         "enter X13 at Tunis | order X13 to Beja | fly XS1 to Bone | note a",
         "enter X13 at Sfax | override stands X13 tank 1",
@@ -59,10 +60,13 @@ def test_secrets_reach_neither_the_projectors_pixels_nor_the_other_sides_paper(
         packs = [print_pack(system, game.view(who)) for who in ("axis", "allies", "public")]
         user = seat(game)
         user.keys("F6")
-        seen.append((packs[0], packs[1:], pictures(user)))
-    assert seen[0][0] != seen[1][0]
-    assert seen[0][1:] == seen[1][1:]
-    assert seen[0][2][0] != seen[0][2][1]
+        user.window.projection.hold(True)  # or the replay might start
+        seen.append((packs[0], packs[1:], user))
+    assert seen[0][0] != seen[1][0] and seen[0][1] == seen[1][1]
+    # Qt shifts very large type by a hair whenever it learns a new letter, so it learns them first.
+    _, one, other = (pictures(seen[n][2]) for n in (0, 0, 1))
+    assert [page for page in one if one[page] != other[page]] == []
+    assert one["Map"] != one["Collect your box"]
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
@@ -74,6 +78,7 @@ def test_every_page_is_large_and_whole(seat, size):
     user.keys("F6")
     stage = user.window.centralWidget()
     assert stage.size().toTuple() == size
+    user.window.projection.turn_to("Map")
     for page in stage.pages:
         assert stage.page == page
         stage.grab()
@@ -111,8 +116,8 @@ def test_staff_choose_the_page_post_a_notice_and_hold_while_they_work(seat, laun
     user.click(user.panel("projector").notice)
     user.type("Lunch at one")
     user.keys("Return")
-    panel.page.setFocus()
-    user.keys("Down", "Ctrl+Z")
+    user.keys("Ctrl+Z")
+    user.pick("Projector page", "Battles", user.panel("projector"))
     path = user.desk.session.game.path
     user.window.close()
     reopened = launch(path).window.projection
@@ -130,8 +135,8 @@ def test_clocks_follow_wall_time_ignore_undo_and_list_missed_cues(seat, launch, 
             script="weather 1 | order A17 to Mateur | move",
         )
     )
-    user.press("Start all", user.panel("clocks"))
     assert "Day 1: 08:00 to 10:00" in words(user.panel("clocks"))
+    user.press("Start all", user.panel("clocks"))
     user.keys("Ctrl+Z", "Ctrl+Y")
     path = user.desk.session.game.path
     user.window.close()

@@ -109,7 +109,7 @@ def test_dice_typed_for_a_second_head_on_wait_for_the_first(seat):
     assert [contest.rolls for contest in user.view.contests] == [((6, 1),), ((2, 5),)]
 
 
-def test_the_projector_turns_to_the_map_for_movement_and_tells_the_roll_off(seat):
+def test_the_projector_leaves_a_chosen_page_when_the_day_moves_on_and_shows_the_roll_off(seat):
     user = seat(two_head_ons())
     projection = user.window.projection
     stage = projection.new_stage()
@@ -120,8 +120,10 @@ def test_the_projector_turns_to_the_map_for_movement_and_tells_the_roll_off(seat
     user.command("move")
     user.command("rolloff A1 2 5")
     stage.grab()
-    said = "A: head-on, Beja and Testour. Allies 2, Axis 5: Axis win"
-    assert stage.page == "Map" and said in [each.text for each in stage.labels if not each.clipped]
+    said = {"Head-on between Beja and Testour", "2", "5"}
+    said.add("Axis win, and choose: attack or receive")
+    assert stage.page == "Roll-off"
+    assert said <= {each.text for each in stage.labels if not each.clipped}
     stage.deleteLater()
 
 

@@ -39,6 +39,15 @@ class History:
         ends = {self.system.turn(state): state for _, state in self._journal.states()}
         return ((turn, self.system.view(state, self.audience)) for turn, state in ends.items())
 
+    def film(self) -> list[View]:
+        """The opening, each turn while it still had its moves to show, and the present."""
+        system, states = self.system, [state for _, state in self._journal.states()]
+        opening, present = states[0], states[-1]
+        while states and system.prompt(system.view(states[-1], self.audience)).final:
+            states.pop()
+        ends = {system.turn(state): state for state in states}
+        return [system.view(state, self.audience) for state in (opening, *ends.values(), present)]
+
     def branch(self, moment: Moment) -> Host:
         """A campaign of its own, in memory."""
         return Host(self._journal.fork(moment.step))

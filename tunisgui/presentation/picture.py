@@ -249,3 +249,7 @@ class Sitting(NamedTuple):
     @property
     def title(self) -> str:
         return f"Table {self.table}" if self.table else self.place
+
+    @property
+    def name(self) -> str:
+        return f"{self.title}, {self.place}" if self.table else self.place

@@ -13,6 +13,7 @@ from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import Badge, BaseMap, Card, Listing, Picture, Rung, Sitting
 from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
+from tunisgui.presentation.show import Programme
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -89,6 +90,11 @@ class Presenter(ABC, Generic[ViewT]):
     def listings(self, view: ViewT) -> Sequence[Listing]:
         """The projector's pages besides the map. The titles must not change in play."""
         return ()
+
+    def programme(self, view: ViewT) -> Programme:
+        """For the projector. By default it turns to the map as the ladder moves on."""
+        progress = sum(2 * rung.done + rung.now for rung in self.ladder(view))
+        return Programme(tuple(self.listings(view)), str(progress))
 
     def sittings(self, view: ViewT) -> Sequence[Sitting]:
         """The battles now on tables, each of which gets a clock."""

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from tunisgui.presentation.controls import Action
+
 
 class Hours(NamedTuple):
     """When one turn is played, before any slip."""
@@ -19,6 +21,7 @@ class Chore(NamedTuple):
     title: str
     text: str
     button: str
+    others: tuple[Action, ...] = ()
 
 
 class Schedule(NamedTuple):

@@ -397,7 +397,11 @@ class ElidedLabel(QLabel):
         self.set_full_text(self.full_text)
 
 
-class Sheetlike(QDialog):
+class WorkingWindow(QDialog):
+    """One that staff may stay in for minutes."""
+
+
+class Sheetlike(WorkingWindow):
     """A working window beside the map, no larger than the one it belongs to."""
 
     def __init__(self, title: str, parent: QWidget, size: tuple[int, int]) -> None:

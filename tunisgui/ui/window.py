@@ -29,7 +29,7 @@ from tunisgui.ui.sharing.phones import Phones
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import collect_garbage_here, follow
 from tunisgui.ui.tool_windows import Shown, ToolWindows
-from tunisgui.ui.widgets import caption, label, take_action, tip
+from tunisgui.ui.widgets import WorkingWindow, caption, label, take_action, tip
 
 if TYPE_CHECKING:
     from tunisgui.ui.start import StartScreen
@@ -185,9 +185,11 @@ class Window(QMainWindow):
         self.campaign_files.close()
 
     def childEvent(self, event: QChildEvent) -> None:
-        """The cover and the projector's keys work from any dialog too."""
+        """The cover, the projector's keys and the cues reach into dialogs too."""
         if event.polished() and isinstance(dialog := event.child(), QDialog):
             dialog.addActions(self.menus.of("H&all"))
+            if self.desk and isinstance(dialog, WorkingWindow):
+                self.desk.lend_cues(dialog)
 
     def set_second_copy(self, wanted: bool) -> None:
         folder = files.ask_folder(self) if wanted else ""
@@ -300,6 +302,8 @@ class Window(QMainWindow):
                 if projecting:
                     self.projection.switch(True)
                 self.projection.changed.connect(self._refresh)
+                self.projection.timekeeper.ticked.connect(self._follow_file)
+                self.projection.timekeeper.called.connect(partial(QApplication.alert, self))
         return self.projection
 
     def _seat_the_others(self) -> None:
@@ -360,11 +364,19 @@ class Window(QMainWindow):
             projector = "blank" if shown.blank or shown.held else "on"
             self.preferences.set("projector", projector * shown.on)
 
+    @property
+    def _covered(self) -> bool:
+        """Whether staff have left the laptop, though not to the projector's picture."""
+        at_desk = self.desk is not None and self.desk.session.is_staff
+        return not at_desk and not isinstance(self.centralWidget(), Stage)
+
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None
         copy = " (a side's copy)" if self.game and copy_side(host_of(self.game).journal) else ""
         self.setWindowTitle(f"{path.stem}{copy} – tunisgui" if path else "tunisgui")
         problems = host_of(self.game).copy_problems if self.game else []
+        if self.projection and self._covered and (call := self.projection.timekeeper.summons()):
+            problems = [f"{call}.", *problems]
         self.copy_warning.setText(" ".join(problems))
         self.statusBar().setVisible(bool(problems))
 

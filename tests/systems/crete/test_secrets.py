@@ -28,7 +28,7 @@ def seen(game, audience):
         presenter.picture(view),
         system.prompt(view),
         [presenter.sections(view, page.key) for page in presenter.pages],
-        presenter.listings(view),
+        presenter.programme(view),
         print_pack(system, view),
         [
             game.complete(start, audience)

@@ -1,12 +1,14 @@
 """Says what to do now, with the button that does it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from tunisgui.presentation.controls import Intent
+from tunisgui.ui.desk.chores import Chores
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import (
     ElidedLabel,
@@ -25,10 +27,12 @@ _HEIGHT = 50
 
 
 class Banner(QWidget):
-    def __init__(self, session: Session, give: Give, afterwards: Sequence[QAction]) -> None:
+    def __init__(
+        self, session: Session, give: Give, afterwards: Sequence[QAction], chores: Chores
+    ) -> None:
         """`afterwards` are offered once the game is over."""
         super().__init__()
-        self._afterwards = afterwards
+        self._afterwards, self._chores = afterwards, chores
         self._give = give
         self._session = session
         self.setObjectName("banner")
@@ -47,19 +51,22 @@ class Banner(QWidget):
         self.setLayout(layout)
         session.changed.connect(self.refresh)
         session.narrated.connect(self.refresh)
+        chores.changed.connect(self.refresh)
         self.refresh()
 
     def do_it(self) -> None:
         if self.buttons:
             self.buttons[0].click()
 
-    def _take_step(self, command: Intent) -> None:
+    def _take_step(self, give: Give, command: Intent) -> None:
         # The next step gets new buttons even if they read the same, or a double click takes both.
         self._shown = None
-        self._give(command)
+        give(command)
 
     def refresh(self) -> None:
-        prompt = self._session.narration or self._session.prompt
+        session = self._session
+        chore = self._chores.prompt() if session.is_staff and not session.narration else None
+        prompt = session.narration or chore or session.prompt
         if self._session.overriding:
             text = "Dragged counters go anywhere, and each move is logged. Ctrl+E ends it."
             prompt = prompt._replace(title="Staff override is on", text=text)
@@ -69,8 +76,9 @@ class Banner(QWidget):
         if (shown := (prompt.actions, prompt.final)) == self._shown:
             return
         self._shown = shown
+        take = partial(self._take_step, self._chores.give if chore else self._give)
         self.buttons = [
-            action_button(action, self._take_step, "" if index or action.menu else "primary")
+            action_button(action, take, "" if index or action.menu else "primary")
             for index, action in enumerate(prompt.actions)
         ]
         for made in self.buttons[:1]:

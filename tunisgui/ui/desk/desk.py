@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from tunisgui.presentation.controls import Intent
 from tunisgui.ui.desk.banner import Banner
+from tunisgui.ui.desk.chores import Chores
 from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.desk.narrator import Narrator
 from tunisgui.ui.desk.strip import Badges, strip
+from tunisgui.ui.docks.cue_bar import CueBar
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.legend import Legend
 from tunisgui.ui.menus import Menus
@@ -52,14 +54,17 @@ class Desk(QMainWindow):
         self.board = Board(session)
         self.narrator = Narrator(session, self.board)
         afterwards = [menus.actions["replay"], menus.actions["new"]]
-        self.banner = Banner(session, self._give_from_banner, afterwards)
+        timekeeper = projection.timekeeper
+        chores = Chores(timekeeper, menus.actions["print-now"], session.give)
+        self.banner = Banner(session, self._give_from_banner, afterwards, chores)
         self.legend = Legend(session.presenter.base_map, session.system.sides)
         self.command_bar = CommandBar(session, middle)
-        self.badges = Badges(session)
+        self.badges = Badges(session, timekeeper)
         middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
         middle.setContentsMargins(0, 0, width, 0)
         self.setCentralWidget(middle)
-        self.setMenuWidget(strip(self.badges, menus.tools()))
+        self._cues = timekeeper if session.is_staff else None
+        self.setMenuWidget(strip(self.badges, menus.tools(), self._cues))
         self.command_bar.rule_wanted.connect(self.rule_wanted)
         self.command_bar.dismissed.connect(self.board.setFocus)
         session.asked.connect(self._ask)
@@ -78,6 +83,13 @@ class Desk(QMainWindow):
 
     def show_phones(self) -> None:
         self.dock_manager.bring_forward("phones")
+
+    def lend_cues(self, dialog: QDialog) -> None:
+        """A window that may hide the desk gets the cues too, while the desk lasts."""
+        if self._cues and (layout := dialog.layout()):
+            bar = CueBar(self._cues, dialog)
+            layout.setMenuBar(bar)
+            self.destroyed.connect(bar.deleteLater)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,4 +1,4 @@
-"""The strip that always shows the turn, the weather and the score."""
+"""The strip that always shows the turn, the weather, the score and the time left."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,8 +7,10 @@ from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tunisgui.presentation.picture import Badge
+from tunisgui.ui.docks.cue_bar import CueBar
 from tunisgui.ui.map.canvas import LEFT, around, text_width, write
 from tunisgui.ui.map.motion import with_old_score
+from tunisgui.ui.projector.timekeeper import Timekeeper
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
 from tunisgui.ui.theme import colour
@@ -20,9 +22,9 @@ _HEIGHT, _GLYPH = 38, 22
 class Badges(QWidget):
     clicked = Signal(str)  # the panel behind the badge
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, timekeeper: Timekeeper) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._timekeeper = session, timekeeper
         self._sides = {side.id: side for side in session.system.sides}
         self.badges: list[Badge] = []
         self.setFixedHeight(_HEIGHT)
@@ -30,6 +32,7 @@ class Badges(QWidget):
         self._moving = False
         session.ticked.connect(self._follow_motion)
         session.changed.connect(self._refresh)
+        timekeeper.ticked.connect(self._refresh)
         self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -75,7 +78,9 @@ class Badges(QWidget):
 
     def _refresh(self) -> None:
         session = self._session
-        before, self.badges = self.badges, list(session.presenter.strip(session.view))
+        before, self.badges = self.badges, list(session.snapshot.badges)
+        if left := self._timekeeper.countdown:
+            self.badges.append(Badge(left.label, left.left, "clock", "clocks"))
         if not session.is_staff:
             side = self._sides.get(session.audience)
             self.badges.append(Badge("Shown as", side.name if side else "Public"))
@@ -86,7 +91,8 @@ class Badges(QWidget):
             self.update()
 
 
-def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:
+def strip(badges: Badges, actions: Sequence[QAction], cues: Timekeeper | None) -> QWidget:
+    """A cue takes the badges' place, so that the map does not move."""
     buttons = []
     for action in actions:
         tool = QToolButton()
@@ -96,4 +102,10 @@ def strip(badges: Badges, actions: Sequence[QAction]) -> QWidget:
         buttons.append(tool)
     layout = row(badges, *buttons, spacing=2)
     layout.setContentsMargins(0, 0, 6, 0)
-    return holder(layout, "strip")
+    made = holder(layout, "strip")
+    if cues:
+        bar = CueBar(cues, made)
+        layout.insertWidget(0, bar, 1)
+        bar.raised.connect(badges.setHidden)
+        bar.refresh()
+    return made

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
 
 from tunisgui.engine.text import keyword
 from tunisgui.storage.bundled import bundled
 from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.theme import colour
-from tunisgui.ui.widgets import column, row
+from tunisgui.ui.widgets import WorkingWindow, column, row
 
 
 class Topic(NamedTuple):
@@ -43,7 +43,7 @@ def topics(system: type[AnySystem]) -> list[Topic]:
     return [*found, Topic("Commands", "\n".join([intro, *lines]))]
 
 
-class Help(QDialog):
+class Help(WorkingWindow):
     def __init__(self, system: type[AnySystem], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rules and help")

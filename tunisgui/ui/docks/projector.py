@@ -3,12 +3,14 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLabel, QLayout, QLineEdit, QPushButton
 
+from tunisgui.presentation.show import MAP
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.projector.projection import Projection
-from tunisgui.ui.projector.stage import MAP, Stage
+from tunisgui.ui.projector.show import PACES
+from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import button, column, label, row, tip
+from tunisgui.ui.widgets import button, choice, column, label, row, tip
 
 _THUMBNAIL = QSize(136, 102)
 _MOST_NOTICE = 240
@@ -52,9 +54,11 @@ class ProjectorPanel(Panel):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.page.activated.connect(lambda index: projection.turn_to(*self._pages[index]))
+        self.pace = choice("Pace of the moves", ((p, f"{p} moves") for p in PACES), projection.pace)
+        self.pace.activated.connect(lambda: projection.set_pace(self.pace.currentData()))
         self.notice = QLineEdit(projection.notice)
         self.notice.setAccessibleName("Notice")
-        self.notice.setPlaceholderText("A notice for the hall; Enter posts it")
+        self.notice.setPlaceholderText("A notice; Enter posts it")
         self.notice.setMaxLength(_MOST_NOTICE)
         self.notice.returnPressed.connect(lambda: projection.post(self.notice.text().strip()))
         self.status = label("", "small")
@@ -62,9 +66,8 @@ class ProjectorPanel(Panel):
         self._shutter.timeout.connect(self._photograph)
         projection.changed.connect(self.catch_up)
         controls = column(self.on, self.page, row(self.hold, self.blank, spacing=3), spacing=3)
-        return column(
-            self.status, row(self.thumbnail, controls), self.notice, None, margin=6, spacing=4
-        )
+        words = row(self.notice, self.pace, spacing=3)
+        return column(self.status, row(self.thumbnail, controls), words, None, margin=6, spacing=4)
 
     def refresh(self) -> None:
         projection, stage = self._projection, self._stage()
@@ -74,17 +77,26 @@ class ProjectorPanel(Panel):
             (self.blank, projection.blank),
         ):
             toggle.setChecked(state)
-        battles = stage.map.motion.goal.battles
-        self._pages = [*((page, "") for page in stage.pages), *((MAP, place) for place in battles)]
-        self.page.clear()
-        self.page.addItems([f"Close-up: {place}" if place else page for page, place in self._pages])
-        shown = (projection.page, projection.close_up)
-        self.page.setCurrentIndex(self._pages.index(shown) if shown in self._pages else 0)
+        if not self.page.view().isVisible():  # or the day would turn the list under the pointer
+            self._list_pages(stage)
         self.status.setText(
             projection.status() + " Held: the hall sees an earlier moment." * projection.held
         )
         self.status.setVisible(bool(self.status.text()))
         self._shutter.start()
+
+    def _list_pages(self, stage: Stage) -> None:
+        projection = self._projection
+        names = {
+            ("", ""): "Follow the day",
+            **{(page, ""): page for page in stage.pages},
+            **{(MAP, place): f"Close-up: {place}" for place in stage.map.motion.goal.battles},
+        }
+        self._pages = list(names)
+        self.page.clear()
+        self.page.addItems(list(names.values()))
+        shown = (projection.chosen, projection.close_up)
+        self.page.setCurrentIndex(self._pages.index(shown) if shown in names else 0)
 
     def _stage(self) -> Stage:
         """The real picture, or while there is none, one like it that is never shown."""

@@ -8,14 +8,23 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from tunisgui.presentation.controls import FormRequest
 from tunisgui.ui.forms.form_view import FormView
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import Item, column, holder, label, ok_cancel, row, scrolling
+from tunisgui.ui.widgets import (
+    Item,
+    WorkingWindow,
+    column,
+    holder,
+    label,
+    ok_cancel,
+    row,
+    scrolling,
+)
 
 _SLIP_KEYS = "Tab: next field. Up and Down: next unit. Enter saves; Esc keeps it for later."
 # Typing that was put away unsaved, by campaign and form.
 _DRAFTS: WeakKeyDictionary[object, dict[str, dict[str, str]]] = WeakKeyDictionary()
 
 
-class FormDialog(QDialog):
+class FormDialog(WorkingWindow):
     def __init__(self, session: Session, request: FormRequest, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,26 +1,42 @@
 """The projected picture. It is handed public views and has no way to reach anything else."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.engine.report import PUBLIC
+from tunisgui.engine.text import listing
 from tunisgui.engine.view import View
+from tunisgui.presentation import show
 from tunisgui.presentation.picture import Badge, Listing, Rung, Side
 from tunisgui.presentation.presenter import Presenter
-from tunisgui.ui.map.canvas import LEFT, Label, around, grown, text_width, write
+from tunisgui.presentation.show import CLOCK, MAP, NOTICE, REPLAY, Programme, Table
+from tunisgui.ui.map.canvas import RIGHT, Label, grown
 from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.map.view import MapView
-from tunisgui.ui.projector.timekeeper import CLOCK
-from tunisgui.ui.symbols import draw_emblem, draw_symbol
-from tunisgui.ui.theme import colour, font
+from tunisgui.ui.projector import day_pages, score_pages, surround, table_pages
+from tunisgui.ui.projector.brush import (
+    CREAM,
+    GOLD,
+    GROUND,
+    LEAST_PX,
+    NIGHT,
+    Brush,
+    off_bottom,
+    off_right,
+    off_top,
+)
+from tunisgui.ui.projector.day_pages import Time
+from tunisgui.ui.theme import mixed
 
-MAP, NOTICE = "Map", "Notice"
-LEAST_PX = 16  # on a 1024 x 768 projector; larger screens scale it up
 _CLOSE_UP = 2.6
+_HEAD, _FOOT = 80, 52
+_FEW = 4  # battles, which leave room beside the map for the weather
+_LEAF_MS = 9000
+_WIDE = 1.55  # of width to height, from which there is room beside the map
 
 
 class Stage(QWidget):
@@ -29,43 +45,59 @@ class Stage(QWidget):
         self._presenter = presenter
         self._sides = {side.id: side for side in sides}
         self.page, self.notice, self.close_up, self.blank = MAP, "", "", False
-        self._clock, self._summons = Listing(CLOCK, ()), ""
         self.labels: list[Label] = []
+        self.leaf, self.leaves = 0, 1
+        self._time = Time()
+        self.programme = self._settled = Programme((), "")
         self._badges: Sequence[Badge] = ()
         self._coming: Sequence[Badge] = ()
         self._rungs: Sequence[Rung] = ()
-        self._listings: dict[str, Listing] = {}
+        self._formed: dict[str, int | None] = {}  # each battle on the map, and in which tick
         self._playing: int | None = None
         self.map = MapView(presenter.base_map, sides, self)
         self.map.setEnabled(False)
         self.map.setMinimumSize(1, 1)
         self.map.motion.ticked.connect(self._follow)
+        leaves = QTimer(self, interval=_LEAF_MS)
+        leaves.timeout.connect(self.turn_leaf)
+        leaves.start()
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setAccessibleName("Projector")
         self.show_view(view, animate=False)
 
     @property
     def pages(self) -> list[str]:
-        return [MAP, *self._listings, CLOCK, NOTICE]
+        return self.programme.pages
 
-    def show_view(self, view: View, animate: bool) -> None:
+    def show_view(self, view: View, animate: bool, afresh: bool = False) -> None:
+        """`afresh` plays all of its turn's moves, whatever was shown before."""
         if view.audience != PUBLIC:
             raise ValueError("The projector takes only the public view.")
-        self._coming, self._rungs = self._presenter.strip(view), self._presenter.ladder(view)
-        self._listings = {listing.title: listing for listing in self._presenter.listings(view)}
-        self.map.motion.go_to(self._presenter.picture(view), animate and self.map.isVisible())
-        self._follow(self._playing)
+        presenter, motion = self._presenter, self.map.motion
+        self.programme = presenter.programme(view)
+        self._coming, self._rungs = presenter.strip(view), presenter.ladder(view)
+        picture = presenter.picture(view)
+        if afresh:
+            motion.goal = replace(motion.goal, counters=())
+        motion.go_to(picture, animate and self.map.isVisible())
+        if not motion.running:
+            self._follow(None)
 
     def turn_to(self, page: str, notice: str, close_up: str, blank: bool) -> None:
-        self.page = page if page in self.pages else MAP
-        self.notice, self.close_up, self.blank = notice, close_up, blank
+        page = page if page in self.pages else MAP
+        self.leaf = self.leaf if page == self.page else 0
+        self.page, self.notice, self.close_up, self.blank = page, notice, close_up, blank
         self._arrange()
         self.update()
 
-    def show_time(self, clock: Listing, summons: str) -> None:
-        changed = summons != self._summons or (self.page == CLOCK and clock != self._clock)
-        self._clock, self._summons = clock, summons
-        if changed:
+    def turn_leaf(self) -> None:
+        if self.leaves > 1:
+            self.leaf += 1
+            self.update()
+
+    def show_time(self, time: Time) -> None:
+        if time != self._time:
+            self._time = time
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -74,141 +106,141 @@ class Stage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.labels = []
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), QColor("black") if self.blank else colour("strip"))
+            painter.fillRect(self.rect(), QColor("black") if self.blank else NIGHT)
             if self.blank:
                 return
-            self._paint_badges(painter)
-            self._paint_foot(painter)
-            if self.page == MAP:
-                return
-            painter.fillRect(self._body(), colour("panel"))
-            area = grown(self._body(), -self._unit * 1.5)
-            if self.page == NOTICE:
-                self._paint_notice(painter, area)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            b, area = Brush(painter, self._scale, self._sides, self.leaf), QRectF(self.rect())
+            self._paint_head(b, off_top(area, b(_HEAD)))
+            notice = "" if self.page == NOTICE else " ".join(self.notice.split())
+            call = self._time.summons or notice
+            if self._on_map:
+                if self._has_rail:
+                    self._paint_rail(b, off_right(area, b(surround.RAIL)))
+                foot = off_bottom(area, b(_FOOT))
+                if call and (self._playing is None or self._time.summons):
+                    surround.call(b, foot, call)
+                else:
+                    self._paint_foot(b, foot.adjusted(b(14), b(3), -b(14), -b(3)))
             else:
-                self._paint_listing(painter, area, self._listings.get(self.page, self._clock))
+                self._paint_ground(b, area)
+                if call:
+                    surround.call(b, off_bottom(area, b(_FOOT)), call)
+                self._paint_page(b, area.adjusted(b(26), b(16), -b(26), -b(18)))
+            self.labels, self.leaves = b.labels, b.leaves
 
     @property
-    def _unit(self) -> int:
-        """The smallest text on this screen."""
-        return max(LEAST_PX, round(LEAST_PX * min(self.height() / 768, self.width() / 1024) * 0.9))
+    def _scale(self) -> float:
+        return max(0.1, min(self.height() / 768, self.width() / 1024))
 
-    def _body(self) -> QRectF:
-        foot = 2.4 * self._unit
-        return QRectF(self.rect()).adjusted(0, round(3.4 * self._unit), 0, -round(foot))
+    @property
+    def _on_map(self) -> bool:
+        return self.page in (MAP, REPLAY)
+
+    @property
+    def _has_rail(self) -> bool:
+        return self.programme.masthead is not None and self.width() > _WIDE * self.height()
 
     def _arrange(self) -> None:
-        view = self.map
-        view.least_px = self._unit
-        view.setGeometry(self._body().toRect())
-        view.setVisible(self.page == MAP and not self.blank)
+        view, scale = self.map, self._scale
+        rail = surround.RAIL * scale if self._has_rail else 0
+        view.least_px = max(round(LEAST_PX * min(1, scale)), round(LEAST_PX * scale * 0.9))
+        body = QRectF(self.rect()).adjusted(0, _HEAD * scale, -rail, -_FOOT * scale)
+        view.setGeometry(body.toRect())
+        view.setVisible(self._on_map and not self.blank)
         view.fit()
         if self.close_up in view.map.frame.rects:
             view.zoom_by(_CLOSE_UP)
             view.centerOn(view.map.frame.centre(self.close_up))
 
     def _follow(self, tick: int | None) -> None:
+        """While counters move, nothing may give away where they end."""
         self._playing = tick
-        self._badges = self._coming if tick is None else with_old_score(self._coming, self._badges)
+        battles = self.map.map.picture.battles
+        self._formed = {place: self._formed.get(place, tick) for place in battles}
+        if tick is None:
+            self._badges, self._settled = self._coming, self.programme
+            self._formed = dict.fromkeys(battles)
+        else:
+            self._badges = with_old_score(self._coming, self._badges)
         self.update()
 
-    def _write(
-        self, painter: QPainter, rect: QRectF, text: str, pixels: float, ink: str, **style: Any
-    ) -> None:
-        made = write(painter, rect, text, round(pixels), colour(ink), least=self._unit, **style)
-        self.labels.append(made)
+    def _battles(self) -> list[Table]:
+        """While counters move: those that have formed so far, and not yet who is in them."""
+        if self._playing is None:
+            return list(self.programme.battles)
+        numbers = {table.place: table.number for table in self.programme.battles}
+        return [Table(numbers.get(place), place) for place in self._formed]
 
-    def _paint_badges(self, painter: QPainter) -> None:
-        unit = self._unit
-        big, glyph = round(unit * 1.4), unit * 1.9
-        widths = [
-            max(text_width(badge.label, unit), text_width(badge.value, big, True))
-            + (glyph + unit / 3) * bool(badge.glyph)
-            for badge in self._badges
-        ]
-        room = self.width() - unit * (len(widths) + 1)
-        squeeze = min(1.0, room / max(1, sum(widths)))
-        gap = unit + max(0, room - sum(widths)) / max(1, len(widths) - 1)
-        x = float(unit)
-        for badge, width in zip(self._badges, widths, strict=True):
-            cell = QRectF(x, unit * 0.3, width * squeeze + 2, unit * 1.2)
-            x += width * squeeze + gap
-            if badge.glyph:
-                spot = around(QPointF(cell.left() + glyph / 2, unit * 1.7), glyph)
-                if side := self._sides.get(badge.glyph.removeprefix("side:")):
-                    draw_emblem(painter, side, spot)
-                else:
-                    draw_symbol(painter, badge.glyph, spot, colour("on_strip"), unit / 9)
-                cell.setLeft(spot.right() + unit / 3)
-            self._write(painter, cell, badge.label, unit, "strip_muted", align=LEFT)
-            value = cell.adjusted(0, unit * 1.2, 0, unit * 1.6)
-            self._write(painter, value, badge.value, big, "on_strip", bold=True, align=LEFT)
+    def _fresh(self) -> list[str]:
+        now = self._playing
+        return [place for place, tick in self._formed.items() if now is not None and tick == now]
 
-    def _paint_foot(self, painter: QPainter) -> None:
-        """The ladder, and beside it the notice or else what the ladder is doing."""
-        unit, y = self._unit, (self._body().bottom() + self.height()) / 2
-        x, caption = unit * 1.6, ""
-        for index, rung in enumerate(self._rungs):
-            if self._playing is not None and self._playing < len(self._rungs):
-                rung = rung._replace(done=index < self._playing, now=index == self._playing)
-            disc = around(QPointF(x, y), unit * 1.65)
-            painter.setPen(colour("strip_muted"))
-            painter.setBrush(colour("lit" if rung.now else "on_strip" if rung.done else "strip"))
-            painter.drawEllipse(disc)
-            ink = "strip" if rung.now or rung.done else "on_strip"
-            self._write(painter, disc, rung.mark, unit * 1.1, ink, bold=True)
-            caption = f"{rung.mark}: {rung.name}" if rung.now else caption
-            x += unit * 1.9
-        rest = QRectF(x, y - unit, self.width() - x - unit, unit * 2)
-        call = self._summons or " ".join(self.notice.split()) * (self.page != NOTICE)
-        self._write(
-            painter, rest, call or caption, unit * 1.3, "lit" if call else "on_strip", align=LEFT
-        )
+    def _paint_head(self, b: Brush, area: QRectF) -> None:
+        head, old = self.programme.masthead, self._settled.masthead
+        if self._time.countdown and self.page not in (CLOCK, REPLAY):
+            surround.clock(b, off_right(area, b(surround.RAIL)), self._time)
+        elif head:
+            surround.title(b, off_right(area, b(surround.RAIL)), self._presenter.base_map.title)
+        if head and old:
+            surround.masthead(b, area, old._replace(day=head.day, date=head.date))
+        else:
+            surround.badges(b, area, self._badges)
 
-    def _paint_notice(self, painter: QPainter, area: QRectF) -> None:
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        text = self.notice or self._presenter.base_map.title
-        for pixels in range(self._unit * 5, self._unit - 1, -2):
-            painter.setFont(font(pixels, True))
-            if area.contains(painter.boundingRect(area, flags, text)):
-                break
-        painter.setPen(colour("text"))
-        painter.drawText(area, flags, text)
+    def _paint_rail(self, b: Brush, area: QRectF) -> None:
+        b.painter.fillRect(area, GROUND)
+        dawn = next((s for s in self.programme.slides if isinstance(s, show.Dawn)), None)
+        area, battles = grown(area, -b(10)), self._battles()
+        if dawn and len(battles) <= _FEW:
+            surround.weather(b, off_bottom(area, b(100 + 30 * len(dawn.effects))), dawn)
+        surround.rail(b, area, battles, self._fresh())
 
-    def _paint_listing(self, painter: QPainter, area: QRectF, listing: Listing) -> None:
-        unit = self._unit
-        title = QRectF(area.left(), area.top(), area.width(), unit * 2.8)
-        self._write(painter, title, listing.title, unit * 2.4, "text", bold=True, align=LEFT)
-        area.setTop(title.bottom() + unit / 2)
-        rows = listing.rows or ((listing.empty,),)
-        cells = range(max(map(len, rows)))
-        needs = [max(text_width(r[n], 20, n == 0) for r in rows if n < len(r)) + 24 for n in cells]
+    def _paint_foot(self, b: Brush, area: QRectF) -> None:
+        rungs, tick = self._rungs, self._playing
+        if tick is not None and tick < len(rungs):
+            rungs = [r._replace(done=n < tick, now=n == tick) for n, r in enumerate(rungs)]
+        caption = next((f"{rung.mark}: {rung.name}" for rung in rungs if rung.now), "")
+        if caption or self.programme.masthead is None:
+            surround.ladder(b, area, rungs)
+        elif any(t.number for t in self._battles()) and not self._has_rail and self.page == MAP:
+            surround.chips(b, area, self._battles())
+            return
+        if fresh := self._fresh():
+            news = f"Battle at {listing(fresh, most=2)}"
+            b.text(off_right(area, area.width() * 0.55), news, 30, GOLD, True, RIGHT)
+        rest = "The campaign, day by day" if self.page == REPLAY else self.programme.caption
+        b.text(area, caption or rest, 28, CREAM, True)
 
-        gutter = unit * 2.5
+    def _paint_ground(self, b: Brush, area: QRectF) -> None:
+        """The map's own coast, faint, behind every page."""
+        painter, base = b.painter, self._presenter.base_map
+        painter.fillRect(area, mixed(GROUND, NIGHT, 0.3) if base.land else GROUND)
+        zoom = max(area.width() / base.size[0], area.height() / base.size[1])
+        coast = [area.topLeft() + QPointF(*point) * zoom for point in base.land]
+        painter.save()
+        painter.setClipRect(area)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(GROUND)
+        painter.drawPolygon(QPolygonF(coast))
+        painter.restore()
 
-        def fit(columns: int) -> tuple[float, int, float, float]:
-            per_column = -(-len(rows) // columns)
-            high = min(unit * 5, area.height() / per_column)
-            wide = (area.width() - gutter * (columns - 1)) / columns
-            return min(high * 0.62, 20 * wide / sum(needs)), per_column, high, wide
-
-        # As many columns as let the type be largest.
-        pixels, per_column, high, wide = max(map(fit, (1, 2, 3, 4)))
-        pixels = max(unit, pixels)
-        for index, row in enumerate(rows):
-            column, line = divmod(index, per_column)
-            strip = QRectF(
-                area.left() + column * (wide + gutter), area.top() + line * high, wide, high
-            )
-            if line % 2 == 0:
-                painter.fillRect(strip, colour("chosen"))
-            if column:
-                rule = strip.left() - gutter / 2
-                painter.fillRect(QRectF(rule - 1, strip.top(), 2, high), colour("muted"))
-            x = strip.left() + unit / 2
-            for cell, text in enumerate(row):
-                width = wide * needs[cell] / sum(needs)
-                room = QRectF(x, strip.top(), width - unit / 2, high)
-                self._write(painter, room, text, pixels, "text", bold=cell == 0, align=LEFT)
-                x += width
+    def _paint_page(self, b: Brush, area: QRectF) -> None:
+        match next((slide for slide in self.programme.slides if slide.title == self.page), None):
+            case Listing() as slide:
+                table_pages.listing(b, area, slide)
+            case show.Seating() as slide:
+                table_pages.seating(b, area, slide)
+            case show.Dawn() as slide:
+                day_pages.dawn(b, area, slide)
+            case show.Muster() as slide:
+                day_pages.muster(b, area, slide)
+            case show.RollOff() as slide:
+                day_pages.roll_off(b, area, slide)
+            case show.Results() as slide:
+                score_pages.results(b, area, slide)
+            case show.Chart() as slide:
+                score_pages.chart(b, area, slide)
+            case _ if self.page == CLOCK:
+                day_pages.time_left(b, area, self._time)
+            case _:
+                b.paragraph(area, self.notice or self._presenter.base_map.title, 110, bold=True)

@@ -44,6 +44,8 @@ class Autopilot:
         return self.window.desk
 
     def settle(self) -> None:
+        while (desk := self.window.desk) and desk.session.busy and not self._errors:
+            QTest.qWait(5)  # a slow disk is still saving
         for _ in range(3):
             QApplication.processEvents()
         # Only a running event loop would do this by itself.

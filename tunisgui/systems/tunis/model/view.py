@@ -134,6 +134,12 @@ class BattleView(Value):
     settlement: Settlement | None = None  # for staff
 
 
+class Outcome(Value):
+    day: int
+    box: str
+    winner: SideId | None
+
+
 class BoxScore(Value):
     side: SideId
     points: int
@@ -151,6 +157,7 @@ class Score(Value):
 
 class Reinforcements(Value):
     drawn_today: int
+    collectors: tuple[str, ...] = ()  # who get today's boxes, but not which
     # For staff alone.
     pool: int | None = None
     due: int | None = None
@@ -201,6 +208,7 @@ class TunisView(View, frozen=True):
     notes: tuple[str, ...]
     proposals: dict[str, str]  # mergers that commanders ask for: each unit, and into which
     sent_back: dict[str, str]  # for staff: why each of today's results was
+    outcomes: tuple[Outcome, ...]  # of every day of battle that has ended
 
     @property
     def weather_today(self) -> WeatherRoll | None:

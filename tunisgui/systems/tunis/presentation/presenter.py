@@ -15,7 +15,6 @@ from tunisgui.presentation.picture import (
     Card,
     Counter,
     Hop,
-    Listing,
     Picture,
     Pin,
     Rung,
@@ -25,11 +24,12 @@ from tunisgui.presentation.picture import (
 from tunisgui.presentation.presenter import Presenter
 from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
+from tunisgui.presentation.show import Programme
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.systems.tunis.presentation import after_action, cards, papers, recaps, schedule
+from tunisgui.systems.tunis.presentation import after_action, cards, papers, recaps, schedule, show
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
 from tunisgui.systems.tunis.presentation.offers import Actions
@@ -218,29 +218,8 @@ class TunisPresenter(Presenter[TunisView]):
             rungs[now] = rungs[now]._replace(name=cards.contest_words(self._compiled, contest))
         return rungs
 
-    def listings(self, view: TunisView) -> list[Listing]:
-        compiled = self._compiled
-        battles = []
-        for box, battle in view.battles.items():
-            sides = [view.units[name].side for name in battle.arrivals]
-            forces = " v ".join(f"{sides.count(s)} {compiled.side(s).adjective}" for s in SIDES)
-            table = f"Table {n}" if (n := view.hall.table_of.get(box)) else ""
-            result = cards.result_words(compiled, view, box)
-            battles.append((box, table, forces * bool(sides), result))
-        days = tuple(
-            (
-                f"Day {tally.day}",
-                f"{compiled.side(ALLIES).name} {tally.allies}",
-                f"{compiled.side(AXIS).name} {tally.axis}",
-                verdict_name(compiled, tally.verdict),
-            )
-            for tally in view.score.days
-        )
-        return [
-            Listing("Battles", tuple(battles), "No box is contested."),
-            schedule.find_your_table(view),
-            Listing("Score by day", days, "No day's score is out yet."),
-        ]
+    def programme(self, view: TunisView) -> Programme:
+        return show.programme(self._compiled, view)
 
     def sittings(self, view: TunisView) -> list[Sitting]:
         return schedule.sittings(self._compiled, view)
@@ -250,9 +229,6 @@ class TunisPresenter(Presenter[TunisView]):
 
     def schedule(self, view: TunisView) -> Schedule:
         return schedule.schedule(self._compiled, view)
-
-    def timetable(self, view: TunisView) -> list[str]:
-        return schedule.timetable(self._compiled, view)
 
     def papers(self, view: TunisView) -> list[Paper]:
         return list(papers.papers(self._compiled, view))

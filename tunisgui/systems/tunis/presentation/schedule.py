@@ -1,7 +1,8 @@
 """The day in the hall: its hours, and the battles that have clocks."""
 
 from tunisgui.engine.text import count
-from tunisgui.presentation.picture import Cue, Listing, Sitting
+from tunisgui.presentation.controls import Action, Show
+from tunisgui.presentation.picture import Cue, Sitting
 from tunisgui.presentation.schedule import Chore, Hours, Schedule
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
@@ -49,22 +50,6 @@ def timetable(compiled: CompiledScenario, view: TunisView) -> list[str]:
     return lines
 
 
-def find_your_table(view: TunisView) -> Listing:
-    tables = view.hall.table_of
-    rows = tuple(
-        (
-            seat.name,
-            f"Table {tables[seat.battle]}" if seat.battle else seat.elsewhere,
-            seat.battle or "",
-        )
-        for seat in sorted(view.hall.seats, key=lambda seat: seat.name.casefold())
-    )
-    by_table = tuple(
-        (f"Table {n}", box) for n, box in sorted((n, b) for b, n in tables.items() if n)
-    )
-    return Listing("Find your table", rows or by_table, "Tables are given out when movement ends.")
-
-
 def schedule(compiled: CompiledScenario, view: TunisView) -> Schedule:
     """T5. Once a day's battles are over, the hall waits for the next day's orders."""
     fighting = view.step == "battles" and any(b.result is None for b in view.battles.values())
@@ -95,9 +80,9 @@ def _chores(view: TunisView) -> tuple[Chore, ...]:
             f"{view.day} seating",
             "seating",
             f"Seat the players at {count(tables, 'table')}",
-            " ".join((*unseated, *hall.warnings))
-            or "The projector shows each player's table. F10 changes the seating.",
+            " ".join((*unseated, *hall.warnings)) or "The projector shows each player's table.",
             "Seating is right",
+            (Action("Change it", Show("hall")),),
         ),
         Chore(
             f"{view.day} briefs",

@@ -15,6 +15,7 @@ from tunisgui.systems.tunis.model.view import (
     BoxScore,
     ContestView,
     Exit,
+    Outcome,
     Reinforcements,
     Score,
     SquadronView,
@@ -38,6 +39,7 @@ from tunisgui.systems.tunis.rules import (
 from tunisgui.systems.tunis.rules.contact import arrival
 from tunisgui.systems.tunis.rules.day import date_of
 from tunisgui.systems.tunis.rules.orders import resumable
+from tunisgui.systems.tunis.views.collectors import collectors
 from tunisgui.systems.tunis.views.hall import hall_view
 
 _ON_SHOW = ("on-map", "surrendered", "destroyed", "merged")
@@ -157,6 +159,7 @@ class Viewer:
                 for box, why in state.sent_back.items()
                 if self._staff and why.day == state.day
             },
+            outcomes=tuple(Outcome(f.day, f.box, f.winner) for f in state.fights),
         )
 
     @property
@@ -311,6 +314,7 @@ class Viewer:
         return {
             side: Reinforcements(
                 drawn_today=draw.drawn_today(state, side),
+                collectors=collectors(self._compiled, state, side),
                 pool=len(draw.pool(self._compiled, state, side)) if self._staff else None,
                 due=due.get(side),
                 arriving=tuple(draw.arriving(self._compiled, state, side)) if self._staff else (),

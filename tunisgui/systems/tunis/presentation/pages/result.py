@@ -19,8 +19,6 @@ from tunisgui.systems.tunis.rules.amounts import is_ammo, plus, positive, spoken
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
 from tunisgui.systems.tunis.rules.losses import proposal
 
-_GONE = ("destroyed", "removed", "pool", "waiting")
-
 
 def next_fight(view: TunisView, places: Sequence[str]) -> Fight | None:
     """The battle that is being looked at, or else the latest that lacks its losses."""
@@ -47,7 +45,7 @@ def result_form(
         _Slip(compiled, view, unit, fight, typed)
         for side in SIDES
         for unit in units
-        if unit.side == side and unit.status not in _GONE
+        if unit.side == side and _has_line(view, unit, fight)
     ]
     if slips:
         label = "Confirm the regrouping shown"
@@ -71,6 +69,13 @@ def result_form(
         first="outcome" if undecided or not counts else counts[0].key,
         keeps=True,
     )
+
+
+def _has_line(view: TunisView, unit: UnitView, fight: Fight) -> bool:
+    """The slip of its last battle can bring back a unit that was destroyed by mistake."""
+    if unit.status == "destroyed":
+        return not any(later.day > fight.day and unit.id in later.units for later in view.fights)
+    return unit.status not in ("removed", "pool", "waiting")
 
 
 def _outcome(compiled: CompiledScenario, view: TunisView, box: str) -> Field:
@@ -117,6 +122,8 @@ class _Slip:
         old = self._old
         if self._wiped_out:
             note = "Destroyed"
+        elif self.unit.status == "destroyed":
+            note = "Comes back" if self.typed != self._entered else "Destroyed"
         elif old and old.regrouped is not None and old.lost == self._lost:
             note = f"Regrouped {words(old.regrouped)}"
         else:
