@@ -100,7 +100,7 @@ def next_morning(user):
 
 def test_the_morning_summary_mends_what_it_warns_of(user):
     card = next_morning(user)
-    assert "The Allies took Beja" in words(card) and "Short of ammunition: A1" in words(card)
+    assert "The Allies took Kairouan, Beja and" in words(card) and "Short of ammunition: A1" in words(card)
     user.press("Refill", card, then="A1")
     assert user.view.units["A1"].stores["tank-ammo"] == 20
     assert "ammunition" not in words(card)
