@@ -64,12 +64,14 @@ def test_left_alone_it_plays_to_the_end(user, monkeypatch):
     user.qtbot.waitUntil(lambda: title(user) == "The results are in", timeout=20_000)
 
 
-@pytest.mark.parametrize("way", ["button", "Esc", "map", "Ctrl+Z"])
+@pytest.mark.parametrize("way", ["button", "Esc", "command bar", "map", "Ctrl+Z"])
 def test_it_can_be_skipped(user, way):
     if way == "button":
         user.press("Skip all")
     elif way == "map":
         user.click(user.place("Tebessa"))
+    elif way == "command bar":
+        user.keys("Ctrl+L", "Esc")
     else:
         user.keys(way)
     assert title(user) == ("Fight the battles" if way == "Ctrl+Z" else "The results are in")
@@ -100,7 +102,9 @@ def next_morning(user):
 
 def test_the_morning_summary_mends_what_it_warns_of(user):
     card = next_morning(user)
-    assert "The Allies took Kairouan, Beja and" in words(card) and "Short of ammunition: A1" in words(card)
+    assert "The Allies took Kairouan, Beja and" in words(
+        card
+    ) and "Short of ammunition: A1" in words(card)
     user.press("Refill", card, then="A1")
     assert user.view.units["A1"].stores["tank-ammo"] == 20
     assert "ammunition" not in words(card)

@@ -67,6 +67,7 @@ class Desk(QMainWindow):
         self.setMenuWidget(strip(self.badges, menus.tools(), self._cues))
         self.command_bar.rule_wanted.connect(self.rule_wanted)
         self.command_bar.dismissed.connect(self.board.setFocus)
+        self.command_bar.dismissed.connect(self.narrator.stop)
         session.asked.connect(self._ask)
         session.changed.connect(self._follow_roads)
         self._follow_roads()

@@ -20,6 +20,7 @@ from tunisgui.ui.theme import apply_theme, colour, readable
 from tunisgui.ui.widgets import Item, column, heading, holder, label, scrolling
 
 _AXIS_LETTERS = 60  # of all the names under one chart; past this they are lettered
+_NAME, _FIGURE = 110, 70  # the least widths of a table's columns
 _PICTURE = (1280, 800)
 
 
@@ -47,8 +48,8 @@ def sweep_page(findings: Sequence[Finding]) -> QLayout:
             cells[0] = f"{groups[line - 1]}: {cells[0]}"
         for place, text in enumerate(cells):
             role = "" if line and place else "strong"
-            figures.addWidget(label(text, role, wrap=not place), line, place)
-    figures.setColumnStretch(0, 1)
+            figures.addWidget(_wrapping(text, role, _FIGURE if place else _NAME), line, place)
+            figures.setColumnStretch(place, 1 if place else 2)
     page = column(charts, figures, label("Whiskers and brackets show 95% intervals.", "small"))
     page.setStretch(0, 1)
     return _scrolled(page)
@@ -59,19 +60,20 @@ def fit_page(found: fit.Fit, save: QWidget) -> QLayout:
     heads = measures(found.tried[0].summary)
     busiest = max(1, *(max(finding.summary.tables) for finding in found.tried))
     for place, head in enumerate(heads, 1):
-        grid.addWidget(label(head.name, "strong", False), 0, place)
+        grid.addWidget(_wrapping(head.name, "strong", _FIGURE), 0, place)
         grid.setColumnStretch(place, 1)
+    grid.setColumnStretch(0, 2)
     parts = {"The check, on fresh seeds": found.evidence, "Every set-up tried": found.tried}
     for title, findings in parts.items():
         if findings:
             grid.addWidget(heading(title), grid.rowCount(), 0)
         for finding in findings:
             line, role = grid.rowCount(), "strong" if finding.name == found.chosen.name else ""
-            grid.addWidget(label(finding.name, role, False), line, 0)
+            grid.addWidget(_wrapping(finding.name, role, _NAME), line, 0)
             for place, measure in enumerate(measures(finding.summary), 1):
                 scale = (0, 100 if measure.unit else busiest)
                 whisker = Whisker(measure.figures, scale, _ink(finding.summary, measure))
-                words = label(str(measure), role or "small", False)
+                words = _wrapping(str(measure), role or "small", _FIGURE)
                 grid.addLayout(column(words, whisker, spacing=0), line, place)
     words_: list[Item] = [label(found.headline(), "title"), *map(label, found.reasons())]
     return _scrolled(column(*words_, save, grid, label(fit.RULE, "small"), None))
@@ -119,9 +121,16 @@ def _ink(summary: Summary, measure: Measure) -> QColor:
     return sides.get(measure.side, colour("accent"))
 
 
+def _wrapping(text: str, role: str, least: int) -> QWidget:
+    """A cell that gives way on a small screen, and keeps an interval on one line."""
+    made = label(text.replace(" to ", "\N{NO-BREAK SPACE}to\N{NO-BREAK SPACE}"), role)
+    made.setMinimumWidth(least)
+    return made
+
+
 def _grid() -> QGridLayout:
     grid = QGridLayout()
-    grid.setHorizontalSpacing(16)
+    grid.setHorizontalSpacing(10)
     grid.setVerticalSpacing(3)
     return grid
 

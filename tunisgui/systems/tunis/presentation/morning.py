@@ -92,7 +92,7 @@ def _cares(compiled: CompiledScenario, view: TunisView, side: SideId) -> Iterato
     yield from (_about(some, *words) for words, some in troubles.items() if some)
     if view.battles:
         boxes = listing(view.battles, most=_MOST_NAMED)
-        yield Row(f"Still in battle at {boxes}.", "The units there cannot move (T16).")
+        yield Row(f"In battle at {boxes}.", "The units there cannot move (T16).")
     if open_boxes := _unguarded(compiled, view, side):
         boxes = listing(open_boxes, most=_MOST_NAMED)
         yield Row(f"Empty, with the enemy one road away: {boxes}.", place=open_boxes[0])
