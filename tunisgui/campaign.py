@@ -1,7 +1,7 @@
 """The `Campaign`: a host and its seats, as scripts use them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -48,8 +48,11 @@ def load_scenario(scenario: PathLike, settings: Mapping[str, object] | None = No
     return read_scenario(path, find_system, settings)
 
 
-def play_script(game: "Campaign", text: str, name: str) -> None:
-    """Give commands as staff, or posted orders as their side. A refusal names its line."""
+def play_script(game: "Campaign", text: str, name: str) -> Sequence[str]:
+    """Give commands as staff, or posted orders as their side. A refusal names its line.
+
+    Returns what staff should know of how the orders were read.
+    """
     if side := sender(text):
         seat = game._seat(side)
         reading = read_orders(seat.host.journal, text, side)
@@ -57,12 +60,13 @@ def play_script(game: "Campaign", text: str, name: str) -> None:
         if reading.faults:
             raise CommandError(f"{name}: {reading.faults[0]}")
         seat.do(reading.results)
-        return
+        return reading.notes
     for number, line in enumerate(text.split("\n"), 1):
         try:
             game.do(line)
         except CommandError as error:
             raise CommandError(f"{name}, line {number}: {error}") from None
+    return ()
 
 
 def example_script(scenario: PathLike) -> Path:

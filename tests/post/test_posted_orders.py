@@ -141,6 +141,14 @@ def test_staff_are_told_of_a_changed_position_and_of_a_sheet_cut_short():
     assert "position has changed" in notes and "cut short" in notes
 
 
+def test_the_command_line_warns_of_a_changed_position(tmp_path, capsys):
+    (letter := tmp_path / "letter.txt").write_text(
+        sheet(game_of("island-war", CONTACT), "allies", "next")
+    )
+    assert main(["run", "island-war", str(letter)]) == 0
+    assert "position has changed" in capsys.readouterr().err
+
+
 def test_a_letter_cannot_give_staffs_commands(tmp_path, capsys):
     letter = tmp_path / "letter.txt"
     letter.write_text(sheet(game_of("island-war"), "allies", "next", "override points allies 99"))
@@ -152,6 +160,7 @@ def test_a_tunis_order_sheet_is_read_as_people_write_it_and_goes_stale():
     game = game_of("race-for-tunis", "draw A1 X1 | enter A1 at Bone | weather 1")
     text = TurnPack(host_of(game), "allies").text().replace("\n\n# End", "\n1 beja\n# End")
     assert game.read_orders(text, "allies") == ["order A1 to Beja"]
+    assert game.view().units["A1"].name in text.partition("Your forces")[2]
     play(game, "move | end day | weather 1")
     with pytest.raises(CommandError, match=r"Day 1.*now.*Day 2"):
         game.read_orders(text, "allies")

@@ -31,7 +31,8 @@ def run(options: argparse.Namespace) -> None:
     else:
         name, text = options.script, read_text(Path(options.script))
     earlier = game.log(audience)
-    play_script(game, text, name)
+    for note in play_script(game, text, name):
+        print(f"tunisgui: {note}", file=sys.stderr)
     if options.save:
         with game:
             game.save_as(options.save)

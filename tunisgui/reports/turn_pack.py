@@ -11,7 +11,16 @@ from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.host.side_copy import copy_side, order_sheet
 from tunisgui.presentation.controls import Action
-from tunisgui.presentation.paper import Block, Heading, MapFigure, Note, Paper, Tabular, Verbatim
+from tunisgui.presentation.paper import (
+    Block,
+    Cards,
+    Heading,
+    MapFigure,
+    Note,
+    Paper,
+    Tabular,
+    Verbatim,
+)
 from tunisgui.reports.html import Paint, document
 from tunisgui.reports.text import plain_text
 
@@ -51,7 +60,14 @@ class TurnPack:
         yield Paper("What is asked", tuple(self._asked()))
         if self._is_side and not self._snapshot.prompt.final:
             yield Paper("Order sheet", tuple(self._order_sheet()))
-        yield from (paper for paper in system.presenter.papers(view) if paper.posted)
+        yield from [p for p in system.presenter.papers(view) if p.posted] or self._forces()
+
+    def _forces(self) -> list[Paper]:
+        """For a game whose own sheets are all meant for a pencil."""
+        picture, card = self._snapshot.picture, self._system.presenter.counter_card
+        own = (c for c in (*picture.counters, *picture.tray) if c.side == self._audience)
+        cards = tuple(card(self._snapshot.view, counter.id) for counter in own)
+        return [Paper("Your forces", (Cards(cards, 3),))] if cards else []
 
     @property
     def _is_side(self) -> bool:

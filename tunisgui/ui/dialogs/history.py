@@ -45,7 +45,7 @@ class HistoryDialog(Sheetlike):
         self._list()
 
     def _list(self) -> None:
-        self._steps = History(self._session.host).moments[1:]
+        self._steps = [each for each in History(self._session.host).moments if each.command]
         self.commands.clear()
         self.commands.addItems([f"{step.turn}:  {step.command}" for step in self._steps])
         self.commands.setCurrentRow(len(self._steps) - 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTableWidgetItem, QWidget
 
@@ -52,7 +52,9 @@ class PasteDialog(Sheetlike):
         self.preview.setColumnWidth(0, 170)
         self.preview.horizontalHeader().setStretchLastSection(True)
         self.preview.setWordWrap(True)
-        self.preview.horizontalHeader().sectionResized.connect(self._fit_rows)
+        self.preview.horizontalHeader().sectionResized.connect(
+            self._fit_rows, Qt.ConnectionType.QueuedConnection
+        )
         self.preview.cellClicked.connect(self._go_to)
         self.go = button("Take these lines (Ctrl+Enter)", self._take, "primary")
         self.go.setShortcut("Ctrl+Return")
