@@ -93,7 +93,7 @@ def test_a_part_marches_with_its_parent_unless_it_is_sent_its_own_way():
     assert boxes(game) == {"A1": "Tabarka", "A1a": "Tabarka", "A1b": "Duzerville", "X1": "Tunis"}
 
 
-ROSTER = " | ".join(
+ROSTER = " | ".join(f"join {s} commander {s}{n}" for s in ("allies", "axis") for n in "123")
     f"join {side} commander {side}{n}" for side in ("allies", "axis") for n in "123"
 )
 
