@@ -94,8 +94,6 @@ def test_a_part_marches_with_its_parent_unless_it_is_sent_its_own_way():
 
 
 ROSTER = " | ".join(f"join {s} commander {s}{n}" for s in ("allies", "axis") for n in "123")
-    f"join {side} commander {side}{n}" for side in ("allies", "axis") for n in "123"
-)
 
 
 @pytest.mark.parametrize("hall", ["players 3", ROSTER])

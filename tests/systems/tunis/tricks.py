@@ -196,6 +196,26 @@ def gangs(day):
     day.raid()
 
 
+def wall(day):
+    """Everyone doubles up on the picket line, until the last day."""
+    day.jump()
+    day.garrison(2)
+    day.pin()
+    for _ in range(1 if day.brief.last_day else 4):
+        day.picket(4)
+        day.manned.clear()
+    day.raid()
+
+
+def siege(day):
+    """Three to one on whatever holds the best boxes, and raids with the rest."""
+    day.jump()
+    day.garrison(3)
+    day.gang_up(3)
+    day.pin()
+    day.raid()
+
+
 # Each with the stands in the parts that it splits its units into, if it does.
 BOTS = {
     "single-stand pickets": (pickets, 1),
@@ -207,6 +227,8 @@ BOTS = {
     "last-day dash": (last_day_dash, 3),
     "squatters": (squatters, 0),
     "gangs": (gangs, 0),
+    "wall": (wall, 3),
+    "siege": (siege, 0),
 }
 
 

@@ -1,19 +1,29 @@
 """The planner's day: garrisons, pins, raids, a line across the map, attacks and reserves."""
 
-from math import inf
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil, inf
 from random import Random
 
 from tunisgui.geometry.search import path_to
 from tunisgui.systems.base.computer import Advice
 from tunisgui.systems.tunis.ai import orders
 from tunisgui.systems.tunis.ai.pieces import Piece, Purpose, Task, free_pieces, open_entries
+from tunisgui.systems.tunis.ai.planning_map import Lure, Raid
 from tunisgui.systems.tunis.ai.style import Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.rules import odds
 
-_CONTESTED_GAIN = 0.3  # what is left for a second unit, where the enemy may stop the first
 _MOST_IN_A_GROUP = 4
-_BOXES_A_RAID = 10  # on the map, for each raid that it may make in a day
+# Raids are sought a sector at a time, or a large map would be slow.
+_STARTS_A_SECTOR, _BOXES_A_SECTOR = 16, 60
+
+
+@dataclass(slots=True)
+class _Sector:
+    starts: dict[str, list[Piece]]
+    raids_left: int
+    best: float = inf  # no raid that is left can gain more
 
 
 class Planner:
@@ -23,10 +33,14 @@ class Planner:
         low, spread, random = 1 - style.whim, 2 * style.whim, rng.random
         self._whims = whims = {box: low + spread * random() for box in survey.mine}
         self._gains = {b: gain * style.passing * whims[b] for b, gain in survey.gains().items()}
-        self._free = free_pieces(survey)
+        self._free = dict.fromkeys(free_pieces(survey))
         self._tasks: list[Task] = []
         self._there = {box: survey.own.get(box, 0) for box in brief.contested}  # by nightfall
-        self._raids_left, self._best_raid = 1 + len(survey.mine) // _BOXES_A_RAID, inf
+        self._day = survey.ground.day
+        self._sweeps = {
+            box: (survey.mine[box] + survey.theirs[box]) * style.sweep for box in survey.mine
+        }
+        self._sectors = self._divide()
         self._watch({u.box for u in brief.units if u.box and u.entered_on != brief.day})
 
     def plan(self) -> list[Advice]:
@@ -77,16 +91,15 @@ class Planner:
         """By the quickest way, unless a `path` and its `time` are given."""
         if not path:
             path, time = path_to(box, piece.before), piece.times[box]
-        self._free.remove(piece)
+        del self._free[piece]
         self._tasks.append(Task(piece, path, purpose, box))
         self._there[box] = self._there.get(box, 0) + piece.strength * self._ground.presence[time]
         self._needs[box] = 0
-        gains, threat = self._gains, self._threat
+        gains, threat, style = self._gains, self._threat, self._style
         for passed in path:
             if gains[passed] and passed not in self._survey.enemy:
-                gains[passed] *= (
-                    _CONTESTED_GAIN if threat.get(passed, self._ground.day + 1) <= time else 0
-                )
+                gains[passed] *= style.retaking if threat.get(passed, inf) <= time else 0
+            self._sweeps[passed] *= style.retaking
 
     def _nearest(self, box: str, by: float, sturdiness: float = 0) -> Piece | None:
         """Who can best be spared to be alone in a box in time: first foot, then who is near."""
@@ -94,9 +107,8 @@ class Planner:
         risky = box in self._ground.rich or box in self._survey.enemy
         for piece in self._free:
             if box in piece.times and (time := piece.times[box]) <= by:
-                cost = (
-                    rider + time if piece.rides else time / self._ground.day
-                ) - sturdiness * piece.strength
+                cost = rider + time if piece.rides else time / self._day
+                cost -= sturdiness * piece.strength
                 if cost < least and not (piece.guns and risky):
                     best, least = piece, cost
         return best
@@ -117,7 +129,7 @@ class Planner:
 
     def _man(self, box: str) -> None:
         survey, sturdiness = self._survey, self._style.sturdiness
-        due = self._threat.get(box, self._ground.day) + self._style.boldness
+        due = self._threat.get(box, self._day) + self._style.boldness
         if piece := self._nearest(box, due, sturdiness):
             self._send(piece, box, "garrison" if survey.theirs[box] > survey.mine[box] else "keep")
 
@@ -128,7 +140,7 @@ class Planner:
             least = style.riding_intruder if box in survey.riders else style.intruder
             if survey.theirs[box] >= least and box not in self._there:
                 piece = self._nearest(box, self._ground.foot_time - 1, style.sturdiness)
-                if piece := piece or self._nearest(box, self._ground.day, style.sturdiness):
+                if piece := piece or self._nearest(box, self._day, style.sturdiness):
                     self._send(piece, box, "pin")
 
     def _step_forward(self) -> None:
@@ -142,32 +154,45 @@ class Planner:
             if best:
                 self._send(piece, best, "raid")
 
+    def _divide(self) -> list[_Sector]:
+        """The boxes that riders may start from, in lanes side by side."""
+        survey, boxes, entries = (
+            self._survey,
+            self._ground.compiled.boxes,
+            open_entries(self._survey),
+        )
+        starts: dict[str, list[Piece]] = {}
+        for piece in self._free:
+            if piece.rides and not piece.guns:
+                for box in [piece.unit.box] if piece.unit.box else entries:
+                    if box not in survey.enemy:
+                        starts.setdefault(box, []).append(piece)
+        ranked = sorted(starts, key=lambda box: boxes[box].lane)
+        number = max(1, ceil(len(ranked) / _STARTS_A_SECTOR), len(boxes) // _BOXES_A_SECTOR)
+        size = max(1, ceil(len(ranked) / number))
+        return [
+            _Sector({box: starts[box] for box in ranked[n : n + size]}, round(self._style.raids))
+            for n in range(0, len(ranked), size)
+        ]
+
     def _raid(self, least: float) -> None:
         """Riders take the richest ground that nobody defends."""
-        survey, entries = self._survey, open_entries(self._survey)
-        while self._raids_left and self._best_raid >= least:
-            starts = {
-                box: piece
-                for piece in reversed(self._free)
-                if piece.rides and not piece.guns
-                for box in ([piece.unit.box] if piece.unit.box else entries)
-                if box not in survey.enemy
-            }
-            if not starts:
-                return
-            self._best_raid, time, path = self._ground.raid(
-                starts,
-                self._ground.day,
-                survey.enemy,
-                self._gains,
-                self._needs,
-                self._threat,
-                self._style.luck,
-            )
-            if self._best_raid < least or not path:
-                return
-            self._raids_left -= 1
-            self._send(starts[path[0]], path[-1], "raid", path, time)
+        for sector in self._sectors:
+            while sector.raids_left and sector.best >= least:
+                starts = {
+                    box: piece
+                    for box, pieces in sector.starts.items()
+                    if (piece := next(filter(self._free.__contains__, pieces), None))
+                }
+                sector.best, time, path = self._ride(starts, self._day)
+                if sector.best < least or not path:
+                    break
+                sector.raids_left -= 1
+                self._send(starts[path[0]], path[-1], "raid", path, time)
+
+    def _ride(self, starts: Iterable[str], pulses: int) -> Raid:
+        lure = Lure(self._gains, self._sweeps, self._needs, self._threat, self._style.luck)
+        return self._ground.raid(starts, pulses, self._survey.enemy, lure)
 
     def _hold_the_line(self) -> None:
         """Claim what the side can reach first, and man its edge; where it cannot, fall back."""
@@ -188,9 +213,7 @@ class Planner:
             behind = [to for to in links[box] if not (to in outside or to in edge or to in there)]
             worth = (survey.mine[box] + survey.theirs[box]) * self._whims[box]
             wanted = (behind or worth >= style.salient) and self._rng.random() >= style.gaps
-            if wanted and (
-                piece := self._nearest(box, threat.get(box, self._ground.day) + boldness)
-            ):
+            if wanted and (piece := self._nearest(box, threat.get(box, self._day) + boldness)):
                 self._send(piece, box, "line")
             else:
                 outside[box] = None
@@ -227,7 +250,8 @@ class Planner:
         for box in self._there:
             if box in self._threat and box not in enemy:
                 near = sum([enemy[to] for to in links[box] if to in enemy and to not in contested])
-                strength = near * style.pressure + style.siege * survey.usual
+                siege = style.prize_siege if box in self._ground.rich else style.siege
+                strength = near * style.pressure + siege * survey.usual
                 expected[box] = strength, survey.edge(box, True)
         return expected
 
@@ -276,10 +300,7 @@ class Planner:
         all_ride = box in survey.riders and survey.riders[box] == survey.enemy[box]
         if not all_ride or not piece.rides or piece.guns:
             return
-        pulses = self._ground.day - int(piece.times[box])
-        gain, _, path = self._ground.raid(
-            [box], pulses, survey.enemy, self._gains, self._needs, self._threat, self._style.luck
-        )
+        gain, _, path = self._ride([box], self._day - int(piece.times[box]))
         if gain >= self._style.least_pursuit:
             task = self._tasks.pop()
             self._tasks.append(task._replace(path=task.path + path[1:]))

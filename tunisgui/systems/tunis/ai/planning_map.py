@@ -25,6 +25,16 @@ class Raid(NamedTuple):
     path: tuple[str, ...]  # from the start
 
 
+class Lure(NamedTuple):
+    """What draws a raid to each box."""
+
+    gains: Mapping[str, float]  # for passing through
+    sweeps: Mapping[str, float]  # more, for passing at the day's end where the enemy may have been
+    ends: Mapping[str, float]  # for ending there
+    threat: Mapping[str, float]  # the earliest pulse at which the enemy could be there
+    luck: float  # the chance of getting through a box that he could have reached first
+
+
 class PlanningMap:
     def __init__(self, compiled: CompiledScenario, poor_days: int) -> None:
         self.compiled = compiled
@@ -71,37 +81,31 @@ class PlanningMap:
             lambda box: [(to, self.foot_time) for to in self.links[box]], starts, self.foot_time
         )
 
-    def raid(
-        self,
-        starts: Iterable[str],
-        pulses: int,
-        stops: Container[str],
-        gains: Mapping[str, float],
-        ends: Mapping[str, float],
-        threat: Mapping[str, float],
-        luck: float,
-    ) -> Raid:
-        """A ride in the day's last `pulses` that takes much. It may double back: it is no path.
-
-        `ends` is what ending in a box adds. `luck` is the chance of getting through a box that
-        the enemy could have reached first.
-        """
+    def raid(self, starts: Iterable[str], pulses: int, stops: Container[str], lure: Lure) -> Raid:
+        """A ride in the day's last `pulses` that takes much. It may double back: it is no path."""
+        gains, sweeps, ends, threat, luck = lure
+        day = self.day
         most, arrival, best = 0.0, 0, tuple[str, ...]()
         # For each pulse, the best ride to each box: its promise, gain, chance and way there.
         reached: list[dict[str, tuple[float, float, float, tuple[str, ...]]]]
-        reached = [{} for _ in range(self.day + 1)]
-        first, roads = self.day - pulses, self._roads
+        reached = [{} for _ in range(day + 1)]
+        first, roads = day - pulses, self._roads
         reached[first] = {box: (ends[box], 0, 1, (box,)) for box in starts}
-        for time in range(first, self.day + 1):
+        for time in range(first, day + 1):
             rides = sorted(reached[time].values(), reverse=True)
             if rides and rides[0][0] > most:
                 most, arrival, best = rides[0][0], time, rides[0][3]
+            if time == day:
+                break
             for _, gain, chance, path in rides[: _RIDES_KEPT if time > first + 1 else None]:
                 for to, cost in roads[path[-1]]:
-                    if (then := time + cost) > self.day or to in stops:
+                    if (then := time + cost) > day or to in stops:
                         continue
-                    left = chance * luck if to in threat and threat[to] <= then else chance
-                    more = gain if to in path else gain + left * gains[to]
+                    if to in threat and threat[to] <= then:
+                        left, taken = chance * luck, gains[to] + sweeps[to] * then / day
+                    else:
+                        left, taken = chance, gains[to]
+                    more = gain if to in path else gain + left * taken
                     promise, rivals = more + left * ends[to], reached[then]
                     if to not in rivals or promise > rivals[to][0]:
                         rivals[to] = (promise, more, left, (*path, to))

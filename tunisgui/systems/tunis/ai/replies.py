@@ -64,18 +64,23 @@ def choose(survey: Survey) -> list[Advice]:
 
 
 def withdraw(survey: Survey) -> list[Advice]:
-    """T19: never on the last day, when a contested box denies the enemy its points."""
+    """T19: from a hopeless battle, or at the very end to ground that is worth more."""
     brief, ground, side = survey.brief, survey.ground, survey.side
     advice = []
-    for box, ways in () if brief.last_day else brief.continuing.items():
+    for box, ways in brief.continuing.items():
+        exits = [e.box for e in ways if e.held and not e.blocked and e.box not in survey.enemy]
+        if not exits:
+            continue
+        if brief.last_day:
+            gains = survey.gains()
+            # A contested box scores for nobody, so leaving gives the enemy its points.
+            if gains[to := max(exits, key=gains.__getitem__)] > survey.theirs[box]:
+                reason = f"Withdraw to {to}, which is worth more than denying the enemy {box}."
+                advice.append(Advice(c.Withdraw(side, box, to), reason))
+            continue
         own = survey.own[box] * survey.edge(box, survey.defends(box))
         _, _, losing = ground.chances(own, survey.enemy[box])
-        exits = [
-            exit.box
-            for exit in ways
-            if exit.held and not exit.blocked and exit.box not in survey.enemy
-        ]
-        if losing > _HOPELESS and exits and survey.theirs[box] < USUAL.intruder:
+        if losing > _HOPELESS and survey.theirs[box] < USUAL.intruder:
             to = max(exits, key=survey.theirs.__getitem__)
             reason = f"Fall back to {to}: staying would lose {box} {losing:.0%} of the time."
             advice.append(Advice(c.Withdraw(side, box, to), reason))
@@ -131,7 +136,7 @@ def _merge(
                 (units[name] for name in names), key=lambda u: chain.SIZES.index(u.size)
             )
             with suppress(IllegalError):
-                chain.check_merge(compiled, units, unit, into)
+                chain.check_merge(compiled, {}, unit, into)
                 used.update(names)
                 advice.append(Advice(c.Merge((unit.id,), into.id), "Frees a player for the draw."))
     return advice

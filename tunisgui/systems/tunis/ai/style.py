@@ -14,6 +14,9 @@ class Style(NamedTuple):
     own_entry: float = 1  # in middling boxes, for keeping it open
     enemy_entry: float = 3  # the same, for closing it
     passing: float = 1  # of a change of control, which the enemy may undo
+    sweep: float = 0.03  # of both values, for passing late where the enemy may have passed
+    retaking: float = 0.3  # what is left for a second unit, where the enemy may stop the first
+    raids: float = 4  # the most in one sector
     # The least for which a unit is sent, before the line is manned and after.
     urgent_guard: float = 8
     least_guard: float = 2
@@ -38,6 +41,7 @@ class Style(NamedTuple):
     riders_stay: float = 1
     pressure: float = 0.3  # the share of neighbouring enemies that it expects at a post
     siege: float = 1  # the usual battalions that it expects at a garrison
+    prize_siege: float = 1.3  # the same, at one of the richest boxes
     stake: float = 1  # what winning a battle is worth, besides its box
     walker_price: float = 0.6  # of strength on foot, beside strength that rides
     marching: float = 1  # for each road nearer the front
@@ -53,6 +57,8 @@ class Style(NamedTuple):
 
 USUAL = Style()
 LAST_DAY = Style(
+    sweep=0.15,
+    raids=6,
     own_entry=0,
     enemy_entry=0,
     least_raid=0.4,

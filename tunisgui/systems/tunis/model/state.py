@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from tunisgui.engine.rulebook import BaseState
 from tunisgui.engine.value import Value
@@ -212,6 +212,8 @@ class Sighting(Value):
 
 @dataclass(repr=False, match_args=False)
 class State(BaseState):
+    __slots__ = ("_linked",)  # beside the fields, so that it is never stored
+
     days: int
     units: dict[str, Unit]
     control: dict[str, SideId]
@@ -247,6 +249,23 @@ class State(BaseState):
     terrain: dict[str, Terrain] = field(default_factory=dict)
     sent_back: dict[str, Message] = field(default_factory=dict)  # why, for each battle
     proposals: dict[str, Message] = field(default_factory=dict)  # what each unit would merge into
+
+    def relink(self) -> None:
+        """To be called when a unit is attached or detached."""
+        self._linked: list[str] | None = None
+
+    def draft(self) -> Self:
+        draft = super().draft()
+        draft._linked = getattr(self, "_linked", None)
+        return draft
+
+    def linked(self) -> dict[str, Unit]:
+        """T23: the units in commands of two or more. Every order asks, so it is remembered."""
+        if (names := getattr(self, "_linked", None)) is None:
+            heads = {unit.attached_to for unit in self.units.values()}
+            names = [name for name, u in self.units.items() if u.attached_to or name in heads]
+            self._linked = names
+        return {name: self.units[name] for name in names}
 
     def in_box(self, box: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.box == box]

@@ -57,7 +57,10 @@ class RuleContext(BaseRuleContext[State]):
         return [self.own(unit_id) for unit_id in dict.fromkeys(unit_ids)]
 
     def alter(self, unit: Unit, **changes: Any) -> Unit:
-        self.state.units[unit.id] = altered = unit.replace(**changes)
+        units, altered = self.state.units, unit.replace(**changes)
+        if altered.attached_to != units[unit.id].attached_to:
+            self.state.relink()
+        units[unit.id] = altered
         return altered
 
     def in_field(self, unit_id: str, rule: str) -> Unit:
@@ -80,7 +83,7 @@ class RuleContext(BaseRuleContext[State]):
         state = self.state
         for table in (state.orders, state.assaults, state.legs, state.lapsed):
             table.pop(unit_id, None)
-        under = [other for other in state.units.values() if other.attached_to == unit_id]
+        under = [other for other in state.linked().values() if other.attached_to == unit_id]
         # T23: parts stay together, or their commander's loss would set them all loose.
         leader = state.units[unit_id].attached_to
         for other in sorted(under, key=lambda other: -SIZES.index(other.size)):

@@ -73,7 +73,7 @@ def _movers(ctx: RuleContext, phase: str) -> tuple[list[Unit], list[Unit]]:
     paying: list[Unit] = []
     if not state.orders or (phase not in PULSES and phase != FOOT_PHASE):
         return crossing, paying
-    riding, commands = phase in PULSES, chain.commands(state.units)
+    riding, commands = phase in PULSES, chain.commands(state.linked())
     for unit in [state.units[name] for name in state.units if name in state.orders]:
         order, whole = state.orders[unit.id], commands.get(unit.id)
         if unit.box is None or (chain.all_ride(whole) if whole else rides(unit.mobility)) != riding:

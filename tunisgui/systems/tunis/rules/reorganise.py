@@ -48,10 +48,10 @@ def merge(ctx: RuleContext, command: Merge) -> None:
     state = ctx.state
     for name in dict.fromkeys(command.units):
         unit, into = ctx.in_field(name, "T23"), ctx.in_field(command.into, "T23")
-        chain.check_merge(ctx.compiled, state.units, unit, into)
+        chain.check_merge(ctx.compiled, state.linked(), unit, into)
         if any(above.id == name for above in chain.upward(state.units, into)):
             into = ctx.alter(into, attached_to=unit.attached_to)  # a part takes its parent's place
-        for other in list(state.units.values()):
+        for other in state.linked().values():
             if other.attached_to == name:
                 ctx.alter(other, attached_to=into.id)
         mobility = min(unit.mobility, into.mobility, key=_SLOWEST_FIRST.index)
@@ -117,6 +117,7 @@ def split(ctx: RuleContext, command: Split) -> None:
         casualties=(),
         history=(),
     )
+    state.relink()
     ctx.record(unit.id, f"split off {name}")
     ctx.record(name, f"split from {unit.id} {unit.name}")
     ctx.show(unit.side, f"{name} splits from {unit.id}, as a {state.units[name].size}.", "T23")
