@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 
 from tests.helpers import play, tunis, unit
+from tests.positions import crowded
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
 from tunisgui.ui.paper.dialog import PaperDialog
@@ -60,4 +61,24 @@ def test_each_sheet_for_a_table_is_one_page_at_nearly_full_size(qapp, size):
     pack = Pack(host_of(game), "staff", size, True)
     assert len(pack.all_pages()) == len(pack.sheets) == 7
     for page in pack.all_pages():
-        assert page.document.pageSize().width() < page.size.width() * 1.1
+        assert page.document.textWidth() < page.size.width() * 1.1
+
+
+@pytest.mark.parametrize("size", ["A4", "Letter"])
+@pytest.mark.parametrize(("who", "title"), [("axis", "order sheet"), ("staff", "Allied unit")])
+def test_no_row_or_card_is_cut_between_pages(qapp, size, who, title):
+    apply_theme("light")
+    pack = Pack(host_of(crowded()), who, size)
+    pages = pack.pages(next(n for n, s in enumerate(pack.sheets) if title in s.paper.title))
+    document, cuts = pages[0].document, [page.strips[-1][0] for page in pages[1:]]
+    layout = document.documentLayout()
+    assert cuts and [len(page.strips) for page in pages[1:]] == [1 + (who == "axis")] * len(cuts)
+    for table in document.rootFrame().childFrames():
+        for row in range(table.rows()):
+            cells = [table.cellAt(row, column) for column in range(table.columns())]
+            ends = [
+                c for cell in cells for c in (cell.firstCursorPosition(), cell.lastCursorPosition())
+            ]
+            rects = [layout.blockBoundingRect(cursor.block()) for cursor in ends]
+            top, bottom = min(r.top() for r in rects), max(r.bottom() for r in rects)
+            assert not any(top < cut < bottom for cut in cuts)

@@ -80,6 +80,7 @@ def test_in_hidden_play_a_brief_is_the_same_whoever_is_still_to_come():
 
     one, other = briefs("hold A3", 4), briefs("order A3 to Medjez el Bab", 9)
     assert one[0] == other[0] and line(one[0], "A1") and not line(other[0], "A3")
+    assert "withdraw to Bou Arada" in boxed(one[0], "If it continues, we")[0]
     assert line(other[1], "A3") and "Allies come on" in repr(one[0])
 
 

@@ -116,7 +116,6 @@ def test_strengths_are_not_printed_as_fact_while_losses_are_to_come():
     play(game, "result Beja continues | end day | weather 1 | move")
     assert printed(game, "Referee").count("'At most 6 rifle'") == 2
     assert printed(game, "Referee").count("Losses due: Its losses of day 1") == 2
-    assert "up to 6" in printed(game, "Axis order sheet", "axis")
     assert "Losses due" in printed(game, "Axis unit cards")
     game.do("losses A1 2 rifle on day 1")
     assert "'4 rifle, and 1 rifle yet to regroup from day 1'" in printed(game, "Referee")
@@ -132,6 +131,7 @@ def test_losses_due_follow_the_stands_into_a_merger():
     game = tunis(unit("A1", "Beja"), unit("A2", "Testour"), unit("X1", "Beja"), script=script)
     assert game.view("allies").units["A2"].losses_due == (1,)
     assert game.view("allies").units["X1"].losses_due == ()
+    assert "up to 12" in printed(game, "Allied order sheet", "allies")
 
 
 def entering():

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QTextDocument,
-    QTextFormat,
 )
 
 from tunisgui.engine.report import PUBLIC, STAFF
@@ -29,6 +28,7 @@ from tunisgui.reports.html import paper_html
 from tunisgui.reports.packs import Sheet, needed_now, print_pack
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.map.canvas import LEFT, RIGHT, write
+from tunisgui.ui.paper.breaks import Strip, strips
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.theme import font
 
@@ -38,7 +38,7 @@ _DPI, _MARGIN, _HEADER = 96, 46, 26
 
 class PrintedPage(NamedTuple):
     document: QTextDocument
-    number: int
+    strips: tuple[Strip, ...]
     size: QSizeF  # the whole sheet, at 96 dots an inch
     marks: tuple[str, str]
 
@@ -47,28 +47,30 @@ class PrintedPage(NamedTuple):
         write(painter, top, self.marks[0], 13, QColor("black"), True, LEFT)
         write(painter, top, self.marks[1], 12, QColor("black"), align=RIGHT)
         painter.drawLine(top.bottomLeft(), top.bottomRight())
-        inside = self.document.pageSize()
-        shrink = top.width() / inside.width()
+        width = self.document.textWidth()
         context = QAbstractTextDocumentLayout.PaintContext()
-        context.clip = QRectF(0, self.number * inside.height(), inside.width(), inside.height())
         context.palette.setColor(QPalette.ColorRole.Text, QColor("black"))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(_MARGIN, _MARGIN + _HEADER - 6)
-        painter.scale(shrink, shrink)
-        painter.translate(0, -context.clip.top())
-        painter.setClipRect(context.clip)
-        self.document.documentLayout().draw(painter, context)
+        painter.scale(top.width() / width, top.width() / width)
+        for start, end in self.strips:
+            context.clip = QRectF(0, start, width, end - start)
+            painter.translate(0, -start)
+            painter.setClipRect(context.clip)
+            self.document.documentLayout().draw(painter, context)
+            painter.translate(0, end)
         painter.restore()
 
     def picture(self, width: int) -> QImage:
-        scale = width / self.size.width()
+        """Painted large and then shrunk, since a painter drops the thin lines of a big image."""
+        scale = max(2, width / self.size.width())
         image = QImage((self.size * scale).toSize(), QImage.Format.Format_RGB32)
         image.fill(QColor("white"))
         with QPainter(image) as painter:
             painter.scale(scale, scale)
             self.paint(painter)
-        return image
+        return image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
 
 class Pack:
@@ -113,18 +115,17 @@ class Pack:
         document.setDocumentMargin(1)
         document.setUseDesignMetrics(True)
         document.setHtml(paper_html(paper, self._paint, int(inside.width()) - 4))
-        document.setPageSize(inside)
         # Shrunk to fit, but never below about 7 point.
-        for larger in (1.06, 1.12, 1.2, 1.3, 1.4) if paper.one_page else ():
-            if document.pageCount() > 1:
-                document.setPageSize(inside * larger)
-        _keep_small_tables_whole(document)
-        total = document.pageCount()
+        for larger in (1, 1.06, 1.12, 1.2, 1.3, 1.4) if paper.one_page else (1,):
+            document.setTextWidth(inside.width() * larger)
+            if document.size().height() <= inside.height() * larger:
+                break
+        parts = list(strips(document, inside.height() * larger))
         reader = "PUBLIC" if audience == PUBLIC else f"{self._names[audience].upper()} ONLY"
         mark = f"{reader} · {self._turn}"
         return [
-            PrintedPage(document, n, sheet, (mark, f"{self._title} · page {n + 1} of {total}"))
-            for n in range(total)
+            PrintedPage(document, part, sheet, (mark, f"{self._title} · page {n} of {len(parts)}"))
+            for n, part in enumerate(parts, 1)
         ]
 
     def all_pages(self, chosen: Sequence[int] | None = None) -> list[PrintedPage]:
@@ -175,14 +176,3 @@ def _fit(painter: QPainter, device: QPagedPaintDevice, page: QSizeF) -> None:
     shrink = min(1, sheet.width() / page.width(), sheet.height() / page.height())
     painter.scale(shrink, shrink)
     painter.translate(-page.width() / 2, -page.height() / 2)
-
-
-def _keep_small_tables_whole(document: QTextDocument) -> None:
-    """So that no card is cut in two."""
-    layout, high = document.documentLayout(), document.pageSize().height()
-    for table in document.rootFrame().childFrames():
-        rect = layout.frameBoundingRect(table)
-        if rect.top() // high != rect.bottom() // high and rect.height() < high / 3:
-            style = table.frameFormat()
-            style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-            table.setFrameFormat(style)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.presentation.paper import Paper, Tabular
+from tunisgui.presentation.paper import Field, Paper, Tabular
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
@@ -49,7 +49,10 @@ def _seating(compiled: CompiledScenario, view: TunisView) -> Paper:
         return ", ".join(s.name for s in seats if (s.battle, s.side) == (box, side))
 
     tables = sorted(view.hall.table_of.items(), key=lambda item: item[1] or 10**6)
-    rows = [(str(n or "none"), box, *(names(box, s) for s in (None, *SIDES))) for box, n in tables]
+    rows: list[tuple[str | Field, ...]] = [
+        (Field("", str(n or "none")), Field("", box), *(names(box, s) for s in (None, *SIDES)))
+        for box, n in tables
+    ]
     for where in dict.fromkeys(seat.elsewhere for seat in seats if seat.battle is None):
         there = [seat for seat in seats if seat.battle is None and seat.elsewhere == where]
         cells = (", ".join(s.name for s in there if s.side == side) for side in (None, *SIDES))

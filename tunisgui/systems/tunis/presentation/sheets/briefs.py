@@ -43,11 +43,18 @@ def for_side(compiled: CompiledScenario, view: TunisView, side: SideId) -> Itera
     for box in view.hall.table_of:
         battle = view.battles[box]
         own, enemy = (_present(view, battle, each) for each in (side, ENEMY[side]))
-        exits = _exits(battle, side)
+        free = [way for way in battle.exits[side] if not way.blocked]
+        held = [way.box for way in free if way.held]
+        # T32: in hidden play the unused roads would betray late arrivals, so the referee says.
+        exits = [way.box for way in free] if compiled.hidden else held
+        if compiled.hidden:
+            holds = listing((*held, "any that the referee names"))
+        else:
+            holds = listing(held) or "None, unless the referee grants one"
         facts = (
             Field("Your part", _part(battle, side), 20, shaded=True),
             Field("Your edge", _edges(compiled, view, box, own)),
-            Field("Exits that you hold", listing(exits) or "None, unless the referee grants one"),
+            Field("Exits that you hold", capital(holds)),
         )
         blocks: list[Block] = [Form((facts, *_support(compiled, view, box)))]
         blocks += _ground(compiled, view, box, 0.8)
@@ -107,10 +114,6 @@ def _referee(compiled: CompiledScenario, view: TunisView, fight: Fight) -> Itera
 def _present(view: TunisView, battle: BattleView, side: SideId) -> list[UnitView]:
     units = (view.units[name] for name in battle.arrivals)
     return sorted((u for u in units if u.side == side), key=lambda u: battle.arrivals[u.id].minute)
-
-
-def _exits(battle: BattleView, side: SideId) -> list[str]:
-    return [way.box for way in battle.exits[side] if way.held and not way.blocked]
 
 
 def _part(battle: BattleView, side: SideId) -> str:

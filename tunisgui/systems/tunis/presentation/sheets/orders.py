@@ -17,7 +17,8 @@ _TO, _VIA = "Go to (blank: it holds)", "By way of"
 def order_sheet(compiled: CompiledScenario, view: TunisView, side: SideId) -> Paper:
     own = view.own_units()
     coming = [unit for unit in own if unit.status == "waiting" or unit.entering]
-    standing = [unit for unit in own if unit.box and not unit.entering]
+    arrived = [unit for unit in own if unit.box and not unit.entering]
+    standing = [unit for unit in arrived if unit.box not in view.battles]
     enemy = Counter(u.box for u in view.units.values() if u.side != side and u.box)
     seen = ", ".join(f"{box} {number}" for box, number in sorted(enemy.items()))
     facts = (
@@ -34,7 +35,16 @@ def order_sheet(compiled: CompiledScenario, view: TunisView, side: SideId) -> Pa
         rows = tuple(_on_the_map(view, unit) for unit in standing)
         table = Tabular(("Unit", "Now at", "Stands", _TO, _VIA), rows, (20, 19, 9, 28, 24), True)
         blocks += [Heading("On the map"), table]
-    blocks.append(_how(compiled) if coming or standing else "No unit has been drawn yet.")
+    fighting = [
+        f"{listing(ids)} at {box}"
+        for box in view.battles
+        if (ids := [unit.id for unit in arrived if unit.box == box])
+    ]
+    if fighting:
+        blocks.append(
+            Form(((Field("In battle, so no orders", "; ".join(fighting), shaded=True),),))
+        )
+    blocks.append(_how(compiled) if coming or arrived else "No unit has been drawn yet.")
     blocks.append(Form(((Field("Signed, for High Command"), Field("Handed in at", share=20)),)))
     return Paper(
         f"{compiled.side(side).adjective} order sheet",
@@ -149,8 +159,6 @@ def _on_the_map(view: TunisView, unit: UnitView) -> tuple[str | Field, ...]:
         Field("Cut off" * unit.cut_off, str(unit.box)),
         f"up to {stands}" if unit.losses_due else stands,
     )
-    if unit.box in view.battles:
-        return (*known, Field("In battle: no orders", shaded=True), Field("", shaded=True))
     if unit.lifting:
         return (*known, "Stay and lift mines and wire", "")
     if unit.unfinished and not unit.route:
