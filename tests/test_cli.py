@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.helpers import scenario_text, unit
 from tunisgui import Campaign
 from tunisgui.cli import main
 from tunisgui.ui.failures import display
@@ -66,6 +67,14 @@ def test_run_saves_a_copy_and_never_changes_its_source(cli, tmp_path):
     with Campaign.open("b.campaign") as game:
         assert game.view().step == "battles"
         assert "valid campaign at Day 1" in cli("check b.campaign")[1]
+
+
+def test_check_gives_the_editors_warnings(cli, tmp_path):
+    (tmp_path / "late.toml").write_text(scenario_text(unit("A1", arrives=9)), "utf-8")
+    code, out, err = cli("check late.toml")
+    assert code == 0 and "a valid scenario" in out
+    assert 'warning: late.toml, unit 1 ("A1"), arrives: it will never be drawn' in err
+    assert cli("check ardennes")[2] == ""
 
 
 def test_check_describes_a_scenario(cli):

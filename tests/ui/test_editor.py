@@ -68,6 +68,8 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
     author.keys("Ctrl+A")
     author.type("1, 0")
     author.keys("Return")
+    author.follow_check("never be drawn")
+    author.set("Axis draws", "2, 0")
     author.page("Settings")
     author.set("Days", 2)
     author.page("Sides")

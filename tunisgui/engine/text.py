@@ -10,6 +10,7 @@ _US_SPELLINGS = re.compile(r"iz(?=e|ing|ation)|(?<=arm|col)or(?!ur)|(?<=gr)ay")
 _NEGATION = re.compile(r"(?:non|not|un|de|dis|no|self) ?")
 _CLOSE = 0.72
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_IRREGULAR = {"have": "has", "are": "is", "do": "does"}
 _BRITISH = {"iz": "is", "or": "our", "ay": "ey"}
 
 
@@ -98,3 +99,13 @@ def ordinal(number: int) -> str:
         return _ORDINALS[number - 1]
     last = 0 if number % 100 in (11, 12, 13) else number % 10
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+
+
+def agreeing(verb: str, plural: bool) -> str:
+    """`verb` is given in the plural: "win", or "have"."""
+    return verb if plural else _IRREGULAR.get(verb, verb + "s")
+
+
+def as_markdown(text: str) -> str:
+    """Somebody's words, which must show as they are."""
+    return re.sub(r"[\\`*_\[\]<>#|&~]|^[-+=]", r"\\\g<0>", text, flags=re.M)

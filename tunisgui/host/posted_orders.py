@@ -66,7 +66,8 @@ def read_orders(journal: Journal, text: str, side: str) -> Reading:
     end = next((n for n in range(start, len(lines)) if _END.match(lines[n])), len(lines))
     # Blank lines keep the numbers of the rest.
     reading = _read(journal, "\n" * (start + 1) + "\n".join(lines[start + 1 : end]), side)
-    notes = [f"From the {journal.system.audience_names[side]}, for {quoted(heading.when)}."]
+    sender = next(each.the for each in journal.system.sides if each.id == side)
+    notes = [f"From {sender}, for {quoted(heading.when)}."]
     if end == len(lines):
         notes.append(f'The line "{END}" is missing, so the sheet may have been cut short.')
     if heading.position != heading_now(journal, side).position:
@@ -77,11 +78,11 @@ def read_orders(journal: Journal, text: str, side: str) -> Reading:
 
 
 def _objection(journal: Journal, heading: Heading, side: str) -> str:
-    names = {each.id: each.name for each in journal.system.sides}
+    names = {each.id: each.the for each in journal.system.sides}
     if heading.side not in names:
         return f"The heading names {quoted(heading.side)}, which is not a side."
     if heading.side != side:
-        return f"These are the orders of the {names[heading.side]}, and nobody else may give them."
+        return f"These are the orders of {names[heading.side]}, and nobody else may give them."
     now = heading_now(journal, side)
     if heading.stage != now.stage:
         if heading.when == now.when:
@@ -92,7 +93,7 @@ def _objection(journal: Journal, heading: Heading, side: str) -> str:
         )
     if heading.given < now.given:
         return (
-            f"The {names[side]} have given orders since this sheet was sent out, so these may have "
+            f"Orders have come from {names[side]} since this sheet was sent, so these may have "
             "been taken already. Send a new one, or take out the heading to give them all the same."
         )
     return ""

@@ -48,8 +48,8 @@ class Solo:
     def prompt(self, journal: Journal, view: View, usual: Prompt) -> Prompt:
         system, staff = journal.system, view.audience == STAFF
         if self.slow:
-            names = listing(system.audience_names[side] for side in self.levels)
-            text = f"It plays the {names}. You can look around meanwhile; Ctrl+Z stops it."
+            names = listing(side.the for side in system.sides if side.id in self.levels)
+            text = f"It plays {names}. You can look around meanwhile; Ctrl+Z stops it."
             return Prompt("The computer is thinking…", text, panel=usual.panel)
         if (beat := self._computer.beat(journal.state, None)) is None or not beat.button:
             return usual

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tunisgui.engine.text import agreeing
 from tunisgui.lab import factors, fit
 from tunisgui.lab.export import as_json
 from tunisgui.lab.summary import Summary
@@ -93,7 +94,8 @@ def fit_lines(found: fit.Fit) -> Iterator[str]:
 
 
 def factor_lines(summary: Summary) -> Iterator[str]:
-    yield f"What decides the game: how often the {summary.system.sides[0].name} win"
+    first = summary.system.sides[0]
+    yield f"What decides the game: how often {first.the} {agreeing('win', first.plural)}"
     rows: list[list[str]] = []
     for kind, ranked in summary.factors.ranked().items():
         rows.append([kind, "With", "Without", "Difference", ""])

@@ -82,8 +82,7 @@ def _faults(summary: Summary) -> tuple[float, float, float]:
 
 def _in_words(summary: Summary) -> str:
     wins = " and ".join(
-        f"the {side.name} {summary.wins(side.id) / summary.runs:.0%}"
-        for side in summary.system.sides
+        f"{side.the} {summary.wins(side.id) / summary.runs:.0%}" for side in summary.system.sides
     )
     return (
         f"{summary.short_of_tables() / summary.runs:.0%} of campaigns were short of tables on "

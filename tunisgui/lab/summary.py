@@ -86,7 +86,7 @@ class Summary:
         return sum(games for needed, games in self.tables.items() if needed > self.hall.tables)
 
     def headlines(self) -> dict[str, Share]:
-        wins = {f"Won by the {side.name}": self.wins(side.id) for side in self.system.sides}
+        wins = {f"Won by {side.the}": self.wins(side.id) for side in self.system.sides}
         return {name: self.share(hits) for name, hits in (wins | self.events).items()}
 
     def scores(self) -> dict[str, list[float]]:

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from tunisgui.engine.errors import FileError
-from tunisgui.engine.text import quoted
+from tunisgui.engine.text import agreeing, quoted
 from tunisgui.lab.batch import Experiment, Runner, Stopped, rounds
 from tunisgui.lab.intervals import Mean, Share
 from tunisgui.lab.summary import Run, Summary
@@ -87,7 +87,12 @@ class Measure(NamedTuple):
 def measures(summary: Summary) -> list[Measure]:
     """Fairness, closeness, and for a game with a hall, tables and seats."""
     found = [
-        Measure("Fairness", f"{side.name} win", summary.share(summary.wins(side.id)), side=side.id)
+        Measure(
+            "Fairness",
+            f"{side.name} {agreeing('win', side.plural)}",
+            summary.share(summary.wins(side.id)),
+            side=side.id,
+        )
         for side in summary.system.sides
     ]
     if any(verdict.major for verdict in summary.computer.verdicts):

@@ -19,7 +19,7 @@ Stroke = Literal[
     "road", "track", "rail", "wadi", "water", "runway", "zone", "arrow", "mines",
     "bridge", "broken", "monastery", "battery", "ship",
 ]  # fmt: skip
-Facility = Literal["port", "airfield", "airstrip"]
+Facility = Literal["port", "airfield", "airstrip", "flag"]
 
 
 class Side(NamedTuple):
@@ -27,6 +27,8 @@ class Side(NamedTuple):
     name: str
     colour: str
     emblem: Emblem
+    the: str = ""  # its name inside a sentence
+    plural: bool = True
 
 
 class Gate(NamedTuple):
@@ -122,6 +124,7 @@ class BaseMap:
     backing: Backing | None = None
     ruler: Ruler | None = None
     palette: Palette = DESERT
+    going: str = "Mud"  # what slows or closes the minor links
     counter_share: float = 0.72  # of a hex's or a square's height
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
+from tunisgui.engine.text import agreeing
 from tunisgui.engine.vocabulary import Names
 from tunisgui.presentation.picture import Emblem, Side
 from tunisgui.scenario.model import Colour, Table, Text, one_of
@@ -18,9 +19,11 @@ SideWord = Annotated[SideId, one_of(SideId, {"allied": "allies", "ally": "allies
 
 Reading = Literal["the-plural", "the-singular", "singular"]
 
-_PLURAL = re.compile(r"(s|ish|ench|ese|ch)$")
+_PLURAL = re.compile(r"(s|ish|ch|ese)$")
 _NUMBERED = re.compile(r" ([A-Z]|[0-9]+|North|South|East|West|Centre)$")
-_IRREGULAR = {"have": "has", "are": "is", "do": "does"}
+_COLLECTIVE = re.compile(
+    r"(wealth|macht|union|acy|entente|tion|alliance|empire|public|army)$", re.I
+)
 
 
 class SideSpec(Table):
@@ -37,8 +40,8 @@ class SideSpec(Table):
             return self.reads_as
         if _PLURAL.search(self.name):
             return "the-plural"
-        bare = " " not in self.name or _NUMBERED.search(self.name)
-        return "singular" if bare else "the-singular"
+        country = " " not in self.name and not _COLLECTIVE.search(self.name)
+        return "singular" if country or _NUMBERED.search(self.name) else "the-singular"
 
     @property
     def the(self) -> str:
@@ -47,7 +50,12 @@ class SideSpec(Table):
         return self.name if bare else f"the {self.name}"
 
     def verb(self, plural: str) -> str:
-        return plural if self._reading == "the-plural" else _IRREGULAR.get(plural, plural + "s")
+        return agreeing(plural, self._reading == "the-plural")
+
+    def drawn(self, side: str) -> Side:
+        return Side(
+            side, self.name, self.colour, self.emblem, self.the, self._reading == "the-plural"
+        )
 
     def does(self, verb: str) -> str:
         """As in a headline: "Allies win"."""
@@ -83,7 +91,7 @@ class Sides(Table):
         return self.allies if side == ALLIES else self.axis
 
     def drawn(self) -> tuple[Side, ...]:
-        return tuple(Side(id, s.name, s.colour, s.emblem) for id in SIDES for s in [self.of(id)])
+        return tuple(self.of(side).drawn(side) for side in SIDES)
 
     def words(self) -> Names:
         """A command may name a side by its id, its name or its adjective."""

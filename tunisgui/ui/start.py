@@ -154,7 +154,7 @@ class StartScreen(QWidget):
         self._solo.setVisible(computer is not None)
         self.lab.setVisible(computer is not None)
         if system and computer:
-            seats = {side.id: f"As the {side.name}" for side in system.sides} | {"": "Watch"}
+            seats = {side.id: f"As {side.the}" for side in system.sides} | {"": "Watch"}
             self.side = widened(choice("Your side", seats.items()))
             self.level = choice("Opponent", computer.levels.items(), computer.usual_level)
             self.solo = button("Play solo", self._start_solo)

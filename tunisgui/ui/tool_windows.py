@@ -47,11 +47,11 @@ class ToolWindows(QObject):
 
         if (system := self._shown().system) is None:
             return
-        if self.help and self.help.system is not type(system):
+        if self.help and self.help.system is not system:
             self.help.deleteLater()
             self.help = None
         if self.help is None:
-            self.help = Help(type(system), self._window)
+            self.help = Help(system, self._window)
             if not topic and self._shown().solo:
                 topic = "Against"  # the computer: the first pages are the umpire's
         self.help.show_topic(topic)

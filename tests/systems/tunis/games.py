@@ -1,6 +1,7 @@
 """Short campaigns for the conformance suite."""
 
 from tests.helpers import campaign_of, random_line, tunis_text
+from tunisgui import Campaign
 
 OTHER_SWITCHES = {
     "lanes": (2, 4),
@@ -19,6 +20,7 @@ OPENING = "|".join(f"join {s} commander {s} {n}" for s in ("allies", "axis") for
 GAMES = {
     "tunis": lambda seed: campaign_of(tunis_text(), seed, days=3),
     "tunis-switched": lambda seed: campaign_of(tunis_text(), seed, **OTHER_SWITCHES),
+    "tunis-ardennes": lambda seed: Campaign.new("ardennes", seed, settings={"days": 3}),
     "tunis-on-cards": lambda seed: campaign_of(tunis_text(), seed, lanes=(1, 2), counting="off"),
 }
 

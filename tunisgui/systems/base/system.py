@@ -196,6 +196,10 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     def settings(self) -> Sequence[Setting]:
         return ()
 
+    def help_text(self, page: str) -> str:
+        """A help page's Markdown, made true of this scenario."""
+        return page
+
     def rebuilt(self) -> Sequence[str]:
         """The parts of the scenario that stand in for originals that we lack."""
         return self.scenario.rebuilt

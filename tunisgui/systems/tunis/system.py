@@ -137,6 +137,11 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
     def settings(self) -> list[Setting]:
         return setup.settings(self.compiled)
 
+    def help_text(self, page: str) -> str:
+        from tunisgui.systems.tunis.presentation.rules_text import filled
+
+        return filled(self.compiled, page)
+
     def rebuilt(self) -> list[str]:
         tables = [name for table, name in REBUILT_TABLES.items() if self.compiled.is_rebuilt(table)]
         return [*self.scenario.rebuilt, *tables]

@@ -19,7 +19,7 @@ class Topic(NamedTuple):
     markdown: str
 
 
-def topics(system: type[AnySystem]) -> list[Topic]:
+def topics(system: AnySystem) -> list[Topic]:
     """Each `##` section of the help pages, then the system's commands."""
     found = []
     for page in (
@@ -32,7 +32,7 @@ def topics(system: type[AnySystem]) -> list[Topic]:
         "spreadsheets",
     ):
         path = bundled("resources", "help", f"{page}.md")
-        text = path.read_text("utf-8") if path.is_file() else ""
+        text = system.help_text(path.read_text("utf-8")) if path.is_file() else ""
         sections = re.split(r"^(?=## )", text, flags=re.M)[1:]
         found += [Topic(section.partition("\n")[0][3:], section) for section in sections]
     lines = [
@@ -44,14 +44,14 @@ def topics(system: type[AnySystem]) -> list[Topic]:
 
 
 class Help(WorkingWindow):
-    def __init__(self, system: type[AnySystem], parent: QWidget) -> None:
+    def __init__(self, system: AnySystem, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rules and help")
         self.resize(860, 560)
         self.system, self._topics = system, topics(system)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the help")
-        self.search.setPlaceholderText("Search: mud, retreat, T17…")
+        self.search.setPlaceholderText("Search: weather, retreat, T17…")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._filter)
         self.titles = QListWidget()

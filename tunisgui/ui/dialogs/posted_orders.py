@@ -15,7 +15,7 @@ _UNDATED = "There is no heading, so nothing shows which turn these were written 
 
 class PostedOrdersDialog(PasteDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        sides = [(side.id, f"From the {side.name}") for side in session.system.sides]
+        sides = [(side.id, f"From {side.the}") for side in session.system.sides]
         self.side = choice("From", [("", "Choose the side"), *sides], "")
         super().__init__("Posted orders", _HINT, self._without_heading, session, parent)
         self.side.setFixedWidth(240)

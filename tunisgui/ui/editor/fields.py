@@ -33,7 +33,7 @@ def offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
 
 def swatch(text: str) -> QIcon:
     pixmap = QPixmap(14, 14)
-    pixmap.fill(QColor(text))
+    pixmap.fill(QColor(text or "transparent"))
     return QIcon(pixmap)
 
 

@@ -81,7 +81,7 @@ def fit_page(found: fit.Fit, save: QWidget) -> QLayout:
 
 def factors_page(summary: Summary) -> QLayout:
     side = summary.system.sides[0]
-    title = label(f"What goes with a win for the {side.name}: association, not cause", "title")
+    title = label(f"What goes with a win for {side.the}: association, not cause", "title")
     if not (kinds := summary.factors.ranked()):
         return column(title, label(factors.TOO_FEW), None)
     grid = _grid()

@@ -76,7 +76,7 @@ class Key:
         return glyph.startswith("side:") and self._base_map.shape == "rectangle"
 
     def _cells(self, whole: int) -> Iterator[tuple[str, str, int, QRectF]]:
-        mud = {"slow": "Mud: slow", "closed": "Mud: closed"}.get(self.minor_links)
+        mud = f"{self._base_map.going}: {self.minor_links}" * (self.minor_links != "open")
         items = [
             (g, mud if mud and g == "minor-link" else text) for g, text in self._base_map.legend
         ]

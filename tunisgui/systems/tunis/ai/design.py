@@ -13,6 +13,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.base.computer import Fact, Hall, SetUp
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import State
+from tunisgui.systems.tunis.model.theatre import Climate
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.victory import worth
 
@@ -109,6 +110,12 @@ def _spans(compiled: CompiledScenario, tables: int) -> Iterator[tuple[int, int]]
                 break
 
 
+def cut_short(compiled: CompiledScenario, last: State) -> dict[str, bool]:
+    """Whether the weather ended the campaign, in a theatre where it can."""
+    cause = "Winter" if compiled.weather == Climate() else "The weather"
+    return {f"{cause} ends it early": last.day < last.days} if compiled.weather.ends_from else {}
+
+
 def facts(compiled: CompiledScenario, days: Sequence[State]) -> dict[Fact, bool]:
     """Boxes and units are judged early, since the last day's control simply is the verdict."""
     last, found = days[-1], {}
@@ -125,7 +132,8 @@ def facts(compiled: CompiledScenario, days: Sequence[State]) -> dict[Fact, bool]
         found[Fact("Units", unit.id, text)] = drawn is not None and drawn <= early
     for roll in last.weather:
         found[Fact("Weather", str(roll.day), f"Day {roll.day} is poor")] = roll.poor
-    found[Fact("Weather", "winter", "Winter ends it early")] = last.day < last.days
+    for text, happened in cut_short(compiled, last).items():
+        found[Fact("Weather", "winter", text)] = happened
     for tally in last.tallies:
         wins = Counter(fight.winner for fight in last.fights if fight.day == tally.day)
         text = f"{names[ALLIES].adjective} wins outnumber defeats on day {tally.day}"

@@ -160,7 +160,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
             },
             events={
                 "Some day needs more tables": any(len(fights) > hall.tables for fights in days),
-                "Winter ends it early": state.day < state.days,
+                **design.cut_short(self._compiled, state),
                 "The last day changes the winner": winners[-1] not in winners[-2:][:1],
             },
             fighting=Counter(fight.box for fight in state.fights),

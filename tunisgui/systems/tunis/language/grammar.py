@@ -29,7 +29,7 @@ GRAMMAR = Grammar(
     for_staff(
         "rolloff {unit:UNIT_CONTEST} [{allied_die:DIE} [{axis_die:DIE}]]",
         c.RollOff,
-        "Roll off a head-on contest; the Allied die comes first (T17)",
+        "Roll off a head-on contest; the first side's die comes first (T17)",
     ),
     for_either("attack {unit:UNIT_CONTEST}", c.Choose, "The winner crosses (T17)", choice="attack"),
     for_either("receive {unit:UNIT_CONTEST}", c.Choose, "The winner stays (T17)", choice="receive"),

@@ -34,6 +34,8 @@ def sheet_of(
         facilities: list[Facility] = ["port"] if box.port else []
         if box.airfield:
             facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
+        if box.points:
+            facilities.append("flag")
         entry = entries.get(box.name)
         gate = Gate(entry.side, entry.label) if entry else None
         ground = _ground(scenario, box.terrain)
@@ -62,6 +64,7 @@ def sheet_of(
             ("major-link", "All-weather"),
             ("minor-link", "Fair-weather"),
             *(item for item in _FACILITIES if item[0] in present),
+            *_prizes(boxes),
             *((f"side:{side}", f"{scenario.sides.of(side).adjective} control") for side in SIDES),
             ("front", "Front"),
             ("table", "Battle, table"),
@@ -71,8 +74,16 @@ def sheet_of(
                 if code in used
             ),
         ),
+        going=capital(scenario.weather.going),
         palette=_palette(scenario),
     )
+
+
+def _prizes(boxes: Collection[Box]) -> list[tuple[str, str]]:
+    prizes = [
+        f"{box.name}: {box.points[0]} or {box.points[1]} points" for box in boxes if box.points
+    ]
+    return [("flag", prizes[0] if len(prizes) == 1 else "Its own points")] if prizes else []
 
 
 def _ground(scenario: TunisScenario, code: str) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.presentation.paper import Field, Paper, Tabular
+from tunisgui.presentation.paper import Block, Field, Paper, Tabular
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.presentation.rules_text import barred_nations
 from tunisgui.systems.tunis.presentation.schedule import timetable
 from tunisgui.systems.tunis.presentation.sheets import briefs, orders, reorganisation, unit_cards
 
-RULINGS = (
+_RULINGS = (
     "An order is a route, followed from phase A with no waits. No order is hold (T14).",
     "A route too long for the day stops at the last box reached, and part-paid pulses "
     "are lost (T15).",
@@ -20,10 +21,15 @@ RULINGS = (
     "A side retreats whole, by an exit that it holds, never to a box with only the enemy "
     "in it (T19).",
     "One stand regroups for each two lost; support stands only in matching pairs (T22).",
-    "A command moves as its slowest part. French and British never command one another (T23).",
+    "A command moves as its slowest part (T23).",
     "A unit is cut off after two day-ends with no path to an open entry (T26).",
     "A box belongs to the last side alone in it. A contested box scores for nobody (T28).",
 )
+
+
+def rulings(compiled: CompiledScenario) -> list[Block]:
+    bars = [f"{a} and {b} never command one another (T23)." for a, b in barred_nations(compiled)]
+    return [*_RULINGS, *bars]
 
 
 def papers(compiled: CompiledScenario, view: TunisView) -> Iterator[Paper]:
@@ -31,6 +37,8 @@ def papers(compiled: CompiledScenario, view: TunisView) -> Iterator[Paper]:
         yield from briefs.for_referees(compiled, view)
     if view.audience in SIDES:
         yield from briefs.for_side(compiled, view, view.audience)
+    if briefing := compiled.scenario.briefing:
+        yield Paper("Briefing", tuple(briefing.split("\n\n")))
     if view.hall.table_of:
         yield _seating(compiled, view)
     if view.audience in SIDES:

@@ -234,7 +234,7 @@ class TunisPresenter(Presenter[TunisView]):
         return list(papers.papers(self._compiled, view))
 
     def rulings(self) -> Sequence[Block]:
-        return papers.RULINGS
+        return papers.rulings(self._compiled)
 
     def summing_up(self, final: TunisView) -> list[Block]:
         return after_action.summing_up(self._compiled, final)

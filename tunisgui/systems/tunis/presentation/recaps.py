@@ -50,7 +50,10 @@ def factors(
     if defender:
         ground = odds.defence(compiled, box, 0)
         terrain = compiled.terrain(box).name
-        steps = {f"Defence ({terrain})": ground, "Attackers in mud": edge[defender] / (ground or 1)}
+        steps = {
+            f"Defence ({terrain})": ground,
+            f"Attackers in {compiled.weather.going}": edge[defender] / (ground or 1),
+        }
         for name, times in steps.items():
             if times != 1:
                 first, second = (f"×{round(times, 2):g}" * (side == defender) for side in SIDES)

@@ -56,9 +56,7 @@ def _engage(ctx: RuleContext, box: str, units: list[Unit]) -> None:
     battle = state.battles.get(box)
     if battle is None:
         battle = Battle(state.day, _defender(state, units), {})
-        stance = (
-            f"{ctx.name(battle.defender)} defend" if battle.defender else "a meeting engagement"
-        )
+        stance = ctx.does(battle.defender, "defend") if battle.defender else "a meeting engagement"
         if ctx.compiled.hidden:
             ctx.say(f"Contact at {box}.", "T16", "headline")
             ctx.show_both(f"At {box}: {stance}.", "T18")

@@ -30,7 +30,7 @@ def roll_off(ctx: RuleContext, command: RollOff) -> None:
     contest = _contest_of(ctx, command.unit)
     if contest.winner:
         raise IllegalError(
-            f"The {ctx.name(contest.winner)} have won this roll-off: they attack or receive.",
+            f"{capital(ctx.the(contest.winner))} won this roll-off, and must attack or receive.",
             "T17",
         )
     bonus = [ctx.compiled.tables.recon_bonus * (contest.bonus == side) for side in SIDES]

@@ -69,14 +69,18 @@ def presence(compiled: CompiledScenario, minute: int) -> float:
     return max(0.1, 1 - minute / max(1, compiled.tables.day_minutes))
 
 
+def terrain_defence(compiled: CompiledScenario, box: str) -> float:
+    if (own := compiled.terrain(box).defence) is not None:
+        return own
+    standard = dict(zip(TERRAINS, compiled.scenario.stand_in.defence, strict=True))
+    return standard.get(compiled.boxes[box].terrain, 1)
+
+
 def defence(compiled: CompiledScenario, box: str, poor_days: int) -> float:
     """The defender's advantage: its ground, and the attacker's mud."""
     table = compiled.scenario.stand_in
     mud = table.attack_in_mud[min(poor_days, len(table.attack_in_mud) - 1)]
-    ground = compiled.terrain(box).defence
-    if ground is None:
-        ground = dict(zip(TERRAINS, table.defence, strict=True)).get(compiled.boxes[box].terrain, 1)
-    return ground / max(mud, _LEAST)
+    return terrain_defence(compiled, box) / max(mud, _LEAST)
 
 
 def force(

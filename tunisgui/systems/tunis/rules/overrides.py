@@ -88,7 +88,7 @@ def set_control(ctx: RuleContext, command: commands.SetControl) -> None:
         state.control.pop(command.box, None)
     else:
         state.control[command.box] = command.side
-    owner = f"the {ctx.name(command.side)}" if command.side else "nobody"
+    owner = ctx.the(command.side) if command.side else "nobody"
     to = (STAFF,) if ctx.compiled.hidden else None
     ctx.say(f"{command.box} is controlled by {owner}.", tone="override", to=to)
     for side in SIDES:
