@@ -159,7 +159,9 @@ def test_any_layout_keeps_its_comments(text):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_random_edits_are_all_saved_and_lose_no_comment(name):
-    rng, lines = Random(1), BUNDLED[name].read_text("utf-8").splitlines()
+    rng, source = Random(1), BUNDLED[name].read_text("utf-8")
+    # A string of several lines takes its comment at the end.
+    lines = re.findall(r'^(?:.*"""(?s:.*?)""")?.*(?=\n)', source, re.M)
     text = "".join(f"{line}  # <{n}>\n" for n, line in enumerate(lines))
     doc = before = tomllib.loads(text)
     tables = [k for k, rows in doc.items() if isinstance(rows, list) and len(rows) > 4]

@@ -84,7 +84,7 @@ def importing(author, page, text):
 
 def test_a_list_in_its_own_words_is_mended_in_the_importer(author):
     before = len(author.doc["unit"])
-    rows = "".join(f"Gruppe {n}\tGER\tbrigade\t3\n" for n in range(200))
+    rows = "".join(f"Gruppe {n}\tGER\tgroup\t3\n" for n in range(200))
     dialog = importing(
         author, "Units", f"Saturday\nWho\tFlag\tEchelon\tMen\nGuards\tUK\tII\tx\n{rows}"
     )
@@ -94,7 +94,7 @@ def test_a_list_in_its_own_words_is_mended_in_the_importer(author):
     author.pick("Column 4", "Stands: rifle", dialog)
     assert dialog.findings.toPlainText().startswith("3 faults") and not dialog.take.isEnabled()
     author.pick("The missing mobility (201 rows)", "Foot", dialog)
-    author.pick('The size "brigade" (200 rows) is', "Regiment", dialog)
+    author.pick('The size "group" (200 rows) is', "Regiment", dialog)
     dialog.preview.item(1, 4).setText("9")
     author.click(dialog._adding)
     said = "A37 Guards: Allies, British, Battalion, Infantry, Foot; 9 rifle"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.report import STAFF
+from tunisgui.engine.text import fold
 from tunisgui.presentation.controls import (
     Action,
     DataTable,
@@ -23,10 +24,6 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.presentation import cards
 
-_HINT = (
-    "7 medj  orders unit 7;  7 medj/beja  goes via Beja;  h holds, r resumes. With no number "
-    "it is the marked row."
-)
 _LOCK = Question("Lock these orders?", "Only staff can open them again.", "Lock them")
 
 
@@ -60,8 +57,24 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
         yield Section("", notes, actions, figure=table, pane=compiled.side(side).name)
 
 
+def _examples(compiled: CompiledScenario) -> tuple[str, str]:
+    """The ends of this map's road with the shortest names."""
+    alone = (next(iter(compiled.boxes)),) * 2
+    return min(compiled.roads, key=lambda ends: len("".join(ends)), default=alone)
+
+
+def _hint(compiled: CompiledScenario) -> str:
+    to, via = _examples(compiled)
+    short = fold(to)[:4].strip()
+    return (
+        f"7 {short}  orders unit 7 to {to};  7 {short}/{fold(via)}  goes via {via};  h holds, "
+        "r resumes. With no number it is the marked row."
+    )
+
+
 def _paste(compiled: CompiledScenario, side: SideId, text: str = "") -> Paste:
-    hint = "One order a line:  A7 Medjez via Beja  or  A1-A3 Beja.  Any command will do."
+    to, via = _examples(compiled)
+    hint = f"One order a line:  A7 {to} via {via}  or  A1-A3 {via}.  Any command will do."
     return Paste(f"{compiled.side(side).adjective} order sheet", hint, by=side, text=text)
 
 
@@ -83,7 +96,7 @@ def order_form(
     """Given as the side itself, so that a slip of the finger cannot order the enemy."""
     [side] = (side for side in SIDES if side in about)
     [line] = filled([Field("line", "text", "Order")], typed)
-    form = InputForm("Order", (Group((line,)),), text=_HINT, button="Give", by=side)
+    form = InputForm("Order", (Group((line,)),), text=_hint(compiled), button="Give", by=side)
     if "\n" in line.value.strip():
         return form._replace(paste=_paste(compiled, side, line.value))
     if not line.value.strip():
