@@ -27,9 +27,10 @@ class Fold(QAbstractButton):
         return self.sizeHint()
 
     def set_summary(self, summary: str) -> None:
-        self._summary = summary
-        self.setAccessibleDescription(summary)
-        self.update()
+        if summary != self._summary:
+            self._summary = summary
+            self.setAccessibleDescription(summary)
+            self.update()
 
     def set_open(self, opened: bool, foldable: bool) -> None:
         self.opened, self._foldable = opened, foldable

@@ -9,6 +9,7 @@ from tunisgui.ui.widgets import Item, Shelf, action_rows, column, label, pairs
 
 class SelectionPanel(Panel):
     key, title, leads = "selection", "Selection", False
+    _idle = False
 
     def build(self) -> QLayout:
         self._shelf = Shelf()
@@ -18,6 +19,9 @@ class SelectionPanel(Panel):
     def refresh(self) -> None:
         session = self.session
         presenter, view, selection = session.presenter, session.view, session.selection
+        was_idle, self._idle = self._idle, not (selection or session.place)
+        if was_idle and self._idle:  # new widgets would lay out every dock again
+            return
         items: list[Item]
         details: list[Item] = []
         if len(selection) > 1:

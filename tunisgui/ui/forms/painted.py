@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.presentation.controls import Days, Gauge, Ladder, Ledger
-from tunisgui.ui.map.canvas import LEFT, RIGHT, around, grown, write
+from tunisgui.ui.map.canvas import LEFT, RIGHT, Sprite, around, canvas, grown, write
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
 from tunisgui.ui.theme import SMALLEST_PX, colour, ink_on, mixed, readable
@@ -22,16 +22,23 @@ class Painted(QWidget, Generic[FigureT]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._kept: tuple[object, Sprite] | None = None
 
     def show_figure(self, figure: FigureT) -> None:
-        self.figure = figure
+        self.figure, self._kept = figure, None
         self.setFixedHeight(self._height())
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """What is in sight is kept, since the docks repaint whenever any of them is laid out."""
+        seen = QRectF(self.visibleRegion().boundingRect() | event.rect())
+        key = seen, self.width(), self.devicePixelRatioF(), colour("panel")
+        if self._kept is None or self._kept[0] != key:
+            with canvas(seen, self.devicePixelRatioF()) as (painter, sprite):
+                self._paint(painter, seen)
+            self._kept = key, sprite
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(painter, QRectF(event.rect()))
+            painter.drawPixmap(self._kept[1].offset, self._kept[1].pixmap)
 
     def _height(self) -> int:
         raise NotImplementedError
@@ -85,7 +92,7 @@ class LadderView(Painted[Ladder]):
 
     def _follow(self, tick: int | None) -> None:
         """Keep pace with the counters that the map is still moving."""
-        self._playing = tick
+        self._playing, self._kept = tick, None
         self.update()
 
     def _height(self) -> int:

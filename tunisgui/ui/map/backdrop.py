@@ -53,7 +53,7 @@ class Backdrop:
     def __init__(self, base_map: BaseMap, sides: Mapping[str, Side]) -> None:
         self._base_map = base_map
         self._sides = sides
-        self._kept: tuple[object, Sprite] | None = None
+        self._kept: tuple[object, QRectF, Sprite] | None = None
         self.labels: list[Label] = []
 
     def paint(
@@ -139,16 +139,17 @@ class Backdrop:
     def _country(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
         """All that lies under the front. It is kept, since the front moves with every pulse."""
         ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
-        key = (frame, area, land, ratio)
-        if self._kept is None or self._kept[0] != key:
+        key = (frame, land, ratio)
+        if self._kept is None or self._kept[0] != key or not self._kept[1].contains(area):
+            area = grown(area, 4)  # Qt asks for a little more at some times than at others
             with canvas(area, ratio, land) as (under, sprite):
                 if self._base_map.land:
                     self._coast(under, area, frame, land)
                 else:
                     self._relief(under, frame, land)
                 self._scan(under, frame)
-            self._kept = key, sprite
-        painter.drawPixmap(self._kept[1].offset, self._kept[1].pixmap)
+            self._kept = key, area, sprite
+        painter.drawPixmap(self._kept[2].offset, self._kept[2].pixmap)
 
     @cached_property
     def _contours(self) -> list[tuple[int, QPainterPath]]:
