@@ -10,7 +10,7 @@ from tunisgui.lab.batch import Runner
 from tunisgui.lab.factors import Factors
 from tunisgui.lab.fit import Fit
 from tunisgui.lab.intervals import Mean, Share, difference
-from tunisgui.lab.sweep import Finding
+from tunisgui.lab.sweep import Finding, Measure
 from tunisgui.lab.variables import read_values, variables, varied
 from tunisgui.systems.base.computer import Fact, Hall
 
@@ -122,3 +122,9 @@ def test_intervals_match_published_values():
     found = difference(Share.of(56, 70), Share.of(48, 80))
     assert found == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
     assert Mean.of(Counter({4: 5, 6: 5})) == pytest.approx((5, 4.246, 5.754), abs=0.005)
+
+
+def test_the_interval_of_a_percentage_stops_at_a_hundred():
+    wide = Mean.of(Counter([10.0, 50.0]))
+    assert str(Measure("The hall", "Players idle", wide)) == "30% (0 to 100)"
+    assert Measure("Tables needed", "Busiest day", wide, "").figures[2] > 100

@@ -76,7 +76,8 @@ class Measure(NamedTuple):
     def figures(self) -> tuple[float, ...]:
         """The value and its interval, in `unit`."""
         scale = 100 if isinstance(self.estimate, Share) else 1
-        return tuple(round(part * scale, 2) for part in self.estimate)
+        figures = (round(part * scale, 2) for part in self.estimate)
+        return tuple(min(figure, 100) if self.unit else figure for figure in figures)
 
     def __str__(self) -> str:
         digits = 0 if self.unit else 1

@@ -103,11 +103,12 @@ def test_the_morning_says_what_changed_and_what_needs_attention():
     play(game, "settle Beja 1 | end day | weather 6")
     said = morning(game)
     assert "The Allies took Beja" in said and "Poor weather: 1 poor day" in said
+    assert "The Allies won at Beja." in said
     assert "The Allies lost 1 stand in battle; 0 regrouped." in said
     assert "Out of ammunition: A1 A1. No supply column is on the map" in said
     assert "A1" not in morning(game, "axis") and "Allies lost" not in morning(game, "axis")
     play(game, "move | end day")
-    assert "took" not in morning(game) and "lost" not in morning(game)
+    assert not {"took", "lost", "won"} & set(morning(game).split())
 
 
 def test_in_hidden_play_the_morning_tells_nothing_of_an_unseen_enemy():

@@ -35,7 +35,12 @@ def _changes(
         + " Today is the last day." * now.last_day,
         tone="strong",
     )
+    fought = [outcome for outcome in now.outcomes if outcome.day >= then.day]
     for side in SIDES:
+        if won := [outcome.box for outcome in fought if outcome.winner == side]:
+            yield Row(
+                f"{capital(compiled.side(side).the)} won at {listing(won, most=_MOST_NAMED)}."
+            )
         boxes = [b for b, owner in now.control.items() if owner == side != then.control.get(b)]
         if boxes:
             boxes.sort(key=lambda box: -victory.worth(compiled, box, side))
