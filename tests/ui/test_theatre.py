@@ -4,9 +4,9 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
-from tests.helpers import random_game
+from tests.helpers import play, random_game
 from tests.ui.user import CTRL
 from tunisgui import Campaign
 from tunisgui.campaign import host_of, load_scenario
@@ -105,3 +105,12 @@ def test_nothing_that_is_shown_or_printed_has_a_trace_of_tunisia():
     text = repr([*shown, list(map(str, game.log()))])
     assert "Bastogne" in text and "Deep snow" in text and "Army Group B has" in text
     assert {text[max(0, m.start() - 40) : m.end() + 20] for m in TRACES.finditer(text)} == set()
+
+
+def test_long_names_for_the_sides_fit_the_battles_panel(seat):
+    game = Campaign.new("ardennes", 1)
+    play(game, "weather 1 | order X5 to Clervaux | move")
+    user = seat(game)
+    panel = user.panel("battles")
+    assert user.button("Army Group B wins", panel)
+    assert [area.horizontalScrollBar().maximum() for area in panel.findChildren(QScrollArea)] == [0]

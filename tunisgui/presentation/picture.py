@@ -19,7 +19,7 @@ Stroke = Literal[
     "road", "track", "rail", "wadi", "water", "runway", "zone", "arrow", "mines",
     "bridge", "broken", "monastery", "battery", "ship",
 ]  # fmt: skip
-Facility = Literal["port", "airfield", "airstrip", "flag"]
+Facility = Literal["port", "airfield", "airstrip", "prize"]
 
 
 class Side(NamedTuple):

@@ -39,7 +39,7 @@ def test_a_switch_or_a_narrower_map_changes_the_help():
         "This campaign has no landings.",
         "This campaign has no commandeering.",
         "| Bastogne | 20 | 40 |",
-        "| At least 2 | Major German victory |",
+        "| At least 2.2 | Major German victory |",
         "| 3 | Deep snow on the tables. |",
     ],
 )

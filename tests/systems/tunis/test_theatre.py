@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.helpers import campaign_of, play, scenario_text, table, tunis, unit
-from tunisgui import CommandError, FileError
+from tunisgui import CommandError, FileError, simulate
 from tunisgui.campaign import host_of
 from tunisgui.scenario.sides import Sides
 from tunisgui.systems.tunis.model.state import Terrain
@@ -205,3 +205,12 @@ def test_a_briefing_stays_text_in_the_help():
     game = campaign_of(re.sub('briefing = """.*?"""', briefing, scenario_text(), flags=re.S))
     text = host_of(game).system.help_text("<!-- scenario: briefing -->\n<!-- end -->")
     assert "\n\\# \\<img src=x\\> \\[a\\](b)\n\n\\- \\*two\\*\n" in text
+
+
+@pytest.mark.parametrize(
+    "side, foe, word", [("allies", "axis", "allied"), ("axis", "allies", "axis")]
+)
+def test_the_planner_beats_random_play_in_the_ardennes(side, foe, word):
+    found = simulate("ardennes", 12, jobs=1, players={side: "planner", foe: "random"})
+    assert found["verdicts"][f"major-{word}"] + found["verdicts"][f"minor-{word}"] >= 8
+    assert found["refused"] == 0

@@ -35,7 +35,7 @@ def sheet_of(
         if box.airfield:
             facilities.append("airfield" if box.airfield == "all-weather" else "airstrip")
         if box.points:
-            facilities.append("flag")
+            facilities.append("prize")
         entry = entries.get(box.name)
         gate = Gate(entry.side, entry.label) if entry else None
         ground = _ground(scenario, box.terrain)
@@ -83,7 +83,7 @@ def _prizes(boxes: Collection[Box]) -> list[tuple[str, str]]:
     prizes = [
         f"{box.name}: {box.points[0]} or {box.points[1]} points" for box in boxes if box.points
     ]
-    return [("flag", prizes[0] if len(prizes) == 1 else "Its own points")] if prizes else []
+    return [("prize", prizes[0] if len(prizes) == 1 else "Its own points")] if prizes else []
 
 
 def _ground(scenario: TunisScenario, code: str) -> str:

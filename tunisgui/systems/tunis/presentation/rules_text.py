@@ -236,7 +236,7 @@ def _points(compiled: CompiledScenario) -> Iterator[str]:
     bands = [(f"Band {n}", *v) for n, v in enumerate(compiled.tables.band_values, 1) if n in used]
     prizes = [(box.name, *box.points) for box in compiled.boxes.values() if box.points]
     yield _table(("", *(compiled.side(side).name for side in SIDES)), *bands, *prizes)
-    yield "A box that is named here has a flag on the map. Nothing doubles it." * bool(prizes)
+    yield "A box that is named here has a crown on the map. Nothing doubles it." * bool(prizes)
     if compiled.is_rebuilt("band_values"):
         yield _ours("the values between the first band and the seventh.", True)
 

@@ -25,6 +25,7 @@ from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.rules import amounts, estimates, odds
 
 _MOST_EARLIER = 12
+_LETTERS_ACROSS = 32
 _PEEK = Question(
     "Look at the enemy?",
     "The form is the referee's: it shows the enemy's hidden units and their stands.",
@@ -102,7 +103,7 @@ def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool
     if view.step == "battles":
         if staff:
             winners = [wins(compiled, view, box, side) for side in SIDES]
-            rows.append(Row("", actions=[*winners, Action("Continues", c.Continues(box))]))
+            rows += _fitted([*winners, Action("Continues", c.Continues(box))])
         if umpire:
             entered = has_losses(view, view.day, list(battle.arrivals))
             label = "Result form (entered)…" if entered else "Result form…"
@@ -116,17 +117,26 @@ def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool
             rows.append(Row("", actions=[Action("Exits held…", Open("exits", (box,)))]))
         if battle.result and not battle.result.winner:
             leaving = [withdrawal(compiled, view, box, s) for s in SIDES if view.commands(s)]
-            rows.append(Row("", actions=leaving))
+            rows += _fitted(leaving)
     for side in SIDES:
         rows += forces(compiled, view, box, side)
     return Section("", rows, boxed=True)
+
+
+def _fitted(actions: Sequence[Action]) -> list[Row]:
+    """Long names for the sides would make one row wider than the panel."""
+    if sum(len(action.label) for action in actions) <= _LETTERS_ACROSS:
+        return [Row("", actions=actions)]
+    return [Row("", actions=[action]) for action in actions]
 
 
 def _reasons(compiled: CompiledScenario, view: TunisView, box: str) -> Iterator[Row]:
     forces = estimates.forces_at(compiled, view, box)
     steps = list(recaps.factors(compiled, box, view.battles[box].defender, view.poor_days, forces))
     for index, side in enumerate(SIDES, 1):
-        parts = [f"{step[0].lower()} {step[index]}" for step in steps if step[index]]
+        parts = [
+            f"{step[0][0].lower()}{step[0][1:]} {step[index]}" for step in steps if step[index]
+        ]
         said = ", ".join(parts if len(parts) > 2 else parts[:1])
         yield Row(f"{compiled.side(side).name}: {said}", tone="small")
 
