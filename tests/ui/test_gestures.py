@@ -220,6 +220,7 @@ def test_solo_play_asks_only_when_no_order_is_given(launch):
     user.click(user.question.no)
     first = next(each for each in user.view.own_units() if each.box)
     user.desk.session.enter(f"order {first.id} to Beja")
+    user.settle()
     user.click(user.desk.banner.buttons[0])
     assert not user.question
     user.wait_for_the_computer()

@@ -12,6 +12,7 @@ from tunisgui.presentation.controls import (
     DataTable,
     Days,
     Gauge,
+    Intent,
     Ladder,
     Ledger,
     Open,
@@ -129,8 +130,12 @@ class _SectionView(QWidget):
                 form.refresh()
         self.setVisible(any((section.title, self.tray, self._figure, *shown[:2])))
 
+    def _give(self, command: Intent) -> None:
+        self._shown = None  # new buttons even if they read the same, or a double click acts twice
+        self._owner.give(command)
+
     def _buttons(self, actions: Sequence[Action], across: int, about: str = "") -> Iterator[Item]:
-        buttons = [action_button(action, self._owner.give) for action in actions]
+        buttons = [action_button(action, self._give) for action in actions]
         for action, made in zip(actions, buttons, strict=True):
             if about:
                 made.setAccessibleName(f"{about}: {action.label}")
