@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication
 
 from tests.helpers import play, random_game
 from tests.ui.user import CTRL
@@ -112,5 +112,6 @@ def test_long_names_for_the_sides_fit_the_battles_panel(seat):
     play(game, "weather 1 | order X5 to Clervaux | move")
     user = seat(game)
     panel = user.panel("battles")
-    assert user.button("Army Group B wins", panel)
-    assert [area.horizontalScrollBar().maximum() for area in panel.findChildren(QScrollArea)] == [0]
+    for label in ("Army Group B wins", "Continues", "Use the stand-in"):
+        button = user.button(label, panel)
+        assert button.mapTo(user.window, button.rect().topRight()).x() < user.window.width()
