@@ -47,7 +47,7 @@ def test_t17_a_choice_can_change_until_the_last_one():
     refused(game, "move", "head-on")
     refused(game, "attack A1", "Nobody has won")
     play(game, "rolloff A1 6 1 | rolloff X2 1 6 | attack A1")
-    refused(game, "rolloff A1", "have won")
+    refused(game, "rolloff A1", "won this roll-off")
     refused(game, "attack X2", "belongs to the Axis", by="allies")
     assert boxes(game)["A1"] == "Beja"
     play(game, "receive A1 | attack X2")
