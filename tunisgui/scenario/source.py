@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import fold, quoted
+from tunisgui.storage.bundled import bundled
 from tunisgui.storage.textfile import (
     ALPHABETS,
     cause,
@@ -29,7 +30,8 @@ class Source:
     def __init__(self, path: Path) -> None:
         self._path, self._zipped = path, starts_with(path, ZIP_MARK)
         data = within_limit(self._member(None), str(path)) if self._zipped else read_bytes(path)
-        decoded = decode(data, str(path))
+        # Our own need no guess, which would cost 35 MB of memory.
+        decoded = decode(data, str(path), "utf-8" if path.parent == bundled("maps") else "")
         self.text, self.notes = decoded.text, decoded.notes
 
     def add_picture(self, data: dict[str, Any]) -> None:

@@ -73,18 +73,21 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 def decode(data: bytes, name: str, alphabet: str = "") -> Decoded:
     """The one place where bytes become text. `alphabet` is the user's choice, if any."""
-    import chardet
-
-    # A scenario's English keys would outweigh its few foreign names.
-    telling = _PLAIN_LINE.sub(b"", data)
-    guess = chardet.detect(
-        telling, max_bytes=MAX_TEXT_BYTES, include_encodings=_GUESSED, compat_names=False
-    )
-    encoding = alphabet or guess["encoding"]
+    encoding = alphabet or _guess(data)
     if not encoding or "\0" in (text := data.decode(encoding, "replace")):
         raise FileError(f"{name}: is not a text file. Save it as UTF-8 text.")
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text.replace("\xa0", " "), encoding if encoding in ALPHABETS else "")
+
+
+def _guess(data: bytes) -> str | None:
+    import chardet
+
+    # A scenario's English keys would outweigh its few foreign names.
+    telling = _PLAIN_LINE.sub(b"", data)
+    return chardet.detect(
+        telling, max_bytes=MAX_TEXT_BYTES, include_encodings=_GUESSED, compat_names=False
+    )["encoding"]
 
 
 def starts_with(path: Path, *marks: bytes) -> bool:

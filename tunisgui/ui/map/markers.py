@@ -88,7 +88,14 @@ class Markers:
                     for r in corners
                     for corner in (r.topLeft(), r.topRight(), r.bottomLeft(), r.bottomRight())
                 ]
-                spots.sort(key=lambda spot: spot.center().y() > rect.center().y())  # upper first
+                # Upper corners first, but none where it could pass for another battle's.
+                rivals = [self._plate(other) for other in picture.battles if other != place]
+                spots.sort(
+                    key=lambda spot: (
+                        any(map(spot.intersects, rivals)),
+                        spot.center().y() > rect.center().y(),
+                    )
+                )
                 at = room.find(spots).center()
                 towards = (rect.center() - at).toPoint()
                 if grown(rect, size * 0.36).contains(at):  # it touches, and a tail would hide names
