@@ -150,8 +150,9 @@ class _Routes:
         news = asyncio.ensure_future(self.updates.wait(role, request.query_params.get("since", "")))
         gone = asyncio.ensure_future(_disconnection(request))
         try:
-            await asyncio.wait((news, gone), return_when=asyncio.FIRST_COMPLETED)
-            self._door.still_valid(token)
+            while not (news.done() or gone.done()):
+                await asyncio.wait((news, gone), timeout=1, return_when=asyncio.FIRST_COMPLETED)
+                self._door.still_valid(token)
             return JSONResponse({"stamp": news.result() if news.done() else ""})
         finally:
             self._waits[token] -= 1
