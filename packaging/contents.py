@@ -12,8 +12,7 @@ from PyInstaller.depend.bindepend import get_imports
 Item = tuple[str, str, str]  # PyInstaller's name in the bundle, source and kind
 
 UNWANTED_MODULES = [
-    # No network, so no OpenSSL: hashlib has its own SHA-256.
-    *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),
+    "PySide6.QtNetwork",  # the phone pages are served by Python's own sockets
     # Named by the libraries, for features that are not used.
     *("readline", "tkinter", "_uuid", "setuptools", "pkg_resources", "_distutils_hack"),
 ]

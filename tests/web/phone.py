@@ -1,12 +1,13 @@
 """A person with a phone: real Chromium, 360 pixels wide, worked by taps."""
 
 import shutil
+import time
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SMALL = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 700}, "has_touch": True}
 _SETTLED = "() => document.body.ariaBusy === 'false' && document.body.dataset.unsent === '0'"
-_BOUNCE_MS = 360
+_BOUNCE_S = 0.36
 # Whatever sticks out of the screen, or is cut short by its own box.
 _CLIPPED = """() => [...document.querySelectorAll('#app :is(h1, h2, h3, h4, p, button, td, dd)')]
   .filter((e) => e.offsetParent && !e.closest('.chips, .days'))
@@ -20,7 +21,7 @@ class Phone:
         """`idle` is called while it waits, so that a window in the same test stays alive."""
         self.context = browser.new_context(**screen, **options)
         self.page = self.context.new_page()
-        self.faults = []
+        self.faults, self._gave = [], 0
         self._idle = idle or (lambda: None)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note)
@@ -60,8 +61,11 @@ class Phone:
         self.until(lambda: self.find(words, within).count(), f"found {words!r}")
         target = self.find(words, within).first
         if target.evaluate("e => e.matches('[data-give], [data-post], form button:not([type])')"):
-            self.page.wait_for_timeout(_BOUNCE_MS)
-        target.tap()
+            self.page.wait_for_timeout(max(0, self._gave + _BOUNCE_S - time.monotonic()) * 1000)
+            target.tap()
+            self._gave = time.monotonic()
+        else:
+            target.tap()
         return self.settle() if wait else self
 
     def tab(self, title):

@@ -148,7 +148,7 @@ def test_forty_scripts_at_once_lose_nothing(hall):
     with ThreadPoolExecutor(40) as pool:
         answers = list(pool.map(lambda n: staff.give(f"note {n % 20}", id=str(n % 20)), range(40)))
     assert {answer.status for answer in answers} == {200}
-    assert sorted(hall.game.view().notes) == sorted(map(str, range(20)))
+    assert sorted(hall.game.view().notes) == sorted(f"Day 1: {n}" for n in range(20))
 
 
 def _closed(connection):

@@ -51,9 +51,9 @@ def everyone(game):
     return [role for role in few if role.kind != "staff" and (role.table or 0) < 4]
 
 
-@pytest.mark.parametrize("hidden", [False, True])
-def test_one_sides_secret_reaches_no_enemy_no_referee_and_not_the_room(hidden):
-    game = six_battles(hidden_movement=hidden)
+@pytest.mark.parametrize("visibility", ["open", "hidden"])
+def test_one_sides_secret_reaches_no_enemy_no_referee_and_not_the_room(visibility):
+    game = six_battles(visibility=visibility)
     game.do("override place X9 at Tunis")
     for box in game.view().battles:
         game.do(f"result {box} continues")

@@ -24,6 +24,7 @@ from tunisgui.presentation.drag import Preview
 from tunisgui.presentation.forms import InputForm, Typed
 from tunisgui.presentation.picture import Card, Counter, Sitting
 from tunisgui.presentation.posts import by_touch
+from tunisgui.presentation.show import NOTICE, Slide
 from tunisgui.presentation.templates import render
 from tunisgui.web import sharing as shared
 from tunisgui.web.buttons import buttons, compact, data_link, form_key, form_request
@@ -134,6 +135,7 @@ class Page:
         shown: list[object] = [
             self.snapshot.revision,
             time.countdown,
+            self.notice,
             clocks,
             *map(str, time.calls),
         ]
@@ -174,7 +176,7 @@ class Page:
         look, keys = self.hand.look, [tab.key for tab in self.tabs]
         if self.wide and look.stage != self._asked.stage and self.prompt.panel in keys:
             look = look.model_copy(update={"tab": self.prompt.panel})  # as the window's docks do
-        if look.tab not in keys and (look.tab != MORE or self.wide):
+        if look.tab not in keys and (look.tab != MORE or self.bar == self.tabs):
             look = look.model_copy(update={"tab": keys[0]})
         if look.dialog:  # from now on, the form stays on the subject that it opened with
             look = look.model_copy(update={"dialog": self.form(form_request(look.dialog)).key})
@@ -202,6 +204,9 @@ class Page:
         snapshot, staff = self.snapshot, self.role.kind == "staff"
         pages = sorted(snapshot.pages, key=lambda page: (page.always, not page.window))
         tabs = [Tab(page.key, page.title, page.summary) for page in pages]
+        if self.slides:
+            others = (tab for tab in tabs if tab.title not in self.slides)
+            tabs = [*(Tab(title, title) for title in self.slides), *others]
         if self.has_map and not self.wide:
             tabs.insert(0 if self.role.is_audience else len(tabs), Tab(MAP, "Map"))
         if snapshot.keeps_time and self.presenter.clock_note:
@@ -209,6 +214,19 @@ class Page:
         if staff:
             tabs.append(Tab(PHONES, "Phones", shared.summary(self.sharing.standings())))
         return [*tabs, Tab(LOG, "Log")] if self.role.is_audience else tabs
+
+    @cached_property
+    def slides(self) -> dict[str, Slide]:
+        """The public has the projector's pages."""
+        if self.role.kind != "public":
+            return {}
+        return {slide.title: slide for slide in self.presenter.programme(self.snapshot.view).slides}
+
+    @property
+    def notice(self) -> str:
+        """Everyone's, while it is on the projector."""
+        host = self.sharing.host
+        return str(host.metadata("notice") or "") if host.metadata("page") == NOTICE else ""
 
     @property
     def bar(self) -> list[Tab]:

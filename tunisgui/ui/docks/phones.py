@@ -43,7 +43,9 @@ class PhonesPanel(Panel):
         phones = self._phones
         knocks = phones.sharing.door.knocks() if phones.on else []
         # Buttons are remade only when they change, or one could vanish under the pointer.
-        if (shape := (phones.on, phones.problem, [k.token for k in knocks])) != self._shape:
+        if (
+            shape := (phones.on, phones.wanted_on, phones.problem, [k.token for k in knocks])
+        ) != self._shape:
             self._shape = shape
             self._shelf.hold(column(*map(self._knock, knocks), *self._switches(), spacing=4))
         if (facts := self._standing()) != self._shown:
@@ -54,8 +56,8 @@ class PhonesPanel(Panel):
         phones = self._phones
         if phones.on:
             yield row(button("Seats and cards…", self._share), button("Stop sharing", self._stop))
-        elif phones.problem:
-            yield label(phones.problem, "danger")
+        elif phones.wanted_on:
+            yield label(phones.problem or "Sharing is about to resume.", "danger")
             yield row(button("Choose a network…", self._share), button("Stop trying", self._stop))
         else:
             yield button("Share with phones…", self._share)

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import json
 import multiprocessing
 import os
 import pkgutil
@@ -11,7 +12,8 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 
@@ -34,6 +36,8 @@ from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.self_test.autopilot import Autopilot, TrialError, require
 from tunisgui.ui.start import StartScreen
 from tunisgui.ui.theme import FAMILY, TEXT_PX, font
+from tunisgui.web.card_sheet import card_sheets
+from tunisgui.web.networks import LOOPBACK
 
 SCENARIO = "race-for-tunis"
 _SEED = 1942
@@ -105,6 +109,7 @@ class _Trial:
             ("Save and reopen", self._reopen),
             ("Print", self._print),
             ("Projector", self._projector),
+            ("Phones", self._phones),
             ("Lab", self._lab),
         ]
 
@@ -194,9 +199,10 @@ class _Trial:
             pack.save_pdf(path)
             wanted = len(pack.all_pages())
             found = len(re.findall(rb"/Type /Page\b", path.read_bytes()))
-            require(0 < found == wanted, f"a PDF has {found} of its {wanted} pages")
+            require(found == wanted, f"a PDF has {found} of its {wanted} pages")
             pages += found
         dialog.close()
+        require(pages, "there is nothing to print")
         return f"{count(pages, 'page')} as PDF. No printer was tried"
 
     def _projector(self) -> str:
@@ -204,6 +210,34 @@ class _Trial:
         self.pilot.settle()
         self.pilot.look_at(self.pilot.find(Stage), "the projector's picture")
         return "its picture is drawn"
+
+    def _phones(self) -> str:
+        """On this machine's own address, which no other can reach."""
+        self.pilot.window.show_campaign(self.pilot.window.game or Campaign.new(SCENARIO))
+        phones = self.pilot.window.phones
+        assert phones is not None
+        phones.start(LOOPBACK, 0)
+        sharing = phones.sharing
+
+        def fetch(path: str, body: object = None, token: str = "") -> bytes:
+            with closing(HTTPConnection(LOOPBACK, sharing.cards.port, timeout=30)) as connection:
+                method, data = ("POST", json.dumps(body)) if body else ("GET", None)
+                connection.request(method, path, data, {"Authorization": f"Bearer {token}"})
+                answer = connection.getresponse()
+                require(answer.status == 200, f"{path} is answered with {answer.status}")
+                return answer.read()
+
+        try:
+            files = re.findall(r'"(/files/[^"]+)"', fetch("/").decode())
+            require(all(map(fetch, files)) and files, "a page's files are missing")
+            seats = [seat for seat in sharing.standings() if seat.card]
+            for card in (seat.card for seat in seats if seat.card):
+                token = json.loads(fetch("/join", {"device": "0" * 16, "code": card.code}))["token"]
+                require(json.loads(fetch("/page", {"look": {}}, token))["parts"], "a page is empty")
+            require(card_sheets(sharing, seats), "no card can be printed")
+        finally:
+            phones.stop()
+        return f"{count(len(seats), 'seat')} served, to this machine alone. No network was tried"
 
     def _lab(self) -> str:
         experiment = Experiment(load_scenario(SCENARIO).scenario)

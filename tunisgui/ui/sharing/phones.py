@@ -44,6 +44,11 @@ class Phones(QObject):
     def on(self) -> bool:
         return self._server is not None
 
+    @property
+    def wanted_on(self) -> bool:
+        """It is on, or is trying to resume."""
+        return self._timer.isActive()
+
     def start(self, address: str, port: int) -> None:
         """A `FileError` says why it cannot."""
         from tunisgui.web.server import Server
