@@ -5,7 +5,6 @@ import socket
 import threading
 
 import pytest
-from PySide6.QtWidgets import QDialog
 
 from tests.ui.user import words
 from tests.web.hall import ALLIES, AXIS, STAFF, Client, convention
@@ -84,7 +83,6 @@ def test_cards_are_shown_printed_revoked_and_issued(staff, qtbot):
     pick(staff, cards, "Axis High Command")
     assert kept.of(AXIS).printed_code in cards.card.svg
     staff.press("Revoke", cards)
-    staff.press("Revoke", shown(staff, QDialog))
     assert axis.ask("/api/seat").status == 401 and not cards.card.svg
     pick(staff, cards, "Staff")
     staff.press("New card", cards)
@@ -124,7 +122,6 @@ def test_sharing_resumes_for_this_file_alone_until_staff_stop_it(staff, launch, 
     qtbot.waitUntil(listening)
     assert axis.ask("/api/seat").status == 200
     again.press("Stop sharing", again.panel("phones"))
-    again.press("Stop", shown(again, QDialog))
     assert not listening()
     again.window.close()
     assert not launch(path).window.phones.wanted_on

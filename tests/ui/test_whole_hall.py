@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.test_sharing import shown, start_sharing
 from tests.web.fixtures import browser, phone  # noqa: F401
@@ -20,10 +20,10 @@ class Staff:
     def press(self, words):
         self.user.settle()
         self.user.board.motion.finish()
-        self.user.press(words, self.user.desk.banner)
+        self.user.click(self.user.button(words, self.user.desk.banner))
         self.presses[self._round] += 1
-        for question in filter(QDialog.isVisible, self.user.window.findChildren(QDialog)):
-            self.user.press(question.yes.text(), question)
+        if self.user.question:
+            self.user.agree()
             self.presses[self._round] += 1
 
     def next(self):
@@ -79,9 +79,7 @@ def test_the_whole_hall_plays_five_days(seat, phone):  # noqa: F811
             else:
                 staff.next()
         while laptop.desk.banner.title.text().startswith(("Seat", "Print", "Start")):
-            staff.press(
-                "Not needed"
-            ) if "Print" in laptop.desk.banner.title.text() else staff.next()
+            staff.press("Go on") if "Print" in laptop.desk.banner.title.text() else staff.next()
         staff.play_begins()
         for box, table in laptop.view.hall.table_of.items():
             if table:
