@@ -3,10 +3,16 @@
 import time
 
 import pytest
+from PySide6.QtWidgets import QDialog
 
 from tests.helpers import tunis, unit
+from tests.ui.user import words
 from tunisgui.hall import clocks
 from tunisgui.hall.clocks import Instant, SavedClock
+from tunisgui.ui.docks.cue_bar import CueBar
+from tunisgui.ui.forms.dialog import FormDialog
+from tunisgui.ui.forms.page_window import PageWindow
+from tunisgui.ui.paper.dialog import PaperDialog
 
 HOUR = 3600
 
@@ -74,3 +80,86 @@ def test_in_hidden_play_only_staff_are_told_that_an_arrival_is_due(seat, machine
     machine.wait(15 * 60)
     timekeeper.tick()
     assert (len(timekeeper.calls), timekeeper.summons()) == (1, "")
+
+
+@pytest.fixture
+def ten_past_eight(seat, machine, monkeypatch):
+    monkeypatch.setattr(clocks, "minute_now", lambda: 490 + (machine.uptime - 500) / 60)
+    script = "join allies commander Ann | weather 1 | order A17 to Mateur | move"
+    return seat(tunis(unit("A17", "Bone"), unit("X1", "Mateur"), script=script))
+
+
+def close(user, dialog):
+    dialog.close()
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+
+
+@pytest.mark.parametrize(("start", "end"), [("Start the", "10:00"), ("Start, and end 10", "10:10")])
+def test_the_banner_leads_through_seating_briefs_and_clocks(
+    ten_past_eight, monkeypatch, start, end
+):
+    user, printed = ten_past_eight, []
+    monkeypatch.setattr(PaperDialog, "print_needed", lambda _: printed.append(True))
+    title = user.desk.banner.title.text
+    assert title() == "Seat the players at 1 table"
+    user.press("Change it")
+    close(user, user.opened(PageWindow))
+    user.keys("Ctrl+Return")
+    assert (title(), printed) == ("Print the briefs", [])
+    user.keys("Ctrl+Return")
+    assert (title(), printed, reading(user)) == ("Start the clocks", [True], "not started")
+    user.press(start)
+    assert (title(), reading(user)) == ("Result at Mateur", "0 min 00 s played")
+    assert f"Battles end at {end}" in user.desk.badges.accessibleName()
+
+
+def test_staff_may_skip_to_the_results(ten_past_eight):
+    user = ten_past_eight
+    user.press("Skip to results")
+    assert (user.desk.banner.title.text(), reading(user)) == ("Result at Mateur", "not started")
+
+
+def test_staff_slip_the_timetable_and_set_a_late_clock(ten_past_eight):
+    user = ten_past_eight
+    user.press("Timetable", user.panel("clocks"))
+    user.opened(QDialog)
+    user.type("0825")
+    user.keys("Return")
+    said = words(user.panel("clocks"))
+    assert "Battles start at 08:25: 15 min left" in said and "Day 2: 11:25 to 13:25" in said
+    user.press("Set a clock", user.panel("clocks"))
+    user.opened(QDialog)
+    user.type("7")
+    user.keys("Return")
+    assert reading(user) == "7 min 00 s played"
+
+
+def test_a_cue_shows_wherever_staff_look_and_nowhere_else(seat, machine):
+    user = started(seat)
+
+    def cues(window):
+        bars = window.findChildren(CueBar)
+        return [bar.text.full_text for bar in bars if bar.isVisible() and bar.window() is window]
+
+    user.keys("F2")
+    form, where = user.opened(FormDialog), user.board.geometry()
+    assert cues(user.window) == cues(form) == []
+    machine.wait(15 * 60)
+    user.window.projection.timekeeper.tick()
+    user.settle()
+    assert cues(user.window) == cues(form) == ["Table 1: A17, west road, travel march (now)"]
+    assert user.board.geometry() == where
+    user.press("Wait 30", form)
+    assert cues(user.window) == cues(form) == []
+    close(user, form)
+    machine.wait(30 * 60)
+    user.window.projection.timekeeper.tick()
+    user.keys("Ctrl+P")
+    paper = user.opened(PaperDialog)
+    assert cues(paper)
+    user.press("Show this sheet large", paper)
+    assert not cues(paper)
+    user.keys("F9")
+    assert not cues(user.window)
+    assert "Referee to staff, please: table 1" in words(user.window.statusBar())

@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
 from tests.ui.test_convention import front
+from tests.ui.user import words
 from tunisgui.campaign import host_of
 from tunisgui.host.history import History
 from tunisgui.reports.packs import after_action
 from tunisgui.ui.cover import Cover
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.forms.table import TableView
 
 TWO_HEAD_ONS = (
@@ -146,3 +148,16 @@ def test_the_report_names_a_surrender():
     game = tunis(unit("A1", "Beja"), unit("X1", "Beja"), script=script)
     report = repr(after_action(History(host_of(game))))
     assert "A1 A1 (surrendered)" in report and "X1 X1 (" not in report
+
+
+@pytest.mark.parametrize("mistake", ["losses X1 6 rifle", "destroyed X1"])
+def test_yesterdays_result_form_brings_back_a_unit(seat, mistake):
+    script = f"weather 1 | move | {mistake} | result Beja allies win retreat Testour | end day"
+    user = seat(tunis(unit("A1", "Beja"), unit("X1", "Beja"), script=script))
+    user.keys("F2")
+    form = user.opened(FormDialog)
+    assert "Destroyed" in words(form)
+    user.fill("X1 rifle", 2, form)
+    assert "Comes back" in words(form)
+    user.keys("Return")
+    assert (user.view.units["X1"].box, user.view.units["X1"].stands) == ("Testour", {"rifle": 5})

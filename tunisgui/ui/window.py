@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.statusBar().hide()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._lend_cover_key)
+        app.focusChanged.connect(self._follow_focus)
         self.setMinimumSize(640, 480)
         geometry = preferences.get("geometry", "").encode("ascii", "ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(geometry)):
@@ -185,11 +185,9 @@ class Window(QMainWindow):
         self.campaign_files.close()
 
     def childEvent(self, event: QChildEvent) -> None:
-        """The cover, the projector's keys and the cues reach into dialogs too."""
+        """The cover and the projector's keys work from any dialog too."""
         if event.polished() and isinstance(dialog := event.child(), QDialog):
             dialog.addActions(self.menus.of("H&all"))
-            if self.desk and isinstance(dialog, WorkingWindow):
-                self.desk.lend_cues(dialog)
 
     def set_second_copy(self, wanted: bool) -> None:
         folder = files.ask_folder(self) if wanted else ""
@@ -233,10 +231,12 @@ class Window(QMainWindow):
         tool = isinstance(widget, QDialog | QMainWindow) and not isinstance(widget, Window)
         return tool and widget.isVisible()
 
-    def _lend_cover_key(self, _: QWidget | None, focus: QWidget | None) -> None:
+    def _follow_focus(self, _: QWidget | None, focus: QWidget | None) -> None:
         cover = self.menus.actions["cover"]
         if focus and self._is_tool_window(top := focus.window()) and cover not in top.actions():
             top.addAction(cover)
+        if self.desk and focus and isinstance(dialog := focus.window(), WorkingWindow):
+            self.desk.lend_cues(dialog)
 
     def _add_extras(self) -> None:
         """The menu items that this campaign's system brings."""

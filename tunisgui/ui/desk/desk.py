@@ -87,7 +87,7 @@ class Desk(QMainWindow):
 
     def lend_cues(self, dialog: QDialog) -> None:
         """A window that may hide the desk gets the cues too, while the desk lasts."""
-        if self._cues and (layout := dialog.layout()):
+        if self._cues and (layout := dialog.layout()) and not layout.menuBar():
             bar = CueBar(self._cues, dialog)
             layout.setMenuBar(bar)
             self.destroyed.connect(bar.deleteLater)

@@ -49,6 +49,7 @@ def set_clock(timekeeper: Timekeeper, parent: QWidget) -> None:
     which.currentIndexChanged.connect(read)
     read()
     note = label("Cues follow the clock. One that was never started runs from here.", "muted")
+    played.selectAll()
     _ask("Set a clock", (("Played so far", played), ("Clock", which)), note, apply, parent)
 
 
@@ -75,4 +76,3 @@ def _ask(
     dialog.setMinimumWidth(340)
     dialog.accepted.connect(apply)
     dialog.open()
-    rows[0][1].setFocus(Qt.FocusReason.TabFocusReason)

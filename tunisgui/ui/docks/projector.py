@@ -10,7 +10,7 @@ from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.show import PACES
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import button, choice, column, label, row, tip
+from tunisgui.ui.widgets import button, choice, column, label, row, tip, widened
 
 _THUMBNAIL = QSize(136, 102)
 _MOST_NOTICE = 240
@@ -55,6 +55,7 @@ class ProjectorPanel(Panel):
         )
         self.page.activated.connect(lambda index: projection.turn_to(*self._pages[index]))
         self.pace = choice("Pace of the moves", ((p, f"{p} moves") for p in PACES), projection.pace)
+        widened(self.pace)
         self.pace.activated.connect(lambda: projection.set_pace(self.pace.currentData()))
         self.notice = QLineEdit(projection.notice)
         self.notice.setAccessibleName("Notice")

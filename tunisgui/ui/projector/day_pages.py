@@ -76,21 +76,24 @@ def muster(b: Brush, area: QRectF, page: Muster) -> None:
         off_right(top, b(18))
         if team.names:
             b.text(off_right(top, b(170)), team.text, 28, align=RIGHT)
-            _names(b, grown(card, -b(18)), team)
+            _names(b, grown(card, -b(18)), team, page.teams)
         else:
             b.paragraph(grown(card, -b(30)), team.text, 84, b.strong(team.side), True)
         b.text(top, b.sides[team.side].name, 42, bold=True)
 
 
-def _names(b: Brush, area: QRectF, team: Team) -> None:
+def _names(b: Brush, area: QRectF, team: Team, teams: Sequence[Team]) -> None:
+    """Set alike for all of `teams`."""
+    most = max(len(each.names) for each in teams)
+    widest = max(b.width(name, 40, True) for each in teams for name in each.names) + b(16)
+
     def size(columns: int) -> float:
-        widest = max(b.width(name, 40, True) for name in team.names) + b(24)
-        by_height = area.height() / -(-len(team.names) // columns) / b(1.3)
+        by_height = area.height() / -(-most // columns) / b(1.5)
         return min(46, by_height, 40 * area.width() / columns / widest)
 
     columns = max((1, 2, 3), key=size)
-    rows, best = -(-len(team.names) // columns), max(LEAST_PX, size(columns))
-    high, wide = min(area.height() / rows, b(best * 1.7)), area.width() / columns
+    rows, best = -(-most // columns), max(LEAST_PX, size(columns))
+    high, wide = min(area.height() / rows, b(best * 2.6)), area.width() / columns
     for name, (column, row) in zip(team.names, product(range(columns), range(rows)), strict=False):
         cell = QRectF(area.left() + column * wide, area.top() + row * high, wide - b(6), high)
         b.text(cell, name, best, INK, True)
@@ -127,8 +130,9 @@ def _throw(b: Brush, card: QRectF, throw: Throw, tilt: float) -> None:
 
 
 def time_left(b: Brush, area: QRectF, time: Time) -> None:
-    _hours(b, off_bottom(area, b(104)), time.hours[:5])
-    off_bottom(area, b(24))
+    if time.hours:
+        _hours(b, off_bottom(area, b(104)), time.hours[:5])
+        off_bottom(area, b(24))
     countdown = time.countdown
     if countdown and countdown.urgent:
         b.plate(area, ALARM, bend=12)

@@ -63,8 +63,9 @@ def _result(b: Brush, card: QRectF, table: Table) -> None:
     size = min(54, high / b(2.5))
     ink = b.strong(table.winner) if table.winner else FADED
     if card.width() > b(640):
-        b.text(off_left(card, card.width() * 0.42), table.place, size * 1.2, INK, True)
+        b.text(off_left(card, card.width() * 0.38), table.place, size * 1.2, INK, True)
         off_left(card, b(12))
+        size *= 1.25
     else:
         b.text(off_top(card, card.height() * 0.5), table.place, size, INK, True)
     b.paragraph(card, table.text, size * 0.75, ink, True, LEFT)

@@ -35,7 +35,7 @@ from tunisgui.ui.theme import mixed
 _CLOSE_UP = 2.6
 _HEAD, _FOOT = 80, 52
 _FEW = 4  # battles, which leave room beside the map for the weather
-_LEAF_MS = 9000
+_LEAF_MS, _NEWS_MS = 9000, 4000
 _WIDE = 1.55  # of width to height, from which there is room beside the map
 
 
@@ -52,7 +52,10 @@ class Stage(QWidget):
         self._badges: Sequence[Badge] = ()
         self._coming: Sequence[Badge] = ()
         self._rungs: Sequence[Rung] = ()
-        self._formed: dict[str, int | None] = {}  # each battle on the map, and in which tick
+        self._formed: list[str] = []  # the battles on the map, in the order that they formed
+        self._fresh: list[str] = []  # those that the last moves made
+        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fading.timeout.connect(lambda: self._announce([]))
         self._playing: int | None = None
         self.map = MapView(presenter.base_map, sides, self)
         self.map.setEnabled(False)
@@ -155,14 +158,22 @@ class Stage(QWidget):
 
     def _follow(self, tick: int | None) -> None:
         """While counters move, nothing may give away where they end."""
-        self._playing = tick
+        moved, self._playing = (tick, self._playing) != (None, None), tick
         battles = self.map.map.picture.battles
-        self._formed = {place: self._formed.get(place, tick) for place in battles}
+        new = [place for place in battles if place not in self._formed]
+        self._formed = [place for place in self._formed if place in battles] + new
+        if new or not moved:
+            self._announce(new if moved else [])
         if tick is None:
             self._badges, self._settled = self._coming, self.programme
-            self._formed = dict.fromkeys(battles)
         else:
             self._badges = with_old_score(self._coming, self._badges)
+        self.update()
+
+    def _announce(self, places: list[str]) -> None:
+        self._fresh = places
+        if places:
+            self._fading.start()
         self.update()
 
     def _battles(self) -> list[Table]:
@@ -171,10 +182,6 @@ class Stage(QWidget):
             return list(self.programme.battles)
         numbers = {table.place: table.number for table in self.programme.battles}
         return [Table(numbers.get(place), place) for place in self._formed]
-
-    def _fresh(self) -> list[str]:
-        now = self._playing
-        return [place for place, tick in self._formed.items() if now is not None and tick == now]
 
     def _paint_head(self, b: Brush, area: QRectF) -> None:
         head, old = self.programme.masthead, self._settled.masthead
@@ -193,20 +200,21 @@ class Stage(QWidget):
         area, battles = grown(area, -b(10)), self._battles()
         if dawn and len(battles) <= _FEW:
             surround.weather(b, off_bottom(area, b(100 + 30 * len(dawn.effects))), dawn)
-        surround.rail(b, area, battles, self._fresh())
+        surround.rail(b, area, battles, self._fresh)
 
     def _paint_foot(self, b: Brush, area: QRectF) -> None:
         rungs, tick = self._rungs, self._playing
         if tick is not None and tick < len(rungs):
             rungs = [r._replace(done=n < tick, now=n == tick) for n, r in enumerate(rungs)]
         caption = next((f"{rung.mark}: {rung.name}" for rung in rungs if rung.now), "")
+        seated = self.page == MAP and any(table.number for table in self._battles())
         if caption or self.programme.masthead is None:
             surround.ladder(b, area, rungs)
-        elif any(t.number for t in self._battles()) and not self._has_rail and self.page == MAP:
+        elif seated and not (self._has_rail or self._fresh):
             surround.chips(b, area, self._battles())
             return
-        if fresh := self._fresh():
-            news = f"Battle at {listing(fresh, most=2)}"
+        if self._fresh:
+            news = f"Battle at {listing(self._fresh, most=2)}"
             b.text(off_right(area, area.width() * 0.55), news, 30, GOLD, True, RIGHT)
         rest = "The campaign, day by day" if self.page == REPLAY else self.programme.caption
         b.text(area, caption or rest, 28, CREAM, True)

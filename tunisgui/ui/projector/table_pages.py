@@ -32,7 +32,7 @@ def seating(b: Brush, area: QRectF, page: Seating) -> None:
         b.heading(area, page.title)
         b.nothing(area, page.empty)
         return
-    first = area.width() * 0.32
+    first = area.width() * 0.29
     top = off_top(area, b(46))
     b.text(off_left(top, first), page.title, 42, bold=True)
     for team, cell in zip(page.tables[0].teams, across(top, 2, 0), strict=True):

@@ -153,7 +153,9 @@ def _muster(view: TunisView) -> Muster:
     named = all(part.collectors for part in parts.values())
     return Muster(
         BOXES,
-        f"{'These commanders' if named else 'Commanders with no unit'}: come to the staff table",
+        "Please come to the staff table"
+        if named
+        else "Commanders with no unit: come to the staff table",
         tuple(
             Team(side, count(parts[side].drawn_today, "new unit"), parts[side].collectors)
             for side in SIDES
