@@ -51,13 +51,13 @@ def pages(text):
     return choose
 
 
-@pytest.mark.parametrize(("asked", "printed"), [("2", [2]), ("1,3", [1, 3]), ("2-9", [2, 3])])
+@pytest.mark.parametrize(("asked", "printed"), [("2", [2]), ("1,3", [1, 3]), ("2-9", [2, 3, 4])])
 def test_only_the_pages_asked_for_are_printed(print_with, asked, printed):
     assert print_with(pages(asked))[:2] == ("Sent to the printer.", printed)
 
 
 def test_a_range_past_the_end_prints_nothing(print_with):
-    assert print_with(pages("7"))[:2] == ("Nothing was printed: the last page is 3.", [])
+    assert print_with(pages("7"))[:2] == ("Nothing was printed: the last page is 4.", [])
 
 
 def test_order_and_copies_are_honoured(print_with):
@@ -66,7 +66,7 @@ def test_order_and_copies_are_honoured(print_with):
         printer.setCopyCount(2)
         printer.setCollateCopies(True)
 
-    assert print_with(choose)[1] == [3, 2, 1, 3, 2, 1]
+    assert print_with(choose)[1] == [4, 3, 2, 1, 4, 3, 2, 1]
 
 
 @pytest.mark.parametrize("size", ["A4", "A5", "Letter"])
