@@ -12,7 +12,8 @@ import { load, save } from "./store.js";
 const WAIT_MS = 26000; // a little longer than the laptop holds a question open
 const BOUNCE_MS = 350; // nobody reads a new button and taps it in less
 const wide = matchMedia("(min-width: 900px)");
-const page = { stamp: "", revision: "", /** @type {Record<string, string>} */ have: {} };
+/** @type {{stamp: string, revision: string, have: Record<string, string>}} */
+const page = { stamp: "", revision: "", have: {} };
 /** @type {Record<string, unknown>} */
 let look = {};
 /** Changes to the look that the laptop has not seen yet. @type {Record<string, unknown>} */

@@ -155,9 +155,8 @@ def beside_the_window(path):
             "  and its side's other phones", [d for each in others for d in delays(sent, each)], 200
         )
         stall = max(b - a for a, b in itertools.pairwise(beats)) * 1000
-        print(
-            f"  the window's longest stall       {stall:.0f} ms   {'met' if stall <= 100 else 'MISSED'}"
-        )
+        verdict = "met" if stall <= 100 else "MISSED"
+        print(f"  the window's longest stall       {stall:.0f} ms   {verdict}")
     window.close()
 
 

@@ -38,7 +38,7 @@ class Phone:
             if test():
                 return self
             self.page.wait_for_timeout(20)
-        raise AssertionError(f"never {what}: {self.faults} {self.text}")
+        raise AssertionError(f"never {what}: {self.faults} {' '.join(self.text.split())}")
 
     @property
     def text(self):

@@ -27,7 +27,8 @@ def about_program(parent: QWidget) -> None:
 
     lines = [
         f"tunisgui {__version__}",
-        "A map for umpired wargame campaigns. It never calls out, and listens only while staff share a campaign with phones.",
+        "A map for umpired wargame campaigns. It never calls out, "
+        "and listens only while staff share a campaign with phones.",
         "",
         "Each game's authors are credited in its rules (F1). The type is Fira Sans Condensed, "
         f"under the SIL Open Font License. Built on Qt {qVersion()} and PySide6, © The Qt Company "
