@@ -1,4 +1,4 @@
-"""How much one device may ask of the laptop. docs/phones.md states each figure."""
+"""How much one device may ask of the laptop. docs/commands.md states the figures."""
 
 import time
 from collections.abc import Callable
