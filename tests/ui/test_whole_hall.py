@@ -48,8 +48,10 @@ def give_orders(user, view, side):
     user.tap("Read back and lock").tap("Read back, then lock").tap("Lock them")
 
 
-def report(user, box, winner):
-    user.sees(box).tab("Result").tap(f"{winner} win").tap("+").tap("Send").sees("Sent to staff")
+def report(user, box, loser):
+    user.sees(box).tab("Result").tap(f"{loser} retreat to").tap("+").tap("Send").sees(
+        "Sent to staff"
+    )
 
 
 def test_the_whole_hall_plays_five_days(seat, phone):  # noqa: F811

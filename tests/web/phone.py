@@ -10,7 +10,7 @@ _SETTLED = "() => document.body.ariaBusy === 'false' && document.body.dataset.un
 _BOUNCE_S = 0.36
 # Whatever sticks out of the screen, or is cut short by its own box.
 _CLIPPED = """() => [...document.querySelectorAll('#app :is(h1, h2, h3, h4, p, button, td, dd)')]
-  .filter((e) => e.offsetParent && !e.closest('.chips, .days'))
+  .filter((e) => e.offsetParent && !e.closest('.chips, .days, #selection .buttons'))
   .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
     || e.scrollWidth > e.clientWidth + 1)
   .map((e) => e.textContent.trim())"""

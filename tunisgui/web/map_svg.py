@@ -58,7 +58,7 @@ class MapDrawing:
         wide, high = base_map.place_size
         self.wide, self.high = (wide * _BOX[0], high * _BOX[1]) if self.boxes else (wide, high)
         self.unit = min(wide, high) / 100  # of line widths and type sizes
-        self.pen = self.unit if self.boxes else base_map.size[0] / 1920
+        self.pen = self.unit if self.boxes else min(base_map.size[0] / 1920, self.unit * 3)
         self.easy_scale = _EASY_PX[base_map.shape] / wide
         self._spots = {place.name: (place.x, place.y) for place in base_map.places}
 

@@ -1,8 +1,10 @@
 """A seat's page, in parts. The browser is sent only the parts that it lacks."""
 
 import hashlib
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -34,7 +36,7 @@ from tunisgui.web.map_svg import MapDrawing
 from tunisgui.web.sharing import Sharing
 
 MAP, MORE, LOG, CLOCKS, PHONES = "map", "more", "log", "clocks", "phones"
-_ON_THE_BAR = 4
+_BAR_LETTERS = 41  # that fit across 360 pixels
 _MOST_LOGGED = 60
 
 
@@ -220,7 +222,10 @@ class Page:
         """The public has the projector's pages."""
         if self.role.kind != "public":
             return {}
-        return {slide.title: slide for slide in self.presenter.programme(self.snapshot.view).slides}
+        programme = self.presenter.programme(self.snapshot.view)
+        showing = {each.page for each in programme.order}
+        slides = sorted(programme.slides, key=lambda slide: slide.title not in showing)
+        return {slide.title: slide for slide in slides}
 
     @property
     def notice(self) -> str:
@@ -230,9 +235,10 @@ class Page:
 
     @property
     def bar(self) -> list[Tab]:
-        if self.wide or len(self.tabs) <= _ON_THE_BAR + 1:
+        widths = list(accumulate(len(tab.title) + 2 for tab in self.tabs))
+        if self.wide or widths[-1] <= _BAR_LETTERS:
             return self.tabs
-        return [*self.tabs[:_ON_THE_BAR], Tab(MORE, "More")]
+        return [*self.tabs[: bisect(widths, _BAR_LETTERS - 6)], Tab(MORE, "More")]
 
     @cached_property
     def time(self) -> Time:

@@ -26,6 +26,7 @@ def topics(system: AnySystem) -> list[Topic]:
         *system.help_pages,
         system.name,
         "window",
+        "phones",
         "post",
         "solo",
         "editor",

@@ -22,7 +22,7 @@ _WAITING = {
     ),
     "orders": ("Orders", "The High Commands are giving their orders.", "weather"),
     "movement": ("Movement", "Staff are running the phases.", "pulses"),
-    "battles": ("Battles", "Staff enter each table's result as it comes in.", "battles"),
+    "battles": ("Battles", "Each table's result shows as it comes in.", "battles"),
     "reorganise": ("Evening", "The battles are over. Staff will end the day.", "victory"),
 }
 
