@@ -314,4 +314,4 @@ class Page:
         return shared.awaited(self.sharing.standings())
 
     def card_picture(self, seat: shared.Standing) -> str:
-        return data_link("image/svg+xml", cards_svg(self.sharing, [seat]).encode())
+        return cards_svg(self.sharing, [seat])

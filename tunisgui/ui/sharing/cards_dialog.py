@@ -25,7 +25,7 @@ class _CardView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.svg = ""
-        self.setFixedSize(480, 320)
+        self.setFixedSize(360, 240)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.svg:
@@ -37,7 +37,7 @@ class CardsDialog(Sheetlike):
     def __init__(
         self, phones: Phones, parent: QWidget, print_them: Callable[[list[Paper]], object]
     ) -> None:
-        super().__init__("Seats and cards", parent, (1020, 520))
+        super().__init__("Seats and cards", parent, (900, 480))
         self._phones, self._sharing = phones, phones.sharing
         self._standings: list[Standing] = []
         self._drawn: object = None
@@ -45,8 +45,8 @@ class CardsDialog(Sheetlike):
         self.seats.setRootIsDecorated(False)
         self.seats.setAccessibleName("Seats")
         self.seats.setHeaderLabels(["Seat", "Phones", "Now"])
-        self.seats.setColumnWidth(0, 170)
-        self.seats.setColumnWidth(1, 90)
+        self.seats.setColumnWidth(0, 150)
+        self.seats.setColumnWidth(1, 80)
         self.card, self.note = _CardView(), label("", "muted")
         self._issue = button(
             "New card", partial(self._change, "New card", self._sharing.cards.issue)
@@ -61,6 +61,7 @@ class CardsDialog(Sheetlike):
             "primary",
         )
         buttons = row(self._issue, self._revoke, self._print)
+        self.note.setFixedWidth(self.card.width())
         self.setLayout(
             row(self.seats, column(self.card, self.note, buttons, None, every), margin=10)
         )
