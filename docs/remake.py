@@ -52,6 +52,8 @@ def animation(window) -> None:
     frames, motion = [picture_of(window)], window.desk.board.motion
     commands = [s.command for s in line[first:] if s.turn == "Day 2"]
     window.desk.session.enter(*commands[: commands.index("settle all")])
+    while window.desk.session.busy:
+        QTest.qWait(1)
     while motion.running:
         motion.clock.pause()
         for share in (0.25, 0.5, 0.75):

@@ -25,6 +25,7 @@ _WIDE = (1700, 900)  # a desk with room to keep every one of those panels open
 _WIDE_COLUMN = 330
 _WIDE_SHARES = (0.3, 0.38, 0.32, 0.24)
 _LOWER = 0.22
+_TAB_PADDING = 12
 _MOST_GROWTH = 1.6
 _TABBED, _COMPACT, _SPREAD = 0, 1, 2  # saved with a layout, which fits no other arrangement
 
@@ -259,7 +260,12 @@ class DockManager(QObject):
     def _size_docks(self) -> None:
         keys, height = [group[0] for group in self._groups()], self._desk.height()
         firsts = [self.docks[key] for key in keys]
-        width = _WIDE_COLUMN if self._wide else self._width
+        metrics = self._desk.fontMetrics()
+        tabs = max(
+            sum(metrics.horizontalAdvance(self.panels[key].title) + _TAB_PADDING for key in group)
+            for group in self._groups()
+        )
+        width = max(tabs, _WIDE_COLUMN if self._wide else self._width)
         self._desk.resizeDocks(firsts, [width] * len(firsts), Qt.Orientation.Horizontal)
         if self.folds:
             shares = _WIDE_SHARES if self._wide else ()

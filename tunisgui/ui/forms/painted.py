@@ -1,12 +1,13 @@
 """Figures that are painted: the days' dice, the ladder, the gauge and the ledger."""
 
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from tunisgui.presentation.controls import Days, Gauge, Ladder, Ledger
+from tunisgui.presentation.controls import Days, Gauge, Ladder, Ledger, Phase
 from tunisgui.ui.map.canvas import LEFT, RIGHT, Sprite, around, canvas, grown, write
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
@@ -104,23 +105,35 @@ class LadderView(Painted[Ladder]):
             done, current, alert = self._playing, self._playing, ""
         painter.setPen(QPen(colour("line"), 2))
         painter.drawLine(14, _RUNG // 2, 14, self.height() - _RUNG // 2)
+        look = self.width(), self.devicePixelRatioF(), colour("panel").name()
         for index, phase in enumerate(phases):
-            rung = QRectF(0, index * _RUNG + 1, self.width(), _RUNG)
             now, past = index == current, index < done
-            if now:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour("chosen"))
-                painter.drawRoundedRect(rung, 4, 4)
-            disc = around(QPointF(14, rung.center().y()), 17)
-            painter.setPen(QPen(colour("accent" if past or now else "muted"), 2 if now else 1))
-            painter.setBrush(colour("accent" if past else "field"))
-            painter.drawEllipse(disc)
-            write(painter, disc, phase.mark, 12, colour("on_accent" if past else "text"), True)
-            ink = colour("text" if past or now else "muted")
-            draw_symbol(painter, phase.glyph, around(QPointF(38, rung.center().y()), 14), ink)
-            write(painter, rung.adjusted(52, 0, 0, 0), phase.name, 14, ink, now, LEFT)
             note = alert if now and alert else phase.when_done if past else phase.when_due
-            write(painter, rung.adjusted(0, 0, -6, 0), note, 12, colour("muted"), align=RIGHT)
+            sprite = _rung(phase, note, now, past, *look)
+            painter.drawPixmap(QPointF(0, index * _RUNG + 1), sprite.pixmap)
+
+
+@lru_cache(maxsize=64)
+def _rung(
+    phase: Phase, note: str, now: bool, past: bool, width: int, ratio: float, theme: str
+) -> Sprite:
+    """Kept for each `theme`, since a pulse changes only two of them."""
+    rung = QRectF(0, 0, width, _RUNG)
+    with canvas(rung, ratio) as (painter, sprite):
+        if now:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("chosen"))
+            painter.drawRoundedRect(rung, 4, 4)
+        disc = around(QPointF(14, rung.center().y()), 17)
+        painter.setPen(QPen(colour("accent" if past or now else "muted"), 2 if now else 1))
+        painter.setBrush(colour("accent" if past else "field"))
+        painter.drawEllipse(disc)
+        write(painter, disc, phase.mark, 12, colour("on_accent" if past else "text"), True)
+        ink = colour("text" if past or now else "muted")
+        draw_symbol(painter, phase.glyph, around(QPointF(38, rung.center().y()), 14), ink)
+        write(painter, rung.adjusted(52, 0, 0, 0), phase.name, 14, ink, now, LEFT)
+        write(painter, rung.adjusted(0, 0, -6, 0), note, 12, colour("muted"), align=RIGHT)
+    return sprite
 
 
 class LedgerView(Painted[Ledger]):
