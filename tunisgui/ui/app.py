@@ -14,6 +14,7 @@ from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.report import PUBLIC
 from tunisgui.geometry.graph import load_routing
 from tunisgui.host.host import Host
+from tunisgui.presentation.show import MAP
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.failures import error_reporter
 from tunisgui.ui.failures.startup import application
@@ -76,7 +77,10 @@ def screenshot(game: Campaign, audience: str, size: tuple[int, int], output: Pat
     window.resize(*size)
     window.show_campaign(game, audience)
     if audience == PUBLIC:
-        window.show_stage()
+        # The map, unless staff have chosen a page: a still picture cannot wait for it.
+        stage, show = window.show_stage(), window.projection
+        assert show is not None
+        stage.turn_to(show.chosen or MAP, show.notice, "", blank=False)
     window.show()
     # Layouts settle over a few turns of the event loop.
     for _ in range(4):

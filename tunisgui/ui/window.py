@@ -156,12 +156,13 @@ class Window(QMainWindow):
             self.show_stage()
             self.projection.stay_awake(True)
 
-    def show_stage(self) -> None:
+    def show_stage(self) -> Stage:
         assert self.projection is not None
         self._leave_desk()
         self._set_covered_for(self._audience)
-        self.setCentralWidget(self.projection.new_stage())
+        self.setCentralWidget(stage := self.projection.new_stage())
         self._refresh()
+        return stage
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         stage, projection = self.centralWidget(), self.projection
