@@ -20,6 +20,11 @@ class BuildError(Exception):
     """A fault that its message explains."""
 
 
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise BuildError(f"{otherwise}.")
+
+
 def run(*words: str | Path, **options: Any) -> str:
     """Returns the command's output, if `stdout` asks for it."""
     try:

@@ -13,10 +13,12 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+import embedded
 from common import HERE, ROOT, VERSION, BuildError, files_in
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.I)
 _QT = ("pyside6-essentials", "shiboken6")  # whose wheels hold no licence
+_SUBSETS = "The phone pages' two WOFF2 files are subsets of Fira Sans Condensed, under its licence."
 
 
 class Part(NamedTuple):
@@ -48,7 +50,10 @@ def gather(folder: Path, items: Iterable[tuple[str, str, str]]) -> None:
             file = "in the public domain"
         else:
             raise BuildError(f"no licence was found for {part.name}, so it cannot be shipped.")
+        if (inside := embedded.file_for(file.removesuffix(".txt"))).is_file():
+            file += f", {inside.name}"
         lines.append(f"{part.name:24}{part.version:24}{file}")
+    lines += ["", _SUBSETS]
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
@@ -64,7 +69,23 @@ def _wheels(shipped: set[str]) -> Iterable[Part]:
         if name == "pyinstaller" or any(_key(file.locate()) in shipped for file in files):
             own = (file for file in files if file.parts[0].endswith(".dist-info"))
             texts = (Path(file.locate()) for file in own if _LICENCE.search(str(file)))
+            check_crates(name, (Path(file.locate()) for file in files if "sboms" in file.parts))
             yield Part(name, wheel.version, tuple(texts))
+
+
+def check_crates(wheel: str, bills: Iterable[Path]) -> None:
+    """A wheel built from Rust lists its crates in a bill of materials, but not their notices."""
+    crates = {
+        each["name"]
+        for bill in bills
+        if bill.suffix == ".json"
+        for each in json.loads(bill.read_text("utf-8")).get("components", [])
+        if each.get("purl", "").startswith("pkg:cargo/") and each.get("scope") != "excluded"
+    }
+    file = embedded.file_for(wheel)
+    if missing := crates - (embedded.names_in(file) if file.is_file() else set()):
+        names = ", ".join(sorted(missing))
+        raise BuildError(f"{file.name} lacks the notices of {names}. See packaging/embedded.py.")
 
 
 def _python_licence() -> tuple[Path, ...]:
@@ -97,8 +118,15 @@ def _owner(library: Path) -> Part:
         real = library.resolve()
         if name := _dpkg("--search", f"*/{real.parent.name}/{real.name}").partition(":")[0]:
             version = _dpkg("--show", "--showformat=${Version}\n", name).split()[0]
-            return Part(name, version, tuple(Path("/usr/share/doc", name).glob("copyright")))
+            texts = Path("/usr/share/doc", name).glob("copyright")
+            return Part(name, version, tuple(each for text in texts for each in with_cited(text)))
     return Part(library.name, "", ())
+
+
+def with_cited(notice: Path) -> list[Path]:
+    """Debian's notices only point to the common licences, which another system may not have."""
+    cited = re.findall(r"/usr/share/common-licenses/[\w.+-]*\w", notice.read_text("utf-8"))
+    return [notice, *map(Path, sorted(set(cited)))]
 
 
 def _dpkg(*words: str) -> str:

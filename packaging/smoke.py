@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from common import ROOT, VERSION, BuildError, output_of, run, script
+from serving import try_serving
 
 _PROGRAM = {"win32": "tunisgui.com", "darwin": "Contents/MacOS/tunisgui"}
 _NOBODY = 65534
@@ -32,7 +33,7 @@ def main() -> None:
         options = _stranger(Path(scratch))
         for path in (*stick.rglob("*"), stick, Path(scratch)):
             path.chmod(0o555 if path.stat().st_mode & 0o100 else 0o444)
-        _try(folder / _PROGRAM.get(sys.platform, "tunisgui"), cwd=folder, **options)
+        try_program(folder / _PROGRAM.get(sys.platform, "tunisgui"), cwd=folder, **options)
 
 
 def _stranger(scratch: Path) -> dict[str, Any]:
@@ -47,16 +48,25 @@ def _stranger(scratch: Path) -> dict[str, Any]:
     return options
 
 
-def _try(program: Path, **options: Any) -> None:
+def try_program(program: Path, **options: Any) -> None:
+    """`options` are those of `subprocess.Popen`, and include `env`."""
+
     def said(*words: str) -> str:
         return output_of(program, *words, encoding="utf-8", timeout=600, **options)
 
     if (version := said("--version").strip()) != f"tunisgui {VERSION}":
-        raise BuildError(f'the bundle calls itself "{version}", not version {VERSION}.')
-    # The self-test knows only the scenarios that the bundle has, not those that it should have.
+        raise BuildError(f'the program calls itself "{version}", not version {VERSION}.')
+    # The self-test knows only the scenarios that the program has, not those that it should have.
     for scenario in sorted(ROOT.glob("maps/*.toml")):
         said("check", scenario.stem)
     run(program, "self-test", timeout=600, **options)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        if "user" in options:
+            os.chown(home, options["user"], options["group"])
+        options["env"] = options["env"] | {"TUNISGUI_HOME": home}
+        campaign = Path(home, "Béja.campaign")
+        output_of(program, "run", "race-for-tunis", "-", "--save", campaign, input="", **options)
+        try_serving([program], campaign, **options)
 
 
 if __name__ == "__main__":

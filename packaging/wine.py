@@ -10,7 +10,8 @@ import time
 from pathlib import Path
 
 import pack_windows
-from common import HERE, ROOT, VERSION, BuildError, files_in, script, weigh
+from common import HERE, ROOT, VERSION, BuildError, files_in, require, script, weigh
+from serving import try_serving
 from wine_prefix import Prefix, windows_path
 
 _TOOLS = ("wine", "makensis", "micromamba", "x86_64-w64-mingw32-ld")
@@ -23,9 +24,12 @@ def main() -> None:
     parser.add_argument("--dist", type=Path, default=ROOT / "dist/windows", help="for the results")
     parser.add_argument("--work", type=Path, default=ROOT / "build", help="kept for the next build")
     parser.add_argument("--test-only", action="store_true", help="try the last build again")
+    parser.add_argument("--over", type=Path, help="an older installer, to upgrade from")
     options = parser.parse_args()
     if missing := [tool for tool in _TOOLS if not shutil.which(tool)]:
         raise BuildError(f"{', '.join(missing)} must be installed. See docs/installing.md.")
+    if options.over and not options.over.is_file():
+        raise BuildError(f"{options.over} does not exist.")
     if not os.environ.get("DISPLAY"):
         raise BuildError('there is no display. Put "xvfb-run -a" before the command.')
     dist, wine = options.dist.resolve(), Prefix(options.work.resolve() / "wine")
@@ -33,8 +37,8 @@ def main() -> None:
     if not options.test_only:
         build(wine, dist)
     archive, installer = pack_windows.packages_in(dist)
-    _require(installer.is_file() and archive.is_file(), f"{dist} holds no Windows build")
-    try_installer(wine, installer)
+    require(installer.is_file() and archive.is_file(), f"{dist} holds no Windows build")
+    try_installer(wine, installer, (options.over or installer).resolve(), dist / "tunisgui")
     try_archive(wine, archive)
 
 
@@ -52,10 +56,11 @@ def build(wine: Prefix, dist: Path) -> None:
         weigh(package)
 
 
-def try_installer(wine: Prefix, installer: Path) -> None:
+def try_installer(wine: Prefix, installer: Path, older: Path, bundle: Path) -> None:
     [user] = (path.parent for path in wine.drive.glob("users/*/AppData"))
     folder = user / "AppData/Local/Programs/tunisgui"
     menu = user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/tunisgui"
+    settings = user / "AppData/Local/tunisgui/window.json"
     program = folder / "tunisgui.com"
 
     def registered() -> list[bool]:
@@ -65,30 +70,45 @@ def try_installer(wine: Prefix, installer: Path) -> None:
         ]
 
     shutil.rmtree(folder, ignore_errors=True)
-    wine.run(installer, "/S")
-    _require(len(files_in(menu)) == 2, "the Start menu lacks its two entries")
-    _require(all(registered()), "the file type or the uninstaller is not registered")
-    _require(f"tunisgui {VERSION}" in wine.run(program, "--version"), "--version prints nothing")
-    print(wine.run(program, "self-test"), end="", flush=True)
-
+    wine.run(older, "/S")
     # The worst place for a campaign is the program's own folder.
     campaign = folder / "Béja.campaign"
     wine.run(program, "run", "race-for-tunis", "-", "--save", windows_path(campaign))
-    saved = campaign.read_bytes()
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text('{"dark": true}')
+    (folder / "_internal/dropped.dll").touch()
+    kept = {path: path.read_bytes() for path in (campaign, settings)}
+
     wine.run(installer, "/S")
+    odd = _contents(folder).items() ^ _contents(bundle).items()
+    names = {name for name, _ in odd} - {"uninstall.exe", campaign.name}
+    require(not names, f"after an upgrade these are stale or missing: {', '.join(sorted(names))}")
+    require(len(files_in(menu)) == 2, "the Start menu lacks its two entries")
+    require(all(registered()), "the file type or the uninstaller is not registered")
+    require(f"tunisgui {VERSION}" in wine.run(program, "--version"), "--version prints nothing")
+    print(wine.run(program, "self-test"), end="", flush=True)
     wine.run(program, "check", windows_path(campaign))
+    _serve(wine, program, Path(shutil.copy(campaign, wine.drive)))
+
     wine.run(folder / "uninstall.exe", "/S")
     # It hands over to a copy of itself and returns at once. The registry is its last job.
     deadline = time.monotonic() + 120
     while any(registered()) and time.monotonic() < deadline:
         time.sleep(1)
-    _require(list(folder.iterdir()) == [campaign], "uninstalling must leave only the campaign")
-    _require(campaign.read_bytes() == saved, "the campaign was altered")
-    _require(not menu.exists() and not any(registered()), "uninstalling left entries behind")
+    require(list(folder.iterdir()) == [campaign], "uninstalling must leave only the campaign")
+    for path, data in kept.items():
+        require(path.is_file() and path.read_bytes() == data, f"{path.name} was altered")
+    require(not menu.exists() and not any(registered()), "uninstalling left entries behind")
     shutil.rmtree(folder)
-    print(
-        "The installer installs, upgrades and uninstalls, and leaves a campaign alone.", flush=True
-    )
+    print(f"It upgrades {older.name} and uninstalls. A campaign and settings stay.", flush=True)
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    return {str(file.relative_to(folder)): file.read_bytes() for file in files_in(folder)}
+
+
+def _serve(wine: Prefix, program: Path, campaign: Path) -> None:
+    try_serving(["wine", program], windows_path(campaign), env=wine.environment, cwd=wine.work)
 
 
 def try_archive(wine: Prefix, archive: Path) -> None:
@@ -98,14 +118,10 @@ def try_archive(wine: Prefix, archive: Path) -> None:
     shutil.unpack_archive(archive, stick)
     campaign = windows_path(stick / "trial.campaign")
     wine.run(stick / "tunisgui/tunisgui.com", "run", "race-for-tunis", "-", "--save", campaign)
-    _require((stick / "tunisgui/cache").is_dir(), "the portable copy keeps its things elsewhere")
-    _require("Passed" in wine.run(stick / "tunisgui/tunisgui.exe", "self-test"), "no verdict")
+    require((stick / "tunisgui/cache").is_dir(), "the portable copy keeps its things elsewhere")
+    _serve(wine, stick / "tunisgui/tunisgui.com", stick / "trial.campaign")
+    require("Passed" in wine.run(stick / "tunisgui/tunisgui.exe", "self-test"), "no verdict")
     print("The zip is portable, and its windowed program passes the self-test.")
-
-
-def _require(condition: bool, otherwise: str) -> None:
-    if not condition:
-        raise BuildError(f"{otherwise}.")
 
 
 if __name__ == "__main__":

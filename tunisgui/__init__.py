@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tunisgui.campaign import Campaign
     from tunisgui.simulation import simulate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Campaign", "CommandError", "FileError", "SaveError", "simulate"]
 
 

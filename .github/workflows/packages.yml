@@ -15,24 +15,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux machine sets the oldest glibc that the bundle runs on, so it is an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # The container, not the runner, sets the oldest glibc that the bundle runs on.
+          - { os: ubuntu-latest, container: "debian:12" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-
-      - name: Install Qt's libraries and a virtual screen
+      - name: Install Python, Qt's libraries and a virtual screen
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update -qq
-          sudo apt-get install -y -qq binutils libcups2 libdbus-1-3 libegl1 libfontconfig1 libgl1 \
-            libglib2.0-0 libwayland-client0 libwayland-cursor0 libxcb-cursor0 libxcb-icccm4 \
-            libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 \
-            libxcb-xkb1 libxkbcommon-x11-0 xauth xvfb
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends binutils ca-certificates libcups2 \
+            libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libpython3.11 \
+            libwayland-client0 libwayland-cursor0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 \
+            libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 \
+            libxkbcommon-x11-0 python-is-python3 python3-venv xauth xvfb
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
+        with:
+          python-version: "3.11"
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
@@ -44,7 +49,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           xvfb-run -a python packaging/smoke.py dist/*.tar.xz
-          sudo apt-get install -y -qq ./dist/*.deb
+          apt-get install -y -qq ./dist/*.deb
           xvfb-run -a tunisgui self-test
       - name: Self-test the bundle
         if: runner.os != 'Linux'
