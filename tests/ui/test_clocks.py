@@ -3,7 +3,8 @@
 import time
 
 import pytest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.helpers import tunis, unit
 from tests.ui.user import words
@@ -163,3 +164,12 @@ def test_a_cue_shows_wherever_staff_look_and_nowhere_else(seat, machine):
     user.keys("F9")
     assert not cues(user.window)
     assert "Referee to staff, please: table 1" in words(user.window.statusBar())
+
+
+def test_a_closed_window_lends_no_cues(seat):
+    closed = started(seat).window
+    closed.close()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    user = started(seat)
+    user.keys("F2")
+    assert len(user.opened(FormDialog).findChildren(CueBar)) == 1

@@ -236,7 +236,9 @@ class Window(QMainWindow):
         cover = self.menus.actions["cover"]
         if focus and self._is_tool_window(top := focus.window()) and cover not in top.actions():
             top.addAction(cover)
-        if self.desk and focus and isinstance(dialog := focus.window(), WorkingWindow):
+        # A closed window keeps its desk, but has no clocks.
+        dialog = focus.window() if focus and self.projection else None
+        if self.desk and isinstance(dialog, WorkingWindow):
             self.desk.lend_cues(dialog)
 
     def _add_extras(self) -> None:
