@@ -1,6 +1,6 @@
 """Remakes the tables of commands and the pictures. Run: python -m docs.remake
 
-The animation needs Pillow: pip install -e ".[docs]"
+The pictures need Chromium, and: pip install -e ".[docs,test]"
 """
 
 import io
@@ -12,6 +12,7 @@ from tunisgui import Campaign, systems
 from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
 from tunisgui.host.host import Host
 from tunisgui.lab.batch import Experiment, Runner
+from tunisgui.presentation.show import MAP
 from tunisgui.ui.menu_entries import main_window
 
 DOCS = Path(__file__).parent
@@ -88,6 +89,47 @@ def gallery(window) -> None:
     )
 
 
+def hall(window) -> None:
+    """One game on the laptop, the projector and a High Command's phone. It needs Chromium."""
+    from PIL import Image, ImageOps
+    from playwright.sync_api import sync_playwright
+    from PySide6.QtTest import QTest
+
+    from tests.web.hall import ALLIES, Hall, advance, convention
+    from tests.web.phone import CHROMIUM, Phone
+
+    game = convention(14, commanders=18)
+    advance(game, 2, "orders")
+    shared = Hall(game)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        phone = Phone(browser, shared.link(ALLIES), device_scale_factor=2).settle()
+        unit = next(u for u in game.view("allies").own_units() if u.rides and len(u.route) == 2)
+        phone.tap_box(unit.box).tap_box(unit.route[-1])
+        for _ in range(2):
+            phone.page.locator("[data-zoom=zoom-in]").tap()
+        small = Image.open(io.BytesIO(phone.page.screenshot()))
+    shared.server.stop()
+    window.show_campaign(game)
+    QTest.qWait(500)
+    laptop = picture_of(window)
+    advance(game, 2, "battles")
+    window.projection.timekeeper.tick()
+    QTest.qWait(300)
+    window.projection.timekeeper.run(window.projection.timekeeper.sittings, True)
+    window.show_stage().turn_to(MAP, "", "", blank=False)
+    QTest.qWait(500)
+    parts = [
+        ImageOps.contain(part, (9999, 540), Image.Resampling.LANCZOS)
+        for part in (laptop, picture_of(window), small)
+    ]
+    sheet, left = Image.new("RGB", (sum(part.width + 14 for part in parts) - 14, 540), "white"), 0
+    for part in parts:
+        sheet.paste(part, (left, 0))
+        left += part.width + 14
+    sheet.save(DOCS / "images" / "hall.jpg", quality=90)
+
+
 def main() -> None:
     from tunisgui.ui.failures.startup import application
     from tunisgui.ui.preferences import Preferences
@@ -100,6 +142,7 @@ def main() -> None:
     window.show()
     animation(window)
     gallery(window)
+    hall(window)
     window.close()
 
 

@@ -21,8 +21,7 @@ from pathlib import Path
 from random import Random
 
 from tests.benchmarks.window import opened
-from tests.helpers import play
-from tests.web.hall import ALLIES, STAFF, Client, convention
+from tests.web.hall import ALLIES, STAFF, Client, advance, convention
 from tests.web.test_serve import served
 from tunisgui import Campaign
 from tunisgui.storage.bundled import bundled
@@ -34,15 +33,7 @@ _CUT_OFF = (OSError, http.client.HTTPException)
 def saved(folder):
     """Day 3's orders, with the computer's play behind it."""
     with convention() as game:
-        while (view := game.view()).day < 3 or view.step != "orders":
-            for side in ("allies", "axis"):
-                for line in game.advise(side):
-                    game.do(line, side)
-            open_contest = next((c for c in view.contests if not c.winner), None)
-            due = any(part.due for part in view.reinforcements.values())
-            steps = {"draw": "draw" if due else "weather 1", "battles": "settle all | end day"}
-            rolloff = open_contest and f"rolloff {open_contest.units[0][0]}"
-            play(game, rolloff or steps.get(view.step, "move"))
+        advance(game, 3, "orders")
         game.do("override place A1 at Bone")
         game.save_as(folder / "hall.campaign")
     return folder / "hall.campaign"

@@ -44,6 +44,26 @@ def six_battles(**settings):
     return game
 
 
+def advance(game, day, step):
+    """The computer plays both sides up to that step, and gives its orders there."""
+    while True:
+        for side in ("allies", "axis"):
+            for line in game.advise(side):
+                game.do(line, side)
+        if ((view := game.view()).day, view.step) == (day, step):
+            return
+        if contest := next((each for each in view.contests if not each.winner), None):
+            game.do(f"rolloff {contest.units[0][0]}")
+        elif view.step == "draw":
+            game.do(
+                "draw" if any(part.due for part in view.reinforcements.values()) else "weather 1"
+            )
+        elif view.step == "battles":
+            play(game, "settle all | " * bool(view.battles) + "end day")
+        else:
+            game.do("move")
+
+
 class Answer(NamedTuple):
     status: int
     raw: bytes
