@@ -104,8 +104,10 @@ def hall(window) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         phone = Phone(browser, shared.link(ALLIES), device_scale_factor=2).settle()
-        unit = next(u for u in game.view("allies").own_units() if u.rides and len(u.route) == 2)
-        phone.tap_box(unit.box).tap_box(unit.route[-1])
+        unit = max(game.view("allies").own_units(), key=lambda unit: len(unit.route))
+        if phone.tap_box(unit.box).page.locator("#selection .chip").count():
+            phone.tap(f"{unit.id} {unit.short}", "#selection")
+        phone.tap_box(unit.route[-1])
         for _ in range(2):
             phone.page.locator("[data-zoom=zoom-in]").tap()
         small = Image.open(io.BytesIO(phone.page.screenshot()))

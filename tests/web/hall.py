@@ -48,8 +48,10 @@ def advance(game, day, step):
     """The computer plays both sides up to that step, and gives its orders there."""
     while True:
         for side in ("allies", "axis"):
-            for line in game.advise(side):
-                game.do(line, side)
+            lines = ["commandeer"]
+            while lines and lines[-1].startswith("commandeer"):  # more follows the dice
+                for line in (lines := game.advise(side)):
+                    game.do(line, side)
         if ((view := game.view()).day, view.step) == (day, step):
             return
         if contest := next((each for each in view.contests if not each.winner), None):
