@@ -11,6 +11,7 @@ from tests.helpers import bare_map, campaign_of
 from tunisgui.campaign import load_scenario
 from tunisgui.cli import main
 from tunisgui.scenario.importing.forces import read_forces
+from tunisgui.scenario.importing.spreadsheet import read_lines
 
 CLEAN = """id,name,side,nation,type,mobility,rifle,tank,ammo
 A1,Blade Force,allies,british,armour,motorised,3,9,12
@@ -215,3 +216,9 @@ def test_the_command_line_answers_the_importers_questions(forces):
         ("A1", "regiment", "foot"),
         ("X1", "battalion", "foot"),
     ]
+
+
+def test_sheets_that_are_pasted_as_one_are_named(tmp_path):
+    workbook([["7", "Beja"]], [["7", "Tunis"]]).save(tmp_path / "orders.xlsx")
+    text, [note] = read_lines(tmp_path / "orders.xlsx")
+    assert text == "7\tBeja\n7\tTunis" and "are read as one" in note

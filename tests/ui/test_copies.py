@@ -70,7 +70,8 @@ def test_a_restored_older_file_offers_the_later_copy(path, launch):
 def test_staff_can_go_back_to_the_start_of_a_day(path, launch):
     user = launch(path)
     user.menu("File", "back to a copy")
-    user.opened(CopiesDialog)
+    copies = user.opened(CopiesDialog).copies
     user.keys("End")
+    assert "to the end of Day 1" in copies.currentItem().text()
     carry_on(user)
     assert (user.view.day, user.view.notes) == (2, ())

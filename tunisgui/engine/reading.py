@@ -1,5 +1,6 @@
 """What a list or a paste will do, line by line, before anything is given."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from tunisgui.engine.errors import CommandError, UnreadableError
 from tunisgui.engine.text import count, listing
 
 MAX_LINES = 2_000
+_WORDLESS = re.compile(r"[\s,;|:=_–—-]*|\s*```\w*\s*")  # an empty row, a ruled line or a code fence
 
 
 class Item(NamedTuple):
@@ -87,7 +89,7 @@ def read_each_line(text: str, read: Callable[[str], tuple[str, Any]]) -> Reading
 
     def items() -> Iterator[Item]:
         for number, line in enumerate(lines, 1):
-            if line.strip(" \t,;"):
+            if not _WORDLESS.fullmatch(line):
                 try:
                     yield Item(f"line {number}", line, *read(line))
                 except CommandError as error:

@@ -28,13 +28,15 @@ class Survivor(NamedTuple):
         if self.copy is None:
             return "the sound steps of the file itself"
         where = "on this computer" if self.copy.is_relative_to(copies_folder()) else "second folder"
-        return f"{'latest copy' if is_latest(self.copy) else 'copy as a turn began'}, {where}"
+        return f"{'latest copy' if is_latest(self.copy) else 'earlier copy'}, {where}"
 
     @property
     def progress(self) -> str:
         commands = sum(1 for _ in self.record.back_from(self.record.head)) - 1
         last = self.record.steps[self.record.head]
-        return f"{count(commands, 'command')}, to {last.turn}" if commands else "no commands"
+        ended = self.copy and not is_latest(self.copy)
+        until = f"the end of {last.turn}" if ended else last.turn
+        return f"{count(commands, 'command')}, to {until}" if commands else "no commands"
 
 
 def survivors(path: Path, stick: Path | None = None) -> list[Survivor]:

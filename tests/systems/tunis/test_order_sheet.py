@@ -55,7 +55,14 @@ def read(game, text, side="allies"):
         ("7 r|resume 7", "resume A7"),
         ("enter A9 at B|9 enters at b|enter 9 Souk Ahras", "enter A9 at Souk Ahras"),
         ("order A7 to Bone via Beja", "order A7 to Bone via Beja"),
-        ("attach a1 to a2", "attach A1 to A2"),
+        ("attach a1 to a2|No,Unit,To\nattach a1 to a2", "attach A1 to A2"),
+        ("Via,To,Unit\n,hold,A7|Unit,Order,Destination\nA7,hold,", "hold A7"),
+        (
+            "Unit,Notes,To\nA7,see #b,Medjez|Notes,Unit,To\nnote this,A7,Medjez|> A7 Medjez|"
+            "Unit\tOrder\tDestination\nA7\tmove\tMedjez|```text\nA7 Medjez\n-----\n```|"
+            "Unit,To\nA7,Medjez # soon, please",
+            MEDJEZ,
+        ),
     ],
 )
 def test_each_way_to_write_an_order(game, lines, command):
@@ -90,6 +97,9 @@ def test_each_way_to_write_an_order(game, lines, command):
         ("#A7 Beja", "a comment or an order"),
         ("A1 Beja\n\nBeja", "Line 3"),
         ("undo", "alone"),
+        ("A7\t#REF!", "spreadsheet's error #REF!"),
+        ("Unit,To\nA7,#N/A", "spreadsheet's error #N/A"),
+        ("Unit,Order,To\nA7,hold,Beja", "A7 is at Bone, not Beja"),
         ("A7 Beja\n" * 2001, "limit of 2,000 lines"),
     ],
     ids=lambda value: value[:20],
@@ -98,6 +108,10 @@ def test_a_doubtful_line_is_refused(game, line, cause):
     with pytest.raises(CommandError) as caught:
         read(game, line)
     assert cause in str(caught.value)
+
+
+def test_a_table_from_a_forum_is_read(game):
+    assert read(game, "| Unit | To |\n|:--|---|\n| A7 | Medjez |") == [MEDJEZ]
 
 
 def test_an_entry_goes_by_its_label(game):

@@ -30,6 +30,8 @@ def imported(compiled, text):
     [
         ("Smith, John, Allies", "allies commander John Smith"),
         ("Smith, John\tAxis", "axis commander John Smith"),
+        ("Al King, Jr., Axis", "axis commander Al King Jr."),
+        ("| Name | Side |\n|---|---|\n| Sue | Axis |", "axis commander Sue"),
         ("1\tJoe\tAxis", "axis commander Joe"),
         ("12. Joe - German", "axis commander Joe"),
         ("Sue – Axis", "axis commander Sue"),
@@ -59,6 +61,8 @@ def test_a_jotted_line(compiled, text, joins):
         ("Ed, Axis, Allies", "cannot be both"),
         ("Ed\tFox\tAxis", "Which of"),
         ("Ann Lee, Bo Ek, Axis", "Which of"),
+        ("Axis: Ann, Bo", "Give each person a line"),
+        ("Name,Side\n#N/A,Axis", "spreadsheet's error #N/A"),
     ],
 )
 def test_a_doubtful_line_is_refused(compiled, text, cause):

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tunisgui.engine.errors import FileError
+from tunisgui.engine.errors import FileError, UnreadableError
+from tunisgui.engine.text import listing, quoted
 from tunisgui.scenario.source import ZIP_MARK
 from tunisgui.storage.csv_text import unguarded
 from tunisgui.storage.textfile import decode, read_bytes, within_limit
@@ -68,7 +69,10 @@ def read_lines(path: Path) -> tuple[str, tuple[str, ...]]:
     sheets = [sheet for sheet in read_file(path).readings[0] if sheet.lines]
     rows = (line.cells for sheet in sheets if not sheet.hidden for line in sheet.lines)
     text = "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in rows)
-    return text, tuple(f'The hidden sheet "{s.title}" is left out.' for s in sheets if s.hidden)
+    notes = [f'The hidden sheet "{s.title}" is left out.' for s in sheets if s.hidden]
+    if len(shown := [quoted(s.title) for s in sheets if not s.hidden]) > 1:
+        notes.append(f"The sheets {listing(shown)} are read as one. Take out what does not belong.")
+    return text, tuple(notes)
 
 
 def read_paste(text: str, name: str = "The paste") -> Spreadsheet:
@@ -85,6 +89,12 @@ def split_cells(line: str) -> list[str]:
     """One typed line, parted at the surest separator that it has."""
     separator = next((each for each in "\t;|" if each in line), ",")
     return [_clean(cell) for found in _csv_lines([line], separator) for cell in found.cells]
+
+
+def refuse_errors(line: str) -> None:
+    """In a typed line, a spreadsheet's error would pass for a name or a comment."""
+    if error := _ERROR_VALUE.search(line):
+        raise UnreadableError(f"It holds the spreadsheet's error {error[0]}.")
 
 
 def _too_many(name: str, most: int, what: str) -> FileError:

@@ -210,7 +210,11 @@ class Importer(Sheetlike):
 
     def _ask(self) -> None:
         job = self._job
-        asked = {q: job.asking(q) for q in list(job.questions)[:_MOST_QUESTIONS]}
+        # A missing column that has a default need not be answered, so it comes last.
+        questions = sorted(
+            job.questions, key=lambda q: not q.word and q.column in job.layout.absent
+        )
+        asked = {q: job.asking(q) for q in questions[:_MOST_QUESTIONS]}
         if asked == self._asked and job.answers:
             return  # made afresh, they would lose the focus
         self._asked = asked

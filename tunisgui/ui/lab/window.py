@@ -248,7 +248,8 @@ class Lab(Sheetlike):
 
     def _open_replay(self, future: Future[Host]) -> None:
         self.status.clear()
-        ReplayDialog(History(future.result()), self, self._branch).show()
+        if self.isVisible():  # the laptop may have been covered meanwhile
+            ReplayDialog(History(future.result()), self, self._branch).show()
 
     def _save_picture(self) -> None:
         page = self.pages.currentWidget()

@@ -8,7 +8,7 @@ from tunisgui.engine.reading import Reading, read_each_line, typed_lines
 from tunisgui.engine.text import fold, keyword, listing, quoted
 from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Names, Vocabulary
-from tunisgui.scenario.importing.spreadsheet import split_cells
+from tunisgui.scenario.importing.spreadsheet import refuse_errors, split_cells
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.grammar import GRAMMAR
 from tunisgui.systems.tunis.language.order_routes import Routes
@@ -41,13 +41,14 @@ _HEADINGS = _meanings(
         "unit": "unit, units, id, unit id, unit no, number, counter, who",
         "name": "name, unit name",
         "from": "from, at, in, now, now at, start, location, position, current box",
-        "to": "to, destination, dest, go to, move to, order, orders, objective, target, where",
+        "to": "to, destination, dest, go to, move to, objective, target, where",
+        "order": "order, orders",
         "via": "via, by, through, by way of",
         "route": "route, path",
     }
 )
 _TITLE_ROWS = 5
-_BULLET = re.compile(r"^\s*[-*•·–—]\s+")
+_BULLET = re.compile(r"^\s*[-*•·–—>]\s+")
 _COMMENT = re.compile(r"#(?!\d+\b).*")
 _ROW_NUMBER = re.compile(r"\s*\(?(\d{1,4})( *[.):](?!\.)\s*| *\t\s*| *[,;|] *| +[-–—] +| +)(?=\S)")
 
@@ -69,6 +70,8 @@ def _headings(line: str) -> list[str]:
     for spare in ("name", "number"):
         if "unit" not in columns and spare in columns:
             columns[columns.index(spare)] = "unit"
+    if "to" not in columns:
+        columns = ["to" if column == "order" else column for column in columns]
     if columns.count("unit") > 1 and "number" in words:
         columns[words.index("number")] = "number"
     figures = any(re.search(r"\S\d|^\d", cell) for cell in cells)
@@ -119,9 +122,13 @@ class OrderSheet:
         line = _BULLET.sub("", line)
         if columns := _headings(line):
             return self._take_headings(line, columns), None
-        verb = keyword((line.split() or [""])[0])
-        if verb not in _VERBS and (GRAMMAR.forms_for(verb) or verb in ("undo", "redo")):
+        verb, cells = keyword((line.split() or [""])[0]), split_cells(line)
+        # A whole row may start with any word, unless its units come first.
+        is_row = len(cells) == len(self._columns) and self._columns[:1] != ["unit"]
+        is_command = GRAMMAR.forms_for(verb) or verb in ("undo", "redo")
+        if is_command and verb not in _VERBS and not is_row:
             return self._said(self._parse(GRAMMAR.uncommented(line)))
+        refuse_errors(line)
         if (comment := _COMMENT.search(line)) and not line[: comment.start()].strip():
             if re.match(r"#(\s+\d+\s|[^\W\d]{1,3}\d+\b)", comment[0]):
                 raise AmbiguousError("Is this a comment or an order? Take out the #, or the line.")
@@ -129,7 +136,13 @@ class OrderSheet:
         text = _COMMENT.sub("", line)
         if self._headings_due and not self._may_be_order(text):
             return "Left out: it is above the headings.", None
-        text = self._by_columns(text) if self._columns else self._unnumbered(text)
+        if 1 < len(cells) <= len(self._columns):  # a comment ends with its cell
+            comment = next(filter(None, map(_COMMENT.search, cells)), None)
+            cells = [_COMMENT.sub("", cell) for cell in cells]
+        else:
+            cells = split_cells(text)
+        in_columns = self._columns and len(cells) > 1
+        text = self._by_columns(cells) if in_columns else self._unnumbered(text)
         meaning, command = self._said(self._order(text.replace('"', " ").strip(), current))
         return meaning + (
             f" Left out: the comment {quoted(comment[0])}." if comment else ""
@@ -147,10 +160,8 @@ class OrderSheet:
         ]
         return "The headings."
 
-    def _by_columns(self, line: str) -> str:
+    def _by_columns(self, cells: list[str]) -> str:
         """The row, as a sentence."""
-        if len(cells := split_cells(line)) == 1:
-            return self._unnumbered(line)
         if any(cells[len(self._columns) :]):
             raise UnreadableError("It has more cells than there are headings.")
         given: dict[str, list[str]] = {}
@@ -170,7 +181,8 @@ class OrderSheet:
             self._routes.check_start(start, {each: self._standing[each] for each in units})
         if not to:
             to, route = re.sub("[,;/]", " then ", route), ""
-        return f"{', '.join(units)}: {to}" + f" via {via or route}" * bool(via or route)
+        order = " ".join([*given.get("order", ()), to])
+        return f"{', '.join(units)}: {order}" + f" via {via or route}" * bool(via or route)
 
     def _may_be_order(self, text: str) -> bool:
         """A title names neither a unit, at its start, nor a box."""

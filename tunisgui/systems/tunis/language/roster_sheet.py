@@ -10,7 +10,7 @@ from tunisgui.engine.reading import Reading, read_each_line, typed_lines
 from tunisgui.engine.text import did_you_mean, fold, keyword, listing, quoted
 from tunisgui.scenario.importing.headings import TITLE_ROWS, column_for, known_headings
 from tunisgui.scenario.importing.layouts import CommandSheet, Layout, Row, is_nothing
-from tunisgui.scenario.importing.spreadsheet import split_cells
+from tunisgui.scenario.importing.spreadsheet import refuse_errors, split_cells
 from tunisgui.scenario.model import Fault
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Join
@@ -37,6 +37,7 @@ _HEADINGS = {
 }
 _GAP = re.compile(r"[()\[\]:=/]|\s[-]+\s|[–—]")
 _ROW_NUMBER = re.compile(r"^\s*(?:[-*•·]\s+|#?\d{1,3}(?:[.):]\s*|[\s,;]+))(?=\D)")
+_AFTER_NAME = ("jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii", "iv")
 _LONGEST_TITLE = 5  # words, as in "Allied high command and commander"
 
 
@@ -78,7 +79,9 @@ def _together(said: list[Title]) -> Title:
 
 def _given_name_first(name: str) -> str:
     surname, comma, given = name.partition(",")
-    return " ".join((f"{given} {surname}" if comma and "," not in given else name).split())
+    if comma and "," not in given:
+        name = f"{surname} {given}" if fold(given) in _AFTER_NAME else f"{given} {surname}"
+    return " ".join(name.split())
 
 
 def layout(compiled: CompiledScenario) -> Layout:
@@ -152,6 +155,7 @@ class Jottings:
 
     def line(self, line: str) -> tuple[str, str | None]:
         """What it will do, and its command."""
+        refuse_errors(line)
         cells = split_cells(line)
         if line.count('"') % 2:
             raise UnreadableError("A quotation mark is opened and not closed.")
@@ -217,8 +221,12 @@ class Jottings:
                 raise AmbiguousError(
                     f"{quoted(names[-1])} is no side. After the name, give {sides}."
                 )
-            if len(names) > 2 or not by_comma or (" " in names[0] and " " in names[1]):
-                raise AmbiguousError(f"Which of {listing(map(quoted, names))} is the name?")
+            # "Axis: Ann, Bo" is as likely to be two people.
+            several = len(names) > 2 or 0 in marks or (" " in names[0] and " " in names[1])
+            if several or not by_comma:
+                raise AmbiguousError(
+                    f"Which of {listing(map(quoted, names))} is the name? Give each person a line."
+                )
             names = [f"{names[0]}, {names[1]}"]
         name, more = self._without_title(names[0])
         role, side = _together([*said, *more])
