@@ -3,10 +3,16 @@
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
+from tests.helpers import tunis, unit
+from tests.ui.test_lab import run
+from tests.ui.test_sharing import start_sharing
 from tests.ui.user import words
 from tunisgui.campaign import host_of
 from tunisgui.ui.cover import Cover, PinDialog
+from tunisgui.ui.desk.morning_card import MorningCard
+from tunisgui.ui.lab.window import Lab
 
 
 @pytest.fixture
@@ -63,6 +69,36 @@ def test_it_hides_every_other_window_until_staff_are_back(user):
     user.keys("F9")
     user.press("Staff")
     assert editor.isVisible()
+
+
+def windows():
+    return {type(each).__name__ for each in QApplication.topLevelWidgets() if each.isVisible()}
+
+
+def test_it_hides_the_cards_the_export_the_lab_and_the_morning_summary(seat):
+    user = seat(tunis(unit("A1", "Bone"), unit("X1", "Sfax"), script="weather 1 | move | end day"))
+    start_sharing(user)
+    for keys in ("Ctrl+Shift+M", "Ctrl+Shift+X", "Ctrl+Shift+L"):
+        user.window.activateWindow()
+        user.qtbot.waitUntil(user.window.isActiveWindow)
+        user.keys(keys)
+    assert windows() >= {"CardsDialog", "ExportDialog", "Lab"}
+    assert user.window.findChild(MorningCard).isVisible()
+    user.opened(Lab)
+    user.keys("F9")
+    assert covered(user) and windows() == {"Window"}
+    assert not any(card.isVisible() for card in user.window.findChildren(MorningCard))
+
+
+def test_a_replay_that_the_lab_was_making_does_not_open_over_it(user):
+    user.keys("Ctrl+Shift+L")
+    lab = user.opened(Lab)
+    user.fill("Campaigns", 1, lab)
+    run(user, lab)
+    lab.table.activated.emit(lab.table.currentIndex())
+    user.window.cover()
+    user.qtbot.waitUntil(lambda: not lab.status.text(), timeout=60_000)
+    assert windows() == {"Window"}
 
 
 def test_with_a_pin_only_staff_can_lift_it(user, launch, tmp_path):

@@ -93,6 +93,7 @@ def test_a_list_in_its_own_words_is_mended_in_the_importer(author):
     dialog.preview.scrollToItem(dialog.preview.item(1, 4))
     author.pick("Column 4", "Stands: rifle", dialog)
     assert dialog.findings.toPlainText().startswith("3 faults") and not dialog.take.isEnabled()
+    assert [*dialog._asked.values()][-1] == "The missing type (201 rows)"  # which has a default
     author.pick("The missing mobility (201 rows)", "Foot", dialog)
     author.pick('The size "group" (200 rows) is', "Regiment", dialog)
     dialog.preview.item(1, 4).setText("9")
