@@ -47,11 +47,8 @@ def _due(offers: Offers) -> Iterator[Section]:
         yield Section("Landed this turn", [_landed(offers, stand) for stand in landed])
     coming = [Row(f"{offers.clock.when(t)} · {what}") for t, what in due.later(offers)]
     ending = offers.one("End the game now", c.End()) * (state.step != "setup")
-    yield Section(
-        "Coming",
-        coming[:_MOST_COMING] or [_note("Nothing more.")],
-        [*offers.form("Run the clock", c.Wait), *ending],
-    )
+    running = offers.form("Run the clock", c.Wait) if due.skips(offers) else []
+    yield Section("Coming", coming[:_MOST_COMING] or [_note("Nothing more.")], [*running, *ending])
     left = "Orders, sight, movement, fire, close assault and morale, by Command Decision III."
     yield Section("Stays on the table", [_note(left)])
 

@@ -22,7 +22,6 @@ _ON_A_COUNTER = (
     "status",
     "box",
 )
-_ON_A_SLIP = ("casualties", "regrouping")
 _ON_A_TABLE = (
     *("stands", "stores", "capacity", "load", "dry", "losses_due", "doomed"),
     *("attached_to", "mixed", "foreign_guns", "cut_off", "effect"),
@@ -49,12 +48,14 @@ def _referee(table: int, public: TunisView, staff: TunisView) -> RefereeView:
     units = dict(public.units)
     for fight in fights:
         for unit in (staff.units[name] for name in fight.units):
-            if box:
-                units[unit.id] = _copied(unit, _ON_A_COUNTER, _ON_A_SLIP, _ON_A_TABLE)
-            else:  # where it has gone since may be a secret
-                shown = _copied(unit, _ON_A_COUNTER, _ON_A_SLIP)
+            shown = _copied(unit, _ON_A_COUNTER, _ON_A_TABLE if box else ())
+            if not box:  # where it has gone since may be a secret
                 known = public.units.get(unit.id) or shown.replace(box=fight.box, status="on-map")
-                units[unit.id] = shown.replace(box=known.box, status=known.status)
+                shown = shown.replace(box=known.box, status=known.status)
+            units[unit.id] = shown.replace(
+                casualties=tuple(slip for slip in unit.casualties if slip.day == day),
+                regrouping={day: unit.regrouping[day]} if day in unit.regrouping else {},
+            )
     values: dict[str, Any] = vars(public) | {
         "table": table,
         "box": box,
@@ -124,6 +125,8 @@ def _at_the_table(view: RefereeView, command: Command) -> bool:
     match command:
         case c.Win() | c.Continues() | c.Withdraw() | c.GrantExits():
             return command.box == view.box
+        case c.Regroup(unit=str(name), day=None):  # with none due here, it would take an older slip
+            return name in fought and bool(view.units[name].regrouping)
         case c.Losses() | c.Regroup():
             return command.unit in fought and command.day in (None, fought[command.unit])
         case c.Motorise():

@@ -48,9 +48,10 @@ def sections(compiled: CompiledScenario, view: TunisView, focus: Focus) -> Itera
         yield _details(compiled, view, shown, focus.umpire)
     solo = focus.umpire and view.audience != STAFF
     others = [_line(compiled, view, box, solo) for box in view.battles if box != shown]
-    undecided = sum(battle.result is None for battle in view.battles.values())
-    if view.step == "battles" and view.audience == STAFF and undecided > 1:
-        label = f"Settle all {undecided} by the stand-in (not CD3)"
+    undecided = [box for box, battle in view.battles.items() if battle.result is None]
+    untouched = all(may_settle(view, box) for box in undecided)
+    if view.step == "battles" and view.audience == STAFF and len(undecided) > 1 and untouched:
+        label = f"Settle all {len(undecided)} by the stand-in (not CD3)"
         others.append(step(compiled, view, label, c.Settle()))
     yield Section("", actions=others, across=1)
     over = [fight for fight in view.fights if view.step != "battles" or fight.day < view.day]
@@ -61,6 +62,12 @@ def sections(compiled: CompiledScenario, view: TunisView, focus: Focus) -> Itera
 
 def has_losses(view: TunisView, day: int, units: Sequence[str]) -> bool:
     return any(slip.day == day for name in units for slip in view.units[name].casualties)
+
+
+def may_settle(view: TunisView, box: str) -> bool:
+    """T20: the stand-in takes only a battle with neither a result nor losses."""
+    battle = view.battles[box]
+    return not (battle.result or has_losses(view, view.day, list(battle.arrivals)))
 
 
 def late_slip(view: TunisView, fight: Fight) -> Action:
@@ -108,7 +115,7 @@ def _details(compiled: CompiledScenario, view: TunisView, box: str, umpire: bool
             entered = has_losses(view, view.day, list(battle.arrivals))
             label = "Result form (entered)…" if entered else "Result form…"
             forms = [result_form(compiled, view, label, box, str(view.day))]
-            if not (entered or battle.result):
+            if may_settle(view, box):
                 forms.append(step(compiled, view, "Use the stand-in", c.Settle(box)))
             if staff and battle.result:
                 forms.append(send_back(box))

@@ -24,8 +24,9 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language import roster_sheet
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import IN_PLAY
-from tunisgui.systems.tunis.model.view import TunisView
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.presentation import cards
+from tunisgui.systems.tunis.presentation.pages.battles import may_settle
 from tunisgui.systems.tunis.presentation.prompts import wins
 from tunisgui.systems.tunis.presentation.questions import step
 from tunisgui.systems.tunis.rules.context import RULES
@@ -91,11 +92,17 @@ def _person(compiled: CompiledScenario, view: TunisView, person: Person) -> Tabl
     )
     tables = sorted((number, box) for box, number in hall.table_of.items() if number)
     actions = menu("Send to", (Action(f"Table {n}, {box}", c.Send(name, box)) for n, box in tables))
-    own = (u for u in view.units.values() if u.side == person.side and u.status in IN_PLAY)
+    own = _commands(view, person.side)
     actions += menu(
         "Give a unit", (Action(f"{u.id} {u.name}", c.Assign((u.id,), name)) for u in own)
     )
     return TableRow(name, cells, [*actions, Action("Leaves", c.Leave(name))])
+
+
+def _commands(view: TunisView, side: SideId | None) -> list[UnitView]:
+    """The side's units that need a player. An attached part has none of its own (T23)."""
+    own = (u for u in view.units.values() if u.side == side and u.status in IN_PLAY)
+    return [unit for unit in own if not (unit.split_from and unit.attached_to)]
 
 
 def _battle(compiled: CompiledScenario, view: TunisView, box: str, table: int | None) -> Row:
@@ -106,7 +113,8 @@ def _battle(compiled: CompiledScenario, view: TunisView, box: str, table: int | 
         return Row(f"{box}: table {table}" if table else f"{box}: no table free", tone="strong")
     if view.step == "battles":
         ways = [way for side in SIDES for way in wins(compiled, view, box, side).menu]
-        ways.append(step(compiled, view, "By the stand-in (not CD3)", c.Settle(box)))
+        if may_settle(view, box):
+            ways.append(step(compiled, view, "By the stand-in (not CD3)", c.Settle(box)))
         actions += [Action("Hold over", c.Continues(box)), *menu("Settle", ways)]
     text = f"{box}: {stakes(compiled, box)}"
     return Row(text, cards.result_words(compiled, view, box), actions, "strong")
@@ -117,8 +125,7 @@ def _merger(view: TunisView, merge: c.Merge) -> Action:
     players = view.hall.players
     text = f"Merge {unit.id} {unit.short} into {into.id} {into.short} at {unit.box}"
     # While a unit has no player, whoever is freed takes that one instead.
-    own = (u for u in view.units.values() if u.side == unit.side and u.status in IN_PLAY)
-    if players and any(u.id not in players for u in own):
+    if players and any(u.id not in players for u in _commands(view, unit.side)):
         text += ": one unit fewer"
     else:
         text += f": frees {players.get(unit.id, 'a player')}"
