@@ -2,6 +2,7 @@
 
 import importlib
 from collections import defaultdict
+from itertools import chain, combinations
 
 import pytest
 
@@ -52,7 +53,7 @@ def refusal(seat, lines):
 
 
 def form_refusal(seat, request):
-    """A form serves as first shown, or after one change, unless it leaves more than that open."""
+    """It must serve as shown or after a change or two, unless it leaves more than that open."""
 
     def said(typed):
         form = seat.snapshot().form(request, typed)
@@ -66,8 +67,9 @@ def form_refusal(seat, request):
     to_choose = sum(field.kind == "name" and bool(field.value) for field in fields)
     if to_write or to_choose > 1 or not (first := said({})):
         return None
-    changes = ({field.key: value} for field in fields for value in other_values(field))
-    return first if all(map(said, changes)) else None
+    changes = [{field.key: value} for field in fields for value in other_values(field)]
+    pairs = (one | other for one, other in combinations(changes, 2))
+    return first if all(map(said, chain(changes, pairs))) else None
 
 
 def other_values(field):

@@ -63,7 +63,7 @@ MOMENTS = {
         "override place A9 at Tebourba | order A9 to Tunis | order X5 to Tebourba | move",
     ),
     "rolled off": ("head-on", "rolloff A9 6 1"),
-    "locked": ("orders", "order A4 to Beja | lock allies"),
+    "locked": ("mined", "order A9 to Pichon | lock allies | lock axis"),
     "contact": ("orders", "move"),
     "battles": ("contact", "losses A1 4 rifle"),
     "results": ("battles", HELD_OVER),

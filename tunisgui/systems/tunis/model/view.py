@@ -24,7 +24,14 @@ from tunisgui.systems.tunis.model.state import (
     WeatherRoll,
     Works,
 )
-from tunisgui.systems.tunis.model.words import Mobility, Size, Step, UnitType, Verdict
+from tunisgui.systems.tunis.model.words import (
+    BEFORE_MOVEMENT,
+    Mobility,
+    Size,
+    Step,
+    UnitType,
+    Verdict,
+)
 
 
 class UnitView(Value):
@@ -221,6 +228,10 @@ class TunisView(View, frozen=True):
     def bars_parting(self, unit: UnitView) -> str:
         """T23 binds the sides: why this audience may not send the part its own way."""
         return "" if self.audience == STAFF else unit.must_stay
+
+    def may_order(self, side: str) -> bool:
+        """Whether the day's entries, orders and missions can still be given for the side."""
+        return self.step in BEFORE_MOVEMENT and self.commands(side) and side not in self.locked
 
     def own_units(self) -> list[UnitView]:
         return [unit for unit in self.units.values() if self.commands(unit.side)]

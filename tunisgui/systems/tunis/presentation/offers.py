@@ -11,7 +11,6 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.vocabulary import is_new
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
-from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
 from tunisgui.systems.tunis.rules import chain
 from tunisgui.systems.tunis.rules.amounts import Amounts, words
 from tunisgui.systems.tunis.rules.engineers import ENGINEER_STORES
@@ -43,17 +42,21 @@ def _friends(view: TunisView, unit: UnitView) -> list[UnitView]:
     return [other for other in here if other.side == unit.side and not other.entering]
 
 
+def regrouping(unit: UnitView) -> Iterator[Action]:
+    for slip in [slip for slip in unit.casualties if slip.day in unit.regrouping][-1:]:
+        back = unit.regrouping[slip.day]
+        dials = _dials(slip.lost | {"rifle": sum(slip.lost.values())}, back)
+        title = f"{unit.id} lost {words(slip.lost)}. What returns?"
+        yield Action("Regroup…", Ask(title, f"regroup {unit.id} as", dials))
+
+
 def refereeing(compiled: CompiledScenario, view: TunisView, unit: UnitView) -> Iterator[Action]:
     name = unit.id
     if unit.mobility != "motorised" and timely(compiled, c.Motorise, view.step):
         empty = [u.id for u in _friends(view, unit) if (u.stores or {}).get("tons") == 0]
         ways = [Action(f"The empty trucks of {u}", c.Motorise(name, u)) for u in empty]
         yield Action("Motorise with", menu=(*ways, Action("Captured vehicles", c.Motorise(name))))
-    for slip in [slip for slip in unit.casualties if slip.day in unit.regrouping][-1:]:
-        back = unit.regrouping[slip.day]
-        dials = _dials(slip.lost | {"rifle": sum(slip.lost.values())}, back)
-        title = f"{name} lost {words(slip.lost)}. What returns?"
-        yield Action("Regroup…", Ask(title, f"regroup {name} as", dials))
+    yield from regrouping(unit)
     if unit.cut_off:
         title = f"{name} is cut off. What is the effect on its fire, morale and rating?"
         yield Action("Record the effect…", Ask(title, f"effect {name}"))
@@ -73,7 +76,7 @@ class Actions:
         units = [view.units[name] for name in counters if name in view.units]
         if not units or not all(view.commands(unit.side) for unit in units):
             return []
-        found = list(self._before_movement(units)) if view.step in BEFORE_MOVEMENT else []
+        found = list(self._before_movement(units)) if self._may_order(units) else []
         if len(units) == 1 and units[0].box and not units[0].entering:
             found += [*self._reorganising(units[0]), *self._stores(units[0])]
             if view.audience == STAFF:
@@ -82,6 +85,9 @@ class Actions:
 
     def _may(self, command: type[Command]) -> bool:
         return timely(self._compiled, command, self._view.step)
+
+    def _may_order(self, units: list[UnitView]) -> bool:
+        return all(self._view.may_order(unit.side) for unit in units)
 
     def _before_movement(self, units: list[UnitView]) -> Iterator[Action]:
         view, first = self._view, units[0]
@@ -159,7 +165,7 @@ class Actions:
         if dials := _dials({store: (unit.stores or {}).get(store, 0) for store in ENGINEER_STORES}):
             yield Action("Lay…", Ask(f"{name} lays at {unit.box}:", f"lay {name}", dials))
         laid = any((works.unit, works.box) == (name, unit.box) for works in view.works)
-        if laid and self._may(c.Lift) and unit.box not in view.battles and not unit.lifting:
+        if laid and view.may_order(unit.side) and unit.box not in view.battles and not unit.lifting:
             yield Action("Lift mines and wire", c.Lift((name,)))
 
     def _ammunition(self, unit: UnitView, most: int) -> dict[str, int]:
@@ -169,7 +175,8 @@ class Actions:
     def _air(self, names: tuple[str, ...]) -> Iterator[Action]:
         view, compiled = self._view, self._compiled
         squadrons = [view.squadrons[name] for name in names]
-        if not self._may(c.Fly) or len({squadron.side for squadron in squadrons}) > 1:
+        side, *others = {squadron.side for squadron in squadrons}
+        if others or not view.may_order(side):
             return
         grounded = compiled.weather.stops_air(view.poor_days)
         if all(squadron.base for squadron in squadrons) and not grounded:
@@ -181,7 +188,7 @@ class Actions:
         fields = tuple(
             Action(box, c.Base(names, box))
             for box, field in view.airfields.items()
-            if field.side == squadrons[0].side
+            if field.side == side
             and len({*field.squadrons, *names}) <= field.capacity
             and not set(names) & set(field.squadrons)
             and (compiled.boxes[box].airfield == "all-weather" or not needs_paving)

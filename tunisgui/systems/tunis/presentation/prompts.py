@@ -121,11 +121,12 @@ def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
 
 def _chances(view: TunisView) -> tuple[str, list[Action]]:
     """Drops, landings and commandeering, which are easy to forget: in words, and as a menu."""
-    new = [unit for unit in view.own_units() if unit.status == "waiting" and not unit.assault]
+    own = [unit for unit in view.own_units() if view.may_order(unit.side)]
+    new = [unit for unit in own if unit.status == "waiting" and not unit.assault]
     special = [unit.id for unit in new if unit.listed in ASSAULT_KIND and view.drops_possible]
     rolls = tuple(
         Action(f"{unit.id} {unit.name}: {unit.commandeer_needs} or less", c.Commandeer(unit.id))
-        for unit in view.own_units()
+        for unit in own
         if (unit.commandeer_needs or 0) > 0
     )
     hints = [f"drop or land {listing(special, 'or', 3)} from the tray"] * bool(special)
@@ -151,7 +152,7 @@ def _orders(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
             (step(compiled, view, "Enter them all", c.EnterAll()),),
             "reinforcements",
         )
-    if unfinished := sum(bool(unit.unfinished) for unit in free):
+    if unfinished := sum(bool(unit.unfinished) for unit in free if view.may_order(unit.side)):
         actions.append(Action(f"Resume {count(unfinished, 'route')}", c.Resume()))
     if waiting:
         actions.append(step(compiled, view, f"Enter {len(waiting)} waiting", c.EnterAll()))

@@ -17,6 +17,7 @@ def road_units(compiled: CompiledScenario, view: TunisView) -> list[UnitView]:
         unit
         for unit in view.own_units()
         if unit.status == "waiting"
+        and unit.side not in view.locked
         and not (view.drops_possible and unit.listed in ASSAULT_KIND)
         and any(box not in view.closed_entries for box in compiled.entries_of[unit.side])
     ]
@@ -93,7 +94,7 @@ def _weather(compiled: CompiledScenario, view: TunisView) -> Question | None:
 
 
 def _entries(compiled: CompiledScenario, view: TunisView) -> Question | None:
-    sides = [unit.side for unit in road_units(compiled, view) if unit.side not in view.locked]
+    sides = [unit.side for unit in road_units(compiled, view)]
     units = [
         count(sides.count(s), f"{compiled.side(s).adjective} unit") for s in SIDES if s in sides
     ]

@@ -99,7 +99,7 @@ def _person(compiled: CompiledScenario, view: TunisView, person: Person) -> Tabl
     return TableRow(name, cells, [*actions, Action("Leaves", c.Leave(name))])
 
 
-def _commands(view: TunisView, side: SideId | None) -> list[UnitView]:
+def _commands(view: TunisView, side: str | None) -> list[UnitView]:
     """The side's units that need a player. An attached part has none of its own (T23)."""
     own = (u for u in view.units.values() if u.side == side and u.status in IN_PLAY)
     return [unit for unit in own if not (unit.split_from and unit.attached_to)]

@@ -1,6 +1,7 @@
 """A table referee's page: the brief, the sketch and the result."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from tunisgui.engine.text import listing
 from tunisgui.presentation.controls import Open, Prompt, Row, Section
@@ -11,7 +12,7 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import RefereeView, TunisView
 from tunisgui.systems.tunis.presentation import cards
-from tunisgui.systems.tunis.presentation.offers import refereeing
+from tunisgui.systems.tunis.presentation.offers import refereeing, regrouping
 from tunisgui.systems.tunis.presentation.pages import battles
 from tunisgui.systems.tunis.presentation.table_sketch import ground, sketch
 
@@ -64,10 +65,12 @@ def result(compiled: CompiledScenario, view: RefereeView) -> Iterator[Section]:
         leaving = [battles.withdrawal(compiled, view, box, side) for side in SIDES]
         yield Section("Withdrawals", [Row(cards.result_words(compiled, view, box))], leaving)
     units = [view.units[name] for fight in view.fights for name in fight.units]
+    # In hidden play a table cannot tell whether a unit that has left it is still in the field.
+    offers = partial(refereeing, compiled, view) if box or not compiled.hidden else regrouping
     rows = [
         Row(f"{unit.id} {unit.short}", actions=actions)
         for unit in units
-        if unit.box and (actions := list(refereeing(compiled, view, unit)))
+        if unit.box and (actions := list(offers(unit)))
     ]
     if rows:
         yield Section("Regrouping and captured vehicles", rows)

@@ -11,7 +11,6 @@ from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
-from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT
 from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.prompts import due_words
 from tunisgui.systems.tunis.rules.draw import quota
@@ -37,9 +36,10 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     rolling = [
         unit
         for unit in view.own_units()
-        if unit.commandeer_needs is not None or (unit.entering and unit.commandeer_die)
+        if view.may_order(unit.side)
+        and (unit.commandeer_needs is not None or (unit.entering and unit.commandeer_die))
     ]
-    if rolling and view.step in BEFORE_MOVEMENT:
+    if rolling:
         title = f"Commandeering{cards.rebuilt(compiled, 'commandeer_at_most')}"
         yield Section(title, [_vehicles(unit) for unit in rolling])
     if view.audience == STAFF:
