@@ -14,6 +14,7 @@ from tunisgui.engine.roles import Role
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.presentation.controls import Action, Ask, Blanks, Focus, FormRequest, Open, Select
+from tunisgui.presentation.drag import Grab
 
 MODULES = [importlib.import_module(f"tests.systems.{folder}.games") for folder in FOLDERS]
 GAMES = {name: module for module in MODULES for name in module.GAMES}
@@ -67,15 +68,21 @@ def form_refusal(seat, request):
     to_choose = sum(field.kind == "name" and bool(field.value) for field in fields)
     if to_write or to_choose > 1 or not (first := said({})):
         return None
-    changes = [{field.key: value} for field in fields for value in other_values(field)]
+    lit = reach(seat, given.get("units"))  # a name need not be one of those suggested
+    changes = [{f.key: value} for f in fields for value in (*lit[:1], *other_values(f))]
     pairs = (one | other for one, other in combinations(changes, 2))
     return first if all(map(said, chain(changes, pairs))) else None
+
+
+def reach(seat, units):
+    grab = Grab(tuple(units.split(", "))) if units else None
+    return list(seat.system.presenter.reach(seat.snapshot().view, grab)) if grab else []
 
 
 def other_values(field):
     if field.kind == "tick":
         return ["" if field.value else "yes"]
-    return [value for value, _ in field.choices] or ["1"]
+    return [value for value, _ in field.choices] or [str(n + 1) for n in range(field.most or 1)]
 
 
 def verb_of(intent):

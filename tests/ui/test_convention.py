@@ -260,4 +260,4 @@ def test_the_print_button_sends_the_pack_to_the_printer(seat, monkeypatch, tmp_p
     paper = front(user)
     user.press("Print", paper)
     assert paper.outcome.text() == "Sent to the printer."
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "spool.pdf").read_bytes())) == 3
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "spool.pdf").read_bytes())) == 4

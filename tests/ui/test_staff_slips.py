@@ -73,8 +73,9 @@ def test_the_order_table_reads_back_drops_and_undoes(seat):
     units = unit("A1", "Bone"), unit("X1", "Tunis"), unit("X2", mobility="airborne")
     user = seat(tunis(*units, script="draw X2 | drop X2 on Beja | weather 1 | lock allies"))
     user.keys("F4")
-    table = front(user)
-    assert table.side == "axis" and table.table.topLevelItem(1).text(2) == "To drop on Beja"
+    tabs, table = front(user).tabs, user.figure(front(user), TableView)
+    assert tabs.tabText(tabs.currentIndex()) == "Axis"
+    assert table.table.topLevelItem(1).text(2) == "To drop on Beja"
     user.type("1 mateur")
     user.keys("Return")
     assert user.view.units["X1"].route
