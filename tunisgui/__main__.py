@@ -1,10 +1,14 @@
 """The launcher behind `tunisgui`, `python -m tunisgui` and the packaged programs."""
 
+import gc
 import os
 import sys
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # imports and games make many objects, and few cycles
+    # Or pydantic searches every installed package, and shows our data to the plugins it finds.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     frozen = getattr(sys, "frozen", False)
     if frozen and len(sys.argv) > 2:
         # The lab's workers are this same program, started again with arguments of their own.

@@ -4,7 +4,6 @@ It uses the display if there is one, and paints offscreen otherwise.
 """
 
 import compileall
-import gc
 import os
 import statistics
 import subprocess
@@ -111,7 +110,6 @@ def opened(path, size=SIZE):
         app.processEvents()
     QTest.qWait(500)
     load_routing()
-    gc.freeze()  # as the running program does
     print(f"Window {window.width()} x {window.height()} on {app.platformName()}")
     return app, window
 
@@ -191,7 +189,7 @@ def stalls(app, window, title):
     def run(name, action):
         nonlocal doing
         doing = name
-        waits.extend(timed(lambda _: action(), [0]))
+        waits.append((*timed(lambda _: action(), [0]), name))
         for _ in range(3):
             app.processEvents()
         while session.busy or not board.sharp or board.motion.running or window.projection.lagging:
@@ -209,7 +207,11 @@ def stalls(app, window, title):
     worst, name = max(((b[0] - a[0]) * 1000, b[1]) for a, b in pairwise(beats))
     met = "met" if worst <= 100 else "MISSED"
     print(f"{title:36} {worst:6.1f} ms, after {name}   target 100: {met}")
-    print(f"{'  Longest that keys had to queue':36} {max(waits):6.1f} ms")
+    longest, name = max(waits)
+    met = "met" if longest <= 50 else "MISSED"
+    print(
+        f"{'  Longest that keys had to queue':36} {longest:6.1f} ms, for {name}   target 50: {met}"
+    )
 
 
 def stalls_on_a_slow_disk(app, window):
@@ -275,7 +277,7 @@ def main():
         pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(11)]
         bare, ours = zip(*pairs, strict=True)
         show("Start: a bare Qt window", bare)
-        show("Start: to the painted map", ours, 4 * statistics.median(bare))
+        show("Start: to the painted map", ours, 3.5 * statistics.median(bare))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from tests.ui.test_solo import start_solo
 from tests.ui.user import PLAIN, words
 from tunisgui import Campaign
 from tunisgui.ui import gestures
-from tunisgui.ui.widgets import column, holder, scrolling
+from tunisgui.ui.inputs import scrolling
+from tunisgui.ui.widgets import column, holder
 
 ORDERED = "weather 1 | order A1 to Testour | order X1 to Testour"
 # Each stands where its first button asks nothing, and where a second press would do more.

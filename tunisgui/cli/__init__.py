@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure` and `run`."""
 
 import argparse
+import importlib
 import io
 import os
 import sys
@@ -8,35 +9,23 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tunisgui import __version__
-from tunisgui.cli import (
-    check,
-    export,
-    forces,
-    print_pack,
-    recover,
-    run,
-    screenshot,
-    self_test,
-    serve,
-    simulate,
-    window,
-)
+from tunisgui.cli import window
 from tunisgui.cli.common import SOURCE, UsageError
 from tunisgui.engine.errors import CommandError, FileError
 from tunisgui.engine.text import did_you_mean
 from tunisgui.storage.textfile import cause
 
 _COMMANDS = {
-    "check": (check, "validate a scenario or campaign"),
-    "recover": (recover, "write a new campaign from the sound steps of a damaged one"),
-    "run": (run, "play a file of commands and print the situation"),
-    "serve": (serve, "share a campaign with phones, with no window"),
-    "screenshot": (screenshot, "paint the window into a PNG file"),
-    "print": (print_pack, "save an audience's print pack as a PDF"),
-    "export": (export, "save a map, a turn pack or a side's copy, to send by post"),
-    "simulate": (simulate, "let the computer play many campaigns"),
-    "self-test": (self_test, "play a campaign in the window, to show that this machine is ready"),
-    "forces": (forces, "print a force list as scenario TOML"),
+    "check": ("check", "validate a scenario or campaign"),
+    "recover": ("recover", "write a new campaign from the sound steps of a damaged one"),
+    "run": ("run", "play a file of commands and print the situation"),
+    "serve": ("serve", "share a campaign with phones, with no window"),
+    "screenshot": ("screenshot", "paint the window into a PNG file"),
+    "print": ("print_pack", "save an audience's print pack as a PDF"),
+    "export": ("export", "save a map, a turn pack or a side's copy, to send by post"),
+    "simulate": ("simulate", "let the computer play many campaigns"),
+    "self-test": ("self_test", "play a campaign in the window, to show that this machine is ready"),
+    "forces": ("forces", "print a force list as scenario TOML"),
 }
 
 
@@ -71,6 +60,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
+    if words and (words[0] in _COMMANDS or words[0].startswith("-")):
+        parser = _parser()
+        options = parser.parse_args(words)
+        if not hasattr(options, "action"):
+            parser.error("a command is missing")
+        return options
+    if len(words) > 1:
+        hint = did_you_mean(words[0], {name: name for name in _COMMANDS})
+        raise UsageError(f'"{words[0]}" is not a command.{hint} See "tunisgui --help".')
+    return argparse.Namespace(action=window.run, source=words[0] if words else None)
+
+
+def _parser() -> _Parser:
+    """It imports every command, which the window does not wait for."""
     parser = _Parser(
         prog="tunisgui",
         usage="tunisgui [SOURCE] | tunisgui COMMAND ...",
@@ -81,16 +84,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"tunisgui {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", prog="tunisgui")
 
-    for name, (module, summary) in _COMMANDS.items():
+    for name, (file, summary) in _COMMANDS.items():
+        module = importlib.import_module(f"{__name__}.{file}")
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         module.configure(command)
         command.set_defaults(action=module.run)
-    if words and (words[0] in commands.choices or words[0].startswith("-")):
-        options = parser.parse_args(words)
-        if not hasattr(options, "action"):
-            parser.error("a command is missing")
-        return options
-    if len(words) > 1:
-        hint = did_you_mean(words[0], {name: name for name in commands.choices})
-        raise UsageError(f'"{words[0]}" is not a command.{hint} See "tunisgui --help".')
-    return argparse.Namespace(action=window.run, source=words[0] if words else None)
+    return parser

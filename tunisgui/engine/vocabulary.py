@@ -3,11 +3,11 @@
 import copy
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from tunisgui.engine.errors import AmbiguousError, UnreadableError
 from tunisgui.engine.text import did_you_mean, fold, keyword, listing, quoted
+from tunisgui.engine.value import Value
 
 
 class Names:
@@ -63,8 +63,7 @@ class Names:
         return UnreadableError(f"No {self.noun} is known as {quoted(text)}.{hint}")
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Value):
     noun: str
     low: int
     high: int
@@ -79,8 +78,7 @@ class Number:
         )
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(Value):
     """A number with one decimal place, such as a coordinate of a free map."""
 
     noun: str
@@ -96,8 +94,7 @@ class Measure:
         )
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(Value):
     """The rest of the line, as typed."""
 
     noun: str
@@ -111,8 +108,7 @@ class Amount(NamedTuple):
         return f"{self.number} {self.name}"
 
 
-@dataclass(frozen=True)
-class Counted:
+class Counted(Value):
     """A number of some named thing, either way round: "2 rifle" or "rifle 2"."""
 
     names: Names

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import add
 from random import Random
 from typing import NamedTuple
 
 from tunisgui.geometry.plane import Path, Point, length
 
+_EASINGS = 6
 _Corner = tuple[Point, int]  # with the site beyond the edge that starts there; below 0 is the rim
 
 
@@ -84,10 +86,12 @@ def smoothed(path: Path, radius: float) -> tuple[Point, ...]:
     """With its corners rounded. The ends stay put, unless they meet."""
     closed = math.dist(path[0], path[-1]) < radius / 1000
     points = _evenly(path, max(4, min(4000, round(length(path) / radius * 2))))
-    for _ in range(6):
+    for _ in range(_EASINGS):  # each point becomes a + 2b + c, which is four times too far out
         ring = [points[-2], *points, points[1]] if closed else points
-        eased = [(a + 2 * b + c) / 4 for a, b, c in zip(ring, ring[1:], ring[2:], strict=False)]
-        points = eased if closed else [points[0], *eased, points[-1]]
+        sums = list(map(add, ring, ring[1:]))
+        eased = list(map(add, sums, sums[1:]))
+        points = eased if closed else [4 * points[0], *eased, 4 * points[-1]]
+    points = [point / 4**_EASINGS for point in points]
     kept = points[:1]
     for here, following in pairwise(points[1:]):
         if abs(((here - kept[-1]).conjugate() * (following - here)).imag) > radius**2 / 200:

@@ -1,7 +1,6 @@
 """How large equal boxes can be about given points, and how to part the few that are too close."""
 
 import math
-import statistics
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -35,7 +34,7 @@ def spread(points: tuple[Point, ...], room: Point) -> tuple[float, tuple[Point, 
         return 1, ()
     wide, high = (max(axis) - min(axis) for axis in zip(*spots, strict=True))
     evenly = math.sqrt(wide * high / len(spots)) / 2
-    share = max(0.01, min(1, max(statistics.median_low(gaps), evenly)))
+    share = max(0.01, min(1, max(sorted(gaps)[(len(gaps) - 1) // 2], evenly)))
     if min(gaps) > share * 0.8:
         share = min(gaps)  # better a little smaller than out of place
     for _ in range(6):

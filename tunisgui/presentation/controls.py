@@ -153,6 +153,9 @@ def commands_in(actions: Iterable[Action]) -> Iterator[Command]:
             yield action.command
 
 
+_PLAIN = frozenset({str, int, bool, type(None)})
+
+
 def spelled(controls: T, spell: Callable[[Command], str]) -> T:
     """The same controls, with each typed command turned into its text."""
     if isinstance(controls, Command):
@@ -162,7 +165,7 @@ def spelled(controls: T, spell: Callable[[Command], str]) -> T:
         return cast(T, Blanks(controls.command.__name__, tuple(given), controls.note))
     if not isinstance(controls, list | tuple):
         return controls
-    parts = (spelled(part, spell) for part in controls)
+    parts = [part if type(part) in _PLAIN else spelled(part, spell) for part in controls]
     return cast(T, getattr(controls, "_make", type(controls))(parts))
 
 

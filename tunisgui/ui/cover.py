@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from tunisgui.engine.report import PUBLIC, Line, Report
 from tunisgui.host.cover import has_pin, pin_fits, set_pin
 from tunisgui.host.host import Host
+from tunisgui.ui.inputs import form, ok_cancel
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import button, column, form, label, ok_cancel, row, set_role
+from tunisgui.ui.widgets import button, column, label, row, set_role
 
 _SHORTEST_PIN = 4
 _FREE_GUESSES, _WAIT_S = 5, 15

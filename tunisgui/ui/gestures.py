@@ -1,21 +1,14 @@
-"""Keeps a double click, a held or bounced key and the wheel from doing more than was meant."""
+"""Keeps a double click, a held or bounced key and the wheel from doing more than was meant.
 
+PySide builds each class as it is imported, so those that the first map lacks are imported late.
+"""
+
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent, QWindow
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QApplication,
-    QComboBox,
-    QMenu,
-    QPlainTextEdit,
-    QPushButton,
-    QSlider,
-    QTabBar,
-    QTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 _TYPE = QEvent.Type
 _PRESSES = (_TYPE.MouseButtonPress, _TYPE.MouseButtonDblClick)
@@ -24,7 +17,6 @@ _WATCHED = frozenset({*_PRESSES, *_KEYS, _TYPE.MouseButtonRelease, _TYPE.Wheel})
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 BOUNCE_MS = 250  # nobody reads a new button and presses its key again in less
-_TURNED_BY_WHEEL = (QComboBox, QAbstractSpinBox, QSlider, QTabBar)
 
 
 class _Press(NamedTuple):
@@ -90,8 +82,10 @@ class GestureFilter(QObject):
         return False
 
     def _guard_fields(self, widget: QWidget | None) -> None:
+        from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSlider, QTabBar
+
         while widget:
-            if isinstance(widget, _TURNED_BY_WHEEL):
+            if isinstance(widget, QComboBox | QAbstractSpinBox | QSlider | QTabBar):
                 widget.installEventFilter(self)
                 # Qt would give it the focus for the very turn of the wheel that must pass it by.
                 if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
@@ -120,13 +114,15 @@ class GestureFilter(QObject):
             # It means "the next step" wherever the focus is, and never an item of a menu.
             self._spare_key = again or isinstance(focus, QMenu)
         else:
+            from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
             typing = isinstance(focus, QPlainTextEdit | QTextEdit)
             self._spare_key = self._strokes.strayed or (held and not typing)
 
 
-def install(app: QApplication) -> None:
-    if not app.findChild(GestureFilter):
-        GestureFilter(app)
+@cache
+def install(app: QApplication) -> GestureFilter:
+    return GestureFilter(app)
 
 
 def _one_gesture(last: _Press, press: _Press) -> bool:

@@ -14,22 +14,10 @@ from tunisgui.engine.errors import FileError
 from tunisgui.engine.report import STAFF
 from tunisgui.presentation.controls import Setting
 from tunisgui.systems.base.system import AnySystem
+from tunisgui.ui.inputs import choice, form, scrolling, widened
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import (
-    Shelf,
-    button,
-    choice,
-    column,
-    form,
-    heading,
-    holder,
-    label,
-    row,
-    scrolling,
-    tip,
-    widened,
-)
+from tunisgui.ui.widgets import Shelf, button, column, heading, holder, label, row, tip
 
 _MOST_RECENT = 3
 _NAMES = 178

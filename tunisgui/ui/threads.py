@@ -14,6 +14,7 @@ from shiboken6 import isValid
 from tunisgui.host.host import Host
 
 _COLLECT_MS = 250
+_DUE_AFTER = (700, 10, 10)  # for each generation; small, so that every pause is short
 _SWITCH_S = 0.0002  # the window lets go of the interpreter for many small calls
 
 
@@ -81,6 +82,7 @@ def collect_garbage_here() -> QTimer:
     a lock that theirs may need.
     """
     gc.disable()
+    gc.freeze()  # what is loaded by now stays, and searching it would stall the window
     sys.setswitchinterval(_SWITCH_S)
     timer = QTimer(QCoreApplication.instance(), interval=_COLLECT_MS)
     timer.timeout.connect(collect_what_is_due)
@@ -89,6 +91,6 @@ def collect_garbage_here() -> QTimer:
 
 
 def collect_what_is_due() -> None:
-    counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
+    counts = zip(gc.get_count(), _DUE_AFTER, strict=True)
     if due := [age for age, (count, most) in enumerate(counts) if count > most]:
         gc.collect(due[-1])

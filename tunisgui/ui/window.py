@@ -21,7 +21,6 @@ from tunisgui.ui.desk.desk import Desk, usual_width
 from tunisgui.ui.menus import MenuEntry, Menus
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
-from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.saving import files
 from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
@@ -32,6 +31,7 @@ from tunisgui.ui.tool_windows import Shown, ToolWindows
 from tunisgui.ui.widgets import WorkingWindow, caption, label, take_action, tip
 
 if TYPE_CHECKING:
+    from tunisgui.ui.projector.stage import Stage
     from tunisgui.ui.start import StartScreen
 
 
@@ -49,6 +49,7 @@ class Window(QMainWindow):
         apply_theme("dark" if preferences.get("dark", False) else "light")
         self.desk: Desk | None = None
         self.start: StartScreen | None = None
+        self.stage: Stage | None = None  # in presentation mode
         self.game: Campaign | None = None
         self.projection: Projection | None = None
         self.solo: Solo | None = None
@@ -150,24 +151,25 @@ class Window(QMainWindow):
 
     def present(self) -> None:
         """For one mirrored screen: the projector's picture fills this window, until F6 again."""
-        if isinstance(self.centralWidget(), Stage):
+        if self.stage:
             self.cover()
         elif self.projection:
             self.show_stage()
             self.projection.stay_awake(True)
 
-    def show_stage(self) -> Stage:
+    def show_stage(self) -> "Stage":
         assert self.projection is not None
         self._leave_desk()
         self._set_covered_for(self._audience)
-        self.setCentralWidget(stage := self.projection.new_stage())
+        self.stage = stage = self.projection.new_stage()
+        self.setCentralWidget(stage)
         self._refresh()
         return stage
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        stage, projection = self.centralWidget(), self.projection
+        stage, projection = self.stage, self.projection
         step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
-        if not isinstance(stage, Stage) or projection is None:
+        if stage is None or projection is None:
             super().keyPressEvent(event)
         elif step:
             projection.turn_to(
@@ -332,21 +334,21 @@ class Window(QMainWindow):
             if not dialog.property("stays"):
                 dialog.done(QDialog.DialogCode.Rejected)
         if old := self.takeCentralWidget():
-            if isinstance(old, Stage) and self.projection:
+            if self.stage and self.projection:
                 self.projection.stay_awake(self.projection.on)
             old.hide()
             old.deleteLater()
         for action in self._extras:
             action.setVisible(False)
             action.deleteLater()
-        self.desk, self.start, self._extras = None, None, []
+        self.desk, self.start, self.stage, self._extras = None, None, None, []
         for name in ("overriding", "unlock"):
             self.menus.actions[name].setChecked(False)
 
     def _refresh(self) -> None:
         session = self.desk.session if self.desk else None
         self.menus.enable(self.game is not None, session)
-        self.menuBar().setVisible(not isinstance(self.centralWidget(), Stage))
+        self.menuBar().setVisible(self.stage is None)
         shown = self.projection
         for name, on in (("project", "on"), ("hold", "held"), ("blank", "blank")):
             self.menus.actions[name].setChecked(getattr(shown, on, False))
@@ -371,7 +373,7 @@ class Window(QMainWindow):
     def _covered(self) -> bool:
         """Whether staff have left the laptop, though not to the projector's picture."""
         at_desk = self.desk is not None and self.desk.session.is_staff
-        return not at_desk and not isinstance(self.centralWidget(), Stage)
+        return not at_desk and self.stage is None
 
     def _follow_file(self) -> None:
         path = self.game.path if self.game else None

@@ -1,16 +1,20 @@
 """The command line at the foot of the map, with completion, history and the last answer."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from tunisgui.engine.grammar import MAX_COMMAND_LENGTH, Suggestion
 from tunisgui.engine.report import Report
 from tunisgui.engine.text import count
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import ElidedLabel, button, holder, label, row, set_role
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QListWidget
 
 _MOST_SHOWN = 8
 _MOST_OFFERED = 200
@@ -24,7 +28,7 @@ class CommandBar(QWidget):
     def __init__(self, session: Session, over: QWidget) -> None:
         """Suggestions and refusals float above the bar, on `over`."""
         super().__init__()
-        self._session = session
+        self._session, self._over = session, over
         self._history: list[str] = []
         self._recalled = 0
         self._suggestions: list[Suggestion] = []
@@ -44,14 +48,6 @@ class CommandBar(QWidget):
         layout.setStretch(1, 3)
         self.setLayout(layout)
 
-        # A child, not a popup window: a popup would take the keyboard from the line.
-        self.popup = QListWidget(over)
-        self.popup.setAccessibleName("Completions")
-        self.popup.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.popup.itemClicked.connect(self._clicked)
-        self.popup.hide()
-
         self.reason = label("", "danger")
         self._why = button("", lambda: self.rule_wanted.emit(self._rule))
         self._why.setAccessibleName("Read the rule")
@@ -65,6 +61,19 @@ class CommandBar(QWidget):
         session.reported.connect(self._show_report)
         session.refused.connect(self._show_refusal)
 
+    @cached_property
+    def popup(self) -> "QListWidget":
+        """A child, not a popup window: a popup would take the keyboard from the line."""
+        from PySide6.QtWidgets import QListWidget
+
+        popup = QListWidget(self._over)
+        popup.setAccessibleName("Completions")
+        popup.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        popup.itemClicked.connect(lambda item: self._accept(popup.row(item)))
+        popup.hide()
+        return popup
+
     def begin(self, text: str = "") -> None:
         """What is typed next replaces any line that was left there."""
         self.line.setFocus()
@@ -74,7 +83,7 @@ class CommandBar(QWidget):
         self._suggest()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
+        if event.type() == QEvent.Type.FocusOut and self._suggestions:
             self.popup.hide()
         if not isinstance(event, QKeyEvent):
             return False
@@ -138,9 +147,6 @@ class CommandBar(QWidget):
         if self._suggestions:
             rows = min(_MOST_SHOWN, len(self._suggestions))
             self._float(self.popup, 440, rows * self.popup.sizeHintForRow(0) + 4)
-
-    def _clicked(self, item: QListWidgetItem) -> None:
-        self._accept(self.popup.row(item))
 
     def _accept(self, index: int) -> None:
         self.line.setText(self._suggestions[index].line)

@@ -13,10 +13,10 @@ from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.docks.phones import PhonesPanel
 from tunisgui.ui.docks.projector import ProjectorPanel
 from tunisgui.ui.docks.selection import SelectionPanel
+from tunisgui.ui.inputs import scrolling
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import scrolling
 
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
+from tunisgui.ui.inputs import scrolling
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.map.canvas import grown
-from tunisgui.ui.widgets import column, scrolling
+from tunisgui.ui.widgets import column
 
 _MARGIN, _CLEARANCE = 8, 16
 _WIDTH = 390

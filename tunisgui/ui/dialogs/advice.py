@@ -14,10 +14,11 @@ from tunisgui.host.seat import NO_COMPUTER, Seat
 from tunisgui.presentation.controls import Intent
 from tunisgui.presentation.picture import Arrow
 from tunisgui.systems.base.computer import Advice, AnyComputer, Decision
+from tunisgui.ui.inputs import choice
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.threads import Job
-from tunisgui.ui.widgets import Sheetlike, button, choice, column, label, row, tip
+from tunisgui.ui.widgets import Sheetlike, button, column, label, row, tip
 
 _WIDTH = 330
 

@@ -9,21 +9,11 @@ from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.host.side_copy import obstacle
 from tunisgui.reports.export import export
 from tunisgui.reports.turn_pack import TurnPack
+from tunisgui.ui.inputs import choice, form
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import (
-    Sheetlike,
-    button,
-    choice,
-    column,
-    form,
-    heading,
-    holder,
-    label,
-    row,
-    set_role,
-)
+from tunisgui.ui.widgets import Sheetlike, button, column, heading, holder, label, row, set_role
 
 _WHO_MAY_SEE = {
     PUBLIC: "It holds no secret, so anyone may see it.",

@@ -16,21 +16,10 @@ from tunisgui.scenario.importing.layouts import Layout, Row
 from tunisgui.scenario.importing.spreadsheet import Spreadsheet, read_file, read_paste
 from tunisgui.storage.textfile import ALPHABETS
 from tunisgui.ui.dialogs.preview import Findings, PreviewTable
+from tunisgui.ui.inputs import choice, scrolling, widened
 from tunisgui.ui.saving import files
 from tunisgui.ui.session import Reply
-from tunisgui.ui.widgets import (
-    Sheetlike,
-    Shelf,
-    button,
-    choice,
-    column,
-    heading,
-    holder,
-    label,
-    row,
-    scrolling,
-    widened,
-)
+from tunisgui.ui.widgets import Sheetlike, Shelf, button, column, heading, holder, label, row
 
 Take = Callable[[list[Row], bool], Reply]  # the rows, and whether to add them
 _MOST_ROWS, _MOST_QUESTIONS = 2_100, 40

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from tunisgui.engine.report import PUBLIC, Report
 from tunisgui.host.seat import NO_COMPUTER
 from tunisgui.host.solo import COMPUTER, computer_levels
+from tunisgui.ui.inputs import choice, form, ok_cancel
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import choice, column, form, label, ok_cancel
+from tunisgui.ui.widgets import column, label
 
 
 def choose_opponents(session: Session, parent: QWidget, changed: Callable[[], object]) -> None:

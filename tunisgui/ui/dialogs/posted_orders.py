@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from tunisgui.engine.reading import Reading
 from tunisgui.host.posted_orders import read_orders, sender
 from tunisgui.ui.dialogs.paste import PasteDialog
+from tunisgui.ui.inputs import choice
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import choice
 
 _HINT = "Paste a side's message. The orders are given with the real dice, all or none."
 _UNDATED = "There is no heading, so nothing shows which turn these were written for."

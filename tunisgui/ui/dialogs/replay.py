@@ -14,10 +14,11 @@ from tunisgui.host.host import Host
 from tunisgui.reports.html import document
 from tunisgui.reports.packs import after_action
 from tunisgui.storage.textfile import write_file
+from tunisgui.ui.inputs import choice, widened
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.paper.figures import paint_figure
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, choice, column, row, widened
+from tunisgui.ui.widgets import ElidedLabel, Sheetlike, button, column, row
 
 Branch = Callable[[Host], object]
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt, QTime
 from PySide6.QtWidgets import QDialog, QSpinBox, QTimeEdit, QWidget
 
 from tunisgui.hall.clocks import minutes_until, time_of_day
+from tunisgui.ui.inputs import choice, form, ok_cancel, widened
 from tunisgui.ui.projector.timekeeper import Timekeeper
-from tunisgui.ui.widgets import choice, column, form, label, ok_cancel, widened
+from tunisgui.ui.widgets import column, label
 
 _MOST_MINUTES = 600
 

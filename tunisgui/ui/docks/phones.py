@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLayout
 from tunisgui.engine.errors import FileError
 from tunisgui.presentation.controls import Action, Question
 from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.inputs import pairs
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 from tunisgui.ui.sharing.phones import Phones
-from tunisgui.ui.widgets import Item, Shelf, button, column, holder, label, pairs, row, take_action
+from tunisgui.ui.widgets import Item, Shelf, button, column, holder, label, row, take_action
 
 if TYPE_CHECKING:
     from tunisgui.web.door import Knock

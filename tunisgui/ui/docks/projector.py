@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLayout, QLineEdit, QPushButton
 
 from tunisgui.presentation.show import MAP
 from tunisgui.ui.docks.panel import Panel
+from tunisgui.ui.inputs import choice, widened
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.projector.show import PACES
 from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import button, choice, column, label, row, tip, widened
+from tunisgui.ui.widgets import button, column, label, row, tip
 
 _THUMBNAIL = QSize(136, 102)
 _MOST_NOTICE = 240

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QLayout
 
 from tunisgui.engine.text import listing
 from tunisgui.ui.docks.panel import Panel
-from tunisgui.ui.widgets import Item, Shelf, action_rows, column, label, pairs
+from tunisgui.ui.inputs import pairs
+from tunisgui.ui.widgets import Item, Shelf, action_rows, column, label
 
 
 class SelectionPanel(Panel):

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 from tunisgui.scenario.editing.document import get
 from tunisgui.scenario.editing.schema import Column, Path, as_text
 from tunisgui.ui.editor.draft import EditedScenario
-from tunisgui.ui.widgets import EntryLine, choice, column, label, set_role, tip
+from tunisgui.ui.inputs import EntryLine, choice
+from tunisgui.ui.widgets import column, label, set_role, tip
 
 _VARIOUS = "Various"
 

@@ -25,23 +25,12 @@ from tunisgui.storage.textfile import cause
 from tunisgui.ui.editor.canvas import Canvas
 from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import Fields
+from tunisgui.ui.inputs import form, scrolling
 from tunisgui.ui.map.canvas import canvas
 from tunisgui.ui.map.legend import draw_glyph
 from tunisgui.ui.map.scan import read_picture
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import (
-    Item,
-    Shelf,
-    button,
-    column,
-    form,
-    heading,
-    holder,
-    label,
-    row,
-    scrolling,
-    tip,
-)
+from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row, tip
 
 _MOST_FILE_BYTES = 300_000_000
 _MOST_IN_A_COLUMN = 8

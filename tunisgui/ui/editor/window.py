@@ -31,10 +31,11 @@ from tunisgui.ui.editor.draft import EditedScenario
 from tunisgui.ui.editor.fields import Fields
 from tunisgui.ui.editor.map_page import MapPage
 from tunisgui.ui.editor.rows import RowsPage
+from tunisgui.ui.inputs import scrolling
 from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry, Menus
 from tunisgui.ui.saving import files
 from tunisgui.ui.symbols import icon
-from tunisgui.ui.widgets import button, column, holder, label, message, row, scrolling, set_role
+from tunisgui.ui.widgets import button, column, holder, label, message, row, set_role
 
 _MOST_LISTED = 200
 _BACKUP_MS = 300

@@ -7,17 +7,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tunisgui.presentation.controls import FormRequest
 from tunisgui.ui.forms.form_view import FormView
+from tunisgui.ui.inputs import ok_cancel, scrolling
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import (
-    Item,
-    WorkingWindow,
-    column,
-    holder,
-    label,
-    ok_cancel,
-    row,
-    scrolling,
-)
+from tunisgui.ui.widgets import Item, WorkingWindow, column, holder, label, row
 
 _SLIP_KEYS = "Tab: next field. Up and Down: next unit. Enter saves; Esc keeps it for later."
 # Typing that was put away unsaved, by campaign and form.

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from tunisgui.presentation.forms import TICKED, Field, number
-from tunisgui.ui.widgets import EntryLine, caption, choice, set_role, tip
+from tunisgui.ui.inputs import EntryLine, choice
+from tunisgui.ui.widgets import caption, set_role, tip
 
 Editor = QLineEdit | QComboBox | QSpinBox | QCheckBox
 

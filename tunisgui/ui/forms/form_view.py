@@ -9,19 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSpinBox, QWidget
 from tunisgui.presentation.controls import FormRequest
 from tunisgui.presentation.forms import Field, Group, InputForm
 from tunisgui.ui.forms.fields import Editor, Figures, editor, show
+from tunisgui.ui.inputs import form
 from tunisgui.ui.map.canvas import text_width
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import (
-    Item,
-    Shelf,
-    button,
-    column,
-    form,
-    heading,
-    holder,
-    label,
-    row,
-)
+from tunisgui.ui.widgets import Item, Shelf, button, column, heading, holder, label, row
 
 _PER_LINE = 7
 _WIDEST_COLUMN = 110

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 from tunisgui.presentation.controls import Intent, Page
 from tunisgui.ui.forms.sections import SectionList
 from tunisgui.ui.forms.undo_keys import add_undo_keys
+from tunisgui.ui.inputs import scrolling
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
-from tunisgui.ui.widgets import Sheetlike, caption, column, holder, label, row, scrolling, set_role
+from tunisgui.ui.widgets import Sheetlike, caption, column, holder, label, row, set_role
 
 
 class PageWindow(Sheetlike):

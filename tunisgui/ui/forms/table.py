@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tunisgui.presentation.controls import DataTable
+from tunisgui.ui.inputs import EntryLine
 from tunisgui.ui.session import Reply, Session
 from tunisgui.ui.theme import colour
-from tunisgui.ui.widgets import EntryLine, Shelf, action_button, column, label, row, set_role
+from tunisgui.ui.widgets import Shelf, action_button, column, label, row, set_role
 
 _STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 

@@ -13,11 +13,12 @@ from tunisgui.lab.summary import Summary
 from tunisgui.lab.sweep import Finding, Measure, by_question, measures
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.failures.startup import application
+from tunisgui.ui.inputs import scrolling
 from tunisgui.ui.lab.bars import Bars, Series
 from tunisgui.ui.lab.whisker import Whisker
 from tunisgui.ui.paper.figures import png
 from tunisgui.ui.theme import apply_theme, colour, readable
-from tunisgui.ui.widgets import Item, column, heading, holder, label, scrolling
+from tunisgui.ui.widgets import Item, column, heading, holder, label
 
 _AXIS_LETTERS = 60  # of all the names under one chart; past this they are lettered
 _NAME, _FIGURE = 110, 70  # the least widths of a table's columns

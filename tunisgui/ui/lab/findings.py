@@ -8,10 +8,11 @@ from tunisgui.lab.intervals import paired_difference
 from tunisgui.lab.summary import Summary
 from tunisgui.lab.sweep import Finding
 from tunisgui.presentation.picture import Picture, Tint
+from tunisgui.ui.inputs import choice
 from tunisgui.ui.lab.bars import Bars, Series
 from tunisgui.ui.map.view import MapView
 from tunisgui.ui.theme import colour, readable
-from tunisgui.ui.widgets import choice, column, holder, label, row
+from tunisgui.ui.widgets import column, holder, label, row
 
 
 def verdicts_page(findings: Sequence[Finding]) -> QLayout:

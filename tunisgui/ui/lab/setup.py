@@ -31,8 +31,9 @@ from tunisgui.scenario.model import Scenario
 from tunisgui.systems import find_system
 from tunisgui.systems.base.computer import AnyComputer, Hall
 from tunisgui.systems.base.system import AnySystem
+from tunisgui.ui.inputs import choice, form
 from tunisgui.ui.saving import files
-from tunisgui.ui.widgets import button, choice, column, form, heading, holder, label, row
+from tunisgui.ui.widgets import button, column, heading, holder, label, row
 
 MAX_RUNS = 100_000  # the window lists every run
 _NOTHING, _SCENARIO, _FORCES = "", "scenario file", "force list"

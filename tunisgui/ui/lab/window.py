@@ -31,23 +31,14 @@ from tunisgui.scenario.editing.document import Opened, doc_of
 from tunisgui.storage.csv_text import csv_bytes
 from tunisgui.systems.base.system import AnySystem
 from tunisgui.ui.dialogs.replay import Branch, ReplayDialog
+from tunisgui.ui.inputs import choice, scrolling
 from tunisgui.ui.lab import answers, findings
 from tunisgui.ui.lab.runs import COLUMNS_EACH, Runs
 from tunisgui.ui.lab.setup import FIT, PLAY, SWEEP, Setup
 from tunisgui.ui.paper.figures import png
 from tunisgui.ui.saving import files
 from tunisgui.ui.threads import Job
-from tunisgui.ui.widgets import (
-    Sheetlike,
-    button,
-    choice,
-    column,
-    holder,
-    label,
-    row,
-    scrolling,
-    set_role,
-)
+from tunisgui.ui.widgets import Sheetlike, button, column, holder, label, row, set_role
 
 _EMPTY = "The computer plays both sides of many campaigns. Press Run, and the charts appear here."
 

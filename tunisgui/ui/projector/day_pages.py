@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from tunisgui.hall.clocks import Countdown
 from tunisgui.presentation.show import Dawn, Muster, RollOff, Team, Throw
 from tunisgui.ui.map.canvas import CENTRE, RIGHT, around, grown
 from tunisgui.ui.projector.brush import (
@@ -26,13 +24,7 @@ from tunisgui.ui.projector.brush import (
     off_right,
     off_top,
 )
-
-
-class Time(NamedTuple):
-    now: str = ""
-    countdown: Countdown | None = None
-    hours: tuple[tuple[str, str], ...] = ()
-    summons: str = ""
+from tunisgui.ui.projector.timekeeper import Time
 
 
 def dawn(b: Brush, area: QRectF, page: Dawn) -> None:

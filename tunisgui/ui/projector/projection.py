@@ -1,7 +1,7 @@
 """Puts the show on the projector's screen, and keeps staff windows off it."""
 
 import contextlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.ui.projector import strays
 from tunisgui.ui.projector.show import Show
-from tunisgui.ui.projector.stage import Stage
+
+if TYPE_CHECKING:
+    from tunisgui.ui.projector.stage import Stage
 
 # Above everything, so that a stray window goes behind it; and never given the focus, so that no
 # dialog opens on it. X11 window managers keep to both only for a window that they do not manage.

@@ -1,6 +1,7 @@
 """Runs the show: which moment of the game the hall sees, on which page, and for how long."""
 
 from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,9 +13,11 @@ from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.presentation.show import CLOCK, MAP, REPLAY, Showing
 from tunisgui.ui.projector.director import Director
-from tunisgui.ui.projector.stage import Stage
 from tunisgui.ui.projector.timekeeper import Timekeeper
 from tunisgui.ui.threads import Job, follow
+
+if TYPE_CHECKING:
+    from tunisgui.ui.projector.stage import Stage
 
 PACES = {"Brisk": 500, "Steady": 1500, "Slow": 3000}  # milliseconds for a pulse
 _LAG_MS, _BEAT_MS = 60, 250
@@ -66,8 +69,10 @@ class Show(QObject):
     def behind(self) -> bool:
         return bool(self._waiting)
 
-    def new_stage(self) -> Stage:
+    def new_stage(self) -> "Stage":
         """A picture that follows the show until it is deleted."""
+        from tunisgui.ui.projector.stage import Stage
+
         stage = Stage(self._presenter, self._host.system.sides, self.view)
         stage.map.motion.clock.setDuration(PACES[self.pace])
         self._stages.append(stage)

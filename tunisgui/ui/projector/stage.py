@@ -29,7 +29,7 @@ from tunisgui.ui.projector.brush import (
     off_right,
     off_top,
 )
-from tunisgui.ui.projector.day_pages import Time
+from tunisgui.ui.projector.timekeeper import Time
 from tunisgui.ui.theme import mixed
 
 _CLOSE_UP = 2.6

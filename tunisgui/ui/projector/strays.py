@@ -6,8 +6,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tunisgui.ui.projector.stage import Stage
-
 _KINDS = (Qt.WindowType.Window, Qt.WindowType.Dialog, Qt.WindowType.Sheet, Qt.WindowType.Tool)
 _FULL_SCREEN_MS, _BOUNCE_SECONDS = 400, 2
 
@@ -32,6 +30,8 @@ def _on_wayland() -> bool:
 
 
 def _staff_windows() -> list[QWidget]:
+    from tunisgui.ui.projector.stage import Stage
+
     return [
         window
         for window in QApplication.topLevelWidgets()

@@ -25,7 +25,7 @@ from tunisgui.ui.projector.brush import (
     off_right,
     off_top,
 )
-from tunisgui.ui.projector.day_pages import Time
+from tunisgui.ui.projector.timekeeper import Time
 from tunisgui.ui.theme import mixed
 
 RAIL = 250  # the width of the time, and of the tables under it

@@ -1,5 +1,7 @@
 """Watches the host's clocks, sounds their cues, and feeds the projector."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -11,7 +13,13 @@ from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
 from tunisgui.presentation.picture import Sitting
 from tunisgui.presentation.schedule import Chore, Schedule
-from tunisgui.ui.projector.day_pages import Time
+
+
+class Time(NamedTuple):
+    now: str = ""
+    countdown: Countdown | None = None
+    hours: tuple[tuple[str, str], ...] = ()
+    summons: str = ""
 
 
 class Timekeeper(QObject):

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QWidget
 
 from tunisgui.engine.errors import FileError
+from tunisgui.ui.inputs import choice, form, ok_cancel
 from tunisgui.ui.sharing.phones import Phones
-from tunisgui.ui.widgets import choice, column, form, label, ok_cancel
+from tunisgui.ui.widgets import column, label
 from tunisgui.web.networks import is_loopback, networks
 
 _ADVICE = (

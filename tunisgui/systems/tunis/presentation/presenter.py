@@ -29,7 +29,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.systems.tunis.presentation import after_action, cards, papers, recaps, schedule, show
+from tunisgui.systems.tunis.presentation import cards, recaps, schedule, show
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
 from tunisgui.systems.tunis.presentation.offers import Actions
@@ -231,15 +231,23 @@ class TunisPresenter(Presenter[TunisView]):
         return schedule.schedule(self._compiled, view)
 
     def papers(self, view: TunisView) -> list[Paper]:
+        from tunisgui.systems.tunis.presentation import papers
+
         return list(papers.papers(self._compiled, view))
 
     def rulings(self) -> Sequence[Block]:
+        from tunisgui.systems.tunis.presentation import papers
+
         return papers.rulings(self._compiled)
 
     def summing_up(self, final: TunisView) -> list[Block]:
+        from tunisgui.systems.tunis.presentation import after_action
+
         return after_action.summing_up(self._compiled, final)
 
     def chronicle(self, then: TunisView, final: TunisView) -> list[Block]:
+        from tunisgui.systems.tunis.presentation import after_action
+
         return after_action.chronicle(self._compiled, then, final)
 
     def situation(self, view: TunisView) -> list[str]:
