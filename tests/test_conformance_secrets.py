@@ -18,6 +18,7 @@ from tunisgui.engine.report import CommandContext
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal
 from tunisgui.host.undo import Actor, Undo
+from tunisgui.presentation.paper import Paper
 
 MODULES = {
     name: module
@@ -126,9 +127,11 @@ def test_a_leak_that_goes_round_the_view_is_caught(way, method, monkeypatch):
     system, seen = played("kasserine").system, []
     view = Journal.view
     monkeypatch.setattr(Journal, "view", lambda j, who: seen.append(j.state.notes) or view(j, who))
-    monkeypatch.setattr(
-        system if way == "prompt" else system.presenter, method, lambda *_: seen[-1:]
-    )
+
+    def leak(*_):
+        return [Paper("Leak", notes) for notes in seen[-1:]] if way == "print" else seen[-1:]
+
+    monkeypatch.setattr(system if way == "prompt" else system.presenter, method, leak)
     assert caught("kasserine", way)
 
 
