@@ -124,6 +124,13 @@ class Day:
             if goal in far:
                 self.send(unit, path_to(goal, before))
 
+    def storm(self, number):
+        """The riders make for that many of the best boxes."""
+        walkers = [unit for unit in self.free if not self.rides(unit)]
+        self.free = [unit for unit in self.free if self.rides(unit)]
+        self.march(self.prizes()[:number])
+        self.free += walkers
+
     def prizes(self):
         boxes = [box for box in self.links if self.brief.control.get(box) != self.side]
         return sorted(boxes or self.links, key=lambda box: -self.mine[box])
@@ -216,6 +223,38 @@ def siege(day):
     day.raid()
 
 
+def hounds(day):
+    """One raid, and a unit on every enemy to tie him down; at the end, a dash for the prizes."""
+    day.jump()
+    if day.brief.last_day:
+        day.gang_up(2)
+        day.raid(2)
+        day.storm(2)
+    else:
+        day.raid(1)
+        day.gang_up(1)
+        day.gang_up(1)
+    day.raid()
+
+
+def mob(day):
+    """Two raids, a picket on the sixth band, and the rest swarm; at the end it shuts every door."""
+    day.jump()
+    if day.brief.last_day:
+        day.man(day.compiled.entries_of[day.foe])
+        day.pin()
+        day.garrison(3)
+        day.gang_up(1)
+        day.picket(3)
+        day.garrison(6)
+    else:
+        day.raid(2)
+        day.picket(6)
+        day.gang_up(1)
+        day.gang_up(3)
+    day.raid()
+
+
 # Each with the stands in the parts that it splits its units into, if it does.
 BOTS = {
     "single-stand pickets": (pickets, 1),
@@ -229,6 +268,8 @@ BOTS = {
     "gangs": (gangs, 0),
     "wall": (wall, 3),
     "siege": (siege, 0),
+    "hounds": (hounds, 0),
+    "mob": (mob, 3),
 }
 
 

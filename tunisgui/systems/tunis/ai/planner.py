@@ -101,15 +101,17 @@ class Planner:
                 gains[passed] *= style.retaking if threat.get(passed, inf) <= time else 0
             self._sweeps[passed] *= style.retaking
 
-    def _nearest(self, box: str, by: float, sturdiness: float = 0) -> Piece | None:
+    def _nearest(
+        self, box: str, by: float, sturdiness: float = 0, strong: float = 0
+    ) -> Piece | None:
         """Who can best be spared to be alone in a box in time: first foot, then who is near."""
         best, least, rider = None, inf, self._style.rider
         risky = box in self._ground.rich or box in self._survey.enemy
         for piece in self._free:
             if box in piece.times and (time := piece.times[box]) <= by:
                 cost = rider + time if piece.rides else time / self._day
-                cost -= sturdiness * piece.strength
-                if cost < least and not (piece.guns and risky):
+                cost -= sturdiness * piece.strength / self._survey.usual
+                if cost < least and piece.strength >= strong and not (piece.guns and risky):
                     best, least = piece, cost
         return best
 
@@ -138,10 +140,12 @@ class Planner:
         survey, style = self._survey, self._style
         for box in sorted(survey.enemy, key=survey.theirs.__getitem__, reverse=True):
             least = style.riding_intruder if box in survey.riders else style.intruder
-            if survey.theirs[box] >= least and box not in self._there:
-                piece = self._nearest(box, self._ground.foot_time - 1, style.sturdiness)
-                if piece := piece or self._nearest(box, self._day, style.sturdiness):
-                    self._send(piece, box, "pin")
+            if survey.theirs[box] >= max(least, survey.mine[box]) and box not in self._there:
+                strong = survey.enemy[box] * style.pin_odds
+                for due in (self._ground.foot_time - 1, self._day):
+                    if piece := self._nearest(box, due, style.sturdiness, strong):
+                        self._send(piece, box, "pin")
+                        break
 
     def _step_forward(self) -> None:
         """Foot takes the next box, where that is worth more than the one that it leaves."""
@@ -234,7 +238,7 @@ class Planner:
                 wants[box] = wants.get(box, 0) + full - strengths[unit.id]
         for box in sorted(wants, key=wants.__getitem__, reverse=True):
             able = [piece for piece in columns if box in piece.times]
-            if able and wants[box] >= self._style.least_resupply:
+            if able and wants[box] >= self._style.least_resupply * self._survey.usual:
                 columns.remove(able[0])
                 self._send(able[0], box, "resupply")
 
@@ -288,11 +292,13 @@ class Planner:
         best, size, spent = 0.0, 0, 0.0
         for number, piece in enumerate(able[:_MOST_IN_A_GROUP], 1):
             own += piece.strength * presence[piece.times[box]]
-            spent += (piece.strength + 1) * (1 if piece.rides else style.walker_price)
+            spent += (piece.strength + survey.usual / 12) * (
+                1 if piece.rides else style.walker_price
+            )
             rate = (survey.battle(box, own * edge, enemy, style.stake) - before) / spent
             if rate > best:
                 best, size = rate, number
-        return best * self._whims[box], able[:size]
+        return best * self._whims[box] * (1 if box in survey.enemy else style.wariness), able[:size]
 
     def _pursue(self, box: str, piece: Piece) -> None:
         """If the enemy may have ridden off, the last attacker's route runs on into his rear."""

@@ -13,7 +13,8 @@ from tunisgui.systems.tunis.rules.victory import weights, worth
 _RIDES_KEPT = 3
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
-_PRIZE = 0.4  # of the value of a side's best box
+# The least value of a prize and of a rich box: of the side's best box, and of its mean.
+_PRIZE, _RICH = (0.4, 3), (0.2, 2)
 
 # When each box can be reached today, in pulses, and the box before it on the way.
 Reach = tuple[Mapping[str, float], dict[str, str]]
@@ -49,8 +50,8 @@ class PlanningMap:
             side: {box: weight[side] * n / middling for box, n in self.points[side].items()}
             for side in SIDES
         }
-        self.prizes = {side: _best(values, _PRIZE) for side, values in self.value.items()}
-        self.rich = {box for values in self.value.values() for box in _best(values, _PRIZE / 2)}
+        self.prizes = {side: _best(values, *_PRIZE) for side, values in self.value.items()}
+        self.rich = {box for values in self.value.values() for box in _best(values, *_RICH)}
         self.defence = {box: odds.defence(compiled, box, poor_days) for box in links}
         self._roads: dict[str, list[tuple[str, int]]] = {
             box: [(to, cost) for to in near if (cost := compiled.cost(box, to, True, poor_days))]
@@ -112,8 +113,7 @@ class PlanningMap:
         return Raid(most, arrival, best)
 
 
-def _best(values: Mapping[str, float], share: float) -> list[str]:
-    """The boxes worth that share of the best, unless that is much of the map."""
+def _best(values: Mapping[str, float], of_best: float, of_mean: float) -> list[str]:
     ranked = sorted(values, key=values.__getitem__, reverse=True)
-    least = max(share * values[ranked[0]], values[ranked[len(ranked) // 5]] * 1.01)
+    least = max(of_best * values[ranked[0]], of_mean * sum(values.values()) / len(values))
     return [box for box in ranked if values[box] >= least and values[box]]

@@ -116,6 +116,9 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
     def player(self, level: str) -> Player[Briefing]:
         return partial(self.decide, level, (USUAL, LAST_DAY))
 
+    def _styled(self, style: Style) -> Player[Briefing]:
+        return partial(self.decide, "planner", (style, style))
+
     def decide(
         self, level: str, styles: tuple[Style, Style], brief: Briefing, seed: int
     ) -> Decision:
@@ -130,7 +133,8 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
         if brief.step != "orders":
             return Decision(replies.choose(survey) + replies.withdraw(survey))
         if level == "strong":
-            return Decision(Trials(self, self.system.apply, survey, _dice(brief, seed)).best_plan())
+            trials = Trials(self, self._styled, self.system.apply, survey, _dice(brief, seed))
+            return Decision(trials.best_plan())
         style = styles[1] if brief.last_day else styles[0]
         return Decision(Planner(survey, style, _dice(brief, seed)).plan())
 

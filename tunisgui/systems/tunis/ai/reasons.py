@@ -7,7 +7,7 @@ from tunisgui.systems.tunis.ai.pieces import Task
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.model.state import Unit
 
-_ROADS = {"C": "coast", "CH": "coast", "H": "hill", "V": "valley"}
+_ROADS = {"coastal": "coast", "coastal hills": "coast", "hills": "hill", "valley": "valley"}
 
 
 def marching(survey: Survey, group: Sequence[Task]) -> str:
@@ -42,8 +42,7 @@ def _who(group: Sequence[Task]) -> str:
 def _road(survey: Survey, path: Sequence[str]) -> str:
     if not (between := list(dict.fromkeys(path[1:-1]))):
         return "by the direct road"
-    boxes = survey.ground.compiled.boxes
-    kinds = {_ROADS.get(boxes[box].terrain) for box in between}
+    kinds = {_ROADS.get(survey.ground.compiled.terrain(box).name) for box in between}
     if len(kinds) == 1 and (kind := kinds.pop()):
         return f"by the {kind} road through {between[len(between) // 2]}"
     landmarks = between if len(between) < 3 else [between[0], between[len(between) // 2]]

@@ -1,6 +1,7 @@
 """The strong player: many plans, each played out by the real rules in guessed states."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import sqrt
 from random import Random
 
 from tunisgui.scenario.sides import ALLIES, SIDES
@@ -8,7 +9,7 @@ from tunisgui.systems.base.computer import Advice, Apply, Autoplay, ComputerPlay
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner
-from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL
+from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL, Style
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
@@ -18,6 +19,8 @@ from tunisgui.systems.tunis.rules import odds
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
 # a seed gives the same game on any machine.
 ROUNDS = ((24, 2), (8, 5), (3, 10))
+_FULL_EFFORT = 70  # in boxes and own units; a larger game gets fewer trials, to take no longer
+_SPREAD = 0.7  # of its plans' styles, and of the enemy's
 _DAYS_PLAYED = 2
 _MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
 
@@ -26,23 +29,25 @@ class Trials:
     def __init__(
         self,
         computer: ComputerPlayers[State, TunisView, Briefing],
+        styled: Callable[[Style], Player[Briefing]],
         apply: Apply[State],
         survey: Survey,
         rng: Random,
     ) -> None:
         self._computer, self._survey, self._rng = computer, survey, rng
-        self._apply = apply
+        self._apply, self._styled = apply, styled
+        self._style = LAST_DAY if survey.brief.last_day else USUAL
         self._planners: dict[str, Player[Briefing]] = dict.fromkeys(
             SIDES, computer.player("planner")
         )
 
     def best_plan(self) -> Sequence[Advice]:
         survey, rng = self._survey, self._rng
-        usual = LAST_DAY if survey.brief.last_day else USUAL
-        styles = [usual, *(usual.varied(rng, 0.7) for _ in range(ROUNDS[0][0] - 1))]
+        usual, rounds = self._style, self._rounds()
+        styles = [usual, *(usual.varied(rng, _SPREAD) for _ in range(rounds[0][0] - 1))]
         plans = [Planner(survey, style, rng).plan() for style in styles]
         totals = dict.fromkeys(range(len(plans)), 0.0)
-        for kept, trials in ROUNDS:
+        for kept, trials in rounds:
             totals = {n: totals[n] for n in sorted(totals, key=lambda n: -totals[n])[:kept]}
             for _ in range(trials):
                 # Every plan meets the same enemy and the same dice, so that luck cancels out.
@@ -51,6 +56,14 @@ class Trials:
                     totals[number] += self._play_out(plans[number], world, seed)
         return plans[max(totals, key=totals.__getitem__)]
 
+    def _rounds(self) -> list[tuple[int, int]]:
+        brief = self._survey.brief
+        effort = min(1, _FULL_EFFORT / (len(self._survey.mine) + len(brief.units)))
+        if brief.last_day:
+            effort *= _DAYS_PLAYED  # there is only one to play
+        rounds = [(round(kept * sqrt(effort)), round(n * sqrt(effort))) for kept, n in ROUNDS]
+        return [(kept, max(1, trials)) for kept, trials in rounds if kept > 1] or [(1, 0)]
+
     def _game(self, state: State, seed: int) -> Autoplay[State, TunisView, Briefing]:
         return Autoplay(self._apply, self._computer, state, seed, self._planners)
 
@@ -58,7 +71,8 @@ class Trials:
         """A guessed state in which the enemy has given its orders."""
         seed = self._rng.getrandbits(48)
         game = self._game(guess(self._survey, self._rng), seed)
-        game.consult(self._survey.foe, self._planners[self._survey.foe])
+        style = self._style.varied(self._rng, _SPREAD)
+        game.consult(self._survey.foe, self._styled(style))
         return game.state, seed
 
     def _play_out(self, plan: Sequence[Advice], world: State, seed: int) -> float:

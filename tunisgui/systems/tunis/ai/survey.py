@@ -17,7 +17,9 @@ class Survey:
         self.ground, self.brief = ground, brief
         self.side, self.foe = side, foe = brief.side, ENEMY[brief.side]
         self.mine, self.theirs = ground.value[side], ground.value[foe]
-        self.usual = odds.usual_strength(compiled, "battalion")
+        # The scale of the campaign, and so of an enemy that it has not seen.
+        sizes = [odds.usual_strength(compiled, unit.size) for unit in brief.units]
+        self.usual = max(1, sorted(sizes)[len(sizes) // 2] if sizes else 1)
         self.strengths = {unit.id: odds.strength(compiled, unit) for unit in brief.units}
         self.own: dict[str, float] = {}
         for unit in brief.units:
