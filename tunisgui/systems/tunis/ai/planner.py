@@ -36,6 +36,7 @@ class Planner:
         self._free = dict.fromkeys(free_pieces(survey))
         self._tasks: list[Task] = []
         self._there = {box: survey.own.get(box, 0) for box in brief.contested}  # by nightfall
+        self._boldness = style.boldness + random() - 0.5  # so that its line cannot be foretold
         self._day = survey.ground.day
         self._sweeps = {
             box: (survey.mine[box] + survey.theirs[box]) * style.sweep for box in survey.mine
@@ -131,7 +132,7 @@ class Planner:
 
     def _man(self, box: str) -> None:
         survey, sturdiness = self._survey, self._style.sturdiness
-        due = self._threat.get(box, self._day) + self._style.boldness
+        due = self._threat.get(box, self._day) + self._boldness
         if piece := self._nearest(box, due, sturdiness):
             self._send(piece, box, "garrison" if survey.theirs[box] > survey.mine[box] else "keep")
 
@@ -201,7 +202,7 @@ class Planner:
     def _hold_the_line(self) -> None:
         """Claim what the side can reach first, and man its edge; where it cannot, fall back."""
         survey, style, threat, there = self._survey, self._style, self._threat, self._there
-        links, boldness = self._ground.links, style.boldness
+        links, boldness = self._ground.links, self._boldness
         # The boxes that the enemy can get to without crossing the claim.
         outside = {box: None for box in threat if box not in there}
         for times in {id(piece.times): piece.times for piece in self._free}.values():

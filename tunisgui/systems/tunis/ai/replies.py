@@ -1,7 +1,7 @@
 """The planner's smaller decisions: vehicles, roll-offs, withdrawals, and the evening's work."""
 
 from contextlib import suppress
-from itertools import combinations, cycle
+from itertools import cycle
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.vocabulary import Amount
@@ -16,6 +16,7 @@ from tunisgui.systems.tunis.model.state import Unit
 from tunisgui.systems.tunis.model.words import rides
 from tunisgui.systems.tunis.rules import chain, draw, entry, supply
 
+_PARTNERS = 4  # that it considers for each unit in a stack
 _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
 
 
@@ -122,12 +123,13 @@ def _merge(
     if brief.free_players is None:
         return []
     short = draw.quota(compiled, brief.day + 1, brief.side) - brief.free_players
-    pairs = [
-        (sum(a.stands.values()) + sum(b.stands.values()), a.id, b.id)
-        for units in by_box.values()
-        for a, b in combinations(units if short > 0 else (), 2)
-        if rides(a.mobility) == rides(b.mobility) and not (a.attached_to or b.attached_to)
-    ]
+    pairs = []
+    for present in by_box.values() if short > 0 else ():
+        loose = [u for u in present if not u.attached_to] if len(present) > 1 else []
+        ranked = sorted((rides(u.mobility), sum(u.stands.values()), u.id) for u in loose)
+        for number, (riding, stands, name) in enumerate(ranked, 1):
+            near = ranked[number : number + _PARTNERS]
+            pairs += [(stands + more, name, other) for like, more, other in near if like == riding]
     units, advice = {unit.id: unit for unit in brief.units}, list[Advice]()
     used = {unit.attached_to for unit in brief.units}
     for _, *names in sorted(pairs):
@@ -136,7 +138,7 @@ def _merge(
                 (units[name] for name in names), key=lambda u: chain.SIZES.index(u.size)
             )
             with suppress(IllegalError):
-                chain.check_merge(compiled, {}, unit, into)
+                chain.check_merge(compiled, {}, unit, into)  # neither is in a command
                 used.update(names)
                 advice.append(Advice(c.Merge((unit.id,), into.id), "Frees a player for the draw."))
     return advice

@@ -30,7 +30,7 @@ class Style(NamedTuple):
     least_pursuit: float = 4.2  # to ride on, if the enemy has left the box attacked
     least_resupply: float = 0.25  # of the usual strength, regained
     # The line.
-    boldness: float = 2  # by which it risks being beaten to a post
+    boldness: float = 2.1  # by which it risks being beaten to a post
     salient: float = 0.92  # the least value of a post that shields no other box
     gaps: float = 0.01  # the chance that it leaves a post empty
     # What it costs to use a unit, in choosing among them.
