@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from operator import add
+from operator import add, sub
 from random import Random
 from typing import NamedTuple
 
@@ -110,12 +110,9 @@ def _evenly(path: Path, steps: int) -> list[complex]:
     return [*points, corners[-1]]
 
 
-def beside(path: Path, far: float) -> tuple[Point, ...]:
-    """A smooth path, moved `far` to its right hand."""
-    points = [complex(*point) for point in path]
-    ways = [(b - a) / (abs(b - a) or 1) for a, b in pairwise(points)]
-    moved = (
-        point + (before + after) / (abs(before + after) or 1) * 1j * far
-        for point, before, after in zip(points, ways[:1] + ways, ways + ways[-1:], strict=True)
-    )
-    return tuple((point.real, point.imag) for point in moved)
+def rightwards(path: Path) -> list[tuple[float, float, float, float]]:
+    """Each point of a smooth path, with a step of one towards its right hand."""
+    points = [complex(x, y) for x, y in path]
+    ways = [way / (abs(way) or 1) for way in map(sub, points[1:], points)]
+    ahead = (way / (abs(way) or 1) for way in map(add, ways[:1] + ways, ways + ways[-1:]))
+    return [(x, y, -way.imag, way.real) for (x, y), way in zip(path, ahead, strict=True)]

@@ -19,7 +19,7 @@ class Region(NamedTuple):
 
 
 class Line(NamedTuple):
-    """The edge of a side's ground, which lies on its right hand (see `regions.beside`).
+    """The edge of a side's ground, which lies on its right hand (see `regions.rightwards`).
 
     Where the sides meet, each has a line along the same course.
     """

@@ -11,6 +11,7 @@ from tunisgui.ui.desk.banner import Banner
 from tunisgui.ui.desk.chores import Chores
 from tunisgui.ui.desk.command_bar import CommandBar
 from tunisgui.ui.desk.narrator import Narrator
+from tunisgui.ui.desk.pane import Pane
 from tunisgui.ui.desk.strip import Badges, strip
 from tunisgui.ui.docks.cue_bar import CueBar
 from tunisgui.ui.map.board import Board
@@ -62,7 +63,7 @@ class Desk(QMainWindow):
         self.badges = Badges(session, timekeeper)
         middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
         middle.setContentsMargins(0, 0, width, 0)
-        self.setCentralWidget(middle)
+        self.setCentralWidget(Pane(middle))
         self._cues = timekeeper if session.is_staff else None
         self.setMenuWidget(strip(self.badges, menus.tools(), self._cues))
         self.command_bar.rule_wanted.connect(self.rule_wanted)

@@ -98,6 +98,7 @@ def strip(badges: Badges, actions: Sequence[QAction], cues: Timekeeper | None) -
         tool = QToolButton()
         tool.setDefaultAction(action)
         tool.setIconSize(QSize(20, 20))
+        tool.setFixedSize(tool.sizeHint())  # or Undo's new words would lay out every dock
         tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         buttons.append(tool)
     layout = row(badges, *buttons, spacing=2)

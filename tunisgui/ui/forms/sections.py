@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
 
 from tunisgui.presentation.controls import (
     Action,
@@ -105,10 +105,16 @@ class _SectionView(QWidget):
         self.section = Section("")
         self.forms: list[InlineForm] = []
         self._title, self._shelf = heading(""), Shelf()
+        self._last_words = _Words(3 if section.boxed else 4)
         self._shown: object = None
         self.tray = Tray(owner.session, owner.board, *section.tray) if section.tray else None
         self._figure = _FIGURES[type(section.figure)](owner.session) if section.figure else None
-        parts = [self._title, *filter(None, (self.tray, self._figure)), self._shelf]
+        parts = [
+            self._title,
+            *filter(None, (self.tray, self._figure)),
+            self._shelf,
+            self._last_words,
+        ]
         inside = column(*parts, margin=8 if section.boxed else 0, spacing=3)
         self.setLayout(column(holder(inside, "card")) if section.boxed else inside)
 
@@ -120,15 +126,21 @@ class _SectionView(QWidget):
             self.tray.refresh()
         if self._figure and section.figure != earlier.figure:
             self._figure.show_figure(section.figure)
-        if (shown := (section.rows, section.actions, section.across)) != self._shown:
+        rows = list(section.rows)
+        while rows and not section.actions and _only_words(rows[-1]):
+            rows.pop()
+        self._last_words.show_rows(section.rows[len(rows) :])
+        if (shown := (rows, section.actions, section.across)) != self._shown:
             self._shown, self.forms = shown, []
-            items = [*map(self._row, section.rows), *self._buttons(section.actions, section.across)]
+            items = [*map(self._row, rows), *self._buttons(section.actions, section.across)]
             self._shelf.hold(column(*items, spacing=3 if section.boxed else 4))
             self._shelf.setVisible(bool(items))
         else:
             for form in self.forms:
                 form.refresh()
-        self.setVisible(any((section.title, self.tray, self._figure, *shown[:2])))
+        self.setVisible(
+            any((section.title, self.tray, self._figure, section.rows, section.actions))
+        )
 
     def _give(self, command: Intent) -> None:
         self._shown = None  # new buttons even if they read the same, or a double click acts twice
@@ -173,6 +185,48 @@ class _SectionView(QWidget):
         card = (row if owner.wide else column)(top, *lines, margin=6, spacing=3)
         card.setStretch(0, 1 if owner.wide else 0)
         return holder(card, "card")
+
+
+class _Words(QWidget):
+    """The plain rows that end a section. Their labels are used again, as a new one is slow."""
+
+    def __init__(self, spacing: int) -> None:
+        super().__init__()
+        self._spacing, self._column = spacing, column(spacing=0)
+        self._rows: Sequence[Row] | None = None
+        self._labels: list[tuple[str, QLabel]] = []
+        self.setLayout(self._column)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        if rows == self._rows:
+            return
+        self.hide()  # or each new label would lay out the whole panel
+        spare, self._labels, self._rows = self._labels, [], rows
+        while self._column.takeAt(0):
+            pass
+        for index, entry in enumerate(rows):
+            self._column.addSpacing(self._spacing * bool(index))
+            self._add(entry.text, entry.tone, spare)
+            if entry.detail:
+                self._add(entry.detail, "muted", spare)
+        for _, unused in spare:
+            unused.hide()
+            unused.clear()
+            unused.deleteLater()
+        self.setVisible(bool(rows))
+
+    def _add(self, text: str, tone: str, spare: list[tuple[str, QLabel]]) -> None:
+        if kept := next((each for each in spare if each[0] == tone), None):
+            spare.remove(kept)
+        made = kept[1] if kept else heading("") if tone == "heading" else label("", tone)
+        made.setText(text.upper() if tone == "heading" else text)
+        self._labels.append((tone, made))
+        self._column.addWidget(made)
+
+
+def _only_words(entry: Row) -> bool:
+    return bool(entry.text) and not (entry.mark or entry.form or entry.place or entry.actions)
 
 
 def _words(entry: Row) -> QBoxLayout:

@@ -49,13 +49,13 @@ class Tray(QWidget):
         session.selected.connect(self.update)
 
     def refresh(self) -> None:
-        self.counters = [
-            c for c in self._session.picture.tray if (c.side, c.tray) == (self._side, self._name)
-        ]
+        before, whose = self.counters, (self._side, self._name)
+        self.counters = [c for c in self._session.picture.tray if (c.side, c.tray) == whose]
         self._cursor = max(0, min(self._cursor, len(self.counters) - 1))
         self.setVisible(bool(self.counters))
-        self.updateGeometry()
-        self.update()
+        if self.counters != before:
+            self.updateGeometry()
+            self.update()
 
     def rect_of(self, index: int) -> QRectF:
         columns = self._columns(self.width())

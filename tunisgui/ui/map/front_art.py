@@ -7,13 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from tunisgui.geometry.plane import Point
-from tunisgui.geometry.regions import beside
+from tunisgui.geometry.regions import rightwards
 from tunisgui.presentation.front import Front
 from tunisgui.presentation.picture import Side
 from tunisgui.scenario.sides import AXIS
 from tunisgui.ui.map.frame import Frame
 from tunisgui.ui.theme import colour, monochrome
 
+_Course = Sequence[tuple[float, float, float, float]]
 _PITCH = 9  # of a wash's pattern, in pixels
 
 
@@ -31,7 +32,7 @@ def draw_front(painter: QPainter, frame: Frame, front: Front, sides: Mapping[str
     courses = [
         (
             sides[line.side],
-            [(x * across + x0, y * down + y0) for x, y in line.points],
+            rightwards([(x * across + x0, y * down + y0) for x, y in line.points]),
             line.facing_enemy,
         )
         for line in front.lines
@@ -40,26 +41,26 @@ def draw_front(painter: QPainter, frame: Frame, front: Front, sides: Mapping[str
         for depth in (4.6, 2.8) if facing else (2.4,):
             pen = _pen(_tint(side, 36), width * depth)
             painter.setPen(pen)
-            painter.drawPolyline(_polygon(beside(course, width * depth / 2)))
+            painter.drawPolyline(_beside(course, width * depth / 2))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for side, course, facing in sorted(courses, key=lambda each: each[2]):
-        draw_edge(painter, course, side, width if facing else width * 0.42)
+        _edge(painter, course, side, width if facing else width * 0.42)
 
 
-def draw_edge(painter: QPainter, course: Sequence[Point], side: Side, width: float) -> None:
+def _edge(painter: QPainter, course: _Course, side: Side, width: float) -> None:
     """The second side's line is broken, so that colour is never the only difference."""
     pen = _pen(_ink(side), width)
     if side.id == AXIS:
         pen.setDashPattern((3, 0.9))
     painter.setPen(pen)
-    painter.drawPolyline(_polygon(beside(course, width * 0.66)))
+    painter.drawPolyline(_beside(course, width * 0.66))
 
 
 def draw_sample(painter: QPainter, rect: QRectF, sides: Sequence[Side]) -> None:
     """Of the front line, for a legend."""
     course = [(rect.left(), rect.center().y()), (rect.right(), rect.center().y())]
     for side, way in zip(sides, (-1, 1), strict=False):
-        draw_edge(painter, course[::way], side, rect.height() / 7)
+        _edge(painter, rightwards(course[::way]), side, rect.height() / 7)
 
 
 def wash(side: Side) -> QBrush:
@@ -107,6 +108,10 @@ def _ink(side: Side) -> QColor:
 
 def _pen(ink: QColor, width: float) -> QPen:
     return QPen(ink, width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.BevelJoin)
+
+
+def _beside(course: _Course, far: float) -> QPolygonF:
+    return QPolygonF([QPointF(x + dx * far, y + dy * far) for x, y, dx, dy in course])
 
 
 def _polygon(points: Sequence[Point]) -> QPolygonF:

@@ -48,6 +48,7 @@ class MapScene(QGraphicsScene):
         self._backdrop = Backdrop(base_map, self.sides)
         self.layers = Layers(self)
         self._place_looks: object = None
+        self._piled: object = None
         self._marked_in: Frame | None = None
         self._front = Front()
         self._focus: str | None = None
@@ -80,20 +81,11 @@ class MapScene(QGraphicsScene):
         was, self._front = self._front, front(self.base_map, picture, list(self.sides))
         if _weather(old) != _weather(picture) or was != self._front:
             self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
-        by_place: dict[str, list[Counter]] = {}
-        for counter in picture.counters:
-            by_place.setdefault(str(counter.place), []).append(counter)
-        if self.base_map.shape == "free":
-            self.piles = self.frame.gather(picture.counters)
-        else:
-            self.piles = [
-                pile
-                for place, counters in by_place.items()
-                for pile in self.frame.arrange(place, counters, list(self.sides))
-            ]
+        was_piled, self._piled = self._piled, (self.frame, picture.counters, self.selection)
+        if self._piled != was_piled:
+            self._pile_up(picture.counters)
         piled = Tally(str(pile.counters[0].place) for pile in self.piles)
         self._filled = dict.fromkeys(picture.tints, 1) | dict.fromkeys(picture.battles, 2) | piled
-        self._present = {name: {c.side for c in here} for name, here in by_place.items()}
         looks = (
             self.frame,
             self._present,
@@ -119,12 +111,27 @@ class MapScene(QGraphicsScene):
             for place, wash in picture.tints.items()
         )
         self.layers.set("tints", washes)
-        self.layers.set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
+        if self._piled != was_piled:
+            self.layers.set("piles", (self._pile(Depth.COUNTER, pile) for pile in self.piles))
         bold = [arrow for arrow in picture.arrows if self.selection & set(arrow.counters)]
         others = self._arrows(picture.arrows, "faded" if bold else "plain")
         self.layers.set("arrows", chain(others, self._arrows(bold, "bold")))
         self.layers.set("fanned", (self._pile(Depth.FANNED, pile) for pile in self.fanned))
         self.layers.set("strengths", self._strengths())
+
+    def _pile_up(self, counters: Sequence[Counter]) -> None:
+        by_place: dict[str, list[Counter]] = {}
+        for counter in counters:
+            by_place.setdefault(str(counter.place), []).append(counter)
+        self._present = {name: {c.side for c in here} for name, here in by_place.items()}
+        if self.base_map.shape == "free":
+            self.piles = self.frame.gather(counters)
+        else:
+            self.piles = [
+                pile
+                for place, here in by_place.items()
+                for pile in self.frame.arrange(place, here, list(self.sides))
+            ]
 
     def plate(self, place: str) -> QRectF:
         """What is drawn of a place. It lies about the middle of the place's rect in the frame."""
