@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tunisgui.geometry.plane import away, inside
-from tunisgui.geometry.regions import beside
+from tunisgui.geometry.regions import rightwards
 from tunisgui.presentation.front import Front, front
 from tunisgui.presentation.picture import BaseMap, Link, Picture, Place
 
@@ -36,7 +36,12 @@ def test_every_box_lies_in_its_holders_ground_alone(seed):
 
 def test_the_line_runs_between_the_sides_with_each_on_its_own_right():
     found = front(grid(2, 1), Picture(owners={"0 0": "allies", "1 0": "axis"}), SIDES)
-    moved = {line.side: away((0, 0), beside(line.points, 10)) for line in found.lines}
+    moved = {
+        line.side: away(
+            (0, 0), [(x + 10 * dx, y + 10 * dy) for x, y, dx, dy in rightwards(line.points)]
+        )
+        for line in found.lines
+    }
     assert moved == pytest.approx({"allies": 110, "axis": 130}, abs=0.1)
     assert [line.facing_enemy for line in found.lines] == [True, True]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any
 
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
@@ -20,27 +19,23 @@ from tunisgui.systems.tunis.model.view import (
     Score,
     SquadronView,
     TunisView,
-    UnitView,
 )
 from tunisgui.systems.tunis.model.words import BEFORE_MOVEMENT, DROP_PHASE, PHASES, PULSES
 from tunisgui.systems.tunis.rules import (
     air,
     battles,
-    chain,
     draw,
     entry,
     losses,
     messages,
-    parts,
-    supply,
     victory,
     weather,
 )
 from tunisgui.systems.tunis.rules.contact import arrival
 from tunisgui.systems.tunis.rules.day import date_of
-from tunisgui.systems.tunis.rules.orders import resumable
 from tunisgui.systems.tunis.views.collectors import collectors
 from tunisgui.systems.tunis.views.hall import hall_view
+from tunisgui.systems.tunis.views.units import UnitViewer
 
 _ON_SHOW = ("on-map", "surrendered", "destroyed", "merged")
 
@@ -54,10 +49,6 @@ class Viewer:
         self._sees_map = self._staff or not compiled.hidden
 
     @cached_property
-    def _chains(self) -> dict[str, list[Unit]]:
-        return chain.commands(self._state.units)
-
-    @cached_property
     def _held(self) -> dict[SideId, set[str]]:
         return self._state.held()
 
@@ -65,10 +56,6 @@ class Viewer:
     def _present(self) -> dict[str, list[Unit]]:
         state = self._state
         return state.in_boxes(box for box in self._compiled.boxes if box in state.battles)
-
-    @cached_property
-    def _losses_due(self) -> dict[str, set[int]]:
-        return losses.due(self._state)
 
     def battles(self) -> dict[str, BattleView]:
         present = self._present.items()
@@ -95,7 +82,11 @@ class Viewer:
 
     def view(self) -> TunisView:
         compiled, state, fights = self._compiled, self._state, self.battles()
-        units = {unit.id: self._unit(unit) for unit in self.known(fights)}
+        viewer = UnitViewer(compiled, state)
+        units = {
+            unit.id: viewer.view(unit, self._commands(unit.side), self._sees_map)
+            for unit in self.known(fights)
+        }
         live = self._sees_map or state.published is None
         standing = victory.standing(compiled, state) if live else state.published
         assert standing is not None
@@ -175,79 +166,6 @@ class Viewer:
             return self._staff or unit.status != "pool"
         on_show = unit.status in _ON_SHOW and not self._state.entering(unit)
         return self._sees_map and on_show
-
-    def _unit(self, unit: Unit) -> UnitView:
-        compiled, state = self._compiled, self._state
-        own = self._commands(unit.side)
-        private: dict[str, Any] = {}
-        if own:
-            order, entering = state.orders.get(unit.id), state.entering(unit)
-            may_roll = entering and not entry.commandeer_bar(compiled, state, unit)
-            private = {
-                "listed": unit.listed,
-                "entering": entering,
-                "assault": state.assaults.get(unit.id),
-                "route": order.route if order else (),
-                "paid": order.paid if order else 0,
-                "unfinished": resumable(state, unit) if state.step in BEFORE_MOVEMENT else (),
-                "commandeer_die": unit.commandeer_die,
-                "commandeer_needs": (
-                    entry.commandeer_needs(compiled, state.day, unit.nation) if may_roll else None
-                ),
-            }
-            private |= self._organisation(unit)
-            private |= self._strength(unit) if compiled.counting else {}
-        return UnitView(
-            id=unit.id,
-            name=unit.name,
-            short=unit.short,
-            side=unit.side,
-            nation=unit.nation,
-            size=unit.size,
-            type=unit.type,
-            mobility=unit.mobility,
-            status=unit.status,
-            box=unit.box,
-            legs=state.legs.get(unit.id, ()) if own or self._sees_map else (),
-            split_from=unit.split_from,
-            **private,
-        )
-
-    def _organisation(self, unit: Unit) -> dict[str, Any]:
-        whole = self._chains.get(unit.id)
-        facts: dict[str, Any] = {
-            "rides": chain.all_ride(whole or [unit]),
-            "merged_into": unit.merged_into,
-            "doomed": unit.doomed,
-            "cut_off_days": unit.cut_off_days,
-            "cut_off": unit.cut_off_days >= supply.CUT_OFF_DAYS and unit.box is not None,
-            "effect": unit.effect,
-            "history": unit.history,
-        }
-        if whole or unit.mixed:
-            facts["command"] = tuple(member.id for member in whole or ())
-            facts["attached_to"], facts["mixed"] = unit.attached_to, unit.mixed
-            facts["foreign_guns"] = chain.foreign_guns(unit, whole or [unit])
-        if not unit.needs_commander:
-            facts["must_stay"] = parts.must_stay(self._compiled, self._state, unit)
-        return facts
-
-    def _strength(self, unit: Unit) -> dict[str, Any]:
-        compiled = self._compiled
-        return {
-            "stands": dict(sorted(unit.stands.items())),
-            "stores": dict(sorted(unit.stores.items())),
-            "capacity": unit.capacity,
-            "load": dict(sorted(unit.load.items())),
-            "dry": supply.dry_weapons(compiled, unit),
-            "lifting": unit.lifting,
-            "casualties": unit.casualties,
-            "losses_due": tuple(sorted(self._losses_due.get(unit.id, ()))),
-            "regrouping": {
-                slip.day: losses.proposal(compiled, slip.lost)
-                for slip in losses.unregrouped(compiled, self._state, unit)
-            },
-        }
 
     def _fights(self) -> tuple[Fight, ...]:
         state = self._state
