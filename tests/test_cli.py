@@ -44,6 +44,21 @@ def test_importing_the_package_imports_neither_qt_nor_networkx():
     assert not {"PySide6", "networkx"} & set(modules)
 
 
+def test_the_first_map_waits_for_nothing_that_it_does_not_show():
+    code = (
+        "import sys; from tunisgui import Campaign, cli; from tunisgui.ui import app\n"
+        "app.application('-platform', 'offscreen')\n"
+        "window = app.open_window(Campaign.new('race-for-tunis'))\n"
+        "print(*sys.modules, flush=True); import os; os._exit(0)"
+    )
+    modules = {name.removeprefix("tunisgui.") for name in process("-c", code).stdout.split()}
+    assert "ui.map.board" in modules
+    assert not modules & {
+        *("networkx", "jinja2", "web", "lab", "reports", "cli.check", "scenario.editing"),
+        *("ui.forms", "ui.inputs", "ui.projector.stage", "systems.tunis.presentation.papers"),
+    }
+
+
 def test_run_prints_the_situation(cli):
     status, out, _ = cli("run race-for-tunis day.txt")
     assert status == 0

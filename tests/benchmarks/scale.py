@@ -60,7 +60,8 @@ def movement(paths):
             game.do("move")
         calls.append(pstats.Stats(profile).total_calls)
     small, big = map(statistics.median, times)
-    print(f"A day's movement: {small:.1f} ms, then {big:.1f} ms: {big / small:.1f} times")
+    print(f"A day's movement: {small:.1f} ms, then {big:.1f} ms: {big / small:.1f} times", end="")
+    print(f"   target 10: {'met' if big <= 10 * small else 'MISSED'}")
     print(f"  Its function calls: {calls[1] / calls[0]:.1f} times")
 
 

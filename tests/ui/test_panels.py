@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTabBar
 
 from tests.helpers import tunis, unit
@@ -217,3 +218,23 @@ def test_a_layout_saved_with_tabs_loads_and_keeps_what_was_closed(seat):
     user.desk.dock_manager.restore(saved)
     user.settle()
     assert open_ones(user) == list(FOUR) and docks["log"].isHidden()
+
+
+def test_a_panel_reads_the_same_whatever_it_showed_before(seat):
+    def read(user):
+        panel = user.panel("battles")
+        shown = (each for each in panel.findChildren(QLabel) if each.isVisible())
+        return sorted((w.mapTo(panel, QPoint()).y(), w.text(), w.property("role")) for w in shown)
+
+    user = seat(crowded("battles"))
+    first, *others = user.view.battles
+    user.desk.session.select((), first)
+    user.settle()
+    before = read(user)
+    for box in others:
+        user.desk.session.select((), box)
+        user.settle()
+        assert read(user) != before
+    user.desk.session.select((), first)
+    user.settle()
+    assert read(user) == before
