@@ -35,7 +35,7 @@ def test_forces_go_out_as_csv_and_to_the_lab(user, author, pick_file, tmp_path):
     lab = user.opened(Lab)
     user.pick("What differs", "force list", lab)
     user.press("Choose", lab)
-    assert [e.scenario.unit[0].name for e in lab.setup.experiments().values()] == ["=Blade()"] * 2
+    assert [f.experiment.scenario.unit[0].name for f in lab.setup.findings()] == ["=Blade()"] * 2
 
 
 def test_a_roster_comes_in_and_goes_out(launch, pick_file, tmp_path):
@@ -123,5 +123,6 @@ def test_one_undo_takes_back_a_whole_paste(seat):
     user.press("Paste a sheet", orders)
     user.press("Take these lines", user.opened(PasteDialog))
     assert [each.route[-1] for each in user.view.units.values()] == ["Beja", "Beja", "Tabarka"]
-    user.desk.session.enter("undo")
+    user.opened(PageWindow)
+    user.keys("Ctrl+Z")
     assert not any(each.route for each in user.view.units.values())

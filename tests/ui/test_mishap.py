@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.helpers import everything
-from tunisgui import Campaign, __main__, __version__, cli, error_log
+from tunisgui import Campaign, __main__, __version__, error_log
 from tunisgui.storage.folders import log_file
 from tunisgui.ui.failures import error_reporter, notice
 from tunisgui.ui.window import Window
@@ -92,7 +92,7 @@ def test_the_log_stays_small_and_may_be_unwritable(home, monkeypatch):
 
 
 def test_an_error_on_the_command_line_is_one_message_and_a_log(launcher, monkeypatch, capsys):
-    monkeypatch.setattr(cli.check, "run", broken)
+    monkeypatch.setattr("tunisgui.cli.check.run", broken)
     assert launcher("check", "race-for-tunis") == 1
     said = capsys.readouterr().err
     assert "in Béja" in said and str(log_file()) in said and "Traceback" not in said

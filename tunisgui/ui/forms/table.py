@@ -26,6 +26,7 @@ class TableView(QWidget):
         self.table.setAlternatingRowColors(True)
         self.table.currentItemChanged.connect(self._show_actions)
         self.line, self.answer, self._actions = EntryLine(), label("", "muted"), Shelf()
+        self.line.setAccessibleName("Line")  # until a form names it
         self.line.installEventFilter(self)
         self.line.returnPressed.connect(self._enter)
         self.setLayout(column(self.table, self._actions, self.line, self.answer))
