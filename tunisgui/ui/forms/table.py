@@ -62,6 +62,7 @@ class TableView(QWidget):
 
     def _set_up(self, figure: DataTable) -> None:
         self.table.setAccessibleName(figure.name)
+        self.line.setAccessibleName(figure.name)
         for index, width in enumerate(figure.widths):
             self.table.setColumnWidth(index, width)
         for widget in (self.line, self.answer):
