@@ -9,6 +9,7 @@ import pytest
 from tests.ui.user import words
 from tests.web.hall import ALLIES, AXIS, STAFF, Client, convention
 from tunisgui.ui.paper.dialog import PaperDialog
+from tunisgui.ui.saving.copies_dialog import CopiesDialog
 from tunisgui.ui.sharing.cards_dialog import CardsDialog
 from tunisgui.ui.sharing.network_dialog import NetworkDialog
 
@@ -125,3 +126,14 @@ def test_sharing_resumes_for_this_file_alone_until_staff_stop_it(staff, launch, 
     assert not listening()
     again.window.close()
     assert not launch(path).window.phones.wanted_on
+
+
+def test_sharing_resumes_with_the_copy_of_a_damaged_file(staff, launch, qtbot):
+    start_sharing(staff)
+    axis, path = client(staff, AXIS), staff.window.game.path
+    staff.window.close()
+    path.write_bytes(path.read_bytes()[:5000])
+    again = launch(path)
+    again.press("Carry on from this one", shown(again, CopiesDialog))
+    qtbot.waitUntil(listening)
+    assert again.window.game.path != path and axis.ask("/api/seat").status == 200

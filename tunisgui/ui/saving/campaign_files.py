@@ -25,6 +25,7 @@ class CampaignFiles(QObject):
 
     opened = Signal(object)
     moved = Signal()
+    recovered = Signal(object)  # the path of the file that the open campaign stands in for
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
@@ -146,6 +147,7 @@ class CampaignFiles(QObject):
         def take(chosen: Survivor) -> None:
             name = f"{path.stem[:28]} recovered"
             self._attempt(lambda: self._file(Campaign(revive(path, chosen, found)), name))
+            self.recovered.emit(path)
 
         if found := survivors(path, self._stick()):
             CopiesDialog(reason, found, take, self._window).open()

@@ -1,6 +1,7 @@
 """Starts and stops the server. It belongs to the window, so it runs whoever is at the laptop."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -30,7 +31,11 @@ class Phones(QObject):
         self.problem = ""  # why sharing has not resumed yet
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
-        if sharing_file(host.identity).exists() and self.sharing.cards.resumes(host.path):
+        self.resume(host.path)
+
+    def resume(self, path: Path | None) -> None:
+        """If this machine was sharing this campaign from that file."""
+        if sharing_file(self._host.identity).exists() and self.sharing.cards.resumes(path):
             self._timer.start()  # after the first paint, and again until the Wi-Fi is up
 
     @property
