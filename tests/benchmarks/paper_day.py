@@ -12,14 +12,14 @@ import json
 import os
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import chdir, nullcontext
+from contextlib import chdir, contextmanager, nullcontext
 from pathlib import Path
 from unittest import mock
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
@@ -84,6 +84,8 @@ class Staff(User):
             self.opened(type(self.question))
             self.look("question")
             self.keys("Alt+Y")
+            self.qtbot.waitUntil(lambda: not self.question)
+            self.settle()
         self.back_to_the_map()
 
     def print_now(self):
@@ -130,11 +132,11 @@ def shortest(box, boxes):
 
 
 def jotted(staff, command):
-    """The lines that staff type for one of the planner's commands."""
+    """The line that staff type for one of the planner's commands."""
     verb, _, rest = command.partition(" ")
-    if verb == "commandeer":
+    if verb not in ("order", "enter", "drop", "land"):
         return command.lower()
-    rest, _, via = rest.partition(" via ")
+    rest = rest.partition(" via ")[0]
     word = {"order": " to ", "drop": " on "}.get(verb, " at ")
     units, _, box = rest.partition(word)
     numbers = " ".join(unit[1:] for unit in units.split(", "))
@@ -152,10 +154,7 @@ def type_orders(staff):
             with staff.copy() as game:
                 lines = game.advise(side)
             for line in lines:
-                if line.startswith(("order", "enter", "drop", "land", "commandeer")):
-                    staff.type(jotted(staff, line))
-                else:
-                    staff.type(line.lower())
+                staff.type(jotted(staff, line))
                 staff.keys("Return")
                 staff.note("order lines")
                 table = window.findChild(TableView)
@@ -178,7 +177,9 @@ def slip_for(staff, box):
             if slip.day == view.day:
                 figures |= {f"{name} {kind}": n for kind, n in (slip.lost | slip.spent).items()}
     way = f"retreat {result.retreat}" if result.retreat else "surrender"
-    return f"result {box} " + (f"{result.winner} win {way}" if result.winner else "continues"), figures
+    return f"result {box} " + (
+        f"{result.winner} win {way}" if result.winner else "continues"
+    ), figures
 
 
 def type_slip(staff, box):
@@ -205,36 +206,65 @@ def type_slip(staff, box):
     assert staff.view.battles[box].result
 
 
+@contextmanager
+def in_the_hall(staff):
+    """Gives a way to find its buttons by their first words."""
+    staff.keys("F10")
+    hall = staff.opened(PageWindow)
+    staff.look("hall")
+    yield lambda words: [
+        each
+        for each in hall.findChildren(QAbstractButton)
+        if each.isVisible() and each.text().startswith(words)
+    ]
+    staff.keys("Esc")
+    staff.back_to_the_map()
+
+
+def end_the_evening(staff):
+    """The High Commands take every merger that is proposed."""
+    staff.look("evening", 7)
+    if not staff.view.last_day:
+        staff.print_now()
+    if "merger" in staff.desk.session.prompt.text:
+        with in_the_hall(staff) as buttons:
+            while buttons("Merge"):
+                staff.click(buttons("Merge")[0])
+
+
 def play_a_day(staff):
     day = staff.view.day
     staff.look("morning")
     if staff.banner == "Draw reinforcements":
         staff.go_on()
         staff.look("drawn")
-    staff.press("Roll the weather")
+    staff.go_on()  # the weather
     staff.print_now()
     staff.look("weather")
     type_orders(staff)
     while staff.view.step != "battles":
         staff.go_on()
         staff.look("movement", 2)
+    tables = staff.view.hall.table_of
+    if spare := [index for index, table in enumerate(tables.values()) if not table]:
+        with in_the_hall(staff) as buttons:
+            for index in spare:
+                staff.click(buttons("Hold over")[index])
+                staff.note("battles held over")
     while staff.banner.startswith(("Seat", "Print", "Start")):
         staff.look("chore", 7)
         staff.go_on()
     staff.look("play")
     staff.round = day
     staff.job = "Slips"
-    for box, table in staff.view.hall.table_of.items():
-        staff.note("battles")
-    for box in staff.view.battles:
+    for _, box in sorted((table, box) for box, table in tables.items() if table):
         type_slip(staff, box)
     staff.job = "The rest"
     staff.look("results", 7)
     while staff.view.day == day and staff.view.step != "finished":
         staff.go_on()
         if staff.view.step == "reorganise":
-            staff.print_now()
-            staff.look("evening", 7)
+            end_the_evening(staff)
 
 
 def start(folder, seed, pictures):
@@ -252,6 +282,7 @@ def start(folder, seed, pictures):
     mock.patch("tunisgui.ui.projector.projection.keep_awake", nullcontext).start()
     mock.patch.object(QPrintDialog, "exec", lambda dialog: staff.answer_the_printer(dialog)).start()
     staff.keys("F5")
+    staff.back_to_the_map()
     staff.print_now()
     return staff
 
@@ -266,8 +297,6 @@ def main():
         while staff.view.step != "finished":
             play_a_day(staff)
         staff.look("verdict")
-        if options.pictures:
-            staff.copy().save_as(options.pictures / "end.campaign")
         staff.window.close()
     for day, counts in staff.counts.items():
         name = f"After day {day}" if day else "Before day 1"

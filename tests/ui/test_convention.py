@@ -148,8 +148,8 @@ def test_the_hall_takes_a_roster_and_seats_holds_over_or_settles(seat):
 
 def test_a_mistake_is_corrected_today_or_rewound_to(seat):
     script = (
-        "weather 1 | move | end day | weather 1 | order A1 to Tebourba | move | result "
-        "Tebourba continues"
+        "weather 1 | move | end day | " * 2
+        + "weather 1 | order A1 to Tebourba | move | result Tebourba continues"
     )
     user = seat(tunis(unit("A1", "Medjez el Bab"), unit("X1", "Tebourba"), script=script))
     user.keys("Ctrl+Shift+H")

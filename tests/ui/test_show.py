@@ -94,6 +94,23 @@ def test_the_finale_gives_the_verdict_and_then_replays_every_day(seat, qtbot):
     ]
 
 
+def test_the_replay_shows_each_battle_before_its_outcome(seat, qtbot):
+    script = "weather 1 | order A1 to Testour | move | result Testour axis win surrender"
+    script += "| end battles | end day"
+    hall = Hall(seat(tunis(unit("A1", "Beja"), unit("X1", "Testour"), script=script, days=1)))
+    assert [hall.wait(20), hall.wait(0)] == ["Replay", "Replay"]
+
+    def shown():
+        picture = hall.stage.map.motion.goal
+        return {counter.id: counter.place for counter in picture.counters}, list(picture.battles)
+
+    qtbot.waitUntil(lambda: "A1" in shown()[0])
+    hall.wait(3)
+    assert shown() == ({"A1": "Testour", "X1": "Testour"}, ["Testour"])
+    hall.wait(3)
+    assert shown() == ({"X1": "Testour"}, [])
+
+
 def test_the_hall_sees_the_moves_and_the_dice_however_fast_staff_go(seat):
     hall = Hall(seat(two_units(HEAD_ON + "| move")), animated=True)
     assert hall.do("rolloff A1 6 1 | attack A1 | move") == "Roll-off"

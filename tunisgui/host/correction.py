@@ -1,4 +1,4 @@
-"""Correcting an earlier command of this turn, and replaying what followed it."""
+"""Correcting a command of this turn or the last, and replaying what followed it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,6 +32,11 @@ class Correction(NamedTuple):
     based_on: Journal
 
 
+def open_turns(journal: Journal) -> list[str]:
+    """The turns whose commands can be corrected: this one, and the one before."""
+    return list(dict.fromkeys([*(step.turn for step in journal.line()), journal.turn]))[-2:]
+
+
 def plan(host: Host, step_id: int, text: str) -> Correction:
     """Work out the new line of play, changing nothing. Empty `text` strikes the command out.
 
@@ -41,9 +46,9 @@ def plan(host: Host, step_id: int, text: str) -> Correction:
     if (index := next((n for n, step in enumerate(line) if step.id == step_id), None)) is None:
         raise IllegalError(_MOVED_ON)
     wrong = line[index]
-    if wrong.parent is None or wrong.turn != journal.turn:
+    if wrong.parent is None or wrong.turn not in open_turns(journal):
         raise IllegalError(
-            "Only this turn's commands can be corrected. For an earlier one, "
+            "Only this turn's and the last turn's commands can be corrected. For an earlier one, "
             "mend the present with an override, or rewind."
         )
     replay = _Replay(journal, wrong.parent, line[index:])
@@ -75,23 +80,28 @@ class _Replay:
     def __init__(self, journal: Journal, head: int, old: list[Step]) -> None:
         self.journal, self._system = journal.at(head).without_redo(), journal.system
         self.joining = False  # whether one undo takes back the next step with the last
-        self._hall: View | None = None  # the old line, just as its tables were given out
-        if self._system.presenter.clock_note and not self._seated(self.journal.state):
-            seated = (self._seated(journal.state_at(step.id)) for step in old)
-            self._hall = next(filter(None, seated), None)
-        self._last_hall = self._hall and self._seated(journal.state)
+        self._turn = journal.turn
+        self._halls: dict[str, View] = {}  # each turn of the old line, as its tables were given out
+        for step in old if self._system.presenter.clock_note else ():
+            if step.turn not in self._halls and (hall := self._seated(journal.state_at(step.id))):
+                self._halls[step.turn] = hall
+        if self._seated(self.journal.state):
+            self._halls.pop(self.journal.turn, None)
+        self._last_hall = self._seated(journal.state) if self._turn in self._halls else None
 
     def give(self, command: str, by: str, old: Step) -> Step:
         after = self._given(command, by, old)
-        if self._hall and self._seated(after.state):
-            self._keep_all(self._hall, lambda: self._given(command, by).view(STAFF))
-            self._hall, after = None, self._given(command, by, old)
+        if after.turn in self._halls and self._seated(after.state):
+            hall = self._halls.pop(after.turn)
+            self._keep_all(hall, lambda: self._given(command, by).view(STAFF))
+            after = self._given(command, by, old)
         self.journal, self.joining = after, True
         return after.last
 
     def finish(self) -> None:
         """A spare referee may have drifted, or the new line stopped short, as at a roll-off."""
-        if hall := self._last_hall or self._hall:
+        hall = self._last_hall or self._halls.get(self._turn)
+        if hall and self.journal.turn == self._turn:
             self._keep_all(hall, lambda: self.journal.view(STAFF))
 
     def _seated(self, state: BaseState) -> View | None:

@@ -1,6 +1,7 @@
 """The present line of play as one audience knew it, to watch again or to play on from."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from tunisgui.engine.report import STAFF, Report
@@ -39,14 +40,19 @@ class History:
         ends = {self.system.turn(state): state for _, state in self._journal.states()}
         return ((turn, self.system.view(state, self.audience)) for turn, state in ends.items())
 
-    def film(self) -> list[View]:
-        """The opening, each turn while it still had its moves to show, and the present."""
+    def film(self) -> list[list[View]]:
+        """The opening, each turn as its battles began and as it ended, and the present."""
         system, states = self.system, [state for _, state in self._journal.states()]
-        opening, present = states[0], states[-1]
+        opening, present = (system.view(states[n], self.audience) for n in (0, -1))
         while states and system.prompt(system.view(states[-1], self.audience)).final:
             states.pop()
-        ends = {system.turn(state): state for state in states}
-        return [system.view(state, self.audience) for state in (opening, *ends.values(), present)]
+        film = [[opening]]
+        for _, turn in groupby(states, system.turn):
+            *earlier, end = turn
+            views = (system.view(state, self.audience) for state in earlier)
+            battles = islice(filter(system.presenter.sittings, views), 1)
+            film.append([*battles, system.view(end, self.audience)])
+        return [*film, [present]]
 
     def branch(self, moment: Moment) -> Host:
         """A campaign of its own, in memory."""

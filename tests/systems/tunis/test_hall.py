@@ -136,7 +136,7 @@ def test_a_correction_shows_its_effects_first_and_keeps_the_dice():
     correction.apply(host_of(game), plan)
     view = game.view()
     assert (view.units["A1"].box, view.weather, view.notes) == ("Beja", weather, ("Day 1: done",))
-    game.do("end day")
+    play(game, "end day | weather 1 | move | end day")
     with pytest.raises(CommandError, match="rewind"):
         correction.plan(host_of(game), 1, "weather 6")
 

@@ -1,4 +1,4 @@
-"""Mistakes found later: correct one of this turn's commands, or rewind."""
+"""Mistakes found later: correct a command of this turn or the last, or rewind."""
 
 from functools import partial
 
@@ -53,13 +53,13 @@ class HistoryDialog(Sheetlike):
 
     def _pick(self, index: int) -> None:
         step = self._steps[index] if 0 <= index < len(self._steps) else None
-        today = step is not None and step.turn == self._session.snapshot.turn
+        recent = step is not None and step.turn in correction.open_turns(self._session.host.journal)
         self.text.setText(step.command if step else "")
         self.rewind.setEnabled(step is not None)
         for widget in (self.text, self.look):
-            widget.setEnabled(today)
+            widget.setEnabled(recent)
         self._forget()
-        if step and not today:
+        if step and not recent:
             self.effects.setPlainText(
                 f"This belongs to {step.turn}. Mend the present with a staff override (Ctrl+E), "
                 f"or rewind, which takes back {count(len(self._steps) - index, 'command')}. "

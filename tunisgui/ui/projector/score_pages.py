@@ -64,7 +64,7 @@ def _result(b: Brush, card: QRectF, table: Table) -> None:
     ink = b.strong(table.winner) if table.winner else FADED
     if card.width() > b(640):
         b.text(off_left(card, card.width() * 0.38), table.place, size * 1.2, INK, True)
-        off_left(card, b(12))
+        off_left(card, b(28))
         size *= 1.25
     else:
         b.text(off_top(card, card.height() * 0.5), table.place, size, INK, True)

@@ -45,7 +45,7 @@ class Show(QObject):
         self._waiting: list[View] = []  # later views, until the hall has seen this one
         self._rested = 0.0  # seconds since the view last changed, or its counters stopped
         self._animate = False
-        self._replay: list[View] | None = None
+        self._replay: list[tuple[View, bool]] | None = None  # and whether it opens a turn
         self._loading: Job | None = None
         self._direct()
         self.page = self._director.page
@@ -221,17 +221,18 @@ class Show(QObject):
         elif self._rested < _REPLAY_PAUSE_S:
             return
         elif self._replay:
-            view, self._rested = self._replay.pop(0), 0
+            (view, afresh), self._rested = self._replay.pop(0), 0
             for stage in self._stages:
-                stage.show_view(view, animate=bool(self._replay), afresh=True)
+                stage.show_view(view, animate=bool(self._replay), afresh=afresh)
         else:
             self._end_replay()
             if not self.chosen:
                 self._director.go_on()
                 self._turn()
 
-    def _loaded(self, views: Future[list[View]]) -> None:
-        opening, *self._replay = views.result()
+    def _loaded(self, film: Future[list[list[View]]]) -> None:
+        [opening], *turns = film.result()
+        self._replay = [(view, view is turn[0]) for turn in turns for view in turn]
         self._rested = _REPLAY_PAUSE_S
         for stage in self._stages:
             stage.show_view(opening, animate=False)

@@ -145,6 +145,7 @@ class Outcome(Value):
     day: int
     box: str
     winner: SideId | None
+    table: int | None = None
 
 
 class BoxScore(Value):

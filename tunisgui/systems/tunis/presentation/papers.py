@@ -8,7 +8,7 @@ from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation.rules_text import barred_nations
-from tunisgui.systems.tunis.presentation.schedule import timetable
+from tunisgui.systems.tunis.presentation.schedule import before_play, timetable
 from tunisgui.systems.tunis.presentation.sheets import briefs, orders, reorganisation, unit_cards
 
 _RULINGS = (
@@ -66,12 +66,11 @@ def _seating(compiled: CompiledScenario, view: TunisView) -> Paper:
         cells = (", ".join(s.name for s in there if s.side == side) for side in (None, *SIDES))
         rows.append(("", where, *cells))
     head = ("Table", "Battle", "Referees", *(compiled.side(side).name for side in SIDES))
-    unplayed = not any(battle.result for battle in view.battles.values())
     # Only in hidden play does a side know of seats that the public's sheet lacks.
     readers = (PUBLIC, *SIDES) if compiled.hidden else (PUBLIC,)
     return Paper(
         "Seating",
         (Tabular(head, tuple(rows), (8, 18, 20, 27, 27), True),),
         subtitle="".join(timetable(compiled, view)[:1]),
-        needed=bool(seats) and unplayed and view.audience in readers,
+        needed=bool(seats) and before_play(view) and view.audience in readers,
     )

@@ -1,5 +1,7 @@
 """What to do now, for the banner."""
 
+from math import inf
+
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.controls import Action, Prompt, decided_by
@@ -12,8 +14,10 @@ from tunisgui.systems.tunis.presentation.recaps import chances_of
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
+from tunisgui.systems.tunis.views.hall import mergers
 
 _HOW_TO_ORDER = "Drag a counter to a box (Shift adds waypoints), or type orders with F4."
+_ON_PAPER = "Ctrl+Shift+P prints the order sheets. F4 is for typing them in."
 _WAITING = {
     "draw": (
         "Reinforcements",
@@ -90,7 +94,8 @@ def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
     if any(due):
         return Prompt(
             "Draw reinforcements",
-            f"Draw {due_words(compiled, view)}, or type the cigar boxes really drawn in the panel.",
+            f"Draw {due_words(compiled, view)}, or type the cigar boxes really drawn in the panel."
+            + _merging(compiled, view),
             (Action("Draw units", c.Draw()), *weather),
             "reinforcements",
         )
@@ -100,13 +105,17 @@ def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         short = listing(
             (compiled.side(s).adjective for s, n in view.hall.free.items() if not n), "or"
         )
-        text = f"No {short} player is free for a new unit. The hall (F10) proposes mergers (T20)."
+        text = f"No {short} player is free for a new unit (T20).{_merging(compiled, view)}"
         return Prompt("No draw without players", text, weather, "forces")
     if waiting := road_units(compiled, view):
+        enter = step(compiled, view, "Enter them all", c.EnterAll())
+        if staff and view.hall.people:
+            text = "The High Commands can choose their entries with their orders."
+            return Prompt("Roll the weather", text, (*weather, *real_die, enter), "reinforcements")
         return Prompt(
             f"Bring on {count(len(waiting), 'unit')}",
             "Drag each from the tray to a lit entry, or let the app spread them out.",
-            (step(compiled, view, "Enter them all", c.EnterAll()), *weather),
+            (enter, *weather),
             "reinforcements",
         )
     hint, rolls = _chances(view)
@@ -117,6 +126,12 @@ def _draw(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         text = "One die decides the day. To use a real die, click its face in the panel."
         return Prompt("Roll the weather", text, weather, "weather")
     return None
+
+
+def _merging(compiled: CompiledScenario, view: TunisView) -> str:
+    """T20: without a merger, the draw falls short of the table."""
+    proposed = count(len(found := mergers(compiled, view)), "merger")
+    return f" F10 proposes {proposed}, to free players." * bool(found)
 
 
 def _chances(view: TunisView) -> tuple[str, list[Action]]:
@@ -152,6 +167,10 @@ def _orders(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
             (step(compiled, view, "Enter them all", c.EnterAll()),),
             "reinforcements",
         )
+    if view.audience == STAFF and len(view.locked) == len(SIDES):
+        return Prompt(
+            "Run the movement", "Both sides' orders are locked.", tuple(actions), "pulses"
+        )
     if unfinished := sum(bool(unit.unfinished) for unit in free if view.may_order(unit.side)):
         actions.append(Action(f"Resume {count(unfinished, 'route')}", c.Resume()))
     if waiting:
@@ -161,9 +180,11 @@ def _orders(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
     locked = listing(compiled.side(side).adjective for side in view.locked)
     locks = f"The {locked} orders are locked. " * bool(locked)
     quiet = "air" if idle and not compiled.weather.stops_air(view.poor_days) else "weather"
+    how = _ON_PAPER if view.audience == STAFF and view.hall.people else _HOW_TO_ORDER
+    units = len(free) + len(waiting)
     return Prompt(
-        f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {len(free)} given",
-        locks + (f"Drag counters to boxes. {hint}" if hint else _HOW_TO_ORDER),
+        f"Give {'the last day’s ' * view.last_day}orders: {ordered} of {units} given",
+        locks + (f"Drag counters to boxes. {hint}" if hint else how),
         (*actions, *rolls),
         "reinforcements" if waiting or hint else quiet,
     )
@@ -207,10 +228,15 @@ def _battles(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         return Prompt(title, withdraw, panel="battles", focus=continuing[0])
     missing = [box for box, battle in view.battles.items() if battle.result is None]
     if missing:
-        box = missing[0]
+        tables = view.hall.table_of
+        # A pile of slips is in the order of its tables.
+        box = (
+            min(missing, key=lambda box: tables.get(box) or inf) if view.hall.people else missing[0]
+        )
+        others = " For another battle, click it first." * (len(missing) > 1)
         return Prompt(
             f"Result at {box}",
-            f"{count(len(missing), 'result')} to come. F2 opens the result form, with losses.",
+            f"{count(len(missing), 'result')} to come. F2 opens the form, with losses.{others}",
             (
                 *(wins(compiled, view, box, side) for side in SIDES),
                 Action("Continues", c.Continues(box)),
@@ -225,6 +251,7 @@ def _battles(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         withdraw if continuing else "Every result is in. The retreats apply together (T19).",
         (step(compiled, view, "End the battles", c.EndBattles()),),
         "battles",
+        next(iter(continuing), ""),
     )
 
 
@@ -248,7 +275,9 @@ def _evening(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
         )
     if not reorganising and not view.last_day:
         actions.append(Action("Reorganise first", c.EndBattles()))
-    text = hint if reorganising else "Nobody met today."
+    if view.hall.people:
+        hint = "Ctrl+Shift+P prints the reorganisation sheets."
+    text = hint + _merging(compiled, view) if reorganising else "Nobody met today."
     return Prompt(
         f"End day {view.day}",
         "This is the last day: the verdict follows." if view.last_day else text,

@@ -123,8 +123,6 @@ def _withdrawals(view: TunisView) -> Question | None:
         for box, battle in view.battles.items()
         if battle.result and not battle.result.winner and not battle.withdrawals
     ]
-    text = (
-        f"Neither side has withdrawn from {listing(boxes, most=6)}. "
-        "Both would stay and fight on tomorrow (T19)."
-    )
+    then = "It would end contested" if view.last_day else "Both would stay and fight on tomorrow"
+    text = f"Neither side has withdrawn from {listing(boxes, most=6)}. {then} (T19)."
     return Question("Does everyone stay?", text, "They stay") if boxes else None

@@ -1,6 +1,6 @@
 """The day in the hall: its hours, and the battles that have clocks."""
 
-from tunisgui.engine.text import count
+from tunisgui.engine.text import count, listing
 from tunisgui.presentation.controls import Action, Show
 from tunisgui.presentation.picture import Cue, Sitting
 from tunisgui.presentation.schedule import Chore, Hours, Schedule
@@ -69,12 +69,18 @@ def _hours(compiled: CompiledScenario, day: int) -> Hours:
     return Hours(f"Day {day}", starts[-1] + (day - len(starts)) * (length + 60), length)
 
 
+def before_play(view: TunisView) -> bool:
+    """A battle with no table may be held over or settled before the others begin."""
+    return not any(table and view.battles[box].result for box, table in view.hall.table_of.items())
+
+
 def _chores(view: TunisView) -> tuple[Chore, ...]:
     hall = view.hall
     tables = sum(table is not None for table in hall.table_of.values())
-    if not (hall.people and tables) or any(battle.result for battle in view.battles.values()):
+    if not (hall.people and tables and before_play(view)):
         return ()
-    unseated = [f"No table for {box}." for box, table in hall.table_of.items() if not table]
+    left = [b for b, table in hall.table_of.items() if not (table or view.battles[b].result)]
+    unseated = [f"No table for {listing(left)}: hold over or settle, with F10."] if left else []
     return (
         Chore(
             f"{view.day} seating",

@@ -1,5 +1,7 @@
 """The projector's pages for a Tunis view, and the order in which the day turns them."""
 
+from collections.abc import Iterable
+
 from tunisgui.engine.text import capital, count, listing
 from tunisgui.presentation.show import (
     MAP,
@@ -196,7 +198,7 @@ def _throws(compiled: CompiledScenario, contest: ContestView) -> tuple[Throw, ..
     )
 
 
-def _by_number(tables: list[Table]) -> tuple[Table, ...]:
+def _by_number(tables: Iterable[Table]) -> tuple[Table, ...]:
     return tuple(sorted(tables, key=lambda table: (table.number is None, table.number or 0)))
 
 
@@ -240,9 +242,9 @@ def _results(compiled: CompiledScenario, view: TunisView) -> Results:
     if view.step == "battles":
         tables = _battles(compiled, view)
     else:
-        tables = tuple(
+        tables = _by_number(
             Table(
-                None,
+                o.table,
                 o.box,
                 compiled.side(o.winner).does("win") if o.winner else "Neither side gave way",
                 winner=o.winner or "",

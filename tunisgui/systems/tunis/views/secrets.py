@@ -150,7 +150,7 @@ class Viewer:
                 for box, why in state.sent_back.items()
                 if self._staff and why.day == state.day
             },
-            outcomes=tuple(Outcome(f.day, f.box, f.winner) for f in state.fights),
+            outcomes=tuple(Outcome(f.day, f.box, f.winner, f.table) for f in state.fights),
         )
 
     @property

@@ -110,13 +110,13 @@ def _battle(compiled: CompiledScenario, view: TunisView, box: str, table: int | 
     seats.append(Action("No table", c.SeatBattle(box, None)))
     actions = menu(f"Table {table}" if table else "Seat", seats)
     if not RULES.timely(c.SeatBattle, view.step):
-        return Row(f"{box}: table {table}" if table else f"{box}: no table free", tone="strong")
+        return Row(f"{box}: table {table}" if table else f"{box}: no table yet", tone="strong")
     if view.step == "battles":
         ways = [way for side in SIDES for way in wins(compiled, view, box, side).menu]
         if may_settle(view, box):
             ways.append(step(compiled, view, "By the stand-in (not CD3)", c.Settle(box)))
         actions += [Action("Hold over", c.Continues(box)), *menu("Settle", ways)]
-    text = f"{box}: {stakes(compiled, box)}"
+    text = f"{box}: {count(stakes(compiled, box), 'point')}"
     return Row(text, cards.result_words(compiled, view, box), actions, "strong")
 
 

@@ -63,12 +63,16 @@ def _examples(compiled: CompiledScenario) -> tuple[str, str]:
     return min(compiled.roads, key=lambda ends: len("".join(ends)), default=alone)
 
 
-def _hint(compiled: CompiledScenario) -> str:
+def _hint(compiled: CompiledScenario, side: SideId) -> str:
     to, via = _examples(compiled)
     short = fold(to)[:4].strip()
+    entering = (
+        f"\n7 8 enter {fold(box)}  brings new units on, and  7 drop {short}  drops one."
+        for box in compiled.entries_of[side]
+    )
     return (
         f"7 {short}  orders unit 7 to {to};  7 {short}/{fold(via)}  goes via {via};  h holds, "
-        "r resumes. With no number it is the marked row."
+        f"r resumes. With no number it is the marked row.{next(entering, '')}"
     )
 
 
@@ -96,7 +100,7 @@ def order_form(
     """Given as the side itself, so that a slip of the finger cannot order the enemy."""
     [side] = (side for side in SIDES if side in about)
     [line] = filled([Field("line", "text", "Order")], typed)
-    form = InputForm("Order", (Group((line,)),), text=_hint(compiled), button="Give", by=side)
+    form = InputForm("Order", (Group((line,)),), text=_hint(compiled, side), button="Give", by=side)
     if "\n" in line.value.strip():
         return form._replace(paste=_paste(compiled, side, line.value))
     if not line.value.strip():

@@ -63,7 +63,7 @@ def result_form(
         "Result form",
         tuple(groups),
         commands,
-        f"{fight.box}, day {fight.day}",
+        f"{fight.box}, day {fight.day}" + f", table {fight.table}" * bool(fight.table),
         f"{wrong.name}: it has only {wrong.most}." if wrong else "",
         wrong.key if wrong else "",
         first="outcome" if undecided or not counts else counts[0].key,
