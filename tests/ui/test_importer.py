@@ -95,7 +95,7 @@ def test_a_list_in_its_own_words_is_mended_in_the_importer(author):
     assert dialog.findings.toPlainText().startswith("3 faults") and not dialog.take.isEnabled()
     assert [*dialog._asked.values()][-1] == "The missing type (201 rows)"  # which has a default
     author.pick("The missing mobility (201 rows)", "Foot", dialog)
-    author.pick('The size "group" (200 rows) is', "Regiment", dialog)
+    author.pick('"group" under size (200 rows) means', "Regiment", dialog)
     dialog.preview.item(1, 4).setText("9")
     author.click(dialog._adding)
     said = "A37 Guards: Allies, British, Battalion, Infantry, Foot; 9 rifle"
@@ -110,7 +110,7 @@ def test_boxes_and_roads_come_from_plain_lists(author):
     author.press("Replace the table", dialog)
     assert [(box["lane"], box["band"]) for box in author.doc["box"]] == [(2, 1), (2, 3)]
     dialog = importing(author, "Roads", "From,To,Surface\nash,Elms,All weather")
-    author.pick('The to "Elms" (1 row) is', "Elm", dialog)
+    author.pick('"Elms" under to (1 row) means', "Elm", dialog)
     author.press("Replace the table", dialog)
     assert author.doc["road"] == [{"between": ["Ash", "Elm"], "surface": "all-weather"}]
 
@@ -126,3 +126,17 @@ def test_one_undo_takes_back_a_whole_paste(seat):
     user.opened(PageWindow)
     user.keys("Ctrl+Z")
     assert not any(each.route for each in user.view.units.values())
+
+
+@pytest.mark.parametrize("key", ["Tab", "Return"])
+def test_a_typed_answer_counts_however_its_box_is_left(author, key):
+    QApplication.clipboard().setText("Unit\tNation\tMove\tInf\tDay\nBuffs\tUK\tlorried\t12?\tDay 2")
+    author.page("Units")
+    author.press("Import")
+    dialog = author.opened(Importer)
+    author.press("Paste", dialog)
+    author.fill('"12?" under rifle (1 row) means', 12, dialog)
+    author.keys(key)
+    author.press("Replace the table", dialog)
+    [read] = author.doc["unit"]
+    assert (read["stands"], read["arrives"], read["mobility"]) == ({"rifle": 12}, 2, "motorised")

@@ -133,3 +133,9 @@ def test_advice_is_in_sentences_and_its_ticked_routes_are_drawn(user):
     assert not routes()
     user.press("Close", dialog)
     assert not user.board.map.picture.arrows and user.view == before
+
+
+def test_the_morning_summary_leaves_the_entries_free(user):
+    card = next_morning(user)
+    for entry in ("Bone", "Souk Ahras", "Tebessa"):
+        assert not card.rect().contains(card.mapFrom(user.window, user.place(entry)))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import play, random_game
+from tests.ui.author import Author
 from tests.ui.user import CTRL
 from tunisgui import Campaign
 from tunisgui.campaign import host_of, load_scenario
@@ -115,3 +116,27 @@ def test_long_names_for_the_sides_fit_the_battles_panel(seat):
     for label in ("Army Group B wins", "Continues", "Use the stand-in"):
         button = user.button(label, panel)
         assert button.mapTo(user.window, button.rect().topRight()).x() < user.window.width()
+
+
+def test_a_reopened_theatre_lists_its_own_terrains_and_nations(user, pick_file, tmp_path):
+    user.pick("Scenario", "Ardennes")
+    author = Author(user)
+    assert list(author.doc["terrains"]) == [*"FRGOTM"]
+    assert list(author.doc["nations"]) == ["american", "german"]
+    author.page("Terrains")
+    author.type_cell("Terrains", 0, "Name", "pines")
+    pick_file(tmp_path / "mine.toml")
+    author.keys("Ctrl+S")
+    assert load_scenario(tmp_path / "mine.toml").scenario.terrains["F"].name == "pines"
+    assert "british" not in (tmp_path / "mine.toml").read_text()
+
+
+def test_a_side_sees_its_own_arrivals_and_not_the_enemys():
+    game = Campaign.new("ardennes", 1)
+    system = host_of(game).system
+    shown = repr(list(system.presenter.sections(game.view("allies"), "reinforcements")))
+    later = [unit for unit in system.scenario.unit if (unit.arrives or 0) > 1]
+    assert {(unit.side, f" {unit.id} " in shown) for unit in later} == {
+        ("allies", True),
+        ("axis", False),
+    }

@@ -10,7 +10,7 @@ _US_SPELLINGS = re.compile(r"iz(?=e|ing|ation)|(?<=arm|col)or(?!ur)|(?<=gr)ay")
 _NEGATION = re.compile(r"(?:non|not|un|de|dis|no|self) ?")
 _CLOSE = 0.72
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_IRREGULAR = {"have": "has", "are": "is", "do": "does"}
+_IRREGULAR = {"have": "has", "are": "is", "do": "does", "go": "goes"}
 _BRITISH = {"iz": "is", "or": "our", "ay": "ey"}
 
 

@@ -24,7 +24,7 @@ def variables(system: AnySystem, computer: AnyComputer) -> dict[str, Setting]:
     if computer.has_hall:
         found["hall.players"] = _number("hall.players", "Players a side", Hall().players)
         found["hall.tables"] = _number("hall.tables", "Tables", Hall().tables)
-    tables = system.scenario.model_dump(mode="json")
+    tables = system.scenario.model_dump(mode="json", exclude={"scan"})
     for path, value in _numbers({k: v for k, v in tables.items() if isinstance(v, dict)}):
         key = ".".join(path).removeprefix("settings.")
         found.setdefault(key, _number(key, key, value))

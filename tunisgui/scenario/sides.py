@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from tunisgui.engine.text import agreeing
+from tunisgui.engine.text import agreeing, capital
 from tunisgui.engine.vocabulary import Names
 from tunisgui.presentation.picture import Emblem, Side
 from tunisgui.scenario.model import Colour, Table, Text, one_of
@@ -63,6 +63,10 @@ class SideSpec(Table):
 
     def the_side_does(self, verb: str) -> str:
         return f"{self.the} {self.verb(verb)}"
+
+    def opening(self, verb: str) -> str:
+        """At the start of a sentence: "The Allies have"."""
+        return capital(self.the_side_does(verb))
 
 
 def _filled_from(default: SideSpec) -> BeforeValidator:

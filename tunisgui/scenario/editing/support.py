@@ -113,6 +113,10 @@ class EditorSupport(ABC):
         optional = found and not column.required and not column.default
         return {"": ""} | found if optional else found
 
+    def trimmed(self, doc: Doc, text: str) -> Doc:
+        """On opening: without the rows that loading added to `text`, if nothing needs them."""
+        return doc
+
     def doubts(self, doc: Doc) -> Iterable[Fault]:
         """What is amiss, besides whatever stops the scenario from loading."""
         return ()

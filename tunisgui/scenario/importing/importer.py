@@ -60,9 +60,9 @@ class Import:
     def asking(self, question: Doubt) -> str:
         word, rows = self.questions[question]
         name, where = short_name(question.column), count(rows, "row")
-        return (
-            f"The {name} {quoted(word)} ({where}) is" if word else f"The missing {name} ({where})"
-        )
+        if not word:
+            return f"The missing {name} ({where})"
+        return f"{quoted(word)} under {name} ({where}) means"
 
     def read(self) -> Reading:
         """With an item for each row under the headings of each table that is used."""

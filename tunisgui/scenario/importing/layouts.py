@@ -134,6 +134,8 @@ def table_layout(doc: Doc, part: ScenarioPart, support: EditorSupport) -> Layout
             return text
         if own[key].type is float and re.fullmatch(r"-?\d+,\d{1,2}", text):
             text = text.replace(",", ".")
+        if key == "arrives":
+            text = re.sub(r"^d(ay)? *(?=\d+$)", "", text, flags=re.I)
         if key not in words:
             return own[key].read(text)
         text = _meant(text, words[key])

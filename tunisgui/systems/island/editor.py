@@ -23,9 +23,9 @@ class IslandEditorSupport(GridEditorSupport):
     )
 
     def doubts(self, doc: Doc) -> Iterator[Fault]:
-        units, names = doc.get("unit", ()), {side.id: side.name for side in sides_of(doc)}
+        units, names = doc.get("unit", ()), {side.id: side.the for side in sides_of(doc)}
         for side in SIDES:
             if not any(
                 u.get("side") == side and u.get("type", "infantry") in DIVISIONS for u in units
             ):
-                yield Fault(f"there is no division for the {names[side]}", "unit")
+                yield Fault(f"there is no division for {names[side]}", "unit")

@@ -28,4 +28,7 @@ class MorningCard(Overlay):
         self._make_way()
 
     def _make_way(self) -> None:
-        self.keep_clear_of(self._session.focus.places[0])
+        session = self._session
+        places = session.presenter.base_map.places
+        entries = (p.name for p in places if p.gate and p.gate.side == session.audience)
+        self.keep_clear_of(session.focus.places[0], *entries)

@@ -48,6 +48,9 @@ class AdviceDialog(Sheetlike):
         self.lines.setAccessibleName("Suggestions")
         self.lines.setWordWrap(True)
         self.lines.setSpacing(4)
+        self.lines.setTextElideMode(Qt.TextElideMode.ElideNone)
+        # A bar that came later would narrow the rows after their words had been wrapped.
+        self.lines.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.lines.setAlternatingRowColors(True)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.lines.currentRowChanged.connect(self._point_out)

@@ -214,7 +214,9 @@ class Importer(Sheetlike):
             if question.column not in self._layout.choices:
                 box.setEditable(True)
                 box.setItemText(0, "")
-                box.setToolTip("Type it, then press Enter")
+                box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+                if typed := box.lineEdit():
+                    typed.editingFinished.connect(partial(self._answer, question, box))
                 if answer and box.findData(answer) < 0:
                     box.setEditText(answer)
             box.activated.connect(partial(self._answer, question, box))
@@ -222,10 +224,12 @@ class Importer(Sheetlike):
         self._questions.hold(column(*fields, spacing=3))
         self._side.setVisible(bool(asked))
 
-    def _answer(self, question: Doubt, box: QComboBox, _: int) -> None:
-        chosen = box.currentData()
-        self._job.answer(*question, box.currentText().strip() if chosen is None else chosen)
-        self._read()
+    def _answer(self, question: Doubt, box: QComboBox, _: int = 0) -> None:
+        text = box.currentText().strip()
+        answer = box.itemData(index) if (index := box.findText(text)) >= 0 else text
+        if answer != self._job.answers.get(question, ""):
+            self._job.answer(*question, answer)
+            self._read()
 
     def _take(self) -> None:
         self._take_rows(self._reading.results, self._job.adding).then(self, self._taken)

@@ -25,9 +25,10 @@ class EditedScenario(QObject):
 
     def __init__(self, opened: Opened[AnySystem], path: FilePath | None, parent: QObject) -> None:
         super().__init__(parent)
-        self.kind, self.doc, self.text = opened
-        self.path, self.saved = path, self.doc
+        self.kind, doc, self.text = opened
         self.support = self.kind.support()
+        self.doc = self.support.trimmed(doc, self.text)
+        self.path, self.saved = path, self.doc
         self.hints = hints_of(self.kind.name)
         self.parts = parts_of(self.kind.scenario_model)
         self.picked: list[Pick] = []

@@ -166,10 +166,13 @@ class Markers:
                 inner = max(frame.place.height() - 2 * size.height(), frame.place.height() * 0.36)
                 counter = around(frame.centre(place.name), inner)
             spots = _round(counter, size)
+            if frame.numbered and place.name in occupied:
+                # Below the counter it would hide the next tile's number. This tile has its name.
+                spots[:2] = spots[1], spots[0]
             slide = max(0, size.width() - counter.width()) / 2
             spots[2:2] = [spot.translated(dx, 0) for spot in spots[:2] for dx in (slide, -slide)]
             spot = room.find(spots)
-            # Anywhere but at the foot, it might be taken for a neighbour's.
+            # Anywhere else, it might be taken for a neighbour's.
             tile = None if spot == spots[0] else (counter.center() - spot.topLeft()).toPoint()
             yield stamp(Depth.TITLE, spot.topLeft(), self._art.title, place, owner, tile)
 

@@ -2,7 +2,7 @@
 
 from tunisgui.scenario.grid_map import GridMap
 from tunisgui.scenario.model import Fault, unique
-from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.scenario.sides import SIDES, SideId, SideSpec
 from tunisgui.systems.island.model.scenario import (
     DIVISIONS,
     SEA,
@@ -40,6 +40,9 @@ class CompiledScenario:
             raise Fault("no way by land joins the two capitals, so nobody could win", "terrain")
         self._check_units()
 
+    def side(self, side: str) -> SideSpec:
+        return self.scenario.sides.of(side)
+
     def name(self, cell: str) -> str:
         return f"{self.places[cell].name} ({cell})" if cell in self.places else cell
 
@@ -67,8 +70,8 @@ class CompiledScenario:
     def _capital(self, side: SideId) -> str:
         found = [p.at for p in self.scenario.place if (p.side, p.kind) == (side, "capital")]
         if len(found) != 1:
-            name = self.names[side]
-            raise Fault(f"one capital is needed for the {name}, not {len(found)} (I1)", "place")
+            name = self.side(side).the
+            raise Fault(f"one capital is needed for {name}, not {len(found)} (I1)", "place")
         return found[0]
 
     def _check_units(self) -> None:

@@ -58,7 +58,7 @@ def _drop(compiled: CompiledScenario, view: IslandView, grab: Grab, cell: str) -
         if state.step == "battle":
             return _after_battle(compiled, state, lead, cell)
         if lead.side != state.side:
-            raise IllegalError(f"It is the turn of the {compiled.names[state.side]}.", "I5")
+            raise IllegalError(f"It is the turn of {compiled.side(state.side).the}.", "I5")
         if grab.from_tray:
             RULES.check_step(c.Place, state.step)
             position.check_placement(compiled, state, lead, cell)

@@ -86,7 +86,7 @@ def _players(
                 Action(f"{name}: {p.name}", choose(p.name, side))
                 for p in roster.players(view.position, side)
             ]
-            ask = Ask(f"Who fights for the {name}?", f"{line} for {side} to")
+            ask = Ask(f"Who fights for {compiled.side(side).the}?", f"{line} for {side} to")
             seats.append(Action(f"{name}: someone new…", ask))
     return menu("Players", seats)
 
@@ -116,7 +116,7 @@ def _roster(compiled: CompiledScenario, view: IslandView) -> list[Section]:
     found = []
     for side, name in compiled.names.items():
         rows = [_player(view, player) for player in roster.players(view.position, side)]
-        ask = Ask(f"Who joins the {name}?", f"join {side} player")
+        ask = Ask(f"Who joins {compiled.side(side).the}?", f"join {side} player")
         actions = [Action("Add a player…", ask)] if view.commands(side) else []
         found.append(Section(name, rows or [Row("Nobody yet.", tone="muted")], actions))
     return found

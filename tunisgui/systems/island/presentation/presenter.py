@@ -145,7 +145,7 @@ class IslandPresenter(Presenter[IslandView]):
         rows = [("Held by", self._names[owner])] if owner else []
         if town := compiled.places.get(place):
             pays = f"{compiled.tables.income(town.kind)} PP a turn"
-            rows.append(("Pays", f"{pays}, only to the {self._names[town.side]} (I3)"))
+            rows.append(("Pays", f"{pays}, only to {self._compiled.side(town.side).the} (I3)"))
         return Card(
             compiled.name(place),
             compiled.ground(place).capitalize() + ", a port" * (place in compiled.ports),

@@ -29,12 +29,11 @@ from tunisgui.systems.island.rules import position
 
 
 def verdict(compiled: CompiledScenario, state: State) -> str:
-    return f"Victory for the {compiled.names[state.winner]}" if state.winner else "A draw"
+    return f"Victory for {compiled.side(state.winner).the}" if state.winner else "A draw"
 
 
 def prompt(compiled: CompiledScenario, view: IslandView) -> Prompt:
     state = view.position
-    name = compiled.names[state.side]
     if state.step == "finished":
         why = (
             "The enemy capital has fallen (I8)." if state.winner else "The last turn is over (I9)."
@@ -52,7 +51,11 @@ def prompt(compiled: CompiledScenario, view: IslandView) -> Prompt:
     unfinished = any(a.level is None or a.pending for a in state.attacks.values())
     if not view.commands(state.side) or (state.step == "battle" and unfinished):
         panel = "battles" if state.attacks else "production"
-        return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel=panel)
+        return Prompt(
+            f"The turn of {compiled.side(state.side).the}",
+            f"Now it is {STEPS[state.step]}.",
+            panel=panel,
+        )
     return _own_turn(compiled, view)
 
 
@@ -96,16 +99,17 @@ def _skipped(compiled: CompiledScenario, view: IslandView, has_choices: bool) ->
         state.on_map(state.side),
         state.waiting(state.side),
     )
+    have = compiled.side(state.side).opening("have")
     if state.step == "place" and (staff or not any(unit.placed for unit in units)):
         left = listing((u.id for u in waiting if position.placements(compiled, state, u)), most=6)
-        text = f"The {name} have not placed {left}. The rest would wait for a later turn (I5)."
+        text = f"{have} not placed {left}. The rest would wait for a later turn (I5)."
         return Question("Leave units off the map?", text, "Leave them") if left else None
     if state.step == "move" and not any(unit.path for unit in units):
         return unmoved(name) if any(unit.division and not unit.spent for unit in units) else None
     if state.step == "attack" and staff and has_choices and not state.attacks:
         return no_attacks(name)
     if state.step == "build" and staff and has_choices and not waiting:
-        text = f"The {name} have bought nothing, and would keep {state.points[state.side]} PP."
+        text = f"{have} bought nothing, and would keep {state.points[state.side]} PP."
         return Question("End the turn with nothing bought?", text, "End the turn")
     return None
 
@@ -162,7 +166,7 @@ def progress(compiled: CompiledScenario, state: State, attack: Attack) -> str:
 def result(compiled: CompiledScenario, battle: Attack | Fought) -> str:
     """Empty until it has one."""
     if battle.winner:
-        return f"A {battle.level} victory for the {compiled.names[battle.winner]}."
+        return f"A {battle.level} victory for {compiled.side(battle.winner).the}."
     return "A draw." * bool(battle.level)
 
 

@@ -52,7 +52,9 @@ def assign(ctx: RuleContext, command: c.Assign) -> None:
     if attack.level:
         index = max(n for n, battle in enumerate(state.battles) if battle.hex == attack.hex)
         roster.name_player(state, index, side, name)
-    ctx.say(f"{name} fights for the {ctx.names[side]} at {ctx.compiled.name(attack.hex)}.", "I7")
+    ctx.say(
+        f"{name} fights for {ctx.compiled.side(side).the} at {ctx.compiled.name(attack.hex)}.", "I7"
+    )
 
 
 @RULES.rule(c.Duel, "battle")
@@ -110,7 +112,7 @@ def result(ctx: RuleContext, command: c.Result) -> None:
         ctx.say(f"The battle at {where} is a draw.", "I8", "headline")
     else:
         ctx.say(
-            f"A {command.level} victory for the {ctx.names[command.winner]} at {where}.",
+            f"A {command.level} victory for {ctx.compiled.side(command.winner).the} at {where}.",
             "I8",
             "headline",
         )

@@ -25,7 +25,8 @@ class RuleContext(BaseRuleContext[State]):
         self.check_turn()
         if (unit := self.state.units[unit_id]).side != self.state.side:
             raise IllegalError(
-                f"It is the turn of the {self.names[self.state.side]}, not of {unit_id}.", "I5"
+                f"It is the turn of {self.compiled.side(self.state.side).the}, not of {unit_id}.",
+                "I5",
             )
         return unit
 
@@ -58,7 +59,7 @@ class RuleContext(BaseRuleContext[State]):
         before, state.control[cell] = state.control.get(cell), side
         if before == side or (place := self.compiled.places.get(cell)) is None:
             return
-        falls = f"{place.name} falls to the {self.names[side]}"
+        falls = f"{place.name} falls to {self.compiled.side(side).the}"
         if place.side == side:
             state.retaken = tuple(sorted({*state.retaken, cell}))
             self.say(f"{place.name} is retaken, and pays from next turn.", "I3", "headline")

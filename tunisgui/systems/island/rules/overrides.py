@@ -44,6 +44,6 @@ def set_control(ctx: RuleContext, command: c.SetControl) -> None:
         raise IllegalError(f"{command.hex} is sea.")
     ctx.state.control[command.hex] = command.side
     ctx.say(
-        f"{ctx.compiled.name(command.hex)} belongs to the {ctx.names[command.side]}.",
+        f"{ctx.compiled.name(command.hex)} belongs to {ctx.compiled.side(command.side).the}.",
         tone="override",
     )

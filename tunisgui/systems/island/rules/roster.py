@@ -37,7 +37,7 @@ def enrol(ctx: RuleContext, side: SideId, name: str) -> str:
     if len(players(state, side)) >= MOST_PLAYERS:
         raise IllegalError(f"A side's roster is limited to {MOST_PLAYERS} players.", "I7")
     state.roster += (Player(name, side),)
-    ctx.say(f"{name} joins the {ctx.names[side]}.", "I7")
+    ctx.say(f"{name} joins {ctx.compiled.side(side).the}.", "I7")
     if _find(state, ENEMY[side], name):
         ctx.say(f"{name} now plays for both sides.", "I7", "warning")
     return name
@@ -57,7 +57,7 @@ def join(ctx: RuleContext, command: c.Join) -> None:
             for p in state.roster
         )
         commands = "commands" if command.commander else "no longer commands"
-        ctx.say(f"{name} {commands} the {ctx.names[side]}.", "I7")
+        ctx.say(f"{name} {commands} {ctx.compiled.side(side).the}.", "I7")
 
 
 @RULES.rule(c.Leave)
@@ -68,7 +68,7 @@ def leave(ctx: RuleContext, command: c.Leave) -> None:
         hint = did_you_mean(command.name, {fold(p.name): p.name for p in players(state, side)})
         raise IllegalError(f"{quoted(command.name)} is not on that side's roster.{hint}", "I7")
     state.roster = tuple(other for other in state.roster if other != player)
-    ctx.say(f"{player.name} leaves the {ctx.names[side]}.", "I7")
+    ctx.say(f"{player.name} leaves {ctx.compiled.side(side).the}.", "I7")
     seat = seat_of(side, state.side)
     for cell, attack in state.attacks.items():
         if attack.level is None and getattr(attack, seat) == player.name:
@@ -98,4 +98,7 @@ def credit(ctx: RuleContext, command: c.Credit) -> None:
     name = enrol(ctx, command.side, command.name)
     name_player(state, number - 1, command.side, name)
     where = ctx.compiled.name(state.battles[number - 1].hex)
-    ctx.say(f"{name} fought battle {number}, at {where}, for the {ctx.names[command.side]}.", "I7")
+    ctx.say(
+        f"{name} fought battle {number}, at {where}, for {ctx.compiled.side(command.side).the}.",
+        "I7",
+    )

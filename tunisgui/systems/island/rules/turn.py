@@ -122,7 +122,8 @@ def _end_battles(ctx: RuleContext) -> None:
         cell for cell in state.retaken if compiled.places[cell].side != state.side
     )
     state.step, state.attacks = "build", {}
-    text = f"Income for the {ctx.names[state.side]}: {paid} PP, making {state.points[state.side]}."
+    side = ctx.compiled.side(state.side)
+    text = f"Income for {side.the}: {paid} PP, making {state.points[state.side]}."
     ctx.say(text, "I3", "headline")
 
 
@@ -142,7 +143,7 @@ def _hand_over(ctx: RuleContext) -> None:
         state.turn += 1
     state.side = ENEMY[state.side]
     begin(compiled, state)
-    ctx.say(f"Turn {state.turn}: the {ctx.names[state.side]}.", "I5", "headline")
+    ctx.say(f"Turn {state.turn}: {ctx.compiled.side(state.side).the}.", "I5", "headline")
 
 
 def begin(compiled: CompiledScenario, state: State) -> None:

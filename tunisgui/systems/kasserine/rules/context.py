@@ -24,8 +24,8 @@ class RuleContext(BaseRuleContext[State]):
         units = self.state.named(names)
         for unit in units:
             if unit.side != self.state.side:
-                side = self.compiled.side_name(self.state.side)
-                raise IllegalError(f"It is the turn of the {side}, not of {unit.id}.", "K2")
+                side = self.compiled.sides.of(self.state.side).the
+                raise IllegalError(f"It is the turn of {side}, not of {unit.id}.", "K2")
         return units
 
     def alter(self, unit: Unit, **changes: Any) -> None:
@@ -60,8 +60,8 @@ class RuleContext(BaseRuleContext[State]):
         for cell in hexes:
             if state.control.get(cell, unit.side) != unit.side:
                 state.control[cell] = unit.side
-                side = self.compiled.side_name(unit.side)
-                self.say(f"{self.compiled.name(cell)} falls to the {side}.", "K1", "headline")
+                side = self.compiled.sides.of(unit.side).the
+                self.say(f"{self.compiled.name(cell)} falls to {side}.", "K1", "headline")
 
     def remove(self, unit: Unit, status: Status = "eliminated") -> None:
         self.disengage(unit.id)

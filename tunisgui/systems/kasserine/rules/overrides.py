@@ -113,7 +113,7 @@ def set_control(ctx: RuleContext, command: c.SetControl) -> None:
     if command.hex not in compiled.places:
         raise IllegalError(f"{command.hex} is not a named place, so nobody holds it.")
     ctx.state.control[command.hex] = command.side
-    _say(ctx, f"{compiled.name(command.hex)} belongs to the {compiled.side_name(command.side)}.")
+    _say(ctx, f"{compiled.name(command.hex)} belongs to {compiled.sides.of(command.side).the}.")
 
 
 @RULES.rule(c.SetReplacements)

@@ -124,7 +124,7 @@ def facts(compiled: CompiledScenario, days: Sequence[State]) -> dict[Fact, bool]
     if then := next((state for state in days if len(state.tallies) == early), None):
         for box in compiled.boxes:
             for side in SIDES:
-                text = f"{capital(names[side].the_side_does('hold'))} {box} after day {early}"
+                text = f"{names[side].opening('hold')} {box} after day {early}"
                 found[Fact("Boxes", box, text)] = then.control.get(box) == side
     for unit in compiled.scenario.unit:
         text = f"{unit.id} {unit.name} is drawn by day {early}"

@@ -52,7 +52,7 @@ def assaults(survey: Survey, gains: Mapping[str, float], style: Style) -> list[A
         if merits:
             box = max(merits, key=merits.__getitem__)
             command = (c.Drop if kind == "drop" else c.Land)((unit.id,), box)
-            advice.append(Advice(command, reasons.assault(survey, unit, box)))
+            advice.append(Advice(command, reasons.assault(survey, box)))
             empty[box] *= _SECOND_DROP
     return advice
 
@@ -69,7 +69,7 @@ def missions(survey: Survey, tasks: Sequence[Task], threat: Mapping[str, float])
     for name, box in zip(brief.squadrons, cycle(fights), strict=False):
         flights.setdefault(box, []).append(name)
     return [
-        Advice(c.Fly(tuple(names), box), f"Aircraft to {box}, to support any battle there.")
+        Advice(c.Fly(tuple(names), box), "To support any battle there.")
         for box, names in flights.items()
     ]
 

@@ -44,7 +44,7 @@ _FIGHT = NextDecision(
     c.Settle(),
     "Fight the battles",
     "Fight the battles",
-    "The panel has the odds of the stand-in, which is not CD3. Or type in a table's result (F2).",
+    "The app rolls for each, at the odds in the panel. Or type in a table's result (F2).",
 )
 
 

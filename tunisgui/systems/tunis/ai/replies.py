@@ -56,10 +56,10 @@ def choose(survey: Survey) -> list[Advice]:
         receiving = survey.battle(here, survey.own[here] * survey.edge(here, True), enemy, stake)
         attacking = survey.battle(there, strength * survey.edge(there, False), enemy, stake)
         if attacking + survey.mine[here] > receiving - survey.theirs[there]:
-            reason = f"Attack, to carry the fight to {there} and keep {here} clear."
+            reason = f"To carry the fight to {there} and keep {here} clear."
             advice.append(Advice(c.Choose(crossing[0], "attack"), reason))
         else:
-            reason = f"Stand at {here}, to fight as the defender."
+            reason = f"To fight at {here} as the defender."
             advice.append(Advice(c.Choose(crossing[0], "receive"), reason))
     return advice
 
@@ -76,14 +76,14 @@ def withdraw(survey: Survey) -> list[Advice]:
             gains = survey.gains()
             # A contested box scores for nobody, so leaving gives the enemy its points.
             if gains[to := max(exits, key=gains.__getitem__)] > survey.theirs[box]:
-                reason = f"Withdraw to {to}, which is worth more than denying the enemy {box}."
+                reason = f"{to} is worth more than denying the enemy {box}."
                 advice.append(Advice(c.Withdraw(side, box, to), reason))
             continue
         own = survey.own[box] * survey.edge(box, survey.defends(box))
         _, _, losing = ground.chances(own, survey.enemy[box])
         if losing > _HOPELESS and survey.theirs[box] < USUAL.intruder:
             to = max(exits, key=survey.theirs.__getitem__)
-            reason = f"Fall back to {to}: staying would lose {box} {losing:.0%} of the time."
+            reason = f"Staying would lose {box} {losing:.0%} of the time."
             advice.append(Advice(c.Withdraw(side, box, to), reason))
     return advice
 

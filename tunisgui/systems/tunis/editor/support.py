@@ -35,10 +35,9 @@ from tunisgui.scenario.editing.support import (
 )
 from tunisgui.scenario.model import Fault, known_name
 from tunisgui.scenario.sides import ALLIES
-from tunisgui.systems.tunis.editor import bands, review
+from tunisgui.systems.tunis.editor import bands, defaults, review
 from tunisgui.systems.tunis.editor import words as editor_words
 from tunisgui.systems.tunis.model.scenario import Box, Road, TunisScenario, terrain_words
-from tunisgui.systems.tunis.model.tables import NATIONS, STAND_KINDS
 from tunisgui.systems.tunis.model.theatre import TERRAINS
 from tunisgui.systems.tunis.presentation.base_map import BOX, laid_out, sheet_of
 
@@ -91,11 +90,10 @@ class TunisEditorSupport(EditorSupport):
     arrangements = (ROW, COLUMN, SPACE, NUMBER, EVEN, NO_LAND)
 
     def blank(self) -> Doc:
-        return {
-            "terrains": plain(TERRAINS),
-            "nations": plain(NATIONS),
-            "stands": plain(STAND_KINDS),
-        }
+        return defaults.tables()
+
+    def trimmed(self, doc: Doc, text: str) -> Doc:
+        return defaults.trimmed(doc, text)
 
     def choices(self, doc: Doc, table: str, column: Column) -> dict[str, str]:
         if (table, column.key) == ("box", "terrain"):

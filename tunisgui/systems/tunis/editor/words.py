@@ -24,6 +24,7 @@ _WORDS = {
     "": {
         "id": "box, box number, cigar box",
         "mobility": "movement, move, moves, motorisation",
+        "arrives": "day, arrival, arrival day, arrives on",
         "stands.rifle": "riflemen, infantry, inf",
         "stands.recon": "recce, reconnaissance",
         "stands.machine-gun": "mg, mmg, hmg, machinegun",
@@ -59,12 +60,12 @@ _WORDS = {
     "mobility": {
         "foot": "foot mobile, on foot, leg, non motorised, nonmotorised, not motorised, "
         "unmotorised, self motorised",
-        "motorised": "motor, mtr",
+        "motorised": "motor, mtr, lorried, trucked, tracked, wheeled, mechanised",
         "semi-motorised": "semi, semimotorised",
     },
     "size": {
         "company": "coy, co, i",
-        "battalion": "bn, btn, ii",
+        "battalion": "bn, btn, ii, abt, abteilung",
         "regiment": "regt, rgt, iii",
         "brigade": "bde, x",
         "division": "div, xx",

@@ -10,6 +10,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView
+from tunisgui.systems.tunis.presentation.questions import road_units
 from tunisgui.systems.tunis.rules import supply, victory, weather, when
 
 _MOST_NAMED = 5
@@ -103,8 +104,7 @@ def _cares(compiled: CompiledScenario, view: TunisView, side: SideId) -> Iterato
         yield Row(f"Empty, with the enemy one road away: {boxes}.", place=open_boxes[0])
     if closed := [box for box in compiled.entries_of[side] if box in view.closed_entries]:
         yield Row(f"Closed entries: {listing(closed)}.", "Only the enemy is there (T7).")
-    waiting = [u for u in view.units.values() if (u.side, u.status) == (side, "waiting")]
-    if waiting := [unit for unit in waiting if not unit.assault]:
+    if waiting := [unit for unit in road_units(compiled, view) if unit.side == side]:
         yield Row(f"{count(len(waiting), 'unit')} to bring on.")
 
 

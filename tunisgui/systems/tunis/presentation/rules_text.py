@@ -101,7 +101,7 @@ def _entries(compiled: CompiledScenario) -> Iterator[str]:
     for side in SIDES:
         entries = [f"{box} ({compiled.entries[box].label})" for box in compiled.entries_of[side]]
         where = listing(entries, "or", _MOST) or "no box"
-        yield f"{capital(compiled.side(side).the_side_does('enter'))} at {where}."
+        yield f"{compiled.side(side).opening('enter')} at {where}."
 
 
 def _days(compiled: CompiledScenario) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Literal
 
-from tunisgui.engine.text import capital
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import Standing, State, Tally
@@ -67,7 +66,7 @@ def verdict_explained(compiled: CompiledScenario, allies: int, axis: int) -> str
         f"at least {defeat} {other}, but no more than {draw}",
         f"not got {defeat} {other}",
     )[_rank(compiled, allies, axis)]
-    return f"{capital(compiled.side(table.burden).the_side_does('have'))} {standing}."
+    return f"{compiled.side(table.burden).opening('have')} {standing}."
 
 
 def _as_many(ratio: Fraction) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tunisgui.engine.text import count, fold, quoted
 from tunisgui.scenario.grid_map import GridMap
 from tunisgui.scenario.model import Fault, known_name, unique
-from tunisgui.scenario.sides import SIDES
+from tunisgui.scenario.sides import SIDES, SideSpec
 from tunisgui.systems.warbirds.model.scenario import SEA, TERRAIN, Location, WargameScenario
 
 
@@ -43,6 +43,9 @@ class CompiledScenario:
         self._check_divisions()
         self.homes = self._homes()
         self._check_rotations()
+
+    def side(self, side: str) -> SideSpec:
+        return self.scenario.sides.of(side)
 
     def name(self, square: str) -> str:
         return f"{self.located[square].name} ({square})" if square in self.located else square

@@ -44,7 +44,7 @@ def _set_or_add(label: str, question: str, line: str, dials: tuple[Dial, ...]) -
 
 
 def losses(compiled: CompiledScenario, state: State, side: SideId) -> list[Action]:
-    question = f"What did the {compiled.names[side]} lose this frame? {_ONCE}"
+    question = f"What did {compiled.side(side).the} lose this frame? {_ONCE}"
     dials = _loss_dials(state, side, state.frame)
     return _set_or_add("Air losses", question, f"losses {side}", dials)
 

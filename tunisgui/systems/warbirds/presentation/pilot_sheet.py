@@ -132,7 +132,7 @@ class PilotSheet:
         if (side := values.get("side", squads_side)) is None:
             raise Fault("is not one of the scenario's squads, so give the side too", "squad")
         if squads_side not in (None, side):
-            raise Fault(f"does not fly for the {self._compiled.names[side]}", "squad")
+            raise Fault(f"does not fly for {self._compiled.side(side).the}", "squad")
         if values["fate"] == "killed driving" and self._frame != 1:
             raise Fault("pilots drive only in frame 1 (W3)", "fate")
         if values.get("vehicles"):

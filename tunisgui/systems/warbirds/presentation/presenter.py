@@ -193,7 +193,7 @@ class WargamePresenter(Presenter[WargameView]):
             based = [s.id for s in state.squads.values() if location.id in dict(s.bases)]
             rows += [("Squads", listing(based))] * bool(based)
         if location.supply and location.side:
-            rows.append(("Supply", f"A source for the {self._names[location.side]} (W1)"))
+            rows.append(("Supply", f"A source for {self._compiled.side(location.side).the} (W1)"))
         rows += [("Closed", "Until next frame (W4)")] * (location.id in state.closed)
         return Card(f"{location.title} ({place})", ground, tuple(rows))
 

@@ -32,7 +32,11 @@ def prompt(compiled: CompiledScenario, view: WargameView) -> Prompt:
     if state.aftermath or (state.step == "combat" and state.attacks):
         return _combat(compiled, view)
     if not view.commands(state.side):
-        return Prompt(f"The turn of the {name}", f"Now it is {STEPS[state.step]}.", panel="ground")
+        return Prompt(
+            f"The turn of {compiled.side(state.side).the}",
+            f"Now it is {STEPS[state.step]}.",
+            panel="ground",
+        )
     if state.step == "move":
         text = "Drag a division to a lit square. Red squares are enemy zones of control."
         own = state.on_map(state.side).values()
@@ -102,17 +106,21 @@ def _declare(compiled: CompiledScenario, view: WargameView) -> Prompt:
     name = compiled.names[side]
     if not view.commands(side):
         return Prompt(
-            f"Frame {state.frame}: declarations", f"Waiting for the {name}.", (), "ground"
+            f"Frame {state.frame}: declarations",
+            f"Waiting for {compiled.side(side).the}.",
+            (),
+            "ground",
         )
     if side == state.leader:
-        text = f"With Rommel the {name} move first, and hold nothing back beforehand (W10)."
+        moves = compiled.side(side).the_side_does("move")
+        text = f"With Rommel {moves} first, and nothing is held back beforehand (W10)."
         return Prompt(
             f"{name}: Rommel", text, (Action("Announce Rommel", c.Ready(side)),), "ground"
         )
     names = listing(d.id for d in state.on_map(side).values() if d.committed)
     text = (
-        f"The {name} have committed no division, so none could attack this frame. "
-        "A declaration is final, and secret until it is used (W10)."
+        f"{compiled.side(side).opening('have')} committed no division, so none could "
+        "attack this frame. A declaration is final, and secret until it is used (W10)."
     )
     none = Question("Declare no attackers?", text, "Declare none")
     declare = Action("Declare", c.Ready(side), question=None if names else none)
@@ -143,7 +151,7 @@ def _combat(compiled: CompiledScenario, view: WargameView) -> Prompt:
             f"{division.id} retreats {count(after.squares, 'square')}",
             "Drag it to a lit square. It may go any way, and through friends (W7)."
             if actions
-            else f"The {compiled.names[division.side]} choose where.",
+            else f"{compiled.side(division.side).opening('choose')} where.",
             actions,
             "ground",
             str(division.square),

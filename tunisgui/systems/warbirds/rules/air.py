@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tunisgui.engine.errors import IllegalError
-from tunisgui.engine.text import count, listing
+from tunisgui.engine.text import capital, count, listing
 from tunisgui.engine.vocabulary import Amount
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds import language as c
@@ -59,7 +59,7 @@ def drop(ctx: RuleContext, command: c.Drop) -> None:
 def lose_transport(ctx: RuleContext, command: c.LoseTransport) -> None:
     _fly(ctx, Flight(command.side, command.launch, lost=True))
     lost = transports_lost(ctx.state, command.side)
-    ctx.say(f"The {ctx.names[command.side]} lose a transport, making {lost}.", "W1")
+    ctx.say(f"{ctx.compiled.side(command.side).opening('lose')} a transport, making {lost}.", "W1")
 
 
 def _fly(ctx: RuleContext, flight: Flight) -> None:
@@ -67,7 +67,7 @@ def _fly(ctx: RuleContext, flight: Flight) -> None:
         raise IllegalError("Transports fly only in frame 1.", "W1")
     if not can_fly(ctx.compiled, ctx.state, flight):
         raise IllegalError(
-            f"The {ctx.names[flight.side]} have no transport for that. Up to "
+            f"{ctx.compiled.side(flight.side).opening('have')} no transport for that. Up to "
             f"{ctx.tables.transports} fly at each launch and drop once, until that many are lost.",
             "W1",
         )
@@ -81,11 +81,13 @@ def _take(ctx: RuleContext, field: str, side: SideId, troops: str) -> None:
         if (owner := state.owners[field]) is None:
             raise IllegalError(f"{title} is neutral, and those are taken only in frame 1.", "W1")
         retake = " To retake it, first close it: all its structures must be destroyed."
-        raise IllegalError(f"The {ctx.names[owner]} hold {title}.{retake * (owner != side)}", "W1")
+        raise IllegalError(
+            f"{ctx.compiled.side(owner).opening('hold')} {title}.{retake * (owner != side)}", "W1"
+        )
     state.takings += (Taking(field, side, retaken=state.owners[field] is not None),)
     state.owners[field], state.reported = side, True
     state.closed = tuple(name for name in state.closed if name != field)
-    ctx.say(f"The {ctx.names[side]} take {title} with {troops}.", "W1")
+    ctx.say(f"{ctx.compiled.side(side).opening('take')} {title} with {troops}.", "W1")
 
 
 @RULES.rule(c.Close, "air")
@@ -100,7 +102,7 @@ def close(ctx: RuleContext, command: c.Close) -> None:
         state.closed, state.reported = (*state.closed, name), True
         ctx.credit(ENEMY[owner], "locations")
         points = count(ctx.compiled.scenario.points.locations, "point")
-        ctx.say(f"{title} is closed: {points} to the {ctx.names[ENEMY[owner]]}.", "W9")
+        ctx.say(f"{title} is closed: {points} to {ctx.compiled.side(ENEMY[owner]).the}.", "W9")
         for squad in state.squads.values():
             if squad.side == owner and name in dict(squad.bases):
                 ctx.tell(owner, f"{squad.id} needs another base.", "W8", "warning")
@@ -153,9 +155,12 @@ def set_losses(ctx: RuleContext, frame: int, side: SideId, figures: dict[str, in
     values = ctx.compiled.scenario.points
     points = sum(getattr(tally, item) * getattr(values, item) for item in LOSSES[:-1])
     ctx.say(
-        f"The {ctx.names[side]} lost {tally.aircraft} aircraft, {count(tally.pilots, 'pilot')} "
-        f"and {count(tally.veterans, 'veteran')}: {count(points, 'point')} to the "
-        f"{ctx.names[ENEMY[side]]}." + " Drivers' deaths score nothing." * bool(tally.drivers),
+        f"{capital(ctx.compiled.side(side).the)} lost {tally.aircraft} aircraft, "
+        f"{count(tally.pilots, 'pilot')} "
+        f"and {count(tally.veterans, 'veteran')}: {count(points, 'point')} to "
+        f"{ctx.compiled.side(ENEMY[side]).the}."
+        + " Drivers' deaths score nothing."
+        * bool(tally.drivers),
         "W9",
     )
     lives = sum(squad.pilots for squad in ctx.compiled.squads.values() if squad.side == side)

@@ -36,7 +36,11 @@ def _check_and_base(ctx: RuleContext, squad: Squad, bases: squads.Bases) -> None
     free = squads.room(compiled, state, squad)
     for field, steps in bases:
         if not squads.usable(state, field, squad.side):
-            why = "closed" if field in state.closed else f"not held by the {ctx.names[squad.side]}"
+            why = (
+                "closed"
+                if field in state.closed
+                else f"not held by {ctx.compiled.side(squad.side).the}"
+            )
             raise IllegalError(f"{compiled.title(field)} is {why}.", "W8")
         if steps > free.get(field, 0):
             raise IllegalError(

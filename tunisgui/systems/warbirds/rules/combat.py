@@ -68,7 +68,7 @@ def roll(ctx: RuleContext, command: c.Roll) -> None:
         return
     ctx.credit(winner, "combats")
     points = count(compiled.scenario.points.combats, "point")
-    ctx.say(f"The {ctx.names[winner]} win the combat, and {points}.", "W9")
+    ctx.say(f"{ctx.compiled.side(winner).opening('win')} the combat, and {points}.", "W9")
     if squares := result.attacker_retreat or result.defender_retreat:
         state.aftermath = Aftermath(
             winner, squares, (attack.defender,) if won else attack.attackers
@@ -106,7 +106,9 @@ def tidy(ctx: RuleContext) -> None:
     winners = state.on_map(after.winner).values()
     if after.free and any(movement.owed(compiled, state, each) for each in winners):
         squares = count(after.free, "square")
-        ctx.say(f"The {ctx.names[after.winner]} have a free move of {squares}.", "W7")
+        ctx.say(
+            f"{ctx.compiled.side(after.winner).opening('have')} a free move of {squares}.", "W7"
+        )
     else:
         state.aftermath = None
 
@@ -142,4 +144,4 @@ def stay(ctx: RuleContext, _: c.Stay) -> None:
         raise IllegalError("There is no free move to give up.", "W7")
     ctx.check_side(after.winner, "The free move")
     ctx.state.aftermath = None
-    ctx.say(f"The {ctx.names[after.winner]} give up the free move.", "W7")
+    ctx.say(f"{ctx.compiled.side(after.winner).opening('give')} up the free move.", "W7")

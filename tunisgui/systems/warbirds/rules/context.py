@@ -14,7 +14,7 @@ from tunisgui.systems.warbirds.model.state import STEPS, Division, State
 def check_turn(compiled: CompiledScenario, state: State, division: Division) -> None:
     if division.side != state.side:
         raise IllegalError(
-            f"It is the turn of the {compiled.names[state.side]}, not of {division.id}.", "W3"
+            f"It is the turn of {compiled.side(state.side).the}, not of {division.id}.", "W3"
         )
 
 

@@ -33,7 +33,7 @@ def opening(compiled: CompiledScenario) -> State:
 def _check_undeclared(ctx: RuleContext, side: SideId) -> None:
     ctx.check_side(side, "That declaration")
     if side in ctx.state.ready:
-        raise IllegalError(f"The declarations of the {ctx.names[side]} are final.", "W10")
+        raise IllegalError(f"The declarations of {ctx.compiled.side(side).the} are final.", "W10")
 
 
 def _needless(ctx: RuleContext, side: SideId) -> bool:
@@ -43,7 +43,9 @@ def _needless(ctx: RuleContext, side: SideId) -> bool:
         return False
     if (side, state.side) != (state.first, state.first):
         raise IllegalError("The time for declarations is past.", "W10")
-    ctx.tell(side, f"The {ctx.names[side]} move first, and need declare nothing.", "W10")
+    ctx.tell(
+        side, f"{ctx.compiled.side(side).opening('move')} first, with nothing to declare.", "W10"
+    )
     return True
 
 
@@ -69,7 +71,7 @@ def rommel(ctx: RuleContext, _: c.Rommel) -> None:
             f"Rommel comes once a game, and was declared in frame {ctx.state.rommel}.", "W3"
         )
     ctx.state.rommel = ctx.state.frame
-    ctx.tell(AXIS, f"The {ctx.names[AXIS]} declare Rommel for this frame.", "W3")
+    ctx.tell(AXIS, f"{ctx.compiled.side(AXIS).opening('declare')} Rommel for this frame.", "W3")
 
 
 @RULES.rule(c.Ready, "declare", "move")
@@ -78,10 +80,10 @@ def ready(ctx: RuleContext, command: c.Ready) -> None:
     _check_undeclared(ctx, side)
     if _needless(ctx, side):
         return
-    ctx.say(f"The {ctx.names[side]} have declared.", "W10")
+    ctx.say(f"{ctx.compiled.side(side).opening('have')} declared.", "W10")
     if side == AXIS and state.rommel_is_secret:
         state.first, shift = AXIS, odds.signed(ctx.tables.rommel)
-        text = f"Rommel! The {ctx.names[AXIS]} go first, and attack at {shift}."
+        text = f"Rommel! {ctx.compiled.side(AXIS).opening('go')} first, attacking at {shift}."
         ctx.say(text, "W3", "headline")
     state.ready += (side,)
     if AXIS in state.ready and ENEMY[state.first] in state.ready:
@@ -94,7 +96,7 @@ def ready(ctx: RuleContext, command: c.Ready) -> None:
 def _begin_movement(ctx: RuleContext, side: SideId) -> None:
     state = ctx.state
     state.step, state.side = "move", side
-    ctx.say(f"The {ctx.names[side]} move.", "W3", "headline")
+    ctx.say(f"{ctx.compiled.side(side).opening('move')}.", "W3", "headline")
     for name, line in supply.trace(ctx.compiled, state, side).items():
         mp, words = supply.allowance(ctx.compiled, state, state.divisions[name], line)
         ctx.alter(name, mp=mp, path=())
@@ -126,7 +128,7 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
     ctx.check_side(state.side, "This turn")
     if state.step == "move" and odds.openings(compiled, state):
         state.step = "attack"
-        ctx.say(f"The {ctx.names[state.side]} name their attacks.", "W7")
+        ctx.say(f"{ctx.compiled.side(state.side).opening('name')} the attacks.", "W7")
     elif state.step == "attack" and state.attacks:
         lines = supply.trace_all(compiled, state)
         state.attacks = tuple(
@@ -144,7 +146,7 @@ def next_step(ctx: RuleContext, _: c.Next) -> None:
         raise IllegalError("First finish every combat, with its retreats and free move.", "W7")
     else:
         if state.step != "combat":
-            ctx.say(f"The {ctx.names[state.side]} make no attack.", "W7")
+            ctx.say(f"{ctx.compiled.side(state.side).opening('make')} no attack.", "W7")
         if state.side == state.first:
             for each in state.divisions.values():
                 if each.side == state.first:

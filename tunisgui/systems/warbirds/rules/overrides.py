@@ -81,7 +81,7 @@ def set_owner(ctx: RuleContext, command: c.SetOwner) -> None:
     state.closed = tuple(other for other in state.closed if other != name)
     state.takings = tuple(taking for taking in state.takings if taking.field != name)
     _mend_routes(ctx)
-    held = f"held by the {ctx.names[side]}" if side else "neutral"
+    held = f"held by {ctx.compiled.side(side).the}" if side else "neutral"
     ctx.say(f"{ctx.compiled.title(name)} is open, and {held}.", tone="override")
 
 
@@ -90,7 +90,7 @@ def set_points(ctx: RuleContext, command: c.SetPoints) -> None:
     now = score.totals(ctx.compiled, ctx.state)[SIDES.index(command.side)]
     ctx.credit(command.side, "awarded", command.points - now)
     points = count(command.points, "point")
-    ctx.say(f"The {ctx.names[command.side]} have {points}.", tone="override")
+    ctx.say(f"{ctx.compiled.side(command.side).opening('have')} {points}.", tone="override")
 
 
 @RULES.rule(c.SetBase)

@@ -43,7 +43,7 @@ def standing(compiled: CompiledScenario, state: State) -> Standing:
 
 def verdict(compiled: CompiledScenario, state: State) -> str:
     winner, level, _ = standing(compiled, state)
-    return f"A {level} victory for the {compiled.names[winner]}" if winner else "A draw"
+    return f"A {level} victory for {compiled.side(winner).the}" if winner else "A draw"
 
 
 def summary(compiled: CompiledScenario, state: State, frames: int | None = None) -> str:

@@ -42,7 +42,10 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     if rolling:
         title = f"Commandeering{cards.rebuilt(compiled, 'commandeer_at_most')}"
         yield Section(title, [_vehicles(unit) for unit in rolling])
-    if view.audience == STAFF:
+    if view.audience != STAFF:
+        if schedule := _schedule(compiled, view):
+            yield Section("Your later arrivals", schedule)
+    else:
         if view.step == "draw":
             order = [
                 Row(
@@ -87,6 +90,16 @@ def _pool(compiled: CompiledScenario, view: TunisView, side: SideId) -> Row:
         for day, ids in sorted(by_day.items())
     )
     return Row(" ".join(parts), tone="muted")
+
+
+def _schedule(compiled: CompiledScenario, view: TunisView) -> list[Row]:
+    """A side's own set arrivals. Its view has no unit that is yet to be drawn."""
+    by_day: dict[int, list[str]] = {}
+    for unit in compiled.scenario.unit:
+        day = compiled.arrivals.get(unit.id, 0)
+        if day >= view.day and view.commands(unit.side) and unit.id not in view.units:
+            by_day.setdefault(day, []).append(f"{unit.id} {unit.short or unit.name}")
+    return [Row(f"Day {day}: {listing(names, most=12)}.") for day, names in sorted(by_day.items())]
 
 
 def _vehicles(unit: UnitView) -> Row:
