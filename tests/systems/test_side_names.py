@@ -11,7 +11,7 @@ from tunisgui.campaign import host_of
 
 @pytest.mark.parametrize("scenario", ["island-war", "tunisian-wargame", "kasserine-practice"])
 def test_a_country_takes_no_article_and_a_singular_verb(scenario):
-    names = {"sides.allies.name": "France", "sides.axis.name": "Italy"}
+    names = {"sides.allies": {"name": "France"}, "sides.axis": {"name": "Italy"}}
     game = Campaign.new(scenario, 1, settings=names)
     shown = []
     for _ in zip(range(120), random_game(game, 1), strict=False):

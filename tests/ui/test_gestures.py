@@ -151,8 +151,8 @@ def test_the_ordinary_keys_say_not_yet(seat, key):
     [
         ("race-for-tunis", "draw", "No entry has been chosen"),
         ("crete", "", "Still to be hidden"),
-        ("island-war", "", "have moved nothing"),
-        ("kasserine-practice", "weather 1", "have moved nothing"),
+        ("island-war", "", "nothing has moved"),
+        ("kasserine-practice", "weather 1", "nothing has moved"),
         ("tunisian-wargame", "", "No air result has been entered"),
     ],
 )
@@ -208,7 +208,7 @@ def test_a_click_on_a_sides_choice_needs_no_question_but_the_key_does(seat):
     user = seat(begun("tunisian-wargame", "settle"))
     before = steps(user)
     user.keys("Ctrl+Return")
-    assert "for the Axis to decide" in words(user.question)
+    assert "Axis: this is that side" in words(user.question)
     user.click(user.question.no)
     user.click(user.desk.banner.buttons[0])
     assert not user.question and steps(user) == before + 1

@@ -180,18 +180,18 @@ def decided_by(who: str, actions: Iterable[Action]) -> tuple[Action, ...]:
     items = tuple(actions)
     if not items or items[0].menu or isinstance(items[0].command, Request):
         return items
-    text = f"This is for the {who} to decide. Go on only if it is what they chose."
+    text = f"{who}: this is that side's decision. Go on only if it is what they chose."
     question = Question(f"{items[0].label}?", text, "They chose it", keys_only=True)
     return (items[0]._replace(question=question), *items[1:])
 
 
 def unmoved(who: str) -> Question:
-    text = f"The {who} have moved nothing. Going on ends their movement for this turn."
+    text = f"{who}: nothing has moved. Going on ends their movement for this turn."
     return Question("End movement with no moves?", text, "End movement")
 
 
 def no_attacks(who: str) -> Question:
-    text = f"The {who} could attack, but have named no attack. Going on gives up the chance."
+    text = f"{who}: an attack is possible, but none is named. Going on gives up the chance."
     return Question("Make no attacks?", text, "No attacks")
 
 

@@ -72,7 +72,7 @@ def amendments(compiled: CompiledScenario, state: State, frame: int) -> list[Act
         return []
     start, items = f"amend frame {frame}", []
     for side, name in ((side, compiled.names[side]) for side in SIDES):
-        question = f"What did the {name} lose in frame {frame}? {_ONCE}"
+        question = f"What did {compiled.side(side).the} lose in frame {frame}? {_ONCE}"
         ask = Ask(question, f"{start} losses {side}", _loss_dials(state, side, frame))
         items.append(Action(f"{name}: air losses…", ask))
     if record := state.record(frame):
