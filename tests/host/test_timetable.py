@@ -3,9 +3,12 @@
 import pytest
 
 from tests.helpers import journal_of, play, tunis, unit
+from tests.web.hall import six_battles
 from tunisgui import Campaign
 from tunisgui.campaign import host_of
+from tunisgui.engine.roles import Role
 from tunisgui.hall import clocks
+from tunisgui.host.seat import Seat
 
 
 class Day:
@@ -92,3 +95,15 @@ def test_the_slip_is_saved_and_undo_leaves_it(day, tmp_path):
     game = Campaign.open(tmp_path / "a.campaign")
     assert host_of(game).clocks.timetable.slip == 25
     game.close()
+
+
+def test_one_referees_early_start_moves_neither_the_timetable_nor_staffs_chores(monkeypatch):
+    monkeypatch.setattr("tunisgui.hall.clocks.minute_now", lambda: 6 * 60)
+    host = host_of(six_battles())
+    Seat(host, Role("referee", table=1), remote=True).run_clock("", True)
+    staff = Seat(host, Role("staff"))
+    now = staff.snapshot()
+    assert [s.table for s in now.sittings if host.clocks.running(s)] == [1]
+    assert host.clocks.timetable.slip == 0 and host.clocks.chore(now.schedule, now.sittings)
+    staff.run_clock("", True)
+    assert host.clocks.timetable.slip == -120 and not host.clocks.chore(now.schedule, now.sittings)

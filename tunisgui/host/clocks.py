@@ -52,7 +52,9 @@ class Clocks:
         return clock is not None and clock.running_since is not None
 
     def started(self, sittings: Iterable[Sitting]) -> bool:
-        return any(sitting.key in self._clocks for sitting in sittings)
+        """Most of them, so that one eager referee does not begin the hall's day."""
+        begun = [sitting.key in self._clocks for sitting in sittings]
+        return 2 * sum(begun) > len(begun)
 
     def reading(self, sitting: Sitting) -> str:
         if (seconds := self.elapsed(sitting)) is None:

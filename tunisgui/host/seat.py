@@ -95,7 +95,9 @@ class Seat:
         chosen = [sitting for sitting in snapshot.sittings if key in ("", sitting.key)]
         if not chosen or not snapshot.keeps_time:
             raise IllegalError(_NOT_ITS_CLOCK)
-        self.host.clocks.run(chosen, running, snapshot.schedule)
+        # Only staff, starting every table, may move the timetable.
+        whole_hall = self.role.kind == "staff" and not key
+        self.host.clocks.run(chosen, running, snapshot.schedule if whole_hall else None)
 
     def answer_cue(self, key: str, cue: str, answer: CueAnswer) -> None:
         snapshot, clocks = self.snapshot(), self.host.clocks

@@ -99,4 +99,4 @@ def summary(standings: Sequence[Standing]) -> str:
 
 def awaited(standings: Sequence[Standing]) -> str:
     names = [each.post.name for each in standings if each.post.awaited]
-    return f"Waiting for {listing(names, most=8)}." if names else "The hall is waiting for no seat."
+    return f"Waiting for {listing(names, most=8)}." if names else "Nobody is holding up the hall."
