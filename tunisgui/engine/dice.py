@@ -32,17 +32,16 @@ class Dice:
         if typed is not None and not self._may_type:
             raise TypedDieError("Only staff type in real dice. Leave it to the app to roll.")
         name = "/".join(map(str, key))
-        value = self._number(name) % sides + 1 if typed is None else typed
+        value = int.from_bytes(self._digest(name)) % sides + 1 if typed is None else typed
         self.rolls.append(Roll(name, value, typed is not None))
         return value
 
     def pick(self, *key: object, among: Iterable[str], number: int) -> list[str]:
         """`number` of `among` at random, whatever order they come in."""
         name = "/".join(map(str, key))
-        picked = sorted(among, key=lambda item: self._number(f"{name}/{item}"))[:number]
+        picked = sorted(among, key=lambda item: self._digest(f"{name}/{item}"))[:number]
         self.rolls += [Roll(f"{name}/{item}", i + 1, False) for i, item in enumerate(picked)]
         return picked
 
-    def _number(self, name: str) -> int:
-        digest = hashlib.blake2b(f"{self._seed}/{name}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest, "big")
+    def _digest(self, name: str) -> bytes:
+        return hashlib.blake2b(f"{self._seed}/{name}".encode(), digest_size=8).digest()

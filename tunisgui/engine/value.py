@@ -9,11 +9,14 @@ _only_init = dataclass(eq=False, repr=False, match_args=False)
 class _Record:
     def replace(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
+        return self.changed(changes)
+
+    def changed(self, changes: dict[str, Any]) -> Self:
         altered = object.__new__(type(self))
         # Not `|`, whose result shares its keys and is several times slower to read attributes from.
-        altered.__dict__ = fields = {**self.__dict__, **changes}
-        if len(fields) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {fields.keys() - self.__dict__.keys()}")
+        altered.__dict__ = fields = {**(old := self.__dict__), **changes}
+        if len(fields) != len(old):
+            raise TypeError(f"{type(self).__name__} has no {fields.keys() - old.keys()}")
         return altered
 
     def __eq__(self, other: object) -> bool:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import fold
-from tunisgui.geometry.search import path_to, search
+from tunisgui.geometry.search import path_to, spread
 
 if TYPE_CHECKING:
     import networkx
@@ -27,7 +27,6 @@ class RoadGraph:
             place: {other: near[other] for other in sorted(near, key=fold)}
             for place, near in found.items()
         }
-        self._steps = {p: [(to, 1) for to in near] for p, near in self.links.items()}.__getitem__
         self._distances: dict[str, dict[str, int]] = {}
         self._trees: dict[str, dict[str, str]] = {}
 
@@ -39,12 +38,12 @@ class RoadGraph:
         self, starts: Iterable[str], blocked: Collection[str] = ()
     ) -> dict[str, str | None]:
         """For each connected place, the next one on a path of fewest links to a start."""
-        found, before = search(self._steps, (p for p in starts if p not in blocked), stops=blocked)
+        found, before = spread(self.links, (p for p in starts if p not in blocked), stops=blocked)
         return {place: before.get(place) for place in found if place not in blocked}
 
     def links_from(self, starts: Iterable[str], stops: Collection[str] = ()) -> dict[str, int]:
         """How few links each place is from a start, going on through none of the `stops`."""
-        return search(self._steps, starts, stops=stops)[0]
+        return spread(self.links, starts, stops=stops)[0]
 
     def distances(self, place: str) -> dict[str, int]:
         """The least total weight between `place` and each place it can reach."""

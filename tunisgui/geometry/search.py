@@ -1,11 +1,11 @@
-"""The one search of our own, for the maps' reach and the computer players' routes.
+"""The searches of our own, for the maps' reach and the computer players' routes.
 
 networkx does the rest of the graph work. It cannot do this: scenarios are checked before the first
 paint, which importing it would put off by as long again, and the lab would run at a fraction of its
 speed. tests/benchmarks/graphs.py shows both.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from math import inf
 from typing import TypeVar
 
@@ -43,6 +43,28 @@ def search(
                         due[total].append(to)
                     else:
                         due[total] = [to]
+    return costs, before
+
+
+def spread(
+    links: Mapping[str, Iterable[str]],
+    starts: Iterable[str],
+    limit: float = inf,
+    stops: Container[str] = (),
+) -> tuple[dict[str, int], dict[str, str]]:
+    """The same as `search` where every link costs 1, in half the time."""
+    costs = dict.fromkeys(starts, 0)
+    before: dict[str, str] = {}
+    edge, total = list(costs), 0
+    while edge and (total := total + 1) <= limit:
+        places, edge = edge, []
+        for place in places:
+            for to in links[place]:
+                if to not in costs:
+                    costs[to] = total
+                    before[to] = place
+                    if to not in stops:
+                        edge.append(to)
     return costs, before
 
 

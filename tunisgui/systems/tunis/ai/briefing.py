@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from tunisgui.scenario.sides import ENEMY, SideId
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.state import IN_PLAY, Assault, Result, State, Unit
+from tunisgui.systems.tunis.model.state import IN_PLAY, Assault, State, Unit
 from tunisgui.systems.tunis.model.view import ContestView, Exit
 from tunisgui.systems.tunis.model.words import Size, Step, rides
 from tunisgui.systems.tunis.rules import draw, entry, hall, odds, weather
 from tunisgui.systems.tunis.views.secrets import Viewer
-
-_CONTINUES = Result()
 
 
 class Sighted(NamedTuple):
@@ -37,7 +35,7 @@ class Briefing(NamedTuple):
     ordered: frozenset[str]
     assaults: Mapping[str, Assault]
     may_commandeer: tuple[str, ...]
-    free_players: int | None
+    free_players: int | None  # left out during the battles
     squadrons: tuple[str, ...]  # those that have a base
     enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
     enemy_drawn: int  # today
@@ -53,10 +51,11 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
     """The `Viewer` decides what the side knows here, just as it does for the full view."""
     viewer = Viewer(compiled, state, side)
     known = viewer.known(viewer.battles() if compiled.hidden else {})
-    units = tuple(unit for unit in known if unit.side == side and unit.status in IN_PLAY)
-    ids = {unit.id for unit in known}
-    contested = tuple(box for box in compiled.boxes if box in state.battles)
-    ordering = state.step == "orders"
+    units = tuple([unit for unit in known if unit.side == side and unit.status in IN_PLAY])
+    battles = state.battles
+    contested = tuple([box for box in compiled.boxes if box in battles])
+    ordering, fighting = state.step == "orders", state.step == "battles"
+    enemy = [] if state.step == "reorganise" else [u for u in known if u.side != side]
     return Briefing(
         side=side,
         day=state.day,
@@ -67,37 +66,36 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
         last_day=weather.is_last_day(compiled, state),
         drops_possible=weather.assaults_possible(compiled, state),
         units=units,
-        ordered=frozenset(unit.id for unit in units if unit.id in state.orders),
-        assaults={unit.id: state.assaults[unit.id] for unit in units if unit.id in state.assaults},
+        ordered=frozenset(state.orders.keys() & {unit.id for unit in units} if ordering else ()),
+        assaults={u.id: state.assaults[u.id] for u in units if u.id in state.assaults},
         may_commandeer=tuple(
-            unit.id
-            for unit in units
-            if ordering and state.entering(unit) and not entry.commandeer_bar(compiled, state, unit)
+            [
+                unit.id
+                for unit in units
+                if unit.entered_on == state.day and not entry.commandeer_bar(compiled, state, unit)
+            ]
+            if ordering
+            else ()
         ),
-        free_players=hall.free_players(state, side),
+        free_players=None if fighting else hall.free_players(state, side),
         squadrons=tuple(
-            s.id for s in compiled.squadrons.values() if s.side == side and state.bases[s.id]
+            [s.id for s in compiled.squadrons.values() if s.side == side and state.bases[s.id]]
         ),
-        enemy=tuple(
-            Sighted(
-                unit.id,
-                unit.box,
-                unit.size,
-                rides(unit.mobility),
-                odds.usual_strength(compiled, unit.size, state.fought.get(unit.id)),
-            )
-            for unit in known
-            if unit.side != side and unit.box and state.step != "reorganise"
-        ),
+        enemy=tuple([_sighted(compiled, state, unit, unit.box) for unit in enemy if unit.box]),
         enemy_drawn=draw.drawn_today(state, ENEMY[side]) if ordering else 0,
         control=viewer.control(),
         closed_entries=viewer.closed_entries() if ordering else (),
         contested=contested,
-        defenders={box: state.battles[box].defender for box in contested},
-        contests=tuple(viewer.contests(ids)),
+        defenders={box: battles[box].defender for box in contested},
+        contests=tuple(viewer.contests({unit.id for unit in known}) if state.contests else ()),
         continuing={
             box: viewer.exits(box, side)
             for box in contested
-            if state.battles[box].result == _CONTINUES
+            if (result := battles[box].result) and not result.winner
         },
     )
+
+
+def _sighted(compiled: CompiledScenario, state: State, unit: Unit, box: str) -> Sighted:
+    strength = odds.usual_strength(compiled, unit.size, state.fought.get(unit.id))
+    return Sighted(unit.id, box, unit.size, rides(unit.mobility), strength)

@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
-from tunisgui.geometry.search import search
+from tunisgui.geometry.search import search, spread
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.words import FOOT_PHASE
 from tunisgui.systems.tunis.rules import odds
-from tunisgui.systems.tunis.rules.victory import weights, worth
+from tunisgui.systems.tunis.rules.victory import weights
 
 _RIDES_KEPT = 3
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
@@ -42,7 +42,7 @@ class PlanningMap:
         self.day = len(compiled.pulses)
         self.foot_time = sum(pulse < FOOT_PHASE for pulse in compiled.pulses) + 0.5  # in pulses
         self.links = links = compiled.board.links
-        self.points = {side: {box: worth(compiled, box, side) for box in links} for side in SIDES}
+        self.points = compiled.points
         weight = weights(compiled)
         total = sum(weight[side] * sum(self.points[side].values()) for side in SIDES)
         middling = max(1, total) / len(links) * _MIDDLING
@@ -57,6 +57,8 @@ class PlanningMap:
             box: [(to, cost) for to in near if (cost := compiled.cost(box, to, True, poor_days))]
             for box, near in links.items()
         }
+        self._mud = any(cost > 1 for roads in self._roads.values() for _, cost in roads)
+        self._open = {box: [to for to, _ in roads] for box, roads in self._roads.items()}
         self._walks = {box: self._walk([box]) for box in links}
         self.presence: dict[float, float] = {
             time: odds.presence(compiled, compiled.table_minute(phase))
@@ -73,6 +75,8 @@ class PlanningMap:
         return self._odds[round(_SHARES * own / (own + enemy or 1))]
 
     def reach(self, starts: list[str], riding: bool, stops: Container[str]) -> Reach:
+        if riding and not self._mud:
+            return spread(self._open, starts, self.day, stops)
         if riding:
             return search(self._roads.__getitem__, starts, self.day, stops)
         return self._walks[starts[0]] if len(starts) == 1 else self._walk(starts)

@@ -83,7 +83,8 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
         if state.step == "battles":
             return self._battles(state, hall)
         if state.step == "reorganise":
-            slips = (u for u in state.units.values() for s in u.casualties if s.regrouped is None)
+            hurt = [unit for unit in state.units.values() if unit.casualties]
+            slips = [unit for unit in hurt for slip in unit.casualties if slip.regrouped is None]
             if any(losses.unregrouped(self._compiled, state, unit) for unit in slips):
                 return NextDecision((), c.Regroup())
             if weather.is_last_day(self._compiled, state):

@@ -90,20 +90,21 @@ def withdraw(survey: Survey) -> list[Advice]:
 
 def reorganise(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
     by_box: dict[str, list[Unit]] = {}
+    short: dict[str, list[Unit]] = {}
     for unit in brief.units:
         if unit.box:
             by_box.setdefault(unit.box, []).append(unit)
-    advice = [each for units in by_box.values() for each in _resupply(compiled, units)]
+            if unit.casualties and unit.casualties[-1].spent and compiled.counting:
+                short.setdefault(unit.box, []).append(unit)
+    advice = [each for box in short for each in _resupply(compiled, short[box], by_box[box])]
     return advice + _merge(compiled, brief, by_box)
 
 
-def _resupply(compiled: CompiledScenario, units: list[Unit]) -> list[Advice]:
+def _resupply(compiled: CompiledScenario, units: list[Unit], near: list[Unit]) -> list[Advice]:
     """T24: up to one round for each weapon, which is more than a battle uses."""
     advice = []
-    tons = {unit.id: unit.stores.get("tons", 0) for unit in units}
+    tons = {unit.id: unit.stores.get("tons", 0) for unit in near}
     for unit in units:
-        if not (compiled.counting and unit.casualties and unit.casualties[-1].spent):
-            continue
         if unit.load:
             advice.append(Advice(c.Refill(unit.id), "It has used ammunition, and carries more."))
             continue

@@ -55,6 +55,14 @@ class CompiledScenario:
             why = f"must be a first and a last lane from {min(lanes)} to {max(lanes)} (T3)"
             raise Fault(why, "settings", "lanes")
         self.boxes = {box.name: box for box in scenario.box if first <= box.lane <= last}
+        # Plain copies of what the lab asks for most, since a model's attributes are slow to read.
+        self.points = {
+            side: {name: box.worth(self.tables, side) for name, box in self.boxes.items()}
+            for side in SIDES
+        }
+        self.ratios = [ratio.as_integer_ratio() for ratio in scenario.verdict.ratios]
+        self.strengths = {name: kind.strength for name, kind in scenario.stands.items()}
+        self.ammo_of = {name: f"{name}-ammo" for name, k in scenario.stands.items() if k.weapon}
         self.lanes_left_out = len(lanes - {box.lane for box in self.boxes.values()})
         self.roads: dict[tuple[str, str], Surface] = {
             road.between: road.surface

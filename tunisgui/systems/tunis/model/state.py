@@ -277,13 +277,18 @@ class State(BaseState):
                 present[unit.box].append(unit)
         return present
 
+    @property
+    def secret_day(self) -> int:
+        """T31: the day whose entries are still their side's secret, or else 0."""
+        return self.day if self.step in BEFORE_MOVEMENT else 0
+
     def entering(self, unit: Unit) -> bool:
         """T31: the unit has been given an entry that is still its side's secret."""
         return unit.entered_on == self.day and self.step in BEFORE_MOVEMENT
 
     def occupied(self) -> dict[SideId, set[str]]:
         """Each side's boxes. Secret entries are left out: they change no one else's options."""
-        secret = self.day if self.step in BEFORE_MOVEMENT else 0
+        secret = self.secret_day
         boxes: dict[SideId, set[str]] = {ALLIES: set(), AXIS: set()}
         for unit in self.units.values():
             if unit.box and unit.entered_on != secret:

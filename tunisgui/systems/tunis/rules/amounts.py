@@ -17,14 +17,18 @@ def totals(amounts: Iterable[Amount]) -> dict[str, int]:
 
 
 def positive(amounts: Amounts) -> dict[str, int]:
-    return {name: number for name, number in sorted(amounts.items()) if number}
+    found = {}
+    for name in sorted(amounts):
+        if number := amounts[name]:
+            found[name] = number
+    return found
 
 
 def plus(a: Amounts, b: Amounts, sign: int = 1) -> dict[str, int]:
-    total = dict(a)
-    for name, number in b.items():
-        total[name] = total.get(name, 0) + sign * number
-    return dict(sorted(total.items()))
+    total = {}
+    for name in sorted({**a, **b}):
+        total[name] = a.get(name, 0) + sign * b[name] if name in b else a[name]
+    return total
 
 
 def minus(has: Amounts, taken: Amounts, holder: str, rule: str) -> dict[str, int]:
@@ -56,8 +60,12 @@ def words(amounts: Amounts, zeros: bool = False) -> str:
 
 def shared_out(number: int, weights: Amounts) -> dict[str, int]:
     """`number` in proportion to the weights, the odd ones going to the heaviest."""
+    if len(weights) == 1:
+        return dict.fromkeys(weights, number) if number else {}
     whole = sum(weights.values())
     shares = {name: number * weight // whole for name, weight in weights.items()}
-    for name in sorted(weights, key=lambda name: -weights[name])[: number - sum(shares.values())]:
+    for name in sorted(weights, key=weights.__getitem__, reverse=True)[
+        : number - sum(shares.values())
+    ]:
         shares[name] += 1
     return positive(shares)

@@ -76,6 +76,12 @@ def win(ctx: RuleContext, command: Win) -> None:
 
 
 def record_win(ctx: RuleContext, command: Win) -> None:
+    if not ctx.quiet:
+        _report_win(ctx, command)
+    _record(ctx, command.box, Result(command.side, command.retreat))
+
+
+def _report_win(ctx: RuleContext, command: Win) -> None:
     box, loser = command.box, ENEMY[command.side]
     won = f"{ctx.does(command.side, 'win')} at {box}"
     if command.retreat is None:
@@ -86,7 +92,6 @@ def record_win(ctx: RuleContext, command: Win) -> None:
         )
         if ctx.compiled.hidden:
             ctx.say(f"{won}; {ctx.does(loser, 'retreat')}.", "T19", "headline", (PUBLIC,))
-    _record(ctx, box, Result(command.side, command.retreat))
 
 
 @RULES.rule(Continues, when=when.BATTLES)
@@ -170,7 +175,8 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
     for box, battle in battles.items():
         for unit in present[box]:
             state.fought[unit.id] = Sighting(state.day, unit.name, unit.stands)
-            ctx.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
+            if not ctx.quiet:
+                ctx.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
         winner = battle.result.winner if battle.result else None
         strength = {unit.id: brought(unit, state.day) for unit in present[box]}
         state.fights += (Fight(state.day, box, strength, winner, state.seats.get(box)),)
@@ -213,7 +219,7 @@ def _leaving(
         loser, to = ENEMY[battle.result.winner], battle.result.retreat
         if to is None:
             ctx.say(f"{ctx.does(loser, 'surrender')} at {box}.", "T19")
-        else:
+        elif not ctx.quiet:
             ctx.show_both(f"{ctx.does(loser, 'retreat')} from {box} to {to}.", "T19")
         return {loser: to}
     leaving: dict[SideId, str | None] = {}

@@ -57,7 +57,7 @@ class RuleContext(BaseRuleContext[State]):
         return [self.own(unit_id) for unit_id in dict.fromkeys(unit_ids)]
 
     def alter(self, unit: Unit, **changes: Any) -> Unit:
-        units, altered = self.state.units, unit.replace(**changes)
+        units, altered = self.state.units, unit.changed(changes)
         if altered.attached_to != units[unit.id].attached_to:
             self.state.relink()
         units[unit.id] = altered

@@ -9,7 +9,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.tunis.language.commands import AddDay, EndBattles, EndDay, Publish
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import UnitSpec
-from tunisgui.systems.tunis.model.state import Battle, State, Unit
+from tunisgui.systems.tunis.model.state import Battle, State, Tally, Unit
 from tunisgui.systems.tunis.model.tables import MAX_DAYS
 from tunisgui.systems.tunis.rules import air, engineers, supply, victory, when
 from tunisgui.systems.tunis.rules.amounts import is_ammo, positive
@@ -51,25 +51,25 @@ def end_day(ctx: RuleContext, _: EndDay) -> None:
         end_battles(ctx, EndBattles())
     engineers.end_of_day(ctx)
     supply.end_of_day(ctx)
-    state.tallies += (victory.tally(compiled, victory.standing(compiled, state)),)
+    today = victory.tally(compiled, victory.standing(compiled, state))
+    state.tallies += (today,)
     state.legs, state.missions = {}, {}
     winter = winter_ends_it(compiled, state)
     if not winter and state.day < state.days:
         to = (STAFF,) if compiled.hidden else None
-        ctx.say(f"Day {state.day} ends: {_score(ctx)}.", "T29", to=to)
+        ctx.say(f"Day {state.day} ends: {_score(ctx, today)}.", "T29", to=to)
         _next_day(ctx)
         return
     state.step = "finished"
     if compiled.hidden:
         state.published = victory.standing(compiled, state)
-    last = state.tallies[-1]
     ctx.say(
         _weather_ends(compiled) if winter else f"Day {state.day} was the last.",
         "T8" if winter else "T5",
     )
     ctx.say(
-        f"{_score(ctx)}: a {victory.verdict_name(compiled, last.verdict)}. "
-        + victory.verdict_explained(compiled, last.allies, last.axis),
+        f"{_score(ctx, today)}: a {victory.verdict_name(compiled, today.verdict)}. "
+        + victory.verdict_explained(compiled, today.allies, today.axis),
         "T30",
         "headline",
     )
@@ -96,7 +96,8 @@ def publish(ctx: RuleContext, _: Publish) -> None:
     if not ctx.compiled.hidden:
         raise IllegalError("In open play everyone already sees control and the score.", "T32")
     ctx.state.published = victory.standing(ctx.compiled, ctx.state)
-    ctx.say(f"Staff publish control and the score: {_score(ctx)}.", "T32", "headline")
+    score = _score(ctx, victory.tally(ctx.compiled, ctx.state.published))
+    ctx.say(f"Staff publish control and the score: {score}.", "T32", "headline")
 
 
 def _weather_ends(compiled: CompiledScenario) -> str:
@@ -110,8 +111,7 @@ def _next_day(ctx: RuleContext) -> None:
     ctx.say(f"Day {state.day} begins: {date_of(ctx.compiled, state.day)}.", tone="headline")
 
 
-def _score(ctx: RuleContext) -> str:
-    score = victory.tally(ctx.compiled, victory.standing(ctx.compiled, ctx.state))
+def _score(ctx: RuleContext, score: Tally) -> str:
     return f"{ctx.name(ALLIES)} {score.allies}, {ctx.name(AXIS)} {score.axis}"
 
 

@@ -19,7 +19,7 @@ def quota(compiled: CompiledScenario, day: int, side: SideId) -> int:
 
 def pool(compiled: CompiledScenario, state: State, side: SideId) -> list[str]:
     """The units that a random draw picks from."""
-    undrawn = (u.id for u in state.units.values() if u.side == side and u.status == "pool")
+    undrawn = [u.id for u in state.units.values() if u.status == "pool" and u.side == side]
     return [name for name in undrawn if name not in compiled.arrivals]
 
 
@@ -31,7 +31,7 @@ def arriving(compiled: CompiledScenario, state: State, side: SideId) -> list[str
 
 
 def drawn_today(state: State, side: SideId) -> int:
-    return sum(u.side == side and u.drawn_on == state.day for u in state.units.values())
+    return len([u for u in state.units.values() if u.drawn_on == state.day and u.side == side])
 
 
 def due(compiled: CompiledScenario, state: State) -> dict[SideId, int]:
@@ -68,12 +68,24 @@ def draw(ctx: RuleContext, command: Draw) -> None:
     units += [unit for unit in scheduled if unit not in units]
     for unit in units:
         ctx.alter(unit, status="waiting", drawn_on=state.day)
+    if not ctx.quiet:
+        _report(ctx, units)
+    deal(ctx, units)
+    if not ctx.quiet:
+        _warn(ctx, command)
+
+
+def _report(ctx: RuleContext, units: list[Unit]) -> None:
+    state = ctx.state
     numbers = (count(drawn_today(state, side), f"{ctx.adjective(side)} unit") for side in SIDES)
     ctx.say(f"Drawn today: {listing(numbers)}.", "T6", "headline")
     for side in SIDES:
         if names := [f"{unit.id} {unit.name}" for unit in units if unit.side == side]:
             ctx.tell(side, f"{ctx.does(side, 'draw')} {listing(names)}.")
-    deal(ctx, units)
+
+
+def _warn(ctx: RuleContext, command: Draw) -> None:
+    compiled, state = ctx.compiled, ctx.state
     drawn = _from_the_pool(compiled, state)
     short = [side for side in SIDES if drawn[side] < quota(compiled, state.day, side)]
     if drawn[ALLIES] != drawn[AXIS] and not compiled.tables.axis_draws:

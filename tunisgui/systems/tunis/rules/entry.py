@@ -168,17 +168,21 @@ def _check_new(state: State, unit: Unit) -> None:
         raise IllegalError(f"{unit.id} has rolled for vehicles, so its entry is fixed.", "T12")
 
 
-def _back_to_tray(ctx: RuleContext, unit: Unit) -> Unit:
+def _cancel_orders(ctx: RuleContext, unit: Unit) -> None:
     ctx.state.assaults.pop(unit.id, None)
     if ctx.state.orders.pop(unit.id, None):
         ctx.tell(unit.side, f"The order for {unit.id} is cancelled.", "T7")
-    return ctx.alter(unit, status="waiting", box=None, entered_on=None, mobility=unit.listed)
+
+
+def _back_to_tray(ctx: RuleContext, unit: Unit) -> None:
+    _cancel_orders(ctx, unit)
+    ctx.alter(unit, status="waiting", box=None, entered_on=None, mobility=unit.listed)
 
 
 def _enter(ctx: RuleContext, unit: Unit, box: str) -> None:
     state = ctx.state
     mobility = entering_mobility(ctx.compiled, unit.nation, unit.listed, state.day)
-    unit = _back_to_tray(ctx, unit)
+    _cancel_orders(ctx, unit)
     ctx.alter(unit, status="on-map", box=box, entered_on=state.day, mobility=mobility)
     ctx.tell(unit.side, f"{unit.id} enters at {box} ({ctx.compiled.entries[box].label}).", "T7")
     if mobility != unit.listed:

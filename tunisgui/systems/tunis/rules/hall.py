@@ -7,21 +7,20 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, fold, listing, quoted
 from tunisgui.hall import roster
-from tunisgui.scenario.sides import SIDES, SideId
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.state import IN_PLAY, State, Terrain, Unit
 from tunisgui.systems.tunis.rules import when
 from tunisgui.systems.tunis.rules.battles import minutes
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
-from tunisgui.systems.tunis.rules.victory import worth
 
 _LONGEST_NAME = 40
 
 
 def stakes(compiled: CompiledScenario, box: str) -> int:
     """The swing in points between one side holding the box and the other."""
-    return sum(worth(compiled, box, side) for side in SIDES)
+    return compiled.points[ALLIES][box] + compiled.points[AXIS][box]
 
 
 def ranked(compiled: CompiledScenario, state: State) -> list[str]:
@@ -34,11 +33,9 @@ def free_players(state: State, side: SideId) -> int | None:
         return len(roster.free(state.people, side, set(state.players.values())))
     if state.head_count is None:
         return None
-    return max(0, state.head_count - len([u for u in _commanded(state) if u.side == side]))
-
-
-def _commanded(state: State) -> list[Unit]:
-    return [u for u in state.units.values() if u.status in IN_PLAY and u.needs_commander]
+    units = state.units.values()
+    busy = [u for u in units if u.side == side and u.status in IN_PLAY and u.needs_commander]
+    return max(0, state.head_count - len(busy))
 
 
 @RULES.rule(c.Join)
@@ -238,7 +235,7 @@ def _at_tables(compiled: CompiledScenario, state: State, battles: list[str]) -> 
 def tidy(ctx: RuleContext) -> None:
     """Free the players whose units are gone, and give spare units to those idle longest."""
     state = ctx.state
-    live = _commanded(state)
+    live = [u for u in state.units.values() if u.status in IN_PLAY and u.needs_commander]
     for name in state.players.keys() - {unit.id for unit in live}:
         _release(state, name)
     deal(ctx, live)

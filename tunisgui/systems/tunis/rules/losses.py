@@ -25,9 +25,12 @@ RIFLE = "rifle"
 
 def proposal(compiled: CompiledScenario, lost: Amounts) -> dict[str, int]:
     """One stand back for each two lost. Odd combat stands pair up as riflemen."""
-    kinds = compiled.scenario.stands
-    odd = sum(number % 2 for kind, number in lost.items() if not kinds[kind].support)
-    return positive(plus({kind: number // 2 for kind, number in lost.items()}, {RIFLE: odd // 2}))
+    kinds, back, odd = compiled.scenario.stands, {}, 0
+    for kind, number in lost.items():
+        back[kind] = number // 2
+        odd += number % 2 and not kinds[kind].support
+    back[RIFLE] = back.get(RIFLE, 0) + odd // 2
+    return positive(back)
 
 
 def brought(unit: Unit, day: int) -> dict[str, int]:
@@ -125,15 +128,18 @@ def losses(ctx: RuleContext, command: Losses) -> None:
 
 def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[str, int]) -> None:
     """The stand-in's slip for today's battle, with the usual regrouping already confirmed."""
-    day, left = ctx.state.day, plus(unit.stands, lost, -1)
-    back = proposal(ctx.compiled, lost) if lost and any(left.values()) else {}
+    day, stands, back = ctx.state.day, unit.stands, {}
+    if lost:
+        left = {kind: number - lost.get(kind, 0) for kind, number in stands.items()}
+        back = proposal(ctx.compiled, lost) if any(left.values()) else {}
+        stands = positive(plus(left, back) if back else left)
     from_load = _from_load(unit.stores, unit.load, spent) if unit.load else {}
     if from_load:
         load = positive(plus(unit.load, from_load, -1))
         unit = unit.replace(stores=plus(unit.stores, from_load), load=load)
     now = ctx.alter(
         unit,
-        stands=positive(plus(left, back)) if lost else unit.stands,
+        stands=stands,
         stores=plus(unit.stores, spent, -1) if spent else unit.stores,
         casualties=(*unit.casualties, Casualties(day, lost, spent, back, from_load)),
     )
@@ -147,8 +153,10 @@ def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[s
 
 def _from_load(stores: Amounts, load: Amounts, spent: Amounts) -> dict[str, int]:
     """T24: what the stores cannot cover comes out of the unit's own vehicles."""
-    short = {name: max(0, number - stores.get(name, 0)) for name, number in spent.items()}
-    return positive({name: min(number, load.get(name, 0)) for name, number in short.items()})
+    short = [
+        (name, n - stores.get(name, 0)) for name, n in spent.items() if n > stores.get(name, 0)
+    ]
+    return positive({name: min(n, load.get(name, 0)) for name, n in short}) if short else {}
 
 
 def _bring_back(ctx: RuleContext, unit: Unit) -> None:

@@ -49,14 +49,15 @@ def _run_phase(ctx: RuleContext) -> None:
     phase = ctx.compiled.next_phase(state.phase)
     ctx.say(f"Phase {phase}: {ctx.compiled.phase_names[phase]}.", tone="headline")
     crossing, paying = _movers(ctx, phase)
-    head_on.find_contests(ctx, crossing)
+    if len(crossing) > 1:
+        head_on.find_contests(ctx, crossing)
     if not state.contests:
         _complete(ctx, phase, crossing, paying)
 
 
 def _start(ctx: RuleContext) -> None:
     state = ctx.state
-    entering = [unit for unit in state.units.values() if state.entering(unit)]
+    entering = [] if ctx.quiet else [u for u in state.units.values() if state.entering(u)]
     state.step = "movement"
     state.lapsed, state.locked = {}, ()
     for (side, box), units in _grouped((u, (u.side, str(u.box))) for u in entering).items():
@@ -99,13 +100,14 @@ def _complete(ctx: RuleContext, phase: str, crossing: list[Unit], paying: list[U
             cost, going = ctx.compiled.mud_cost, ctx.compiled.weather.going
             text = f"{unit.id} starts paying {cost} pulses for the {going} to {order.route[0]}."
             ctx.tell(unit.side, text, "T15")
-    moves = _grouped((u, (u.side, str(u.box), state.orders[u.id].route[0])) for u in crossing)
+    moves = _grouped([(u, (u.side, str(u.box), state.orders[u.id].route[0])) for u in crossing])
     for (side, start, end), units in moves.items():
         if not ctx.quiet:
             ctx.show(side, f"{_do(units, 'move')} from {start} to {end}.")
         leg = Leg(phase, start, end)
         for unit in units:
-            _arrive(ctx, unit, leg)
+            state.legs[unit.id] = (*state.legs.get(unit.id, ()), leg)
+            ctx.alter(unit, box=end)
             if ahead := state.orders.pop(unit.id).route[1:]:
                 state.orders[unit.id] = Order(ahead)
     arrived = _assault(ctx, phase) if phase in (LANDING_PHASE, DROP_PHASE) else False
@@ -116,14 +118,11 @@ def _complete(ctx: RuleContext, phase: str, crossing: list[Unit], paying: list[U
         _finish(ctx)
 
 
-def _arrive(ctx: RuleContext, unit: Unit, leg: Leg, **changes: object) -> None:
-    ctx.state.legs[unit.id] = (*ctx.state.legs.get(unit.id, ()), leg)
-    ctx.alter(unit, box=leg.end, **changes)
-
-
 def _assault(ctx: RuleContext, phase: str) -> bool:
     """T11: run the landings or the drops."""
     state = ctx.state
+    if not state.assaults:
+        return False
     kind, verb, word = ("drop", "drop", "on") if phase == DROP_PHASE else ("landing", "land", "at")
     due = [
         unit
@@ -136,7 +135,8 @@ def _assault(ctx: RuleContext, phase: str) -> bool:
         ctx.show(side, f"{_do(units, verb)} {word} {box}.", "T11")
         for unit in units:
             del state.assaults[unit.id]
-            _arrive(ctx, unit, Leg(phase, None, box), status="on-map", mobility="foot")
+            state.legs[unit.id] = (*state.legs.get(unit.id, ()), Leg(phase, None, box))
+            ctx.alter(unit, box=box, status="on-map", mobility="foot")
             ctx.record(unit.id, f"{kind} at {box}")
     return bool(due)
 

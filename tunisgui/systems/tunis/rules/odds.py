@@ -40,28 +40,28 @@ class Odds(NamedTuple):
 
 def usual_strength(compiled: CompiledScenario, size: Size, seen: Sighting | None = None) -> float:
     """T31: an enemy as it was when last fought, or else as its size suggests."""
-    kinds = compiled.scenario.stands
     if seen and seen.stands and compiled.counting:
-        return sum(number * kinds[kind].strength for kind, number in seen.stands.items())
+        total, strengths = 0.0, compiled.strengths
+        for kind, number in seen.stands.items():
+            total += number * strengths[kind]
+        return total
     usual = compiled.scenario.stand_in.usual_strength
     return usual[-1] * _REGIMENTS[size] if size in _REGIMENTS else usual[SIZES.index(size)]
 
 
 def strength(compiled: CompiledScenario, unit: Fighter) -> float:
-    table, kinds = compiled.scenario.stand_in, compiled.scenario.stands
     if unit.stands and compiled.counting:
-        stores, total = unit.stores or {}, 0.0
+        stores, total, ammo_of = unit.stores or {}, 0.0, compiled.ammo_of
         for name, number in unit.stands.items():
-            kind = kinds[name]
-            dry = (
-                kind.weapon
-                and not (stores.get(f"{name}-ammo") or stores.get("ammo"))
-                and any(map(is_ammo, stores))
-            )
-            total += number * kind.strength * (table.dry_weapon if dry else 1)
+            share = 1.0
+            if name in ammo_of and not (stores.get(ammo_of[name]) or stores.get("ammo")):
+                share = compiled.scenario.stand_in.dry_weapon if any(map(is_ammo, stores)) else 1
+            total += number * compiled.strengths[name] * share
     else:
         total = usual_strength(compiled, unit.size)
-    return total * table.cut_off if unit.cut_off_days >= CUT_OFF_DAYS else total
+    if unit.cut_off_days >= CUT_OFF_DAYS:
+        total *= compiled.scenario.stand_in.cut_off
+    return total
 
 
 def presence(compiled: CompiledScenario, minute: int) -> float:

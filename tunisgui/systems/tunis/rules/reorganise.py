@@ -75,7 +75,8 @@ def merge(ctx: RuleContext, command: Merge) -> None:
             ctx.tell(
                 unit.side, f"{into.id} is now {mobility}, as its slowest part.", "T23", "warning"
             )
-    _mention_fire_calls(ctx, [state.units[command.into]])
+    if not ctx.quiet:
+        _mention_fire_calls(ctx, [state.units[command.into]])
 
 
 @RULES.rule(Split, when=when.REORGANISE)

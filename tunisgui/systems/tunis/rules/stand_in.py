@@ -8,7 +8,7 @@ from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language.commands import Continues, Settle, Win
 from tunisgui.systems.tunis.model.state import Settlement, Unit
 from tunisgui.systems.tunis.rules import battles, estimates, losses, odds, when
-from tunisgui.systems.tunis.rules.amounts import shared_out, words
+from tunisgui.systems.tunis.rules.amounts import positive, shared_out, words
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 PERCENTILE = 100
@@ -115,10 +115,12 @@ def _suffer(ctx: RuleContext, units: list[Unit], hits: int, stays: bool) -> None
 
 
 def _spent(ctx: RuleContext, unit: Unit) -> dict[str, int]:
-    scenario, spent = ctx.compiled.scenario, {"ammo": 0}
+    ammo_of, used = ctx.compiled.ammo_of, ctx.compiled.scenario.stand_in.ammunition_used
+    stores, spent, short = unit.stores, {}, 0
     for kind, number in unit.stands.items():
-        if scenario.stands[kind].weapon:
-            wanted = math.ceil(number * scenario.stand_in.ammunition_used)
-            own = spent[f"{kind}-ammo"] = min(wanted, unit.stores.get(f"{kind}-ammo", 0))
-            spent["ammo"] = min(spent["ammo"] + wanted - own, unit.stores.get("ammo", 0))
-    return {name: number for name, number in sorted(spent.items()) if number}
+        if ammo := ammo_of.get(kind):
+            wanted = math.ceil(number * used)
+            own = spent[ammo] = min(wanted, stores.get(ammo, 0))
+            short += wanted - own
+    spent["ammo"] = min(short, stores.get("ammo", 0))
+    return positive(spent)

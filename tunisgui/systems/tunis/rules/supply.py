@@ -23,7 +23,7 @@ CUT_OFF_DAYS = 2
 
 
 def weapons(compiled: CompiledScenario, stands: Amounts) -> dict[str, int]:
-    return {kind: n for kind, n in stands.items() if n and compiled.scenario.stands[kind].weapon}
+    return {kind: n for kind, n in stands.items() if n and kind in compiled.ammo_of}
 
 
 def usual_load(compiled: CompiledScenario, stands: Amounts, capacity: int) -> dict[str, int]:

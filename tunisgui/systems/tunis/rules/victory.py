@@ -12,7 +12,7 @@ VERDICTS: tuple[Verdict, ...] = ("major-allied", "minor-allied", "draw", "minor-
 
 
 def worth(compiled: CompiledScenario, name: str, side: SideId) -> int:
-    return compiled.boxes[name].worth(compiled.tables, side)
+    return compiled.points[side][name]
 
 
 def worth_explained(compiled: CompiledScenario, name: str, side: SideId) -> str:
@@ -40,10 +40,10 @@ def _rank(compiled: CompiledScenario, allies: int, axis: int) -> int:
     """For the side with the burden: 0 is a major victory, and 4 a major defeat."""
     table = compiled.scenario.verdict
     own, other = (allies, axis) if table.burden == ALLIES else (axis, allies)
-    major, minor, draw, defeat = (ratio * other for ratio in table.ratios)
+    major, minor, draw, defeat = [own * under - other * over for over, under in compiled.ratios]
     if own == other == 0:
         return VERDICTS.index("draw")
-    return (own >= major, own >= minor, own > draw, own >= defeat, True).index(True)
+    return (major >= 0, minor >= 0, draw > 0, defeat >= 0, True).index(True)
 
 
 def verdict_name(compiled: CompiledScenario, outcome: Verdict) -> str:
@@ -94,6 +94,6 @@ def tally(compiled: CompiledScenario, position: Standing) -> Tally:
     points = dict.fromkeys(SIDES, 0)
     for box, side in position.control.items():
         if box not in position.unscored:
-            points[side] += worth(compiled, box, side)
+            points[side] += compiled.points[side][box]
     allies, axis = points[ALLIES], points[AXIS]
     return Tally(position.day, allies, axis, verdict(compiled, allies, axis))

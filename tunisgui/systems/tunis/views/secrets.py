@@ -1,6 +1,6 @@
 """T31 and T32: builds each audience's view by copying only what it may know."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from tunisgui.engine.report import PUBLIC, STAFF
@@ -64,11 +64,7 @@ class Viewer:
     def known(self, fights: Mapping[str, BattleView]) -> list[Unit]:
         """The units that the audience knows of. Of an enemy it knows only what a counter shows."""
         met = {unit for battle in fights.values() for unit in battle.arrivals}
-        return [
-            unit
-            for unit in self._state.units.values()
-            if (self._staff or unit.status != "pool") and (self._knows(unit) or unit.id in met)
-        ]
+        return self._known_of(self._state.units.values(), met)
 
     def control(self) -> dict[str, SideId]:
         state = self._state
@@ -161,11 +157,21 @@ class Viewer:
     def _commands(self, side: SideId) -> bool:
         return self._staff or self._audience == side
 
-    def _knows(self, unit: Unit) -> bool:
-        if self._commands(unit.side):
-            return self._staff or unit.status != "pool"
-        on_show = unit.status in _ON_SHOW and not self._state.entering(unit)
-        return self._sees_map and on_show
+    def _known_of(self, units: Iterable[Unit], met: Collection[str] = ()) -> list[Unit]:
+        if self._staff:
+            return list(units)
+        side, on_show = self._audience, _ON_SHOW if self._sees_map else ()
+        secret = self._state.secret_day
+        return [
+            unit
+            for unit in units
+            if unit.status != "pool"
+            and (
+                unit.side == side
+                or (unit.status in on_show and unit.entered_on != secret)
+                or unit.id in met
+            )
+        ]
 
     def _fights(self) -> tuple[Fight, ...]:
         state = self._state
@@ -277,7 +283,7 @@ class Viewer:
             arrivals={
                 unit.id: self._arrival(unit, minutes[unit.id])
                 for unit in units
-                if self._knows(unit) or self._at_table(unit, battle, minutes[unit.id])
+                if self._known_of([unit]) or self._at_table(unit, battle, minutes[unit.id])
             },
             exits={s: self.exits(box, s) for s in SIDES if self._commands(s)},
             air=self._overhead(box),
