@@ -49,9 +49,10 @@ class LogEntry(NamedTuple):
 class CommandContext:
     """What a rule needs while it carries out one command: who gave it, dice, and the report."""
 
-    def __init__(self, by: str, seed: int, quiet: bool = False) -> None:
+    def __init__(self, by: str, seed: int, quiet: bool = False, in_place: bool = False) -> None:
         self.by = by
         self.quiet = quiet  # nobody will read the report, so a rule may skip composing it
+        self.in_place = in_place  # nobody keeps the state, even if the command is refused
         self.dice = Dice(seed, may_type=by == STAFF)
         self.lines: list[Line] = []
         self._reported = 0  # how many of the rolls

@@ -43,7 +43,7 @@ class BaseRuleContext(Generic[StateT]):
 
     def __init__(self, state: StateT, context: CommandContext, turn: object) -> None:
         """`turn` is its number, or whatever else sets its dice apart from other turns'."""
-        self.state, self.turn = state.draft(), turn
+        self.state, self.turn = state if context.in_place else state.draft(), turn
         self.by, self.quiet, self.dice = context.by, context.quiet, context.dice
         self.say, self.tell = context.say, context.tell
 
@@ -151,8 +151,10 @@ class Rulebook(Generic[CompiledT, StateT, ContextT]):
 
     def carry_out(self, ctx: ContextT, command: Command) -> None:
         """One rule, as part of a command that is already being carried out."""
-        self.check_step(type(command), ctx.state.step)
-        self._rules[type(command)][0](ctx, command)
+        rule, when = self._rules[type(command)]
+        if ctx.state.step not in when.steps:
+            self.check_step(type(command), ctx.state.step)
+        rule(ctx, command)
 
     def apply(
         self, compiled: CompiledT, state: StateT, command: Command, context: CommandContext

@@ -311,7 +311,7 @@ def _decide(computer, trick, part, brief, seed):
 class Lenient(Autoplay):
     cheat = ""
 
-    def give(self, command, by="staff"):
+    def give(self, command, by="staff", in_place=False):
         with suppress(*[IllegalError] if by == self.cheat else []):
             super().give(command, by)
 

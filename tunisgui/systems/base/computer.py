@@ -155,8 +155,10 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
         self.state = state
         self.given: list[tuple[str, Command]] = []
 
-    def give(self, command: Command, by: str = STAFF) -> None:
-        self.state = self._apply(self.state, command, CommandContext(by, self._seed, quiet=True))
+    def give(self, command: Command, by: str = STAFF, in_place: bool = False) -> None:
+        self.state = self._apply(
+            self.state, command, CommandContext(by, self._seed, True, in_place)
+        )
         self.given.append((by, command))
 
     def beat(self) -> NextDecision | None:
@@ -173,8 +175,9 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
     def consult(self, side: str, player: Player[BriefT]) -> None:
         for _ in range(_MOST_LOOKS):
             decision = player(self._computer.brief(self.state, side), self._seed_of(side))
-            for advice in decision.advice:
-                self.give(advice.command, side)
+            for number, advice in enumerate(decision.advice):
+                # The first command makes a state that nobody else has seen.
+                self.give(advice.command, side, in_place=number > 0)
             if not decision.more:
                 return
         raise RuntimeError(f"The computer player of {side} never finishes.")

@@ -37,9 +37,9 @@ class Briefing(NamedTuple):
     may_commandeer: tuple[str, ...]
     free_players: int | None  # left out during the battles
     squadrons: tuple[str, ...]  # those that have a base
-    enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
     enemy_drawn: int  # today
-    control: Mapping[str, SideId]
+    enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
+    control: Mapping[str, SideId]  # the same
     closed_entries: tuple[str, ...]
     contested: tuple[str, ...]
     defenders: Mapping[str, SideId | None]
@@ -83,7 +83,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
         ),
         enemy=tuple([_sighted(compiled, state, unit, unit.box) for unit in enemy if unit.box]),
         enemy_drawn=draw.drawn_today(state, ENEMY[side]) if ordering else 0,
-        control=viewer.control(),
+        control={} if state.step == "reorganise" else viewer.control(),
         closed_entries=viewer.closed_entries() if ordering else (),
         contested=contested,
         defenders={box: battles[box].defender for box in contested},

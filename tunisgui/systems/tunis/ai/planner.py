@@ -38,9 +38,8 @@ class Planner:
         self._there = {box: survey.own.get(box, 0) for box in brief.contested}  # by nightfall
         self._boldness = style.boldness + random() - 0.5  # so that its line cannot be foretold
         self._day = survey.ground.day
-        self._sweeps = {
-            box: (survey.mine[box] + survey.theirs[box]) * style.sweep for box in survey.mine
-        }
+        mine, theirs, sweep = survey.mine, survey.theirs, style.sweep
+        self._sweeps = {box: (value + theirs[box]) * sweep for box, value in mine.items()}
         self._sectors = self._divide()
         self._watch({u.box for u in brief.units if u.box and u.entered_on != brief.day})
 
@@ -289,15 +288,15 @@ class Planner:
         if not able or (not own and able[0].guns):
             return 0, []
         survey, style, presence = self._survey, self._style, self._ground.presence
+        chances, least = self._ground.chances, survey.usual / 12
+        prize, loss = survey.mine[box] + style.stake, survey.theirs[box] + style.stake
         before = survey.battle(box, own * edge, enemy, style.stake) if own else -survey.theirs[box]
         best, size, spent = 0.0, 0, 0.0
         for number, piece in enumerate(able[:_MOST_IN_A_GROUP], 1):
             own += piece.strength * presence[piece.times[box]]
-            spent += (piece.strength + survey.usual / 12) * (
-                1 if piece.rides else style.walker_price
-            )
-            rate = (survey.battle(box, own * edge, enemy, style.stake) - before) / spent
-            if rate > best:
+            spent += (piece.strength + least) * (1 if piece.rides else style.walker_price)
+            win, _, lose = chances(own * edge, enemy)
+            if (rate := (win * prize - lose * loss - before) / spent) > best:
                 best, size = rate, number
         return best * self._whims[box] * (1 if box in survey.enemy else style.wariness), able[:size]
 

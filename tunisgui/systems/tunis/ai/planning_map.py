@@ -8,9 +8,10 @@ from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.words import FOOT_PHASE
 from tunisgui.systems.tunis.rules import odds
+from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import weights
 
-_RIDES_KEPT = 3
+_RIDES_KEPT = (6, 3)  # after the first pulse, and after each later one
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
 # The least value of a prize and of a rich box: of the side's best box, and of its mean.
@@ -52,6 +53,7 @@ class PlanningMap:
         }
         self.prizes = {side: _best(values, *_PRIZE) for side, values in self.value.items()}
         self.rich = {box for values in self.value.values() for box in _best(values, *_RICH)}
+        self.usual = {size: max(1, odds.usual_strength(compiled, size)) for size in SIZES}
         self.defence = {box: odds.defence(compiled, box, poor_days) for box in links}
         self._roads: dict[str, list[tuple[str, int]]] = {
             box: [(to, cost) for to in near if (cost := compiled.cost(box, to, True, poor_days))]
@@ -97,20 +99,23 @@ class PlanningMap:
         first, roads = day - pulses, self._roads
         reached[first] = {box: (ends[box], 0, 1, (box,)) for box in starts}
         for time in range(first, day + 1):
+            if not reached[time]:
+                continue
             rides = sorted(reached[time].values(), reverse=True)
-            if rides and rides[0][0] > most:
+            if rides[0][0] > most:
                 most, arrival, best = rides[0][0], time, rides[0][3]
-            if time == day:
-                break
-            for _, gain, chance, path in rides[: _RIDES_KEPT if time > first + 1 else None]:
+            if time > first:
+                del rides[_RIDES_KEPT[time > first + 1] if time < day else 0 :]
+            for _, gain, chance, path in rides:
                 for to, cost in roads[path[-1]]:
-                    if (then := time + cost) > day or to in stops:
+                    if to in stops or (then := time + cost) > day:
                         continue
                     if to in threat and threat[to] <= then:
-                        left, taken = chance * luck, gains[to] + sweeps[to] * then / day
+                        left = chance * luck
+                        taken = left * (gains[to] + sweeps[to] * then / day)
                     else:
-                        left, taken = chance, gains[to]
-                    more = gain if to in path else gain + left * taken
+                        left, taken = chance, chance * gains[to]
+                    more = gain if not taken or to in path else gain + taken
                     promise, rivals = more + left * ends[to], reached[then]
                     if to not in rivals or promise > rivals[to][0]:
                         rivals[to] = (promise, more, left, (*path, to))

@@ -5,7 +5,14 @@ from math import sqrt
 from random import Random
 
 from tunisgui.scenario.sides import ALLIES, SIDES
-from tunisgui.systems.base.computer import Advice, Apply, Autoplay, ComputerPlayers, Player
+from tunisgui.systems.base.computer import (
+    Advice,
+    Apply,
+    Autoplay,
+    ComputerPlayers,
+    Decision,
+    Player,
+)
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner
@@ -77,9 +84,9 @@ class Trials:
 
     def _play_out(self, plan: Sequence[Advice], world: State, seed: int) -> float:
         game, side = self._game(world, seed), self._survey.side
-        for advice in plan:
-            if not isinstance(advice.command, Fly):  # the guess may have based squadrons elsewhere
-                game.give(advice.command, side)
+        # The guess may have based squadrons elsewhere.
+        marches = [advice for advice in plan if not isinstance(advice.command, Fly)]
+        game.consult(side, lambda *_: Decision(marches))
         beat = game.beat()
         assert beat is not None and beat.command is not None
         game.give(beat.command)

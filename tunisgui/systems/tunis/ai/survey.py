@@ -18,13 +18,14 @@ class Survey:
         self.side, self.foe = side, foe = brief.side, ENEMY[brief.side]
         self.mine, self.theirs = ground.value[side], ground.value[foe]
         # The scale of the campaign, and so of an enemy that it has not seen.
-        sizes = [odds.usual_strength(compiled, unit.size) for unit in brief.units]
-        self.usual = max(1, sorted(sizes)[len(sizes) // 2] if sizes else 1)
-        self.strengths = {unit.id: odds.strength(compiled, unit) for unit in brief.units}
+        sizes = sorted([ground.usual[unit.size] for unit in brief.units]) or [1]
+        self.usual = sizes[len(sizes) // 2]
+        self.strengths: dict[str, float] = {}
         self.own: dict[str, float] = {}
         for unit in brief.units:
+            strength = self.strengths[unit.id] = odds.strength(compiled, unit)
             if unit.box:
-                self.own[unit.box] = self.own.get(unit.box, 0) + self.strengths[unit.id]
+                self.own[unit.box] = self.own.get(unit.box, 0) + strength
         self.enemy: dict[str, float] = {}
         self.riders: dict[str, float] = {}  # the part of the enemy that is free, and rides
         for _, box, _, riding, strength in brief.enemy:

@@ -16,26 +16,41 @@ def arrival(state: State, unit: Unit) -> Leg | None:
     return legs[-1] if legs else None
 
 
-def settle_boxes(ctx: RuleContext, arrivals: Iterable[str] | None = None) -> None:
-    """Start, join and clear battles, halt the units in them, and check control.
-
-    `arrivals` are the only boxes that units have come to, where that is known.
-    """
+def settle_boxes(ctx: RuleContext) -> None:
+    """Start, join and clear battles, halt the units in them, and check control."""
     state = ctx.state
     occupied = state.occupied()
     contested = occupied[ALLIES] & occupied[AXIS]
     for box in state.battles.keys() - contested:
         del state.battles[box]
-    stirred = contested if arrivals is None else contested.intersection(arrivals)
-    for box, units in state.in_boxes(sorted(stirred)).items():
+    for box, units in state.in_boxes(sorted(contested)).items():
         _engage(ctx, box, units)
     for side in SIDES:
-        boxes = sorted([b for b in occupied[side] - contested if state.control.get(b) != side])
-        state.control.update(dict.fromkeys(boxes, side))
-        if boxes and not ctx.quiet:
-            # In hidden play even the taker learns of control only when staff publish it.
-            to = (STAFF,) if ctx.compiled.hidden else None
-            ctx.say(f"{ctx.does(side, 'take')} {listing(boxes)}.", "T28", to=to)
+        _take(ctx, side, [b for b in occupied[side] - contested if state.control.get(b) != side])
+
+
+def settle_arrivals(ctx: RuleContext, boxes: Iterable[str]) -> None:
+    """The same, when nothing has happened but that units have come to these boxes."""
+    taken: dict[SideId, list[str]] = {ALLIES: [], AXIS: []}
+    for box, units in ctx.state.in_boxes(sorted(boxes)).items():
+        side = units[0].side
+        if len(units) > 1 and any(unit.side != side for unit in units):
+            _engage(ctx, box, units)
+        elif ctx.state.control.get(box) != side:
+            taken[side].append(box)
+    for side, won in taken.items():
+        _take(ctx, side, won)
+
+
+def _take(ctx: RuleContext, side: SideId, boxes: list[str]) -> None:
+    if not boxes:
+        return
+    boxes.sort()
+    ctx.state.control.update(dict.fromkeys(boxes, side))
+    if not ctx.quiet:
+        # In hidden play even the taker learns of control only when staff publish it.
+        to = (STAFF,) if ctx.compiled.hidden else None
+        ctx.say(f"{ctx.does(side, 'take')} {listing(boxes)}.", "T28", to=to)
 
 
 def resettle(ctx: RuleContext) -> None:

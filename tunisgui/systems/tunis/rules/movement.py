@@ -8,7 +8,7 @@ from tunisgui.systems.tunis.language.commands import Choose, Move, Pulse
 from tunisgui.systems.tunis.model.state import Leg, Order, Unit
 from tunisgui.systems.tunis.model.words import DROP_PHASE, FOOT_PHASE, LANDING_PHASE, PULSES, rides
 from tunisgui.systems.tunis.rules import air, chain, hall, head_on, when
-from tunisgui.systems.tunis.rules.contact import settle_boxes
+from tunisgui.systems.tunis.rules.contact import settle_arrivals, settle_boxes
 from tunisgui.systems.tunis.rules.context import RULES, RuleContext
 
 
@@ -112,8 +112,10 @@ def _complete(ctx: RuleContext, phase: str, crossing: list[Unit], paying: list[U
                 state.orders[unit.id] = Order(ahead)
     arrived = _assault(ctx, phase) if phase in (LANDING_PHASE, DROP_PHASE) else False
     state.phase = phase
-    if crossing or arrived:
-        settle_boxes(ctx, None if arrived else [end for _, _, end in moves])
+    if arrived:
+        settle_boxes(ctx)
+    elif moves:
+        settle_arrivals(ctx, [end for _, _, end in moves])
     if phase == ctx.compiled.phases[-1]:
         _finish(ctx)
 

@@ -13,6 +13,7 @@ from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.supply import CUT_OFF_DAYS
 
 _REGIMENTS = {"brigade": 1.5, "division": 3}
+_STANDARD = {kind: number for number, kind in enumerate(TERRAINS)}
 _LEAST = 1e-6
 
 
@@ -72,8 +73,8 @@ def presence(compiled: CompiledScenario, minute: int) -> float:
 def terrain_defence(compiled: CompiledScenario, box: str) -> float:
     if (own := compiled.terrain(box).defence) is not None:
         return own
-    standard = dict(zip(TERRAINS, compiled.scenario.stand_in.defence, strict=True))
-    return standard.get(compiled.boxes[box].terrain, 1)
+    kind = compiled.boxes[box].terrain
+    return compiled.scenario.stand_in.defence[_STANDARD[kind]] if kind in _STANDARD else 1
 
 
 def defence(compiled: CompiledScenario, box: str, poor_days: int) -> float:

@@ -31,7 +31,8 @@ def _with_upkeep(ctx: RuleContext, command: Command) -> None:
     kind = type(command)
     if kind in _COUNTED and not ctx.compiled.counting:
         raise IllegalError("This campaign keeps stands and stores on the unit cards.", "T22")
-    ctx.minds_locks = RULES.steps_of(kind) in (BEFORE_MOVEMENT, when.ORDERS.steps)
+    if ctx.state.locked:
+        ctx.minds_locks = RULES.steps_of(kind) in (BEFORE_MOVEMENT, when.ORDERS.steps)
     RULES.carry_out(ctx, command)
     if ctx.state.people:
         hall.tidy(ctx)
