@@ -5,12 +5,12 @@ times as large. Both are in CPU time, and take turns, so that any other load fal
 """
 
 import gc
-import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import PIPE
 
 from tests.positions import generated
 from tunisgui.campaign import host_of
@@ -18,25 +18,42 @@ from tunisgui.lab.batch import Experiment, Runner
 from tunisgui.systems.base.computer import Hall
 
 RELEASE = "a2b3577"
+RUNS_A_TURN = 5
 ROOT = Path(__file__).parents[2]
 
 
-def simulate(folder, runs, seed):
-    """Seconds of CPU, with the program's start."""
-    options = ["--runs", str(runs), "--seed", str(seed), "--jobs", "1"]
-    command = [sys.executable, "-m", "tunisgui", "simulate", "race-for-tunis", *options]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+# Run in each version's folder. It collects garbage as seldom as the lab's processes do.
+WORKER = """
+import gc, sys, time
+from tunisgui.campaign import load_scenario
+from tunisgui.{}.batch import Experiment, Runner
+runner = Runner(Experiment(load_scenario("race-for-tunis").scenario))
+gc.freeze()
+gc.set_threshold(50_000)
+for line in sys.stdin:
+    began = time.process_time()
+    for index in range(int(line), int(line) + {}):
+        runner.{}(index, bool)
+    print(time.process_time() - began, flush=True)
+"""
+
+
+def worker(folder, package, method):
+    command = [sys.executable, "-c", WORKER.format(package, RUNS_A_TURN, method)]
+    return subprocess.Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, text=True)
+
+
+def turn(process, first):
+    print(first, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
 
 
 def release():
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-        simulate(folder, 1, 1)  # compiles it
-        turns = [[simulate(f, 200, seed) for f in (folder, ROOT)] for seed in range(1, 1000, 200)]
+        with worker(folder, "playtest", "outcome") as then, worker(ROOT, "lab", "run") as now:
+            turns = [(turn(then, n), turn(now, n)) for n in range(0, 1000, RUNS_A_TURN)]
     old, new = map(sum, zip(*turns, strict=True))
     print(f"1,000 campaigns: {old:.1f} s in 0.1.0, {new:.1f} s now: {old / new:.2f} times as fast")
 
@@ -51,11 +68,11 @@ def size():
         gc.freeze()  # as the lab's processes do
         gc.set_threshold(50_000)
         took = [0, 0]
-        for turn in range(10):
+        for number in range(10):
             for which, (runner, runs) in enumerate(((small, 10), (large, 1))):
                 began = time.process_time()
                 for index in range(runs):
-                    runner.run(1 + turn * runs + index)
+                    runner.run(1 + number * runs + index)
                 took[which] += (time.process_time() - began) / runs * 100
         print(f"Units {kind}: {took[0]:.0f} ms, then {took[1]:.0f}: {took[1] / took[0]:.1f} times")
 

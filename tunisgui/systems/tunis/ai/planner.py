@@ -51,7 +51,8 @@ class Planner:
         self._step_forward()
         self._raid(style.urgent_raid)
         self._hold_the_line()
-        self._watch(set(self._there))
+        if self._free:
+            self._watch(set(self._there))
         self._guard(style.least_guard)
         self._raid(style.least_raid)
         self._resupply()
@@ -95,11 +96,11 @@ class Planner:
         self._tasks.append(Task(piece, path, purpose, box))
         self._there[box] = self._there.get(box, 0) + piece.strength * self._ground.presence[time]
         self._needs[box] = 0
-        gains, threat, style = self._gains, self._threat, self._style
+        gains, sweeps, retaking = self._gains, self._sweeps, self._style.retaking
         for passed in path:
             if gains[passed] and passed not in self._survey.enemy:
-                gains[passed] *= style.retaking if threat.get(passed, inf) <= time else 0
-            self._sweeps[passed] *= style.retaking
+                gains[passed] *= retaking if self._threat.get(passed, inf) <= time else 0
+            sweeps[passed] *= retaking
 
     def _nearest(
         self, box: str, by: float, sturdiness: float = 0, strong: float = 0
@@ -204,10 +205,12 @@ class Planner:
         links, boldness = self._ground.links, self._boldness
         # The boxes that the enemy can get to without crossing the claim.
         outside = {box: None for box in threat if box not in there}
+        open_ = outside.keys() - survey.enemy.keys()
         for times in {id(piece.times): piece.times for piece in self._free}.values():
-            for box, time in times.items():
-                if box in outside and time <= threat[box] + boldness and box not in survey.enemy:
+            for box in open_.intersection(times):
+                if times[box] <= threat[box] + boldness:
                     del outside[box]
+                    open_.remove(box)
         edge = {to: None for box in outside for to in links[box] if to not in outside}
         while edge and self._free:
             box = max(edge, key=survey.theirs.__getitem__)
@@ -265,18 +268,21 @@ class Planner:
             return
         survey, expected = self._survey, self._expected()
         least = self._style.least_attack / max(1, survey.usual)
-        rates = {box: self._best_group(box, *expected[box])[0] for box in expected}
+        found = {box: self._best_group(box, *expected[box]) for box in expected}
+        rates = {box: rate for box, (rate, _) in found.items() if rate > least}
         while self._free and rates:
             box = max(rates, key=rates.__getitem__)
             if rates[box] <= least:
                 return
             # A rate may be stale, since its units may have gone elsewhere.
-            rate, group = self._best_group(box, *expected[box])
+            if not all(map(self._free.__contains__, found[box][1])):
+                found[box] = self._best_group(box, *expected[box])
+            rate, group = found[box]
             if rate >= rates[box]:
                 purpose: Purpose = "join" if box in self._brief.defenders else "attack"
                 for piece in group:
                     self._send(piece, box, purpose if box in survey.enemy else "strengthen")
-                rate = self._best_group(box, *expected[box])[0]
+                rate, _ = found[box] = self._best_group(box, *expected[box])
                 self._pursue(box, group[-1])
             rates[box] = rate
 

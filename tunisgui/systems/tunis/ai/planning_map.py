@@ -11,7 +11,7 @@ from tunisgui.systems.tunis.rules import odds
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import weights
 
-_RIDES_KEPT = (6, 3)  # after the first pulse, and after each later one
+_RIDES_KEPT = (4, 2)  # after the first pulse, and after each later one
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
 # The least value of a prize and of a rich box: of the side's best box, and of its mean.

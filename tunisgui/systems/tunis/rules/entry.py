@@ -74,11 +74,13 @@ def entering_mobility(
 
 @RULES.rule(Enter, when=when.ENTRY)
 def enter(ctx: RuleContext, command: Enter) -> None:
-    closed = closed_entries(ctx.compiled, ctx.state)
+    compiled, state, box = ctx.compiled, ctx.state, command.box
+    present = {unit.side for unit in state.in_box(box)}
     for unit in ctx.all_own(command.units):
-        _check_new(ctx.state, unit)
-        check_entry(ctx.compiled, unit.side, command.box, closed)
-        _enter(ctx, unit, command.box)
+        _check_new(state, unit)
+        if ENEMY[unit.side] in present or box not in compiled.entries_of[unit.side]:
+            check_entry(compiled, unit.side, box, closed_entries(compiled, state))
+        _enter(ctx, unit, box)
 
 
 @RULES.rule(EnterAll, when=when.ENTRY)

@@ -180,7 +180,7 @@ def _allot(ctx: RuleContext, order: list[str]) -> dict[str, int]:
     """A table laid early stays with its battle, unless more is at stake in one that has none."""
     state = ctx.state
     kept = {box: table for box, table in state.seats.items() if box in order}
-    chosen = roster.allot_tables(order, kept, state.tables)
+    chosen = roster.allot_tables(order, kept, state.tables) if len(order) > state.tables else order
     early = {box: n for box, n in state.early_tables.items() if n not in kept.values()}
     tables = roster.allot_tables([b for b in order if b in chosen], early | kept, state.tables)
     for box, table in state.early_tables.items():

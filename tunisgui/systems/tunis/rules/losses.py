@@ -40,7 +40,8 @@ def brought(unit: Unit, day: int) -> dict[str, int]:
         if slip.day == day:
             for name, number in (*slip.lost.items(), *slip.spent.items()):
                 had[name] = had.get(name, 0) + number - slip.from_load.get(name, 0)
-            had = plus(had, slip.regrouped, -1) if slip.regrouped else had
+            for name, number in (slip.regrouped or {}).items():
+                had[name] = had.get(name, 0) - number
     return positive(had)
 
 
@@ -132,7 +133,9 @@ def enter_slip(ctx: RuleContext, unit: Unit, lost: dict[str, int], spent: dict[s
     if lost:
         left = {kind: number - lost.get(kind, 0) for kind, number in stands.items()}
         back = proposal(ctx.compiled, lost) if any(left.values()) else {}
-        stands = positive(plus(left, back) if back else left)
+        for kind, number in back.items():
+            left[kind] = left.get(kind, 0) + number
+        stands = positive(left)
     from_load = _from_load(unit.stores, unit.load, spent) if unit.load else {}
     if from_load:
         load = positive(plus(unit.load, from_load, -1))

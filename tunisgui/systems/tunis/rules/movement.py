@@ -75,7 +75,7 @@ def _movers(ctx: RuleContext, phase: str) -> tuple[list[Unit], list[Unit]]:
     if not state.orders or (phase not in PULSES and phase != FOOT_PHASE):
         return crossing, paying
     riding, commands = phase in PULSES, chain.commands(state.linked())
-    for unit in [state.units[name] for name in state.units if name in state.orders]:
+    for unit in [state.units[name] for name in filter(state.orders.__contains__, state.units)]:
         order, whole = state.orders[unit.id], commands.get(unit.id)
         if unit.box is None or (chain.all_ride(whole) if whole else rides(unit.mobility)) != riding:
             continue
@@ -161,9 +161,10 @@ def _finish(ctx: RuleContext) -> None:
             ctx.alter(unit, mobility="foot")
             ctx.tell(unit.side, f"{unit.id} gives up its vehicles, and is foot from now.", "T10")
     state.step = "battles"
-    boxes = [box for box in ctx.compiled.boxes if box in state.battles]
-    fought = f"{count(len(boxes), 'battle')}: {listing(boxes, most=12)}" if boxes else "no battles"
-    ctx.say(f"Movement ends, with {fought}.", tone="headline")
+    if not ctx.quiet:
+        boxes = [box for box in ctx.compiled.boxes if box in state.battles]
+        fought = f"{count(len(boxes), 'battle')}: {listing(boxes, most=12)}"
+        ctx.say(f"Movement ends, with {fought if boxes else 'no battles'}.", tone="headline")
     air.report_missions(ctx)
     hall.lay_tables(ctx)
 

@@ -89,7 +89,7 @@ def force(
 ) -> float:
     """One side in a battle, from each unit's strength and minute."""
     table = compiled.scenario.stand_in
-    ground = sum(strong * presence(compiled, minute) for strong, minute in units)
+    ground = sum([strong * presence(compiled, minute) for strong, minute in units])
     return ground + squadrons * table.squadron + laid * table.laid_store
 
 

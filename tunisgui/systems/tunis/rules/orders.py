@@ -85,7 +85,9 @@ def resume(ctx: RuleContext, command: Resume) -> None:
 
 def _commands_of(ctx: RuleContext, units: list[Unit]) -> list[list[Unit]]:
     """T23: an order to any part of a command is an order to the whole of it."""
-    commands = chain.commands(ctx.state.linked())
+    if not (linked := ctx.state.linked()):
+        return [[unit] for unit in units]
+    commands = chain.commands(linked)
     wholes = (commands.get(unit.id, [unit]) for unit in units)
     return list({whole[0].id: whole for whole in wholes}.values())
 

@@ -29,7 +29,7 @@ def _settle(
     ctx: RuleContext, box: str, units: list[Unit], held: dict[SideId, set[str]], typed: int | None
 ) -> None:
     compiled, state, battle = ctx.compiled, ctx.state, battles.battle_at(ctx, box)
-    if battle.result or any(u.casualties and u.casualties[-1].day == state.day for u in units):
+    if battle.result or state.day in [u.casualties[-1].day for u in units if u.casualties]:
         raise IllegalError(
             f"{box} already has a result or losses. Type its result, or take those back first.",
             "T20",
@@ -37,10 +37,9 @@ def _settle(
     minutes = battles.minutes(compiled, state, units)
     present = {side: [unit for unit in units if unit.side == side] for side in SIDES}
     flying = [compiled.squadrons[name].side for name, to in state.missions.items() if to == box]
-    laid = {
-        side: sum(sum(w.stores.values()) for w in state.works if (w.box, w.side) == (box, side))
-        for side in SIDES
-    }
+    laid = dict.fromkeys(SIDES, 0)
+    for works in state.works:
+        laid[works.side] += sum(works.stores.values()) * (works.box == box)
     forces = {
         side: odds.force(
             compiled,
