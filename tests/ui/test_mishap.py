@@ -30,8 +30,9 @@ def launcher(monkeypatch):
         return __main__.main()
 
     monkeypatch.setenv("PYDANTIC_DISABLE_PLUGINS", "1")
+    threshold = gc.get_threshold()
     yield launcher
-    gc.enable()
+    gc.set_threshold(*threshold)
 
 
 def broken(*_):
@@ -52,6 +53,7 @@ def test_a_faulty_rule_is_explained_and_logged_and_the_campaign_goes_on(user, mo
     assert everything(Campaign.open(game.path, copy=True)) == before
     user.press("OK", box)
     user.desk.session.enter("draw")
+    user.settle()
     assert everything(Campaign.open(game.path, copy=True)) == everything(game) != before
 
 
