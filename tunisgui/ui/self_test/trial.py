@@ -194,12 +194,14 @@ class _Trial:
         dialog, pages = self.pilot.find(PaperDialog), 0
         for index in range(dialog.audience.count()):
             dialog.audience.setCurrentIndex(index)
+            if not dialog.pack.sheets:
+                continue  # after the verdict, nothing is needed now
             self.pilot.look_at(dialog, "the print preview")
             pack, path = dialog.pack, self._folder / f"{index}.pdf"
             pack.save_pdf(path)
             wanted = len(pack.all_pages())
             found = len(re.findall(rb"/Type /Page\b", path.read_bytes()))
-            require(found == wanted, f"a PDF has {found} of its {wanted} pages")
+            require(0 < found == wanted, f"a PDF has {found} of its {wanted} pages")
             pages += found
         dialog.close()
         require(pages, "there is nothing to print")
