@@ -162,6 +162,7 @@ class Stage(QWidget):
         battles = self.map.map.picture.battles
         new = [place for place in battles if place not in self._formed]
         self._formed = [place for place in self._formed if place in battles] + new
+        self._fresh = [place for place in self._fresh if place in battles]
         if new or not moved:
             self._announce(new if moved else [])
         if tick is None:
