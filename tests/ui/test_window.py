@@ -10,6 +10,7 @@ from tests.helpers import everything, journal_of, tunis, unit
 from tunisgui import Campaign
 from tunisgui.storage.bundled import bundled
 from tunisgui.ui.forms.dialog import FormDialog
+from tunisgui.ui.saving.copies_dialog import CopiesDialog
 from tunisgui.ui.theme import colour
 
 
@@ -203,3 +204,13 @@ def test_a_new_command_replaces_a_refused_one(launch):
     assert user.view.step == "orders"
     user.keys("Esc")
     assert user.board.hasFocus()
+
+
+def test_the_projector_comes_back_with_the_copy_of_a_file_that_a_kill_damaged(user, launch):
+    user.keys("F5")
+    game = user.desk.session.game
+    game.close()
+    game.path.write_bytes(game.path.read_bytes()[:5000])
+    again = launch()
+    again.press("Carry on from this one", again.window.findChild(CopiesDialog))
+    again.qtbot.waitUntil(lambda: again.window.projection.on)

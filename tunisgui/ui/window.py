@@ -18,6 +18,7 @@ from tunisgui.host.cover import COVERED_FOR, covered_for
 from tunisgui.host.side_copy import copy_side
 from tunisgui.host.solo import Solo, solo_of
 from tunisgui.ui.desk.desk import Desk, usual_width
+from tunisgui.ui.desk.extras import extras
 from tunisgui.ui.menus import MenuEntry, Menus
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
@@ -28,7 +29,7 @@ from tunisgui.ui.sharing.phones import Phones
 from tunisgui.ui.theme import apply_theme
 from tunisgui.ui.threads import collect_garbage_here, follow
 from tunisgui.ui.tool_windows import Shown, ToolWindows
-from tunisgui.ui.widgets import WorkingWindow, caption, label, take_action, tip
+from tunisgui.ui.widgets import WorkingWindow, caption, label, tip
 
 if TYPE_CHECKING:
     from tunisgui.ui.projector.stage import Stage
@@ -119,12 +120,16 @@ class Window(QMainWindow):
 
     def recover(self) -> None:
         """Reopen the campaign as it was on screen, if the program was last killed."""
-        projector = self.preferences.get("projector", "")
-        if not self.campaign_files.recover() or not self.projection:
+        resume = partial(self._resume_projector, self.preferences.get("projector", ""))
+        if not self.campaign_files.recover():
+            self.campaign_files.recovered.connect(resume, Qt.ConnectionType.SingleShotConnection)
             return
         if self.desk:
             self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
-        if projector:
+        resume()
+
+    def _resume_projector(self, projector: str, _: object = None) -> None:
+        if projector and self.projection:
             self.projection.set_blank(projector == "blank")
             QTimer.singleShot(0, self.projection, partial(self.projection.switch, True))
 
@@ -245,27 +250,8 @@ class Window(QMainWindow):
             self.desk.lend_cues(dialog)
 
     def _add_extras(self) -> None:
-        """The menu items that this campaign's system brings."""
-        if (desk := self.desk) is None:
-            return
-        for shortcut in desk.session.snapshot.shortcuts:
-            action = self.menus.menus[shortcut.menu].addAction(shortcut.action.label)
-            action.setShortcut(shortcut.keys)
-            run = partial(take_action, shortcut.action, desk.session.give, desk)
-            action.triggered.connect(lambda _=False, run=run: run())
-            self._extras.append(action)
-        if desk.session.presenter.base_map.ruler:
-            action = self.menus.menus["&View"].addAction("R&uler: drag to measure")
-            action.setCheckable(True)
-            action.setShortcut("Ctrl+M")
-            action.toggled.connect(desk.board.set_measuring)
-            self._extras.append(action)
-        for overlay in desk.session.presenter.overlays:
-            action = self.menus.menus["&View"].addAction(overlay)
-            action.setCheckable(True)
-            action.setData(overlay)
-            action.triggered.connect(lambda _=False, o=overlay: desk.session.toggle_overlay(o))
-            self._extras.append(action)
+        if self.desk:
+            self._extras = list(extras(self.desk, self.menus))
 
     def _submenu(self, title: str, fill: Callable[[QMenu, Desk], None]) -> QMenu:
         menu = self.menus.menus["&View"].addMenu(title)
