@@ -20,7 +20,9 @@ export function forget(token) {
 export async function takeSeat() {
   const secret = location.hash.slice(1);
   const last = history.state?.token ?? load("seat", "");
-  return !secret && last in seats() ? last : chooseSeat("", secret);
+  if (secret || !(last in seats())) return chooseSeat("", secret);
+  history.replaceState({ ...history.state, token: last }, "");
+  return last;
 }
 
 /** @param {string} why @param {string} [secret] @returns {Promise<string>} */
@@ -28,12 +30,13 @@ export function chooseSeat(why, secret = "") {
   byId("app").hidden = true;
   byId("door").hidden = false;
   byId("door-says").textContent = why;
+  byId("door-number").textContent = "";
   return new Promise((resolve) => {
     /** @param {string} token */
     const enter = (token) => {
       attempt += 1;
       save("seat", token);
-      history.replaceState({ token }, "", "/"); // the card's secret leaves the address bar
+      history.replaceState({ ...history.state, token }, "", "/"); // the card's secret leaves the address bar
       byId("door").hidden = true;
       resolve(token);
     };

@@ -5,12 +5,13 @@ import { chooseSeat, forget, takeSeat } from "./door.js";
 import { clear, drafts, note, showDrafts, step } from "./drafts.js";
 import { ask, dropConnections, link, pause, worthRepeating } from "./link.js";
 import { showMap, watchMap, zoom } from "./map.js";
-import { outbox, post, send } from "./outbox.js";
+import { outbox, post, send, waiting } from "./outbox.js";
 import { agreed, hush, say, showStatus } from "./status.js";
 import { load, save } from "./store.js";
+import { bounced, watchTaps } from "./taps.js";
 
 const WAIT_MS = 26000; // a little longer than the laptop holds a question open
-const BOUNCE_MS = 350; // nobody reads a new button and taps it in less
+const PUT_DOWN = { counters: [], place: "" };
 const wide = matchMedia("(min-width: 900px)");
 /** @type {{stamp: string, revision: string, have: Record<string, string>}} */
 const page = { stamp: "", revision: "", have: {} };
@@ -21,7 +22,6 @@ let changes = {};
 /** @type {Promise<boolean> | null} */
 let fetching = null;
 let again = false;
-let gaveAt = 0;
 
 /** Calls that come while one is on its way are answered by one more. */
 function refresh() {
@@ -41,7 +41,7 @@ function refresh() {
 }
 
 async function fetchPage() {
-  const sent = changes;
+  const [sent, done] = [changes, outbox.done];
   changes = {};
   const asked = { look: { ...look, ...sent }, drafts: drafts(), have: page.have, wide: wide.matches };
   const answer = await ask("/page", asked);
@@ -57,13 +57,16 @@ async function fetchPage() {
   const { stamp, revision, title, parts } = answer.body;
   const turned = look.tab !== answer.body.look.tab;
   Object.assign(page, { stamp, revision });
+  if (outbox.done === done) outbox.done = null;
   save(`look ${link.token}`, (look = answer.body.look));
   document.title = title;
   for (const [name, [digest, html]] of Object.entries(parts)) {
+    if (name === "dialog" && changes.dialog === "") continue; // closed while this was on its way
     update(name, html);
     page.have[name] = digest;
   }
-  Object.assign(byId("app"), { hidden: false, className: `map-${byId("panel").dataset.map}` });
+  byId("app").className = `map-${byId("panel").dataset.map}`;
+  if (isOpen()) catchBack();
   if (turned) byId("panel").scrollTop = 0;
   showDrafts();
   showMap();
@@ -73,8 +76,8 @@ async function fetchPage() {
 
 /** @param {Record<string, unknown>} change */
 function lookAt(change) {
-  if (change.dialog === "" && !document.querySelector("#dialog [data-keeps]")) clear(String(look.dialog));
   if (change.dialog === "") {
+    if (!document.querySelector("#dialog [data-keeps]")) clear(String(look.dialog));
     byId("dialog").replaceChildren(); // at once, even when out of touch
     delete page.have.dialog;
   }
@@ -82,15 +85,32 @@ function lookAt(change) {
   void refresh();
 }
 
+const isOpen = () => Boolean(look.dialog || byId("selection").querySelector("header")?.offsetParent);
+const close = () => lookAt(look.dialog ? { dialog: "" } : PUT_DOWN);
+
+/** The back button first closes what is open, and only then leaves the page. */
+function catchBack() {
+  if (!history.state?.caught) history.pushState({ token: link.token, caught: true }, "");
+}
+
+function wentBack() {
+  if (location.hash || history.state?.token !== link.token || byId("app").hidden) location.reload();
+  else if (isOpen()) close();
+  else if (!history.state.caught) history.back();
+}
+
 /** @param {string} [revoked] */
 async function leave(revoked = "") {
   if (revoked) forget(link.token);
-  await chooseSeat(revoked);
-  location.reload();
+  else catchBack();
+  if ((await chooseSeat(revoked)) === link.token) byId("app").hidden = false;
+  else location.reload();
 }
 
 async function follow() {
   for (let stale = true; ; ) {
+    // A browser has six connections, and each scan of a card opens another tab.
+    while (document.hidden) await pause(250);
     if (stale && !(await refresh())) {
       await pause(1500);
       continue;
@@ -101,17 +121,11 @@ async function follow() {
   }
 }
 
-function bounced() {
-  const soon = performance.now() - gaveAt < BOUNCE_MS;
-  if (!soon) gaveAt = performance.now();
-  return soon;
-}
-
 /** @param {HTMLElement} button */
 async function press(button) {
   const { give, question, title, then, post: path, body } = button.dataset;
   const seen = page.revision; // as it was when they tapped, however long the question stays up
-  if (bounced() || !(await agreed(question))) return;
+  if (!(await agreed(question))) return;
   hush();
   for (const menu of document.querySelectorAll("details.menu")) menu.removeAttribute("open");
   if (give) {
@@ -128,7 +142,7 @@ async function press(button) {
 
 /** @param {Event} event */
 function clicked({ target }) {
-  const kinds = "[data-look], [data-give], [data-post], [data-step], [data-zoom], [data-leave]";
+  const kinds = "[data-look], [data-give], [data-post], [data-fill], [data-step], [data-zoom], [data-leave]";
   const button = target instanceof Element && target.closest(kinds);
   if (!(button instanceof HTMLElement)) return;
   const { dataset } = button;
@@ -136,6 +150,7 @@ function clicked({ target }) {
     button.closest("details.menu")?.removeAttribute("open");
     lookAt(JSON.parse(dataset.look));
   } else if (dataset.step) step(button);
+  else if (dataset.fill) fill(dataset.fill, button);
   else if (dataset.zoom) zoom(dataset.zoom);
   else if ("leave" in dataset) void leave();
   else void press(button);
@@ -143,12 +158,23 @@ function clicked({ target }) {
 
 /** @param {SubmitEvent} event */
 function submitted(event) {
-  const { form, fixed = "{}", title = "" } = /** @type {HTMLFormElement} */ (event.target).dataset;
-  if (!form) return;
+  const element = /** @type {HTMLFormElement} */ (event.target);
+  if (!element.dataset.form) return;
   event.preventDefault();
-  if (bounced()) return;
-  hush();
+  fill(element.dataset.form, element);
+}
+
+/** @param {string} form @param {HTMLElement} element */
+function fill(form, element) {
+  const { fixed = "{}", title = "" } = element.dataset;
   const typed = { ...drafts()[form], ...JSON.parse(fixed) };
+  const earlier = waiting().find(({ body }) => body.form === form)?.body.typed;
+  // An amended copy would do again all that the two have in common, such as laying mines.
+  if (earlier && element.matches("[data-keeps], #dialog *")) {
+    if (JSON.stringify(earlier) === JSON.stringify(typed)) return;
+    return say("The first is still on its way. When it has gone, send your change.", true);
+  }
+  hush();
   post({ title, path: "/form", body: { form, typed, seen: page.revision } });
 }
 
@@ -158,7 +184,7 @@ outbox.answered = ({ title, body }, answer) => {
     const [first, ...more] = answer.body.report.split("\n");
     say((first || "Done.") + (more.length ? " …" : ""));
     if (body.form) clear(body.form, body.typed);
-    if (body.form && body.form === look.dialog) changes.dialog = "";
+    if (body.form && body.form === look.dialog) lookAt({ dialog: "" });
   }
   void refresh();
 };
@@ -170,7 +196,9 @@ function wake() {
 }
 
 addEventListener("hashchange", () => location.reload()); // another card has been scanned
+watchTaps();
 link.token = await takeSeat();
+addEventListener("popstate", wentBack);
 link.changed = showStatus;
 look = load(`look ${link.token}`, {});
 document.addEventListener("click", clicked);
@@ -181,15 +209,15 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target instanceof HTMLTableRowElement) clicked(event);
-  if (event.key === "Escape") lookAt(look.dialog ? { dialog: "" } : { counters: [], place: "" });
+  if (event.key === "Escape" && !byId("question").hasAttribute("open")) close();
 });
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", (event) => event.persisted && wake());
 addEventListener("online", wake);
 addEventListener("offline", wake);
 wide.addEventListener("change", () => void refresh());
-watchMap((tap) => lookAt({ tap }));
-setInterval(showStatus, 500);
+watchMap((tap) => bounced() || lookAt({ tap }));
+setInterval(send, 500); // also for a slip that a closed tab has left
 byId("app").hidden = false;
 void send();
 void follow();

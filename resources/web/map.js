@@ -5,6 +5,7 @@ import { ask } from "./link.js";
 
 const TAP_PX = 10;
 const STEP = 1.5;
+const BUTTONS_PX = 52; // the sheet slides this much further, to come out from under the zoom buttons
 
 /** @typedef {[number, number]} Point */
 
@@ -14,7 +15,7 @@ const camera = { x: 0, y: 0, scale: 0 };
 /** @type {Map<number, Point>} */
 const fingers = new Map();
 let travelled = 0;
-let lastShown = "";
+let shown = { picked: "", asked: "" };
 
 function measure() {
   const { wide = 0, high = 0, easy = 0 } = byId("base").dataset;
@@ -29,13 +30,14 @@ function draw() {
   const scale = Math.max(fit, Math.min(Math.max(easy * 3, fit), camera.scale || (fit > easy * 0.75 ? fit : easy)));
   const [across, down] = [room.width / scale, room.height / scale];
   if (!camera.scale) {
-    const [x, y] = JSON.parse(byId("tray").dataset.home ?? "[0,0]");
-    Object.assign(camera, { x: x - across / 2, y: y - down / 2 });
+    const [east, south] = JSON.parse(byId("tray").dataset.home ?? "[0,0]");
+    Object.assign(camera, { x: east - across / 2, y: south - down / 2 });
   }
-  /** @param {number} at @param {number} seen @param {number} all */
-  const within = (at, seen, all) =>
-    seen >= all ? (all - seen) / 2 : Math.max(0, Math.min(all - seen, at));
-  Object.assign(camera, { scale, x: within(camera.x, across, wide), y: within(camera.y, down, high) });
+  /** @param {number} at @param {number} spare @param {number} more */
+  const within = (at, spare, more) =>
+    Math.max(Math.min(0, spare / 2), Math.min(Math.max(spare / 2, spare + more), at));
+  const [x, y] = [within(camera.x, wide - across, BUTTONS_PX / scale), within(camera.y, high - down, 0)];
+  Object.assign(camera, { scale, x, y });
   sheet.setAttribute("viewBox", `${camera.x} ${camera.y} ${across} ${down}`);
 }
 
@@ -61,6 +63,8 @@ export function zoom(how) {
   /** @type {Point} */
   const middle = [left + width / 2, top + height / 2];
   move(middle, middle, how === "zoom-in" ? STEP : how === "fit" ? 0 : 1 / STEP);
+  if (how === "fit") camera.x = -Infinity;
+  draw();
 }
 
 function grip() {
@@ -101,17 +105,20 @@ export function watchMap(tapped) {
   new ResizeObserver(draw).observe(byId("viewport"));
 }
 
-/** After the laptop has drawn it afresh. What has just been picked is brought into sight. */
+/** After the laptop has drawn it afresh. What has just been picked or asked about is brought into sight. */
 export function showMap() {
   draw();
   void showScan();
-  const { at, lit } = byId("hand").dataset;
-  if (`${at}${lit}` === lastShown || !camera.scale) return;
-  lastShown = `${at}${lit}`;
-  /** @type {Point[]} */
-  const spots = at ? [JSON.parse(at)] : JSON.parse(lit || "[]");
   const { room } = measure();
-  const [across, down, edge] = [room.width, room.height, 40].map((px) => px / camera.scale);
+  if (!camera.scale || !room.width) return;
+  const [{ at, lit }, { asked = "" }] = [byId("hand").dataset, byId("tray").dataset];
+  const picked = at ? `[${at}]` : lit || "[]";
+  /** @type {Point[]} */
+  const spots = JSON.parse(picked !== shown.picked ? picked : "[]");
+  if (picked === "[]" && asked && asked !== shown.asked) spots.push(JSON.parse(asked));
+  shown = { picked, asked };
+  const [across, down] = [room.width / camera.scale, room.height / camera.scale];
+  const edge = Math.min(across, down) * 0.36; // so that its neighbours show too
   const shifts = spots.map(([x, y]) => [
     Math.min(0, x - edge - camera.x) + Math.max(0, x + edge - camera.x - across),
     Math.min(0, y - edge - camera.y) + Math.max(0, y + edge - camera.y - down),

@@ -12,6 +12,8 @@ import { load, randomId, save } from "./store.js";
 
 export const outbox = {
   why: "", // that the first is still waiting
+  /** Accepted, but the page does not show it yet. @type {Slip | null} */
+  done: null,
   /** @type {(slip: Slip, answer: import("./link.js").Answer) => void} */
   answered: () => {},
 };
@@ -20,13 +22,16 @@ let sending = false;
 /** @returns {Slip[]} */
 export const waiting = () => load(`outbox ${link.token}`, []);
 
-/** @param {Slip} slip */
-const meaning = ({ body }) => JSON.stringify([body.lines, body.form, body.typed]);
+/** An accepted form is emptied, so its second sending has less in it. @param {Slip} slip @param {Slip} earlier */
+function repeats({ body }, { body: first }) {
+  const same = JSON.stringify([body.lines, body.form]) === JSON.stringify([first.lines, first.form]);
+  return same && Object.entries(body.typed ?? {}).every(([name, text]) => first.typed?.[name] === text);
+}
 
 /** @param {Slip} slip */
 export function post(slip) {
-  const last = waiting().at(-1);
-  if (last && meaning(last) === meaning(slip)) return; // an impatient second tap
+  const last = waiting().at(-1) ?? outbox.done;
+  if (last && repeats(slip, last)) return; // an impatient second tap
   save(`outbox ${link.token}`, [...waiting(), { ...slip, body: { ...slip.body, id: randomId() } }]);
   void send();
 }
@@ -44,7 +49,7 @@ export async function send() {
       await pause(1000);
       continue;
     }
-    outbox.why = "";
+    Object.assign(outbox, { why: "", done: answer.status === 200 ? slip : null });
     save(`outbox ${link.token}`, waiting().filter((each) => each.body.id !== body.id));
     outbox.answered(slip, answer);
     link.changed();

@@ -3,26 +3,32 @@
 import { byId } from "./dom.js";
 import { link } from "./link.js";
 import { outbox, waiting } from "./outbox.js";
+import { load, save } from "./store.js";
 
 const SHOWN_MS = 3500;
 const SLOW_MS = 400;
-let fading = 0;
+let news = { text: "", until: 0 };
 let waitingSince = 0;
 /** When each clock's reading came from the laptop. @type {WeakMap<Element, [string, number]>} */
 const readAt = new WeakMap();
 
-/** A refusal stays until it is tapped, since the phone may have been in a pocket. */
+/** A refusal stays until it is tapped, even through a reload: the phone may have been in a pocket. */
 export function say(/** @type {string} */ text, refused = false) {
-  const said = byId("said");
-  if (!refused && said.className === "refused" && !said.hidden) return;
-  Object.assign(said, { textContent: text, hidden: !text, className: refused ? "refused" : "" });
-  said.onclick = hush;
-  clearTimeout(fading);
-  if (!refused) fading = setTimeout(hush, SHOWN_MS);
+  if (refused) save(`refused ${link.token}`, text);
+  else news = { text, until: Date.now() + SHOWN_MS };
+  showSaid();
 }
 
 export function hush() {
-  byId("said").hidden = true;
+  news.until = 0;
+  say("", true);
+}
+
+function showSaid() {
+  const [said, refusal] = [byId("said"), load(`refused ${link.token}`, "")];
+  const text = refusal || (Date.now() < news.until ? news.text : "");
+  Object.assign(said, { hidden: !text, className: refusal ? "refused" : "", onclick: hush });
+  if (said.textContent !== text) said.textContent = text;
 }
 
 /** @param {string | undefined} question @returns {Promise<boolean>} */
@@ -39,6 +45,7 @@ export async function agreed(question) {
 }
 
 export function showStatus() {
+  showSaid();
   const slips = waiting();
   waitingSince = slips.length ? waitingSince || Date.now() : 0;
   const lines = [];

@@ -7,7 +7,7 @@ import pytest
 
 from tests.test_conformance import GAMES
 from tests.test_conformance_secrets import stops
-from tests.web.hall import ALLIES, STAFF, convention, six_battles
+from tests.web.hall import ALLIES, STAFF, convention, referee, six_battles
 from tunisgui.campaign import host_of
 from tunisgui.engine.roles import Role
 from tunisgui.presentation.posts import by_touch
@@ -84,30 +84,75 @@ def test_a_move_half_chosen_in_one_step_is_dropped_in_the_next(hall):
 
 def test_a_slip_sent_twice_is_done_once_and_a_late_one_is_refused(share):
     hall = share(six_battles())
-    referee = hall.client(Role("referee", table=hall.game.view().hall.table_of["Djefna"]))
+    table = hall.client(referee(hall.game.view().hall.table_of["Djefna"]))
     slip = {
         "id": "slip",
         "form": '["Open",["result",["Djefna","1"],false]]',
         "typed": {"outcome": "result Djefna continues", "A1 tank": "2"},
-        "seen": referee.seat()["revision"],
+        "seen": table.seat()["revision"],
     }
-    first, log = referee.ask("/form", slip), hall.game.log()
+    first, log = table.ask("/form", slip), hall.game.log()
     assert first.status == 200 and hall.game.view().units["A1"].casualties[0].lost == {"tank": 2}
-    assert referee.ask("/form", slip).raw == first.raw and hall.game.log() == log
+    assert table.ask("/form", slip).raw == first.raw and hall.game.log() == log
     for line in ("settle all", "end day"):
         hall.game.do(line)
-    assert referee.ask("/form", slip).raw == first.raw
-    assert referee.ask("/form", slip | {"id": "late"}).status == 409
+    assert table.ask("/form", slip).raw == first.raw
+    assert table.ask("/form", slip | {"id": "late"}).status == 409
 
 
 @pytest.mark.parametrize(
     ("said", "shown"),
     [
         ("6 results to come. F2 opens the result form.", "6 results to come."),
-        ("Drag each to an entry. Drag on.", "Tap a counter, then tap where it is to go."),
+        ("Drag it to an enemy. Drag on.", "Move it to an enemy (tap it, then the place). Move on."),
+        ("Hold (Shift adds waypoints), or type orders with F4.", "Hold."),
+        ("Enter them. Ctrl+G suggests entries.", "Enter them."),
+        ("F7 Souk el Arba is closed. Shift columns.", "F7 Souk el Arba is closed. Shift columns."),
         ("Confirm all (F3)", "Confirm all"),
         ("The Dragoons hold.\nSo do we.", "The Dragoons hold.\nSo do we."),
     ],
 )
 def test_a_phone_is_not_told_of_keys_or_drags(said, shown):
     assert by_touch(said) == shown
+
+
+def part(answer, name):
+    assert answer.status == 200
+    return answer.body["parts"][name][1]
+
+
+def test_what_staff_write_to_a_referee_is_not_reworded(share):
+    hall = share(six_battles())
+    for line in ("result Djefna continues", "return Djefna because it was a drag (F3)"):
+        hall.game.do(line)
+    table = hall.client(referee(hall.game.view().hall.table_of["Djefna"]))
+    assert "it was a drag (F3)" in part(table.page(), "banner")
+    assert "not sent yet" not in part(table.page(tab="result"), "panel")
+    unticked = {'["Open",["exits",["Djefna"],false]]': {"axis Mateur": ""}}
+    assert "not sent yet" in part(table.page(tab="result", drafts=unticked), "panel")
+
+
+@pytest.mark.parametrize("sheet", ["A1 Testour\n" * 201, "A" * 12001], ids=["lines", "letters"])
+def test_a_sheet_over_the_limit_is_refused_and_the_page_goes_on(hall, sheet):
+    allies, key, typed = hall.client(ALLIES), '["Paste",["","",[],"allies",""]]', {"sheet": sheet}
+    assert "over the limit" in part(allies.page(dialog=key, drafts={key: typed}), "dialog")
+    assert allies.ask("/form", {"id": "1", "form": key, "typed": typed, "seen": ""}).status == 413
+
+
+def test_second_staff_are_asked_to_start_the_clocks_once(share):
+    staff = share(six_battles()).client(STAFF)
+    assert "Start the clocks" in part(staff.page(), "banner")
+    staff.ask("/clock", {"do": "start"})
+    assert "Start the clocks" not in part(staff.page(), "banner")
+
+
+def test_a_waypoint_is_offered_only_where_the_game_heeds_one(hall):
+    allies = hall.client(ALLIES)
+    look = allies.page().body["look"] | {"counters": ["A1"], "target": "Testour"}
+    assert "Go on from there" in part(allies.page(**look), "selection")
+    game = next(game for game in stops("warbirds") if game.view().position.step == "move")
+    pages, role = Pages(Sharing(host_of(game))), Role.of(game.view().position.side)
+    look = Page(pages, role, Look(), {}).look.model_copy(update={"counters": ("X1",)})
+    look = look.model_copy(update={"target": max(Page(pages, role, look, {}).lit)})
+    selection = Page(pages, role, look, {}).parts()["selection"]
+    assert "Confirm" in selection and "Go on from there" not in selection

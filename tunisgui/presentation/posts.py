@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from tunisgui.engine.roles import Role
 
-_KEYS = re.compile(r"\b(F\d{1,2}|Ctrl|Shift|Alt)\b|\b[Rr]ight-click")
-_DRAG = re.compile(r"\b[Dd]rag\b")
-_TAP = "Tap a counter, then tap where it is to go."
+# A bare F7 is left alone: it may be an airfield.
+_KEY = r"(?:Ctrl\+\w+|Shift (?:adds|picks)|F\d+ opens|with F\d+)"
+_KEYS = re.compile(
+    rf" \((?:{_KEY}[^)]*|F3|F10)\)|(?:;|, or) [^.;]*{_KEY}[^.;]*|(?:^|(?<=\.) ){_KEY}[^.]*\."
+)
+_HOW = " (tap it, then the place)"
 
 
 class Post(NamedTuple):
@@ -19,11 +22,8 @@ class Post(NamedTuple):
     awaited: bool = False  # whether the hall is waiting for it
 
 
-def by_touch(text: str, label: bool = False) -> str:
-    """Without what it says of keys, and with a tap for a drag. A `label` keeps its own words."""
-    text = re.sub(r" \((F\d{1,2}|Ctrl|Shift)[^)]*\)", "", text)
-    if label or not (_KEYS.search(text) or _DRAG.search(text)):
-        return text
-    sentences = re.split(r"(?<=[.!?])\s+", text)
-    kept = (_TAP if _DRAG.search(s) else "" if _KEYS.search(s) else s for s in sentences)
-    return " ".join(filter(None, dict.fromkeys(kept)))
+def by_touch(text: str) -> str:
+    """Without what it says of keys, and with two taps for a drag."""
+    text = _KEYS.sub("", text).replace("Let go, and", "Go on, and")
+    text = re.sub(r"\b[Dd]rag\b[^.]*", rf"\g<0>{_HOW}", text, count=1)
+    return re.sub(r"\bdrag\b", "move", re.sub(r"\bDrag\b", "Move", text))

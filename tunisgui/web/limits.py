@@ -1,11 +1,12 @@
 """How much one device may ask of the laptop. docs/commands.md states the figures."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 BODY_BYTES = 64 * 1024
 LINES = 200  # in one request
 LINE_LENGTH = 2000
+SHEET_LETTERS = 12000  # in one field of a form
 ID_LENGTH = 200
 # As shares of one request. A first page is a dozen files, and one router may hide many phones.
 LINE_COST, FILE_COST, SCAN_COST = 0.2, 0.25, 40
@@ -25,6 +26,15 @@ class RefusedError(Exception):
     def __init__(self, status: int, reason: str) -> None:
         super().__init__(reason)
         self.status = status
+
+
+def too_long(texts: Iterable[str]) -> str:
+    """Why a form with this typed in it is not read, if it is not."""
+    if any(len(text) > SHEET_LETTERS or len(text.strip().splitlines()) > LINES for text in texts):
+        return (
+            f"That is over the limit of {LINES} lines or {SHEET_LETTERS} letters. Give it in parts."
+        )
+    return ""
 
 
 class Allowance:

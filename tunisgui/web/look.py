@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field, FiniteFloat
 
 from tunisgui.geometry.plane import Point
 from tunisgui.host.seat import Seat
@@ -11,17 +11,10 @@ from tunisgui.host.snapshot import Snapshot
 from tunisgui.presentation.controls import Focus
 from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.picture import BaseMap, Counter, spot_name, spot_point
-from tunisgui.web import limits
-
-
-def _few_lines(text: str) -> str:
-    if len(text.strip().splitlines()) > limits.LINES:
-        raise ValueError(f"it is over the limit of {limits.LINES} lines")
-    return text
-
 
 Name = Annotated[str, Field(max_length=200)]
-Draft = dict[Name, Annotated[str, AfterValidator(_few_lines)]]
+Draft = dict[Name, str]
+_MOST_VIA = 20
 
 
 class Look(BaseModel, frozen=True):
@@ -31,7 +24,7 @@ class Look(BaseModel, frozen=True):
     counters: tuple[Name, ...] = Field((), max_length=200)
     tray: bool = False  # whether they were picked from the tray
     place: Name = ""
-    via: tuple[Name, ...] = Field((), max_length=20)
+    via: tuple[Name, ...] = Field((), max_length=_MOST_VIA)
     target: Name = ""
     overlays: tuple[Name, ...] = Field((), max_length=5)
     dialog: str = ""  # a form's key
@@ -72,6 +65,12 @@ class Hand:
         if not self.holding:
             return {}
         return dict(self._presenter.reach(self._snapshot.view, self._grab))
+
+    def goes_on(self, lit: dict[str, str]) -> bool:
+        """Whether the target can be a waypoint: only some moves heed one."""
+        grab = self._grab._replace(via=(*self.look.via, self.look.target))
+        onward = dict(self._presenter.reach(self._snapshot.view, grab))
+        return len(grab.via) <= _MOST_VIA and bool(onward) and onward != lit
 
     def preview(self) -> Preview | None:
         if not (self.holding and self.look.target):

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from tunisgui.presentation.controls import (
     Paste,
     Prompt,
     Section,
+    Show,
 )
 from tunisgui.presentation.drag import Preview
 from tunisgui.presentation.forms import InputForm, Typed
@@ -28,8 +29,9 @@ from tunisgui.presentation.picture import Card, Counter, Sitting
 from tunisgui.presentation.posts import by_touch
 from tunisgui.presentation.show import NOTICE, Slide
 from tunisgui.presentation.templates import render
+from tunisgui.web import limits
 from tunisgui.web import sharing as shared
-from tunisgui.web.buttons import buttons, compact, data_link, form_key, form_request
+from tunisgui.web.buttons import Button, buttons, compact, data_link, form_key, form_request
 from tunisgui.web.card_sheet import cards_svg
 from tunisgui.web.look import Hand, Look
 from tunisgui.web.map_svg import MapDrawing
@@ -118,6 +120,8 @@ class Pages:
 class Page:
     """What the templates read."""
 
+    most_letters = limits.SHEET_LETTERS
+
     def __init__(
         self, pages: Pages, role: Role, look: Look, drafts: Mapping[str, Typed], wide: bool = False
     ) -> None:
@@ -150,7 +154,7 @@ class Page:
         draw = partial(
             render,
             page=self,
-            buttons=partial(buttons, look=self.look),
+            buttons=self.buttons,
             json=compact,
             by_touch=by_touch,
             data_link=data_link,
@@ -199,7 +203,47 @@ class Page:
 
     @cached_property
     def prompt(self) -> Prompt:
-        return self.seat.system.phone_prompt(self.snapshot.view, self.snapshot.prompt)
+        prompt = self.snapshot.prompt
+        if not self.role.is_audience:  # theirs is written for a phone, and may quote staff
+            return prompt
+        return self.seat.system.phone_prompt(self.snapshot.view, prompt)
+
+    def buttons(self, actions: Iterable[Action]) -> tuple[Button, ...]:
+        """Once real dice or boxes are typed, the button that would roll for them sends them."""
+        found = list(buttons(actions, self.look))
+        for shown in self._typed_instead:
+            form, typed = shown.form, (field.value for field in shown.form.fields if field.value)
+            action = Action(f"{form.button}: {', '.join(typed)}", style="primary")
+            sends = Button(action, "button", {"data-fill": shown.key, "data-title": form.title})
+            found = [sends if each.action.command == form.instead_of else each for each in found]
+        return tuple(found)
+
+    @cached_property
+    def _typed_instead(self) -> list[ShownForm]:
+        if self.role.kind != "staff" or not self._drafts:
+            return []
+        sections = self.snapshot.sections(self.prompt.panel) if self._has(self.prompt.panel) else ()
+        forms = (self.form(row.form) for section in sections for row in section.rows if row.form)
+        return [shown for shown in forms if shown.touched and shown.form.instead_of]
+
+    @property
+    def next_steps(self) -> tuple[Button, ...]:
+        here = Show(self.look.tab)
+        steps = self.buttons(
+            a
+            for a in self.prompt.actions
+            if not (isinstance(a.command, Show) and a.command == here)
+        )
+        snapshot = self.snapshot
+        if self.role.kind == "staff" and self.sharing.host.clocks.chore(
+            snapshot.schedule, snapshot.sittings
+        ):
+            start = {"data-post": "/clock", "data-body": compact({"do": "start"})}
+            return Button(Action("Start the clocks"), "button", start), *steps
+        return steps
+
+    def _has(self, key: str) -> bool:
+        return any(page.key == key for page in self.snapshot.pages)
 
     @cached_property
     def tabs(self) -> list[Tab]:
@@ -254,7 +298,7 @@ class Page:
 
     @cached_property
     def sections(self) -> list[Section]:
-        if all(page.key != self.look.tab for page in self.snapshot.pages):
+        if not self._has(self.look.tab):
             return []
         return list(self.snapshot.sections(self.look.tab, self.hand.focus))
 
@@ -284,14 +328,26 @@ class Page:
 
     def form(self, request: FormRequest | Paste, **fixed: str) -> ShownForm:
         typed = self._drafts.get(form_key(request), {})
-        form = self.snapshot.form(request, {**typed, **fixed}, self.hand.focus)
-        return ShownForm(form_key(form.pinned or request), form, any(typed.values()), fixed)
+        if why := limits.too_long(typed.values()):
+            form = self.snapshot.form(request, fixed, self.hand.focus)._replace(problem=why)
+        else:
+            form = self.snapshot.form(request, {**typed, **fixed}, self.hand.focus)
+        emptied = any(
+            field.kind in ("tick", "count") and field.key in typed for field in form.fields
+        )
+        touched = emptied or any(typed.values())
+        return ShownForm(form_key(form.pinned or request), form, touched, fixed)
+
+    @property
+    def asked(self) -> Point | None:
+        """Where the prompt asks about."""
+        return self.map.at(self.prompt.focus) if self.prompt.focus else None
 
     @property
     def home(self) -> Point:
         picture, view = self.snapshot.picture, self.snapshot.view
         own = [c for c in (*picture.counters, *picture.tray) if view.commands(c.side)]
-        return self.map.home(picture, own if self.role.kind == "high-command" else [])
+        return self.asked or self.map.home(picture, own if self.role.kind == "high-command" else [])
 
     def tray(self, side: str = "", name: str | None = None) -> list[Counter]:
         """With no side, what is waiting to be put on the map by this seat."""

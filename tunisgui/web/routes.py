@@ -125,6 +125,8 @@ class _Routes:
 
     async def form(self, request: Request) -> Response:
         caller, asked = self._caller(request), await body_of(request, _Filled)
+        if why := limits.too_long(asked.typed.values()):
+            raise RefusedError(413, why)
         lines = sum(text.count("\n") for text in asked.typed.values())
         self._door.charge(caller.token, lines * limits.LINE_COST)
         form = form_request(asked.form)
