@@ -128,8 +128,8 @@ def test_what_staff_write_to_a_referee_is_not_reworded(share):
     table = hall.client(referee(hall.game.view().hall.table_of["Djefna"]))
     assert "it was a drag (F3)" in part(table.page(), "banner")
     assert "not sent yet" not in part(table.page(tab="result"), "panel")
-    unticked = {'["Open",["exits",["Djefna"],false]]': {"axis Mateur": ""}}
-    assert "not sent yet" in part(table.page(tab="result", drafts=unticked), "panel")
+    ticked = {'["Open",["exits",["Djefna"],false]]': {"axis Mateur": "yes"}}
+    assert "not sent yet" in part(table.page(tab="result", drafts=ticked), "panel")
 
 
 @pytest.mark.parametrize("sheet", ["A1 Testour\n" * 201, "A" * 12001], ids=["lines", "letters"])
