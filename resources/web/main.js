@@ -184,7 +184,7 @@ outbox.answered = ({ title, body }, answer) => {
     const [first, ...more] = answer.body.report.split("\n");
     say((first || "Done.") + (more.length ? " …" : ""));
     if (body.form) clear(body.form, body.typed);
-    if (body.form && body.form === look.dialog) lookAt({ dialog: "" });
+    if (body.form && body.form === look.dialog) lookAt({ dialog: "", ...(look.target ? PUT_DOWN : {}) });
   }
   void refresh();
 };

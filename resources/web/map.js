@@ -5,6 +5,7 @@ import { ask } from "./link.js";
 
 const TAP_PX = 10;
 const STEP = 1.5;
+const NEIGHBOURS_PX = 130; // kept in sight round what is picked
 const BUTTONS_PX = 52; // the sheet slides this much further, to come out from under the zoom buttons
 
 /** @typedef {[number, number]} Point */
@@ -31,7 +32,7 @@ function draw() {
   const [across, down] = [room.width / scale, room.height / scale];
   if (!camera.scale) {
     const [east, south] = JSON.parse(byId("tray").dataset.home ?? "[0,0]");
-    Object.assign(camera, { x: east - across / 2, y: south - down / 2 });
+    Object.assign(camera, { x: across < wide - 1 ? east - across / 2 : -Infinity, y: south - down / 2 });
   }
   /** @param {number} at @param {number} spare @param {number} more */
   const within = (at, spare, more) =>
@@ -95,6 +96,7 @@ export function watchMap(tapped) {
       tapped(onSheet([event.clientX, event.clientY]));
     }
   });
+  sheet.onclick = () => {}; // or a phone gives a tap near a button to that button
   sheet.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   sheet.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -109,7 +111,7 @@ export function watchMap(tapped) {
 export function showMap() {
   draw();
   void showScan();
-  const { room } = measure();
+  const { room, wide } = measure();
   if (!camera.scale || !room.width) return;
   const [{ at, lit }, { asked = "" }] = [byId("hand").dataset, byId("tray").dataset];
   const picked = at ? `[${at}]` : lit || "[]";
@@ -118,13 +120,13 @@ export function showMap() {
   if (picked === "[]" && asked && asked !== shown.asked) spots.push(JSON.parse(asked));
   shown = { picked, asked };
   const [across, down] = [room.width / camera.scale, room.height / camera.scale];
-  const edge = Math.min(across, down) * 0.36; // so that its neighbours show too
+  const edge = Math.min(across * 0.36, down * 0.36, NEIGHBOURS_PX / camera.scale);
   const shifts = spots.map(([x, y]) => [
     Math.min(0, x - edge - camera.x) + Math.max(0, x + edge - camera.x - across),
     Math.min(0, y - edge - camera.y) + Math.max(0, y + edge - camera.y - down),
   ]);
   const [east, south] = shifts.sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0] ?? [0, 0];
-  camera.x += east;
+  if (across < wide - 1) camera.x += east;
   camera.y += south;
   draw();
 }

@@ -8,16 +8,27 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SMALL = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = SMALL | {"viewport": {"width": 640, "height": 320}}
 LAPTOP = {"viewport": {"width": 1366, "height": 700}, "has_touch": True}
-_SETTLED = "() => document.body.ariaBusy === 'false' && document.body.dataset.unsent === '0'"
+# It waits a little in the page, which costs less than asking again.
+_SETTLED = """async () => {
+  const {body} = document, settled = () => body.ariaBusy === 'false' && body.dataset.unsent === '0';
+  for (let n = 0; n < 8 && !settled(); n++) await new Promise((go) => setTimeout(go, 5));
+  return settled();
+}"""
 _BOUNCE_S, _BOUNCE_PX = 0.36, 26
-# Its middle, once it is scrolled into sight. Nothing may be in the way.
-_AIM = """(e) => {
-  for (const block of ['nearest', 'center']) {
-    e.scrollIntoView({block, inline: 'nearest'});
-    const {x, y, width, height} = e.getBoundingClientRect(), at = [x + width / 2, y + height / 2];
-    if (e.contains(document.elementFromPoint(...at))) return at;
+# The middle of the control with these words, once it is scrolled into sight and nothing covers it.
+_AIM = """([words, within]) => {
+  const plain = (text) => text.replace(/\\s+/g, ' ').trim();
+  const all = [...document.querySelectorAll(`${within} :is(button, summary, label, tr[data-look])`)]
+    .filter((e) => e.checkVisibility());
+  const found = all.find((e) => e.ariaLabel === words)
+    ?? all.find((e) => plain(e.textContent) === words)
+    ?? all.find((e) => plain(e.textContent).toLowerCase().includes(words.toLowerCase()));
+  for (const block of found ? ['nearest', 'center'] : []) {
+    found.scrollIntoView({block, inline: 'nearest'});
+    const {x, y, width, height} = found.getBoundingClientRect();
+    const at = [x + width / 2, y + height / 2];
+    if (found.contains(document.elementFromPoint(...at))) return at;
   }
-  throw new Error(`${e.textContent} is covered`);
 }"""
 # Whatever sticks out of the screen, or is cut short by its own box.
 _CLIPPED = """() => [...document.querySelectorAll('#app :is(h1, h2, h3, h4, p, button, td, dd)')]
@@ -31,6 +42,9 @@ class Phone:
     def __init__(self, browser, link, screen=SMALL, idle=None, **options):
         """`idle` is called while it waits, so that a window in the same test stays alive."""
         self.context = browser.new_context(**screen, **options)
+        self._clicks = []  # a tap's click comes a moment after the finger has lifted
+        self.context.expose_function("noteClick", lambda: self._clicks.append(1))
+        self.context.add_init_script("addEventListener('click', () => noteClick(), true)")
         self.page = self.context.new_page()
         self.faults, self._last = [], ((0, 0), 0)
         self._idle = idle or (lambda: None)
@@ -62,16 +76,13 @@ class Phone:
         return self.until(lambda: self.page.evaluate(_SETTLED), "settled")
 
     def find(self, words, within="body"):
-        kinds = "button, summary, label, tr[data-look]"
-        shown = self.page.locator(within).locator(kinds).locator("visible=true")
-        by_label = shown.and_(self.page.get_by_label(words, exact=True))
-        exact = shown.and_(self.page.get_by_text(words, exact=True))
-        return next((f for f in (by_label, exact) if f.count()), shown.filter(has_text=words))
+        """Where to tap for it, if it is there."""
+        return self.page.evaluate(_AIM, [words, within])
 
     def tap(self, words, within="body", wait=True):
-        self.until(lambda: self.find(words, within).count(), f"found {words!r}")
-        target = self.find(words, within).first
-        self.tap_at(*target.evaluate(_AIM))
+        tries = []
+        self.until(lambda: tries.append(self.find(words, within)) or tries[-1], f"found {words!r}")
+        self.tap_at(*tries[-1])
         return self.settle() if wait else self
 
     def tap_at(self, x, y):
@@ -79,13 +90,14 @@ class Phone:
         spot, when = self._last
         if math.dist(spot, (x, y)) < _BOUNCE_PX:
             self.page.wait_for_timeout(max(0, when + _BOUNCE_S - time.monotonic()) * 1000)
+        self._clicks.clear()
         self.page.touchscreen.tap(x, y)
         self._last = (x, y), time.monotonic()
-        return self
+        return self.until(lambda: self._clicks, "clicked")
 
     def double_tap(self, words):
         """The page has time to change between the two, which bear times 0.1 s apart."""
-        x, y = self.find(words).first.evaluate(_AIM)
+        x, y = self.find(words)
         touch, start = self.context.new_cdp_session(self.page), time.time()
         for at in (start, start + 0.1):
             for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
@@ -95,7 +107,7 @@ class Phone:
         return self
 
     def tab(self, title):
-        if self.find(title, "#tabs").count():
+        if self.find(title, "#tabs"):
             return self.tap(title, "#tabs")
         return self.tap("More", "#tabs").tap(title, "#panel")
 
@@ -109,7 +121,7 @@ class Phone:
                 "([x, y]) => !!document.elementFromPoint(x, y)?.closest('#sheet')", [x, y]
             ):
                 break
-            self.page.locator("[data-zoom=fit]").tap()
+            self.tap("The whole map")
         return self.tap_at(x, y).settle()
 
     def lit(self):

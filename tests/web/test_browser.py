@@ -110,6 +110,7 @@ def test_a_typed_code_a_further_device_and_a_revoked_card(hall, phone):
     ):
         user.page.fill("#code", code)
         user.tap("Join", wait=False).sees(said)
+    assert float(staff.page.get_attribute("#sheet", "viewBox").split()[0]) <= 0  # the whole map
     staff.sees(f"showing {user.page.inner_text('#door-number')}").tap("Let in")
     user.sees("Give orders")
     staff.tab("Phones").tap("Axis High Command", "#panel").tap("Revoke").tap("Revoke", "#question")

@@ -1,6 +1,7 @@
 """Hurried people in real Chromium: double taps, the back button, spare tabs and slow Wi-Fi."""
 
 from tests.helpers import play
+from tests.test_conformance import GAMES
 from tests.web.hall import ALLIES, AXIS, STAFF, convention, referee, six_battles
 from tests.web.phone import SIDEWAYS
 
@@ -18,6 +19,13 @@ def test_a_double_tap_counts_once_and_the_back_button_closes_what_is_open(hall, 
     assert not user.tab("Orders").clipped()
     user.double_tap("A1 Blade")
     assert user.page.locator("tr.chosen").count() == 1
+
+
+def test_a_tap_beside_a_button_is_the_maps_and_a_finished_form_empties_the_hand(share, phone):
+    user = phone(share(GAMES["crete"](4)).link(STAFF)).settle().tab("Airborne").tap("Coy HQ")
+    edge = user.page.locator("#sheet").bounding_box()
+    user.tap_at(60, edge["y"] + 3).settle().tap("Go on…").tap("Send").sees("Committed")
+    assert not user.page.inner_text("#selection")
 
 
 def test_a_second_tap_before_the_page_has_caught_up_is_not_a_second_command(share, phone):

@@ -156,3 +156,10 @@ def test_a_waypoint_is_offered_only_where_the_game_heeds_one(hall):
     look = look.model_copy(update={"target": max(Page(pages, role, look, {}).lit)})
     selection = Page(pages, role, look, {}).parts()["selection"]
     assert "Confirm" in selection and "Go on from there" not in selection
+
+
+def test_the_halls_tables_are_not_hidden_below_its_roster(share):
+    staff = share(six_battles()).client(STAFF)
+    look = staff.page(tab="hall").body["look"] | {"pane": "tables"}
+    panel = part(staff.page(**look), "panel")
+    assert "points at stake" in panel and "The roster" not in panel

@@ -305,7 +305,7 @@ class Page:
     @property
     def panes(self) -> list[str]:
         """Tabs within a page, if it has more than one."""
-        tabbed = any(p.key == self.look.tab and p.window == "tabs" for p in self.snapshot.pages)
+        tabbed = any(p.key == self.look.tab and p.window for p in self.snapshot.pages)
         panes = list(dict.fromkeys(section.pane for section in self.sections)) if tabbed else []
         return panes if len(panes) > 1 else []
 

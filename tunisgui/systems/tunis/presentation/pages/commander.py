@@ -50,7 +50,7 @@ def _entry(compiled: CompiledScenario, view: TunisView, unit: UnitView, box: str
 
 
 def sections(compiled: CompiledScenario, view: CommanderView) -> Iterator[Section]:
-    for unit in (view.units[name] for name in view.own):
+    for unit in sorted((view.units[name] for name in view.own), key=lambda u: u.box != view.box):
         rows, actions = [], menu("Propose a merger into", _mergers(compiled, view, unit))
         if into := view.proposals.get(unit.id):
             rows = [Row(f"High Command has your proposal to merge into {into}.", tone="strong")]
