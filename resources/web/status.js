@@ -51,7 +51,7 @@ export function showStatus() {
   const lines = [];
   if (!link.inTouch) {
     const at = new Date(link.heardAt).toTimeString().slice(0, 5);
-    lines.push(`Out of touch: the laptop was last heard at ${at}. Check the Wi-Fi.`);
+    lines.push(`Out of touch since ${at}. Check the Wi-Fi.`);
   }
   if (slips.length && (!link.inTouch || Date.now() - waitingSince > SLOW_MS)) {
     const titles = slips.map((slip) => slip.title).join("; ");

@@ -35,7 +35,8 @@ def test_a_second_tap_before_the_page_has_caught_up_is_not_a_second_command(shar
     user.tap("Continues", wait=False).sees("continues").tap("Continues", wait=False)
     user.until(lambda: user.page.evaluate("document.body.dataset.unsent") == "0")
     assert len(hall.host.journal.record.receipts) == 1
-    user.page.unroute_all(behavior="ignoreErrors")
+    user.until(lambda: held)
+    held[0].abort()
 
 
 def test_a_slip_is_amended_only_when_the_first_has_gone_and_any_tab_sends_it(share, phone):
@@ -44,7 +45,9 @@ def test_a_slip_is_amended_only_when_the_first_has_gone_and_any_tab_sends_it(sha
     first, second = user.tab("Result").page, user.context.new_page()
     second.goto(hall.sharing.url)
     user.context.route("**/form", lambda route: route.abort())
-    user.tap("A1 tank: one more").tap("Send", wait=False)
+    before = user.tap("A1 tank: one more").page.locator("#panel").bounding_box()
+    user.tap("Send", wait=False).sees("Not sent yet")
+    assert user.page.locator("#panel").bounding_box() == before  # nothing moves under a finger
     user.tap("A1 tank: one more", wait=False).tap("Send", wait=False).sees("still on its way")
     first.close()
     user.context.unroute("**/form")
