@@ -14,8 +14,10 @@ import pytest
 from tests.helpers import DATA, journal_of, play, random_game
 from tunisgui import Campaign
 from tunisgui.campaign import bundled_scenarios, host_of, load_scenario
-from tunisgui.hall.clocks import Clock
+from tunisgui.engine.roles import Role
+from tunisgui.hall.clocks import Clock, Timetable
 from tunisgui.host.journal import Journal
+from tunisgui.host.seat import Seat
 from tunisgui.storage.campaign_file import CampaignFile
 
 SAMPLES = sorted(DATA.glob("format-*/*.campaign"))
@@ -88,12 +90,16 @@ HALL = (
 
 def hall_evening(game):
     """What random play never makes: a roster, and all that is kept outside the steps."""
-    play(game, HALL + "weather 1 | move | note undone")
+    play(game, HALL + "weather 1 | move")
+    referee = Seat(host_of(game), Role("referee", table=1), remote=True)
+    referee.do(["result Djefna continues"], id="a slip")
+    play(game, "return Djefna because it was a win | note undone")
     [sitting] = host_of(game).system.presenter.sittings(game.view())
     host_of(game).remember("clocks", {sitting.key: Clock(banked=754).model_dump()})
     host_of(game).remember("notice", "Supper at nine")
     host_of(game).remember("page", "Battles")
     host_of(game).remember("computer", {"axis": "strong"})
+    host_of(game).remember("timetable", Timetable(slip=15, kept=True).model_dump())
 
 
 def freeze(folder, names):
