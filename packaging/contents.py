@@ -16,6 +16,12 @@ UNWANTED_MODULES = [
     # Named by the libraries, for features that are not used.
     *("readline", "tkinter", "_uuid", "setuptools", "pkg_resources", "_distutils_hack"),
 ]
+# Windows has two programs, and each holds a copy of every packed module. These big libraries, which
+# the first screen does not wait for, lie beside them once, as files.
+LOOSE_ON_WINDOWS = (
+    *("networkx", "openpyxl", "jinja2"),
+    *("anyio", "asyncio", "click", "segno", "starlette", "uvicorn"),
+)
 _EVERYWHERE = ("qoffscreen", "qjpeg", "qsvg", "qsvgicon")
 _PLUGINS = {
     "win32": ("qwindows",),

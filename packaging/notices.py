@@ -29,7 +29,9 @@ class Part(NamedTuple):
 
 def gather(folder: Path, items: Iterable[tuple[str, str, str]]) -> None:
     """`items` are PyInstaller's: the name in the bundle, the source and the kind."""
-    sources = {Path(source): kind for _, source, kind in items if kind != "SYMLINK" and source}
+    sources = {
+        _origin(name, source): kind for name, source, kind in items if kind != "SYMLINK" and source
+    }
     libraries = {path for path, kind in sources.items() if kind == "BINARY"}
     parts = {
         Part("Python", platform.python_version(), _python_licence()),
@@ -55,6 +57,13 @@ def gather(folder: Path, items: Iterable[tuple[str, str, str]]) -> None:
         lines.append(f"{part.name:24}{part.version:24}{file}")
     lines += ["", _SUBSETS]
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _origin(name: str, source: str) -> Path:
+    """A loose module is shipped from a compiled copy, which belongs to no wheel."""
+    if name.endswith(".pyc"):
+        return Path(sysconfig.get_path("purelib"), name).with_suffix(".py")
+    return Path(source)
 
 
 def _key(path: object) -> str:

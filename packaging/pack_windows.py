@@ -21,7 +21,9 @@ def pack(bundle: Path, icons: Path) -> list[Path]:
 
 
 def _archive(bundle: Path, path: Path) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(
+        path, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
+    ) as archive:
         for file in files_in(bundle):
             archive.write(file, file.relative_to(bundle.parent))
         archive.write(HERE / "portable.txt", "tunisgui/portable.txt")

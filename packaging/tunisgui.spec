@@ -19,10 +19,11 @@ found = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.UNWANTED_MODULES,
+    module_collection_mode=dict.fromkeys(contents.LOOSE_ON_WINDOWS if WINDOWS else (), "pyc"),
     datas=[(str(ROOT / name), f"tunisgui/_bundled/{name}") for name in ("maps", "resources")],
 )
 binaries, datas = contents.trimmed(found.binaries, found.datas)
-notices.gather(LICENCES, [*found.pure, *binaries])
+notices.gather(LICENCES, [*found.pure, *binaries, *datas])
 modules = PYZ(found.pure)
 
 
