@@ -1,5 +1,7 @@
 """The computer players: they know only their side's view, play legally, and have some sense."""
 
+from collections import Counter
+from copy import deepcopy
 from itertools import product
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import journal_of, play, random_game, tunis, unit
+from tests.positions import generated
 from tests.systems.tunis import tricks
 from tests.systems.tunis.games import OTHER_SWITCHES
 from tests.systems.tunis.test_secrets import ENEMY, scheme, twins
@@ -14,6 +17,7 @@ from tunisgui import Campaign
 from tunisgui.campaign import host_of, load_scenario
 from tunisgui.systems.base.computer import Autoplay, Hall
 from tunisgui.systems.tunis.ai import strong
+from tunisgui.systems.tunis.ai.survey import Survey
 
 SWITCHES = [{}, OTHER_SWITCHES, {"counting": "off", "air": "on", "lanes": (5, 6)}, {"days": 1}]
 
@@ -133,7 +137,7 @@ def test_it_minds_the_weather():
     assert follow(game, "allies") == {"A1": "Le Tarf"}
 
 
-def test_it_leaves_a_hopeless_battle_except_on_the_last_day():
+def test_it_leaves_a_hopeless_battle_except_to_deny_its_points_at_the_end():
     units = unit("A1", "Souk el Arba", stands={"rifle": 2}), unit("X1", "Beja")
     script = "weather 1 | order A1 to Beja | move | result Beja continues"
     [(line, _)] = advice(tunis(*units, script=script), "allies")
@@ -158,3 +162,95 @@ def test_the_planner_flies_even_with_no_enemy_in_sight():
     auto.consult("axis", computer.player("planner"))
     based = {name for name, base in auto.state.bases.items() if base and name.startswith("X")}
     assert based and auto.state.missions.keys() == based
+
+
+def first_orders(seed, side):
+    game = Campaign.new("race-for-tunis", seed)
+    play(game, "draw | weather 1")
+    system = host_of(game).system
+    computer = system.computer()
+    auto = Autoplay(system.apply, computer, journal_of(game).state, seed, {})
+    auto.consult(side, computer.player("planner"))
+    return auto.state
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_garrisons_tunis_and_bizerte_and_never_with_guns_alone(seed):
+    state = first_orders(seed, "axis")
+    for box in ("Tunis", "Bizerte"):
+        staying = [
+            each
+            for each in state.units.values()
+            if (state.orders[each.id].route[-1] if each.id in state.orders else each.box) == box
+        ]
+        assert {each.type for each in staying} - {"artillery", "anti-aircraft", "supply"}
+
+
+def test_it_does_not_send_guns_alone_to_a_prize():
+    def goal(kind):
+        units = unit("A1", "Tebourba", type=kind), unit("A2", "Bone", "foot")
+        game = tunis(*units, script="weather 1", days=1)
+        follow(game, "allies")
+        return game.view().units["A1"].route
+
+    assert "Tunis" in goal("armour")
+    assert not {"Tunis", "Bizerte"} & set(goal("artillery"))
+
+
+def test_its_plans_vary():
+    game = Campaign.new("race-for-tunis", 1)
+    play(game, "draw | weather 1")
+    computer = host_of(game).system.computer()
+    brief = computer.brief(journal_of(game).state, "allies")
+    plans = [computer.player("planner")(brief, seed).advice for seed in range(10)]
+    assert len({frozenset(each.command for each in plan) for plan in plans}) >= 5
+
+
+def test_a_column_goes_to_guns_that_have_run_dry_and_supplies_them():
+    tanks = unit("A1", "Bone", "foot", stands={"tank": 9}, stores={"tank-ammo": 4})
+    column = unit("A2", "Duzerville", type="supply", stands={"rifle": 1}, stores={"tons": 9})
+    game = tunis(tanks, column, script="losses A1 4 tank ammo | weather 1", lanes=(1, 2))
+    assert any("ammunition" in reason for _, reason in advice(game, "allies"))
+    assert follow(game, "allies") == {"A1": "Bone", "A2": "Bone"}
+    play(game, "move | end battles")
+    assert [line.split()[:2] for line, _ in advice(game, "allies")] == [["supply", "A1"]]
+
+
+def test_ground_that_is_cut_off_is_worth_less_when_only_supplied_boxes_score():
+    def value(scoring):
+        units = unit("A1", "Mateur"), unit("X1", "Djefna", "foot")
+        game = tunis(*units, script="weather 1", lanes=(1, 1), scoring=scoring)
+        computer = host_of(game).system.computer()
+        return Survey(computer.ground(0), computer.brief(journal_of(game).state, "allies")).mine
+
+    assert value("supplied")["Bizerte"] < value("all")["Bizerte"] / 2
+    assert value("supplied")["Tabarka"] == value("all")["Tabarka"]
+
+
+def test_at_the_very_end_it_withdraws_to_better_ground():
+    units = unit("A1", "Tebourba"), unit("X1", "Medjez el Bab")
+    script = "weather 1 | order X1 to Tebourba | move | result Tebourba continues"
+    [(line, _)] = advice(tunis(*units, script=script, days=1), "allies")
+    assert line == "withdraw allies from Tebourba to Tunis"
+
+
+def test_orders_given_in_place_leave_the_state_before_them_alone():
+    game = Campaign.new("race-for-tunis", 1)
+    play(game, "draw | weather 1")
+    system, state = host_of(game).system, journal_of(game).state
+    before, computer = deepcopy(state), system.computer()
+    auto = Autoplay(system.apply, computer, state, 1, {})
+    auto.consult("allies", computer.player("planner"))
+    assert state == before and auto.state.orders
+
+
+@pytest.mark.parametrize("theatre", ["ardennes", "300 boxes"])
+def test_it_beats_random_play_in_other_theatres(theatre):
+    game = Campaign.new(theatre, 1) if theatre == "ardennes" else generated(15, 20, 60)
+    system = host_of(game).system
+    computer, points = system.computer(), Counter()
+    for seed, (side, other) in product(range(2), ENEMY.items()):
+        players = {side: computer.player("planner"), other: computer.player("random")}
+        last = Autoplay(system.apply, computer, system.start(), seed, players).finish().tallies[-1]
+        points.update(planner=getattr(last, side), random=getattr(last, other))
+    assert points["planner"] > 1.5 * points["random"]

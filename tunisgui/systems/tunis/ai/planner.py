@@ -50,12 +50,13 @@ class Planner:
         self._guard(style.urgent_guard)
         self._step_forward()
         self._raid(style.urgent_raid)
+        self._resupply(style.urgent_resupply)
         self._hold_the_line()
         if self._free:
             self._watch(set(self._there))
         self._guard(style.least_guard)
         self._raid(style.least_raid)
-        self._resupply()
+        self._resupply(style.least_resupply)
         self._mass()
         self._close_up()
         return [
@@ -226,22 +227,23 @@ class Planner:
                 outside[box] = None
                 edge |= dict.fromkeys(behind)
 
-    def _resupply(self) -> None:
+    def _resupply(self, least: float) -> None:
         """T24: a supply column goes to where it would give most strength back."""
         columns = [piece for piece in self._free if piece.unit.stores.get("tons")]
         if not columns or self._brief.last_day:
             return
         compiled, strengths = self._ground.compiled, self._survey.strengths
         ends = {task.piece.unit.id: task.goal for task in self._tasks}
+        served = {task.goal for task in self._tasks if task.piece.unit.stores.get("tons")}
         wants: dict[str, float] = {}
         for unit in self._brief.units:
             box = ends.get(unit.id, unit.box)
-            if unit.casualties and unit.stores and box and box in self._there:
+            if unit.casualties and unit.stores and box and box in self._there and box not in served:
                 full = odds.strength(compiled, unit.replace(stores={}))
                 wants[box] = wants.get(box, 0) + full - strengths[unit.id]
         for box in sorted(wants, key=wants.__getitem__, reverse=True):
             able = [piece for piece in columns if box in piece.times]
-            if able and wants[box] >= self._style.least_resupply * self._survey.usual:
+            if able and wants[box] >= least * self._survey.usual:
                 columns.remove(able[0])
                 self._send(able[0], box, "resupply")
 

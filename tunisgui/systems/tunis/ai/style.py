@@ -28,7 +28,8 @@ class Style(NamedTuple):
     pin_odds: float = 0.3  # the least strength for that, as a share of his
     least_attack: float = 0.14  # for each unit of the usual strength
     least_pursuit: float = 4.2  # to ride on, if the enemy has left the box attacked
-    least_resupply: float = 0.25  # of the usual strength, regained
+    urgent_resupply: float = 0.6  # of the usual strength, regained
+    least_resupply: float = 0.25
     # The line.
     boldness: float = 2.1  # by which it risks being beaten to a post
     salient: float = 0.92  # the least value of a post that shields no other box
