@@ -197,7 +197,8 @@ class Planner:
                 self._send(starts[path[0]], path[-1], "raid", path, time)
 
     def _ride(self, starts: Iterable[str], pulses: int) -> Raid:
-        lure = Lure(self._gains, self._sweeps, self._needs, self._threat, self._style.luck)
+        luck, breadth = self._style.luck, max(1, round(self._style.breadth))
+        lure = Lure(self._gains, self._sweeps, self._needs, self._threat, luck, breadth)
         return self._ground.raid(starts, pulses, self._survey.enemy, lure)
 
     def _hold_the_line(self) -> None:

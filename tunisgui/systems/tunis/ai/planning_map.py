@@ -11,7 +11,6 @@ from tunisgui.systems.tunis.rules import odds
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import weights
 
-_RIDES_KEPT = (4, 2)  # after the first pulse, and after each later one
 _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
 # The least value of a prize and of a rich box: of the side's best box, and of its mean.
@@ -35,6 +34,7 @@ class Lure(NamedTuple):
     ends: Mapping[str, float]  # for ending there
     threat: Mapping[str, float]  # the earliest pulse at which the enemy could be there
     luck: float  # the chance of getting through a box that he could have reached first
+    breadth: int  # the rides that are followed up after each pulse
 
 
 class PlanningMap:
@@ -90,7 +90,7 @@ class PlanningMap:
 
     def raid(self, starts: Iterable[str], pulses: int, stops: Container[str], lure: Lure) -> Raid:
         """A ride in the day's last `pulses` that takes much. It may double back: it is no path."""
-        gains, sweeps, ends, threat, luck = lure
+        gains, sweeps, ends, threat, luck, breadth = lure
         day = self.day
         most, arrival, best = 0.0, 0, tuple[str, ...]()
         # For each pulse, the best ride to each box: its promise, gain, chance and way there.
@@ -105,7 +105,7 @@ class PlanningMap:
             if rides[0][0] > most:
                 most, arrival, best = rides[0][0], time, rides[0][3]
             if time > first:
-                del rides[_RIDES_KEPT[time > first + 1] if time < day else 0 :]
+                del rides[0 if time == day else breadth if time > first + 1 else 2 * breadth :]
             for _, gain, chance, path in rides:
                 for to, cost in roads[path[-1]]:
                     if to in stops or (then := time + cost) > day:

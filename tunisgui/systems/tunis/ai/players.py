@@ -26,7 +26,7 @@ from tunisgui.systems.tunis.ai.briefing import Briefing, brief
 from tunisgui.systems.tunis.ai.planner import Planner
 from tunisgui.systems.tunis.ai.planning_map import PlanningMap
 from tunisgui.systems.tunis.ai.strong import Trials
-from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL, Style
+from tunisgui.systems.tunis.ai.style import Style, style_for
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
@@ -115,14 +115,12 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
         return brief(self._compiled, state, ALLIES if side == ALLIES else AXIS)
 
     def player(self, level: str) -> Player[Briefing]:
-        return partial(self.decide, level, (USUAL, LAST_DAY))
+        return partial(self.decide, level, None)
 
     def _styled(self, style: Style) -> Player[Briefing]:
-        return partial(self.decide, "planner", (style, style))
+        return partial(self.decide, "planner", style)
 
-    def decide(
-        self, level: str, styles: tuple[Style, Style], brief: Briefing, seed: int
-    ) -> Decision:
+    def decide(self, level: str, style: Style | None, brief: Briefing, seed: int) -> Decision:
         ground = self.ground(brief.poor_days)
         if level == "random":
             return chance.decide(ground, brief, _dice(brief, seed))
@@ -136,8 +134,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
         if level == "strong":
             trials = Trials(self, self._styled, self.system.apply, survey, _dice(brief, seed))
             return Decision(trials.best_plan())
-        style = styles[1] if brief.last_day else styles[0]
-        return Decision(Planner(survey, style, _dice(brief, seed)).plan())
+        return Decision(Planner(survey, style or style_for(survey), _dice(brief, seed)).plan())
 
     def variables(self) -> list[Setting]:
         return design.variables(self._compiled)

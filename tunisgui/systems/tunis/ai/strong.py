@@ -16,7 +16,7 @@ from tunisgui.systems.base.computer import (
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner
-from tunisgui.systems.tunis.ai.style import LAST_DAY, USUAL, Style
+from tunisgui.systems.tunis.ai.style import Style, style_for
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
@@ -43,7 +43,7 @@ class Trials:
     ) -> None:
         self._computer, self._survey, self._rng = computer, survey, rng
         self._apply, self._styled = apply, styled
-        self._style = LAST_DAY if survey.brief.last_day else USUAL
+        self._style = style_for(survey)
         self._planners: dict[str, Player[Briefing]] = dict.fromkeys(
             SIDES, computer.player("planner")
         )
