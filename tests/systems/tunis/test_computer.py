@@ -117,7 +117,7 @@ def test_it_covers_every_lane():
 def test_it_pins_paratroops_in_its_rear_and_says_why():
     units = unit("A1", "Tabarka"), unit("A2", "Bone", "foot"), unit("X1", "Duzerville", "foot")
     [(line, reason)] = advice(tunis(*units, script="weather 1"), "allies")
-    assert line.startswith("order A1 to Duzerville") and "in our rear" in reason
+    assert line.startswith("order A1 to Duzerville") and "pin the enemy at Duzerville" in reason
 
 
 def test_it_masses_against_one_strong_enemy():

@@ -166,11 +166,12 @@ class Autoplay(Generic[StateT, ViewT, BriefT]):
 
     def play(self, beat: NextDecision) -> None:
         """Sides that have no player here are taken to have decided already."""
+        before = self.state
         for side in beat.sides:
             if side in self._players:
                 self.consult(side, self._players[side])
         if beat.command is not None:
-            self.give(beat.command)
+            self.give(beat.command, in_place=self.state is not before)
 
     def consult(self, side: str, player: Player[BriefT]) -> None:
         for _ in range(_MOST_LOOKS):

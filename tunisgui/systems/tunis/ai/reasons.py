@@ -34,7 +34,7 @@ def _purpose(survey: Survey, task: Task) -> str:
     return {
         "garrison": f"to guard {task.goal}, which is worth {theirs} to the enemy",
         "keep": f"to keep hold of {task.goal} ({ours})",
-        "pin": f"to pin the enemy in our rear, who would score {theirs} there",
+        "pin": f"to pin the enemy at {task.goal}, who would score {theirs} there",
         "line": "to close a gap in the line",
         "raid": _takings(survey, task),
         "attack": f"to attack {task.goal}, where the enemy's strength is about {enemy:.0f}",

@@ -124,9 +124,11 @@ def _merge(
     if brief.free_players is None:
         return []
     short = draw.quota(compiled, brief.day + 1, brief.side) - brief.free_players
+    if short <= 0:
+        return []
     pairs = []
-    for present in by_box.values() if short > 0 else ():
-        loose = [u for u in present if not u.attached_to] if len(present) > 1 else []
+    for present in [units for units in by_box.values() if len(units) > 1]:
+        loose = [unit for unit in present if not unit.attached_to]
         ranked = sorted((rides(u.mobility), sum(u.stands.values()), u.id) for u in loose)
         for number, (riding, stands, name) in enumerate(ranked, 1):
             near = ranked[number : number + _PARTNERS]

@@ -91,7 +91,9 @@ def _engage(ctx: RuleContext, box: str, units: list[Unit]) -> None:
 
 def _defender(state: State, units: list[Unit]) -> SideId | None:
     """T18: the side that was in the box first."""
-    first = {side: min(_when(state, u) for u in units if u.side == side) for side in SIDES}
+    first = dict.fromkeys(SIDES, len(PHASES))
+    for unit in units:
+        first[unit.side] = min(first[unit.side], _when(state, unit))
     if first[ALLIES] == first[AXIS]:
         return None
     return ALLIES if first[ALLIES] < first[AXIS] else AXIS

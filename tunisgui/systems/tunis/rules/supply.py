@@ -73,6 +73,8 @@ def refill(ctx: RuleContext, command: Refill) -> None:
         else fight
         for fight in ctx.state.fights
     )
+    if ctx.quiet:
+        return
     ctx.record(unit.id, f"refilled {words(taken)}")
     ctx.tell(
         unit.side, f"{unit.id} refills {words(taken)}; its vehicles keep {words(left)}.", "T24"
@@ -92,6 +94,8 @@ def supply(ctx: RuleContext, command: Supply) -> None:
     column = ctx.alter(column, stores=minus(column.stores, {"tons": tons}, column.id, "T24"))
     unit = ctx.state.units[unit.id]
     ctx.alter(unit, stores=plus(unit.stores, wanted))
+    if ctx.quiet:
+        return
     ctx.record(unit.id, f"took {words(wanted)} from the column of {column.id}")
     left = column.stores["tons"]
     ctx.tell(

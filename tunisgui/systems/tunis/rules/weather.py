@@ -69,7 +69,7 @@ def roll_weather(ctx: RuleContext, command: Weather) -> None:
     outlook = ctx.compiled.weather.sky(poor)
     if poor:
         outlook = f"{outlook}, " * (outlook != "poor") + f"poor day {state.poor_days}"
-    added = effects(ctx.compiled)[state.poor_days - 1 :][:1] if poor else ()
+    added = effects(ctx.compiled)[state.poor_days - 1 :][:1] if poor and not ctx.quiet else ()
     ctx.say(" ".join([f"Weather die {die}: {outlook}.", *added]), "T8", "headline")
     cancel_assaults(ctx)
 
@@ -77,7 +77,7 @@ def roll_weather(ctx: RuleContext, command: Weather) -> None:
 def cancel_assaults(ctx: RuleContext) -> None:
     """T11: poor weather cancels a drop or landing already ordered."""
     state = ctx.state
-    if assaults_possible(ctx.compiled, state):
+    if not state.assaults or assaults_possible(ctx.compiled, state):
         return
     for unit in state.units.values():
         if assault := state.assaults.pop(unit.id, None):
