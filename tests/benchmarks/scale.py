@@ -81,6 +81,9 @@ def main():
         show("Reopening after 5,000 commands", old, statistics.median(new) + 1000)
         app, window = opened(path)
         window.desk.session.enter("weather")
+        while window.desk.session.busy:
+            app.processEvents()
+        app.processEvents()
         show("Drag frame with a new route", drag_frames(app, window), 16)
         window.close()
 
