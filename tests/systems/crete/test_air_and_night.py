@@ -40,7 +40,7 @@ def test_c5_cover_close_contact_and_falling_back_are_spared():
         script="next | fly F1 interdiction at 135 92 | next",
     )
     assert "keeps within the olive grove" in game.do("move A1 to 140 97")
-    refused(game, "move A1 to 138 88", "of 6 cm")
+    refused(game, "move A1 to 138 88", "It has 6 cm")
     game.do("move G1 to 116 88")
     assert "began within 5 cm of G1" in game.do("move A2 to 130 80")
     game.do("force A3 back")
