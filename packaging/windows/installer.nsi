@@ -23,7 +23,8 @@ InstallDir "$LOCALAPPDATA\Programs\tunisgui"
 !define MUI_WELCOMEPAGE_TEXT "This installs tunisgui ${VERSION}, a map for umpired wargame \
   campaigns, for you alone. It needs no administrator and no internet.$\n$\nCampaigns that you \
   already have are left as they are."
-!define MUI_FINISHPAGE_TEXT "tunisgui is in the Start menu.$\n$\nBefore a game, run $\"tunisgui \
+!define MUI_FINISHPAGE_TEXT_LARGE
+!define MUI_FINISHPAGE_TEXT "tunisgui is in the Start menu. Before a game, run $\"tunisgui \
   self-test$\" there to see that this machine is ready.$\n$\nThe first time that you share a \
   campaign with phones, Windows' firewall asks about it. Allow it."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
