@@ -42,7 +42,7 @@ def saved(folder):
 def follow(client, shown, stop):
     """What a page's script does."""
     look, have = {}, {}
-    with suppress(*_CUT_OFF):
+    with suppress(*_CUT_OFF, KeyError):  # the flooding phone's own page is refused too
         while not stop.is_set():
             page = client.ask("/page", {"look": look, "have": have}).body
             shown.append(time.monotonic())

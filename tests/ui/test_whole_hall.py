@@ -45,7 +45,9 @@ def give_orders(user, view, side):
         if user.page.locator("#selection .chip").count():
             user.tap(f"{unit.id} {unit.short}", "#selection")
         user.tap_box(box).tap("Confirm")
-    user.tap("Read back and lock").tap("Read back, then lock").tap("Lock them").sees("Orders locked")
+    user.tap("Read back and lock").tap("Read back, then lock").tap("Lock them").sees(
+        "Orders locked"
+    )
 
 
 def report(user, box, loser):

@@ -13,6 +13,7 @@ LINE_COST, FILE_COST, SCAN_COST = 0.2, 0.25, 40
 CONNECTIONS = 400
 CONNECTIONS_PER_ADDRESS = 24  # besides the laptop's own
 REQUEST_S = 10  # to send a whole request
+TOO_MANY_S = 0.1  # before that refusal, or answering a flood would itself slow the window
 WAIT_S = 20  # for which a page's question "anything new?" is held open
 WAITS = 6  # held open at once, for one device
 WAITING_DEVICES = 3  # for one card, until staff answer

@@ -228,6 +228,8 @@ async def _refuse(_: Request, error: Exception) -> Response:
         error = RefusedError(error.status_code, f"{error.detail}.")
     elif not isinstance(error, CommandError | FileError | RefusedError):
         error = RefusedError(500, "The laptop met a fault of its own. Tell staff.")
+    if isinstance(error, RefusedError) and error.status == 429:
+        await asyncio.sleep(limits.TOO_MANY_S)
     return refusal(error)
 
 
