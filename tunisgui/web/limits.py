@@ -9,7 +9,7 @@ LINE_LENGTH = 2000
 SHEET_LETTERS = 12000  # in one field of a form
 ID_LENGTH = 200
 # As shares of one request. A first page is a dozen files, and one router may hide many phones.
-LINE_COST, FILE_COST, SCAN_COST = 0.2, 0.25, 40
+LINE_COST, FILE_COST, SCAN_COST = 0.5, 0.25, 40
 CONNECTIONS = 400
 CONNECTIONS_PER_ADDRESS = 24  # besides the laptop's own
 REQUEST_S = 10  # to send a whole request
