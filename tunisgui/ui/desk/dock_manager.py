@@ -55,6 +55,7 @@ class DockManager(QObject):
         self._final = self._moving = False
         # After the map and before the panels, so that only the one that ends in front redraws.
         session.changed.connect(self._follow_prompt)
+        session.ticked.connect(self._follow_motion)
         desk.setDockOptions(
             QMainWindow.DockOption.AllowTabbedDocks | QMainWindow.DockOption.AllowNestedDocks
         )
@@ -79,7 +80,6 @@ class DockManager(QObject):
             self.docks[key].topLevelChanged.connect(self._fold)
         self._arrange()
         session.selected.connect(self._follow_selection)
-        session.ticked.connect(self._follow_motion)
         projection.stranded.connect(self._show_projector)
         projection.timekeeper.called.connect(self._show_cues)
 

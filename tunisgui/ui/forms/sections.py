@@ -74,6 +74,7 @@ class SectionList(QWidget):
         return [form for view in self._views.values() for form in view.forms]
 
     def show_sections(self, sections: Sequence[Section]) -> None:
+        self._column.setEnabled(False)  # or each widget that is shown would lay out them all
         old, self._views, seen = self._views, {}, Counter[object]()
         for index, section in enumerate(sections):
             kind = section.tray, type(section.figure), section.boxed
@@ -89,6 +90,8 @@ class SectionList(QWidget):
             view.hide()
             view.deleteLater()  # later, because one of its own buttons may be the caller
         self._empty.setVisible(not sections)
+        self._column.setEnabled(True)
+        self._column.update()
 
     def press(self, key: str) -> bool:
         """Whether a button answers to the key."""
