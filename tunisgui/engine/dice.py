@@ -38,6 +38,8 @@ class Dice:
 
     def pick(self, *key: object, among: Iterable[str], number: int) -> list[str]:
         """`number` of `among` at random, whatever order they come in."""
+        if not number:
+            return []
         name = "/".join(map(str, key))
         picked = sorted(among, key=lambda item: self._digest(f"{name}/{item}"))[:number]
         self.rolls += [Roll(f"{name}/{item}", i + 1, False) for i, item in enumerate(picked)]

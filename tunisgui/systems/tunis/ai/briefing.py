@@ -66,8 +66,8 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
         last_day=weather.is_last_day(compiled, state),
         drops_possible=weather.assaults_possible(compiled, state),
         units=units,
-        ordered=frozenset(state.orders.keys() & {unit.id for unit in units} if ordering else ()),
-        assaults={u.id: state.assaults[u.id] for u in units if u.id in state.assaults},
+        ordered=frozenset([u.id for u in units if u.id in state.orders] if ordering else ()),
+        assaults={n: a for n, a in state.assaults.items() if state.units[n].side == side},
         may_commandeer=tuple(
             [
                 unit.id

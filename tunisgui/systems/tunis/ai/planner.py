@@ -39,7 +39,7 @@ class Planner:
         self._boldness = style.boldness + random() - 0.5  # so that its line cannot be foretold
         self._day = survey.ground.day
         mine, theirs, sweep = survey.mine, survey.theirs, style.sweep
-        self._sweeps = {box: (value + theirs[box]) * sweep for box, value in mine.items()}
+        self._sweeps = {box: (mine[box] + theirs[box]) * sweep for box in (mine if sweep else ())}
         self._sectors = self._divide()
         self._watch({u.box for u in brief.units if u.box and u.entered_on != brief.day})
 
@@ -101,7 +101,8 @@ class Planner:
         for passed in path:
             if gains[passed] and passed not in self._survey.enemy:
                 gains[passed] *= retaking if self._threat.get(passed, inf) <= time else 0
-            sweeps[passed] *= retaking
+            if sweeps:
+                sweeps[passed] *= retaking
 
     def _nearest(
         self, box: str, by: float, sturdiness: float = 0, strong: float = 0
@@ -173,8 +174,10 @@ class Planner:
                 for box in [piece.unit.box] if piece.unit.box else entries:
                     if box not in survey.enemy:
                         starts.setdefault(box, []).append(piece)
+        number = max(ceil(len(starts) / _STARTS_A_SECTOR), len(boxes) // _BOXES_A_SECTOR)
+        if number <= 1:
+            return [_Sector(starts, round(self._style.raids))]
         ranked = sorted(starts, key=lambda box: boxes[box].lane)
-        number = max(1, ceil(len(ranked) / _STARTS_A_SECTOR), len(boxes) // _BOXES_A_SECTOR)
         size = max(1, ceil(len(ranked) / number))
         return [
             _Sector({box: starts[box] for box in ranked[n : n + size]}, round(self._style.raids))
@@ -190,6 +193,8 @@ class Planner:
                     for box, pieces in sector.starts.items()
                     if (piece := next(filter(self._free.__contains__, pieces), None))
                 }
+                if not starts:
+                    break
                 sector.best, time, path = self._ride(starts, self._day)
                 if sector.best < least or not path:
                     break

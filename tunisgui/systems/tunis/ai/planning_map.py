@@ -30,7 +30,7 @@ class Lure(NamedTuple):
     """What draws a raid to each box."""
 
     gains: Mapping[str, float]  # for passing through
-    sweeps: Mapping[str, float]  # more, for passing at the day's end where the enemy may have been
+    sweeps: Mapping[str, float]  # more, if any, for passing last where the enemy may have been
     ends: Mapping[str, float]  # for ending there
     threat: Mapping[str, float]  # the earliest pulse at which the enemy could be there
     luck: float  # the chance of getting through a box that he could have reached first
@@ -110,12 +110,12 @@ class PlanningMap:
                 for to, cost in roads[path[-1]]:
                     if to in stops or (then := time + cost) > day:
                         continue
+                    left, taken = chance, gains[to]
                     if to in threat and threat[to] <= then:
-                        left = chance * luck
-                        taken = left * (gains[to] + sweeps[to] * then / day)
-                    else:
-                        left, taken = chance, chance * gains[to]
-                    more = gain if not taken or to in path else gain + taken
+                        left *= luck
+                        if sweeps:
+                            taken += sweeps[to] * then / day
+                    more = gain if not taken or to in path else gain + left * taken
                     promise, rivals = more + left * ends[to], reached[then]
                     if to not in rivals or promise > rivals[to][0]:
                         rivals[to] = (promise, more, left, (*path, to))

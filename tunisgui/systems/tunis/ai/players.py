@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
+from zlib import crc32
 
 from tunisgui.engine.value import Command
 from tunisgui.hall.roster import MOST_A_SIDE
@@ -184,4 +185,4 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
 
 
 def _dice(brief: Briefing, seed: int) -> Random:
-    return Random(f"{seed} {brief.day} {brief.step} {brief.phase}")
+    return Random(seed << 32 | crc32(f"{brief.day} {brief.step} {brief.phase}".encode()))

@@ -16,7 +16,7 @@ class Style(NamedTuple):
     own_entry: float = 0.46  # in middling boxes, for keeping it open
     enemy_entry: float = 6.6  # the same, for closing it
     passing: float = 2.4  # of a change of control, which the enemy may undo
-    sweep: float = 0.013  # of both values, for passing late where the enemy may have passed
+    sweep: float = 0  # of both values, for passing late where the enemy may have passed
     retaking: float = 0.16  # what is left for a second unit, where the enemy may stop the first
     raids: float = 4  # the most in one sector
     breadth: float = 2  # of the search for each
@@ -66,7 +66,6 @@ SPOILING = Style(  # for the other
     quiet=0.011,
     drop_zone=0.04,
     holding_quiet=0.13,
-    sweep=0.0086,
     urgent_guard=8.2,
     least_guard=4.7,
     least_raid=3.2,

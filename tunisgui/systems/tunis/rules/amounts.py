@@ -1,6 +1,7 @@
 """Sums of stands and stores."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import listing
@@ -45,6 +46,7 @@ def only(amounts: Amounts, names: Collection[str], what: str, rule: str) -> None
         raise IllegalError(f"Name only {what} here, not {listing(strays, 'or')}.", rule)
 
 
+@lru_cache
 def is_ammo(name: str) -> bool:
     return name == "ammo" or name.endswith("-ammo")
 

@@ -26,7 +26,7 @@ def minutes(compiled: CompiledScenario, state: State, units: list[Unit]) -> dict
     printed = {}
     for unit in units:
         leg = arrival(state, unit)
-        printed[unit.id] = compiled.table_minute(leg.phase if leg else None)
+        printed[unit.id] = compiled.table_minute(leg.phase) if leg else 0
     if compiled.settings.arrival_minutes == "printed":
         return printed
     contact = max(min(printed[u.id] for u in units if u.side == side) for side in SIDES)

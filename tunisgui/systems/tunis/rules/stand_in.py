@@ -35,7 +35,9 @@ def _settle(
             "T20",
         )
     minutes = battles.minutes(compiled, state, units)
-    present = {side: [unit for unit in units if unit.side == side] for side in SIDES}
+    present: dict[SideId, list[Unit]] = {ALLIES: [], AXIS: []}
+    for unit in units:
+        present[unit.side].append(unit)
     flying = [compiled.squadrons[name].side for name, to in state.missions.items() if to == box]
     laid = dict.fromkeys(SIDES, 0)
     for works in state.works:
