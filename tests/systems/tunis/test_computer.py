@@ -254,3 +254,11 @@ def test_it_beats_random_play_in_other_theatres(theatre):
         last = Autoplay(system.apply, computer, system.start(), seed, players).finish().tallies[-1]
         points.update(planner=getattr(last, side), random=getattr(last, other))
     assert points["planner"] > 1.5 * points["random"]
+
+
+@pytest.mark.parametrize(("enemies", "mergers"), [(12, 2), (8, 4), (6, 6)])
+def test_it_merges_little_for_a_draw_that_the_enemy_would_cap(enemies, mergers):
+    own = [unit(f"A{n}", "Bone" if n % 2 else "Tebessa") for n in range(12)]
+    game = tunis(*own, *(unit(f"X{n}", "Tunis") for n in range(enemies)))
+    play(game, "players 12 | weather 1 | move | end battles")
+    assert len(advice(game, "allies")) == mergers

@@ -270,14 +270,16 @@ BOTS = {
     "siege": (siege, 0),
     "hounds": (hounds, 0),
     "mob": (mob, 3),
+    "mob that never merges": (mob, 3),
 }
+NEVER_MERGES = ("mob that never merges",)  # which caps both sides' draws in a counted hall
 
 
 def bot(computer, name):
-    return partial(_decide, computer, *BOTS[name])
+    return partial(_decide, computer, *BOTS[name], name not in NEVER_MERGES)
 
 
-def _decide(computer, trick, part, brief, seed):
+def _decide(computer, trick, part, merges, brief, seed):
     compiled, side = computer.system.compiled, brief.side
     if brief.step == "orders":
         waiting = [u.id for u in brief.units if u.status == "waiting" and u.listed == "foot"]
@@ -298,6 +300,7 @@ def _decide(computer, trick, part, brief, seed):
         ]
         return Decision([*map(Advice, commands)])
     usual = computer.player("planner")(brief, seed).advice
+    usual = [each for each in usual if merges or not isinstance(each.command, c.Merge)]
     splits = [
         c.Split(unit.id, (Amount(part, kind),))
         for unit in brief.units

@@ -38,6 +38,7 @@ class Briefing(NamedTuple):
     free_players: int | None  # left out during the battles
     squadrons: tuple[str, ...]  # those that have a base
     enemy_drawn: int  # today
+    enemy_seen: int  # on the map
     enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
     control: Mapping[str, SideId]  # the same
     closed_entries: tuple[str, ...]
@@ -55,7 +56,8 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
     battles = state.battles
     contested = tuple([box for box in compiled.boxes if box in battles])
     ordering, fighting = state.step == "orders", state.step == "battles"
-    enemy = [] if state.step == "reorganise" else [u for u in known if u.side != side]
+    seen = [unit for unit in known if unit.side != side and unit.box]
+    enemy = [] if state.step == "reorganise" else seen
     return Briefing(
         side=side,
         day=state.day,
@@ -82,6 +84,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
             [s.id for s in compiled.squadrons.values() if s.side == side and state.bases[s.id]]
         ),
         enemy=tuple([_sighted(compiled, state, unit, unit.box) for unit in enemy if unit.box]),
+        enemy_seen=len(seen),
         enemy_drawn=draw.drawn_today(state, ENEMY[side]) if ordering else 0,
         control={} if state.step == "reorganise" else viewer.control(),
         closed_entries=viewer.closed_entries() if ordering else (),

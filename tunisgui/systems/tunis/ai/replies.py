@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import cycle
+from math import ceil
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.vocabulary import Amount
@@ -17,6 +18,7 @@ from tunisgui.systems.tunis.model.words import rides
 from tunisgui.systems.tunis.rules import chain, draw, entry, supply
 
 _PARTNERS = 4  # that it considers for each unit in a stack
+_ON_TRUST = 1 / 3  # the share of a draw that it makes room for before the enemy has
 _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
 
 
@@ -120,10 +122,15 @@ def _resupply(compiled: CompiledScenario, units: list[Unit], near: list[Unit]) -
 def _merge(
     compiled: CompiledScenario, brief: Briefing, by_box: dict[str, list[Unit]]
 ) -> list[Advice]:
-    """T20: a merger frees a player for tomorrow's draw. The weakest like pairs go first."""
+    """T20: a merger frees a player for tomorrow's draw. Foot goes first, the weakest pairs."""
     if brief.free_players is None:
         return []
-    short = draw.quota(compiled, brief.day + 1, brief.side) - brief.free_players
+    wanted = draw.quota(compiled, brief.day + 1, brief.side)
+    if not compiled.tables.axis_draws:
+        # T6: the enemy's free players cap the draw too, and a merger in vain thins the line.
+        theirs = brief.free_players + len(brief.units) - brief.enemy_seen
+        wanted = min(wanted, max(theirs, ceil(wanted * _ON_TRUST)))
+    short = wanted - brief.free_players
     if short <= 0:
         return []
     pairs = []
@@ -132,7 +139,7 @@ def _merge(
         ranked = sorted((rides(u.mobility), sum(u.stands.values()), u.id) for u in loose)
         for number, (riding, stands, name) in enumerate(ranked, 1):
             near = ranked[number : number + _PARTNERS]
-            pairs += [(stands + more, name, other) for like, more, other in near if like == riding]
+            pairs += [((riding, stands + n), name, to) for like, n, to in near if like == riding]
     units, advice = {unit.id: unit for unit in brief.units}, list[Advice]()
     used = {unit.attached_to for unit in brief.units}
     for _, *names in sorted(pairs):
