@@ -26,7 +26,7 @@ from tunisgui.systems.tunis.rules import odds
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
 # a seed gives the same game on any machine.
 ROUNDS = ((24, 2), (8, 5), (3, 10))
-_FULL_EFFORT = 70  # in boxes and own units; a larger game gets fewer trials, to take no longer
+_FULL_EFFORT = 66  # in boxes and units; a larger game gets fewer trials, to take no longer
 _SPREAD = 0.7  # of its plans' styles, and of the enemy's
 _DAYS_PLAYED = 2
 _MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
@@ -65,7 +65,8 @@ class Trials:
 
     def _rounds(self) -> list[tuple[int, int]]:
         brief = self._survey.brief
-        effort = min(1, _FULL_EFFORT / (len(self._survey.mine) + len(brief.units)))
+        size = len(self._survey.mine) + len(brief.units) + len(brief.enemy)
+        effort = min(1, _FULL_EFFORT / size)
         if brief.last_day:
             effort *= _DAYS_PLAYED  # there is only one to play
         rounds = [(round(kept * sqrt(effort)), round(n * sqrt(effort))) for kept, n in ROUNDS]
