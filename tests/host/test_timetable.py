@@ -34,7 +34,7 @@ class Day:
         play(self.game, "weather 1 | order A17 to Mateur | move")
 
     def start(self):
-        self.clocks.run(self.sittings, True, self.schedule)
+        self.clocks.run(self.sittings, True, self.sittings, self.schedule)
 
 
 @pytest.fixture
@@ -107,3 +107,12 @@ def test_one_referees_early_start_moves_neither_the_timetable_nor_staffs_chores(
     assert host.clocks.timetable.slip == 0 and host.clocks.chore(now.schedule, now.sittings)
     staff.run_clock("", True)
     assert host.clocks.timetable.slip == -120 and not host.clocks.chore(now.schedule, now.sittings)
+
+
+def test_the_timetable_moves_once_most_referees_have_started_their_own_clocks(monkeypatch):
+    monkeypatch.setattr("tunisgui.hall.clocks.minute_now", lambda: 6 * 60)
+    host, slips = host_of(six_battles()), []
+    for table in range(1, 7):
+        Seat(host, Role("referee", table=table), remote=True).run_clock("", True)
+        slips.append(host.clocks.timetable.slip)
+    assert slips == [0, 0, 0, -120, -120, -120]

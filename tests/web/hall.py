@@ -1,8 +1,8 @@
 """A campaign shared on loopback, and a script's way into it."""
 
 import http.client
-import itertools
 import json
+import uuid
 from typing import NamedTuple
 
 from tests.helpers import play
@@ -15,7 +15,6 @@ from tunisgui.web.sharing import Sharing
 STAFF, PUBLIC = Role("staff"), Role("public")
 ALLIES, AXIS = Role.of("allies"), Role.of("axis")
 FRONT = ["Djefna", "Sidi Nsir", "Medjez el Bab", "Bou Arada", "Pichon", "Sidi Bou Zid"]
-_IDS = itertools.count()
 
 
 def referee(table):
@@ -95,7 +94,7 @@ class Client:
         return self.ask("/api/seat").body
 
     def give(self, *lines, id=None, **more):
-        return self.ask("/api/commands", {"id": id or f"#{next(_IDS)}", "lines": lines, **more})
+        return self.ask("/api/commands", {"id": id or uuid.uuid4().hex, "lines": lines, **more})
 
     def page(self, wide=False, drafts=None, **look):
         return self.ask("/page", {"look": look, "wide": wide, "drafts": drafts or {}})

@@ -96,18 +96,18 @@ class Clocks:
     # Changing
 
     def run(
-        self, sittings: Iterable[Sitting], running: bool, schedule: Schedule | None = None
+        self, chosen: Iterable[Sitting], running: bool, hall: Sequence[Sitting], schedule: Schedule
     ) -> None:
-        """Given the schedule, a turn that starts far from its hour moves the timetable to now."""
-        sittings = list(sittings)
+        """If that starts the whole `hall`'s turn far from its hour, the timetable moves to now."""
         with self._changing():
-            if running and schedule and not self.started(sittings):
-                off = self._off_by(schedule)
-                self._amend(slip=self.timetable.slip + (off if abs(off) > _OFF_TIMETABLE else 0))
-            for sitting in sittings:
+            under_way = self.started(hall)
+            for sitting in chosen:
                 if self.running(sitting) != running:
                     clock = self._clocks.get(sitting.key, Clock())
                     self._clocks[sitting.key] = clock.toggled(clocks.uptime())
+            if self.started(hall) and not under_way:
+                off = self._off_by(schedule)
+                self._amend(slip=self.timetable.slip + (off if abs(off) > _OFF_TIMETABLE else 0))
 
     def set_elapsed(self, sittings: Iterable[Sitting], seconds: float) -> None:
         """For a clock that was started late. One that was never started runs from there."""

@@ -95,9 +95,8 @@ class Seat:
         chosen = [sitting for sitting in snapshot.sittings if key in ("", sitting.key)]
         if not chosen or not snapshot.keeps_time:
             raise IllegalError(_NOT_ITS_CLOCK)
-        # Only staff, starting every table, may move the timetable.
-        whole_hall = self.role.kind == "staff" and not key
-        self.host.clocks.run(chosen, running, snapshot.schedule if whole_hall else None)
+        hall = Seat(self.host, Role("staff")).snapshot()
+        self.host.clocks.run(chosen, running, hall.sittings, hall.schedule)
 
     def answer_cue(self, key: str, cue: str, answer: CueAnswer) -> None:
         snapshot, clocks = self.snapshot(), self.host.clocks

@@ -157,10 +157,7 @@ class Snapshot:
             chosen = (*focus.counters, *focus.places[:1])
             return command_form(request, self._offered, self._vocabulary, typed, chosen)
         view = self._journal.view(STAFF) if request.as_staff and self._actor.umpire else self.view
-        try:
-            return self.spelled(system.presenter.form(view, request, typed, self._focused(focus)))
-        except (LookupError, ValueError):  # another device may ask for any form, about anything
-            return InputForm("", problem="There is no such form now.")
+        return self.spelled(system.presenter.form(view, request, typed, self._focused(focus)))
 
     def _focused(self, focus: Focus) -> Focus:
         """The place that the prompt asks about comes next after the one that was picked."""

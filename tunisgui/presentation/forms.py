@@ -66,6 +66,9 @@ class InputForm(NamedTuple):
         return [field for group in self.groups for field in group.fields]
 
 
+NO_SUCH_FORM = InputForm("", problem="There is no such form.")
+
+
 def filled(fields: Sequence[Field], typed: Typed) -> tuple[Field, ...]:
     return tuple(f._replace(value=typed[f.key]) if f.key in typed else f for f in fields)
 

@@ -8,7 +8,7 @@ from tunisgui.engine.value import Command
 from tunisgui.engine.view import ViewT
 from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
 from tunisgui.presentation.drag import Grab, Preview
-from tunisgui.presentation.forms import InputForm, Typed
+from tunisgui.presentation.forms import NO_SUCH_FORM, InputForm, Typed
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import Badge, BaseMap, Card, Listing, Picture, Rung, Sitting
 from tunisgui.presentation.recap import Recap
@@ -74,7 +74,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     def form(self, view: ViewT, request: Open, typed: Typed, focus: Focus) -> InputForm:
         """One of the game's own forms, as it stands with these fields typed in."""
-        return InputForm("", problem="There is no such form.")
+        return NO_SUCH_FORM
 
     def shortcuts(self, view: ViewT, umpire: bool) -> Sequence[Shortcut]:
         """They must not change in play."""

@@ -1,20 +1,19 @@
 """The line symbols of `resources/symbols.toml`, as SVG."""
 
-import tomllib
 from functools import cache
 
 from tunisgui.presentation.templates import render
-from tunisgui.storage.bundled import bundled
+from tunisgui.storage.bundled import bundled_toml
 
 
 @cache
-def _drawings() -> dict[str, dict[str, str]]:
-    return tomllib.loads(bundled("resources", "symbols.toml").read_text("utf-8"))
+def drawings() -> dict[str, dict[str, str]]:
+    return bundled_toml("resources", "symbols.toml")
 
 
 def strokes(family: str, name: str, ink: str) -> str:
     """The elements of one symbol. They are the program's own, and hold nobody's text."""
-    return _drawings()[family].get(name, "").replace("INK", ink)
+    return drawings()[family].get(name, "").replace("INK", ink)
 
 
 @cache

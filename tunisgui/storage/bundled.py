@@ -1,7 +1,9 @@
 """Finds the files that ship with the program."""
 
 import sys
+import tomllib
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -15,3 +17,7 @@ def bundled(*parts: str) -> Path:
 def program_folder() -> Path | None:
     """Where a packaged program lies. None when an installed Python runs it."""
     return Path(sys.executable).resolve().parent if getattr(sys, "frozen", False) else None
+
+
+def bundled_toml(*parts: str) -> dict[str, Any]:
+    return tomllib.loads(bundled(*parts).read_text("utf-8"))

@@ -1,7 +1,6 @@
 """Colours and type, from `resources/themes` and `resources/fonts`."""
 
 import os
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,7 +9,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from tunisgui.storage.bundled import bundled
+from tunisgui.storage.bundled import bundled, bundled_toml
 
 # The themes are drawn for this style. Asking the application for it would load all of QStyle.
 os.environ["QT_STYLE_OVERRIDE"] = "Fusion"
@@ -34,7 +33,7 @@ _colours: dict[str, str] = {}
 
 
 def _read(name: str) -> dict[str, str]:
-    return tomllib.loads(bundled("resources", "themes", f"{name}.toml").read_text("utf-8"))
+    return bundled_toml("resources", "themes", f"{name}.toml")
 
 
 @contextmanager

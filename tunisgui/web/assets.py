@@ -1,12 +1,12 @@
 """The page's own files, which are the same for everyone and hold nothing of the campaign."""
 
 import hashlib
-import tomllib
 from functools import cache
 from typing import NamedTuple
 
+from tunisgui.presentation.symbols import drawings
 from tunisgui.presentation.templates import render
-from tunisgui.storage.bundled import bundled
+from tunisgui.storage.bundled import bundled, bundled_toml
 
 _KINDS = {
     ".js": "text/javascript",
@@ -25,17 +25,15 @@ class Asset(NamedTuple):
         return f'"{hashlib.blake2b(self.data, digest_size=8).hexdigest()}"'
 
 
-def _toml(*parts: str) -> dict[str, object]:
-    return tomllib.loads(bundled("resources", *parts).read_text("utf-8"))
-
-
 @cache
 def assets() -> dict[str, Asset]:
     """By the name that a browser asks for. No other name reaches the disk."""
     files = [*bundled("resources", "web").iterdir(), bundled("resources", "icon.svg")]
     found = {f.name: Asset(f.read_bytes(), _KINDS[f.suffix]) for f in files if f.suffix in _KINDS}
-    themes = {name: _toml("themes", f"{name}.toml") for name in ("light", "dark")}
+    themes = {
+        name: bundled_toml("resources", "themes", f"{name}.toml") for name in ("light", "dark")
+    }
     return found | {
         "theme.css": Asset(render("web/theme.css", **themes).encode(), "text/css"),
-        "": Asset(render("web/index.html", symbols=_toml("symbols.toml")).encode(), "text/html"),
+        "": Asset(render("web/index.html", symbols=drawings()).encode(), "text/html"),
     }

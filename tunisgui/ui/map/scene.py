@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from itertools import chain
 from typing import Literal
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
@@ -32,6 +32,9 @@ def _weather(picture: Picture) -> object:
 
 
 class MapScene(QGraphicsScene):
+    # Qt's own `invalidate` would have the whole sheet painted, however little of it is in view.
+    backdrop_changed = Signal()
+
     def __init__(self, base_map: BaseMap, sides: Sequence[Side], parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -70,7 +73,7 @@ class MapScene(QGraphicsScene):
         self.layers.start_afresh()
         self.close_fan()
         self.setSceneRect(QRectF(QPointF(), frame.size))
-        self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
+        self.backdrop_changed.emit()
         self.show_picture(self.picture, self.selection)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -80,7 +83,7 @@ class MapScene(QGraphicsScene):
         old, self.picture, self.selection = self.picture, picture, frozenset(selection)
         was, self._front = self._front, front(self.base_map, picture, list(self.sides))
         if _weather(old) != _weather(picture) or was != self._front:
-            self.invalidate(self.sceneRect(), QGraphicsScene.SceneLayer.BackgroundLayer)
+            self.backdrop_changed.emit()
         was_piled, self._piled = self._piled, (self.frame, picture.counters, self.selection)
         if self._piled != was_piled:
             self._pile_up(picture.counters)

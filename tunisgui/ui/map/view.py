@@ -44,6 +44,7 @@ class MapView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.map.backdrop_changed.connect(self.resetCachedContent)
         self.setInteractive(False)
         self.setMinimumSize(320, 200)
 
@@ -124,6 +125,4 @@ class MapView(QGraphicsView):
             self.motion.finish()
             frame = Frame(self.map.base_map, QSizeF(size), self.zoom, self.least_px, self.bounds)
             self.map.lay_out(frame, ratio)
-            self.resetCachedContent()
-            self.viewport().update()
             self.laid_out.emit()

@@ -63,8 +63,7 @@ class Timekeeper(QObject):
         self.ticked.emit()
 
     def run(self, sittings: list[Sitting], running: bool) -> None:
-        first = not self.clocks.started(self.sittings)
-        self.clocks.run(sittings, running, self.schedule if first else None)
+        self.clocks.run(sittings, running, self.sittings, self.schedule)
         self.tick()
 
     def answer(self, call: Call, answer: Answer) -> None:

@@ -34,7 +34,7 @@ from tunisgui.systems.tunis.rules import victory
 DAWN, BOXES, ROLL_OFF = "Date and weather", "Collect your box", "Roll-off"
 SEATING, RESULTS, CHART = "Find your table", "Battles", "Score by day"
 _CAPTIONS = {
-    "draw": "Reinforcements are drawn, and the weather is rolled",
+    "draw": "Morning: reinforcements and the weather",
     "orders": "The High Commands are giving their orders",
     "reorganise": "Evening: units regroup and reorganise",
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.presentation.controls import Action, Focus, Open, Page, Section, Shortcut, Show
-from tunisgui.presentation.forms import InputForm, Typed
+from tunisgui.presentation.forms import NO_SUCH_FORM, InputForm, Typed
 from tunisgui.systems.tunis.language.commands import Regroup
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView
@@ -35,15 +35,16 @@ _PAGES = (
     (hall, Page("hall", "The hall", window="columns")),
 )
 _NEXT_RESULT = Open("result", as_staff=True)
-_FORMS = {
-    "draw": reinforcements.draw_form,
-    "commandeer": reinforcements.commandeer_form,
-    "rolloff": pulses.rolloff_form,
-    "order": orders.order_form,
-    "result": result.result_form,
-    "exits": referee.exits_form,
-    "join": hall.join_form,
-    "tables": hall.tables_form,
+_FORMS = {  # by name, and by the number of things that each is about
+    ("draw", 0): reinforcements.draw_form,
+    ("commandeer", 1): reinforcements.commandeer_form,
+    ("rolloff", 1): pulses.rolloff_form,
+    ("order", 1): orders.order_form,
+    ("result", 0): result.result_form,
+    ("result", 2): result.result_form,
+    ("exits", 1): referee.exits_form,
+    ("join", 0): hall.join_form,
+    ("tables", 0): hall.tables_form,
 }
 
 
@@ -77,7 +78,9 @@ def form(
 ) -> InputForm:
     if request == _NEXT_RESULT and (fight := result.next_fight(view, focus.places)):
         request = request._replace(about=(fight.box, str(fight.day)))
-    return _FORMS[request.name](compiled, view, request.about, typed)._replace(pinned=request)
+    if make := _FORMS.get((request.name, len(request.about))):
+        return make(compiled, view, request.about, typed)._replace(pinned=request)
+    return NO_SUCH_FORM  # another device may ask for anything
 
 
 def shortcuts(compiled: CompiledScenario, view: TunisView, umpire: bool) -> list[Shortcut]:

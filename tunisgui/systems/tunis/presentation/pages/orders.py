@@ -16,7 +16,7 @@ from tunisgui.presentation.controls import (
     Section,
     TableRow,
 )
-from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled
+from tunisgui.presentation.forms import NO_SUCH_FORM, Field, Group, InputForm, Typed, filled
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words
@@ -98,7 +98,8 @@ def order_form(
     compiled: CompiledScenario, view: TunisView, about: Sequence[str], typed: Typed
 ) -> InputForm:
     """Given as the side itself, so that a slip of the finger cannot order the enemy."""
-    [side] = (side for side in SIDES if side in about)
+    if (side := next((side for side in SIDES if side in about), None)) is None:
+        return NO_SUCH_FORM
     [line] = filled([Field("line", "text", "Order")], typed)
     form = InputForm("Order", (Group((line,)),), text=_hint(compiled, side), button="Give", by=side)
     if "\n" in line.value.strip():
