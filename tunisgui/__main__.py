@@ -6,7 +6,7 @@ import sys
 
 
 def main() -> int:
-    gc.set_threshold(50_000)  # imports and games make many objects, and few cycles
+    gc.set_threshold(100_000)  # imports and games make many objects, and few cycles
     # Or pydantic searches every installed package, and shows our data to the plugins it finds.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     frozen = getattr(sys, "frozen", False)

@@ -7,6 +7,7 @@ import contextlib
 import itertools
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,6 +21,7 @@ from tunisgui.storage.textfile import cause
 
 TURNS_KEPT = 10
 _LATEST = "latest"
+_TURN_PAUSE_S = 0.25  # in which the window shows a new turn, with no thread to compete with
 _TAG = 10  # characters of the identity, and of the path's key, in a folder's name
 
 
@@ -46,7 +48,7 @@ class Copies:
         self._told, self._stick = told, stick
         self._latest: CampaignFile | None = None
         self._wanted: Record | None = None
-        self._writing = threading.Lock()
+        self._writing, self._awaited = threading.Lock(), threading.Event()
         self._worker = ThreadPoolExecutor(1, "copies")
 
     def follow(self, record: Record, turn: str = "", wait: bool = False) -> None:
@@ -57,18 +59,22 @@ class Copies:
         else:
             self._soon(self._catch_up)
         if turn:
-            self._soon(lambda: self._keep_turn(record, turn))
+            self._soon(lambda: self._keep_turn(record, turn), time.monotonic() + _TURN_PAUSE_S)
 
     def finish(self) -> None:
         """Wait for the copies that are on their way."""
-        self._worker.submit(bool).result()
+        self._awaited.set()
+        self._worker.submit(self._awaited.clear).result()
 
     def close(self) -> None:
+        self._awaited.set()
         self._worker.shutdown()
         self._let_go()
 
-    def _soon(self, write: Callable[[], None]) -> None:
+    def _soon(self, write: Callable[[], None], not_before: float = 0) -> None:
         try:
+            if not_before:
+                self._worker.submit(lambda: self._awaited.wait(not_before - time.monotonic()))
             self._worker.submit(self._attempt, write)
         except RuntimeError:  # a script's thread may play on after its main one has ended
             self._attempt(write)

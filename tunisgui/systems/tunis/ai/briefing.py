@@ -38,9 +38,8 @@ class Briefing(NamedTuple):
     free_players: int | None  # left out during the battles
     squadrons: tuple[str, ...]  # those that have a base
     enemy_drawn: int  # today
-    enemy_seen: int  # on the map
-    enemy: tuple[Sighted, ...]  # left out while reorganising, which has no use for it
-    control: Mapping[str, SideId]  # the same
+    enemy: tuple[Sighted, ...]
+    control: Mapping[str, SideId]  # left out while reorganising, which has no use for it
     closed_entries: tuple[str, ...]
     contested: tuple[str, ...]
     defenders: Mapping[str, SideId | None]
@@ -56,8 +55,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
     battles = state.battles
     contested = tuple([box for box in compiled.boxes if box in battles])
     ordering, fighting = state.step == "orders", state.step == "battles"
-    seen = [unit for unit in known if unit.side != side and unit.box]
-    enemy = [] if state.step == "reorganise" else seen
+    seen = _sighted(compiled, state, [unit for unit in known if unit.side != side and unit.box])
     return Briefing(
         side=side,
         day=state.day,
@@ -83,8 +81,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
         squadrons=tuple(
             [s.id for s in compiled.squadrons.values() if s.side == side and state.bases[s.id]]
         ),
-        enemy=tuple([_sighted(compiled, state, unit, unit.box) for unit in enemy if unit.box]),
-        enemy_seen=len(seen),
+        enemy=seen,
         enemy_drawn=draw.drawn_today(state, ENEMY[side]) if ordering else 0,
         control={} if state.step == "reorganise" else viewer.control(),
         closed_entries=viewer.closed_entries() if ordering else (),
@@ -99,6 +96,15 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
     )
 
 
-def _sighted(compiled: CompiledScenario, state: State, unit: Unit, box: str) -> Sighted:
-    strength = odds.usual_strength(compiled, unit.size, state.fought.get(unit.id))
-    return Sighted(unit.id, box, unit.size, rides(unit.mobility), strength)
+def _sighted(compiled: CompiledScenario, state: State, units: list[Unit]) -> tuple[Sighted, ...]:
+    """A part beside the unit that it came from counts with it, or splitting would be a bluff."""
+    found: dict[str, Sighted] = {}
+    for unit in units:
+        box, fought = unit.box or "", state.fought.get(unit.id)
+        strength = odds.usual_strength(compiled, unit.size, fought)
+        if unit.split_from and (whole := found.get(unit.split_from)) and whole.box == box:
+            if fought:
+                found[whole.id] = whole._replace(strength=whole.strength + strength)
+        else:
+            found[unit.id] = Sighted(unit.id, box, unit.size, rides(unit.mobility), strength)
+    return tuple(found.values())

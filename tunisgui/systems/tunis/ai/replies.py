@@ -128,7 +128,7 @@ def _merge(
     wanted = draw.quota(compiled, brief.day + 1, brief.side)
     if not compiled.tables.axis_draws:
         # T6: the enemy's free players cap the draw too, and a merger in vain thins the line.
-        theirs = brief.free_players + len(brief.units) - brief.enemy_seen
+        theirs = brief.free_players + len(brief.units) - len(brief.enemy)
         wanted = min(wanted, max(theirs, ceil(wanted * _ON_TRUST)))
     short = wanted - brief.free_players
     if short <= 0:

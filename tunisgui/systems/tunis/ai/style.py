@@ -9,23 +9,23 @@ from tunisgui.systems.tunis.ai.survey import Survey
 class Style(NamedTuple):
     # What a unit is worth in a box, as shares of the box's value.
     threatened: float = 0.13  # of the enemy's value, where he can reach it today
-    quiet: float = 0.017  # the same, where he cannot
+    quiet: float = 0.009  # the same, where he cannot
     drop_zone: float = 0.052  # more, while he may drop on it
     holding: float = 0.34  # of its own value, where he can reach it today
     holding_quiet: float = 0.17
     own_entry: float = 0.46  # in middling boxes, for keeping it open
     enemy_entry: float = 6.6  # the same, for closing it
-    passing: float = 2.4  # of a change of control, which the enemy may undo
+    passing: float = 3.8  # of a change of control, which the enemy may undo
     sweep: float = 0  # of both values, for passing late where the enemy may have passed
-    retaking: float = 0.16  # what is left for a second unit, where the enemy may stop the first
-    raids: float = 4  # the most in one sector
-    breadth: float = 2  # of the search for each
+    retaking: float = 0.13  # what is left for a second unit, where the enemy may stop the first
+    raids: float = 9  # the most in one sector
+    breadth: float = 3  # of the search for each
     # The least for which a unit is sent, before the line is manned and after.
     urgent_guard: float = 11
     least_guard: float = 2.8
     urgent_raid: float = 6.1
-    least_raid: float = 2.4
-    urgent_step: float = 2.8
+    least_raid: float = 1.2
+    urgent_step: float = 3.3
     intruder: float = 1.6  # to pin an enemy on foot before all else
     riding_intruder: float = 18
     pin_odds: float = 0.21  # the least strength for that, as a share of his
@@ -34,7 +34,7 @@ class Style(NamedTuple):
     urgent_resupply: float = 0.6  # of the usual strength, regained
     least_resupply: float = 0.25
     # The line.
-    boldness: float = 0.85  # by which it risks being beaten to a post
+    boldness: float = 0  # by which it risks being beaten to a post
     salient: float = 0.79  # the least value of a post that shields no other box
     gaps: float = 0.01  # the chance that it leaves a post empty
     # What it costs to use a unit, in choosing among them.
@@ -46,7 +46,7 @@ class Style(NamedTuple):
     riders_stay: float = 0.74
     pressure: float = 0.15  # the share of neighbouring enemies that it expects at a post
     wariness: float = 0.38  # the chance that a post is attacked at all
-    siege: float = 0.58  # the usual units that it expects at a garrison
+    siege: float = 0.42  # the usual units that it expects at a garrison
     prize_siege: float = 0.58  # the same, at one of the richest boxes
     stake: float = 1.1  # what winning a battle is worth, besides its box
     walker_price: float = 0.36  # of strength on foot, beside strength that rides
@@ -81,7 +81,7 @@ SPOILING = Style(  # for the other
     marching=0.68,
 )
 LAST_DAY = Style(
-    breadth=4,
+    breadth=6,
     threatened=0.18,
     quiet=0.059,
     drop_zone=0.066,
@@ -95,9 +95,9 @@ LAST_DAY = Style(
     urgent_raid=2,
     least_raid=1.1,
     urgent_step=1.4,
-    intruder=1.2,
+    intruder=1.7,
     riding_intruder=2.3,
-    pin_odds=0.27,
+    pin_odds=0.19,
     least_attack=0.019,
     least_pursuit=1.1,
     urgent_resupply=0.59,
@@ -108,7 +108,7 @@ LAST_DAY = Style(
     luck=0.92,
     walkers_stay=0.98,
     riders_stay=0.37,
-    pressure=0.27,
+    pressure=0.32,
     wariness=0.12,
     siege=1.6,
     prize_siege=0.85,

@@ -58,7 +58,7 @@ def sections(compiled: CompiledScenario, view: TunisView, _: Focus) -> Iterator[
     yield Section("The roster (optional)", [Row("", form=Open("join"))], sheets, pane=_PEOPLE)
     people = sorted(hall.people, key=lambda p: (p.role, p.side or "", fold(p.name)))
     rows = tuple(_person(compiled, view, person) for person in people)
-    table = DataTable("People", ("Name", "Role", "Unit", "Table"), (170, 170, 90, 40), rows)
+    table = DataTable("People", ("Name", "Role", "Unit", "Table"), (150, 200, 80, 40), rows)
     yield Section("", figure=table, pane=_PEOPLE)
     yield Section("", [Row("", form=Open("tables"))], pane=_TABLES)
     tables = hall.table_of or hall.early_tables
