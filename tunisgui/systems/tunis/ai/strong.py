@@ -1,10 +1,10 @@
 """The strong player: many plans, each played out by the real rules in guessed states."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import sqrt, tanh
 from random import Random
 
-from tunisgui.scenario.sides import ALLIES, SIDES
+from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.base.computer import (
     Advice,
     Apply,
@@ -21,7 +21,7 @@ from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.rules import odds
+from tunisgui.systems.tunis.rules import odds, victory
 
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
 # a seed gives the same game on any machine.
@@ -29,6 +29,8 @@ ROUNDS = ((24, 2), (8, 5), (3, 10))
 _FULL_EFFORT = 66  # in boxes and units; a larger game gets fewer trials, to take no longer
 _SPREAD = 0.7  # of its plans' styles, and of the enemy's
 _DAYS_PLAYED = 2
+_LAST_DAY_EFFORT = 3  # since only one day is left to play
+_SAFE_LEAD = 0.1  # of the points; on the last day it risks little for more
 _MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
 
 
@@ -68,7 +70,7 @@ class Trials:
         size = len(self._survey.mine) + len(brief.units) + len(brief.enemy)
         effort = min(1, _FULL_EFFORT / size)
         if brief.last_day:
-            effort *= _DAYS_PLAYED  # there is only one to play
+            effort *= _LAST_DAY_EFFORT
         rounds = [(round(kept * sqrt(effort)), round(n * sqrt(effort))) for kept, n in ROUNDS]
         return [(kept, max(1, trials)) for kept, trials in rounds if kept > 1] or [(1, 0)]
 
@@ -96,10 +98,14 @@ class Trials:
         end = game.state
         tally = end.tallies[-1]
         share = tally.allies / max(1, tally.allies + tally.axis)
-        if end.step != "finished":
+        compiled = self._survey.ground.compiled
+        if self._survey.brief.last_day:
+            weight = victory.weights(compiled)
+            share = tanh((share - weight[AXIS] / sum(weight.values())) / _SAFE_LEAD)
+        elif end.step != "finished":
             strengths = dict.fromkeys(SIDES, 1.0)
             for unit in end.units.values():
                 if unit.box:
-                    strengths[unit.side] += odds.strength(self._survey.ground.compiled, unit)
+                    strengths[unit.side] += odds.strength(compiled, unit)
             share += _MATERIAL * strengths[ALLIES] / sum(strengths.values())
         return share if side == ALLIES else -share
