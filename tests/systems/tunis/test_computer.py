@@ -262,3 +262,11 @@ def test_it_merges_little_for_a_draw_that_the_enemy_would_cap(enemies, mergers):
     game = tunis(*own, *(unit(f"X{n}", "Tunis") for n in range(enemies)))
     play(game, "players 12 | weather 1 | move | end battles")
     assert len(advice(game, "allies")) == mergers
+
+
+def test_a_unit_split_in_place_does_not_pass_for_two():
+    def enemy(script):
+        game = tunis(unit("A1", "Bone", stands={"rifle": 9}), unit("X1", "Tunis"), script=script)
+        return host_of(game).system.computer().brief(journal_of(game).state, "axis").enemy
+
+    assert enemy("split A1 3 rifle | weather 1") == enemy("weather 1") != ()

@@ -105,6 +105,9 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        if self.map.isHidden():
+            # Or its first painting would hold up the first move.
+            QTimer.singleShot(0, self.map, self.map.grab)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.labels = []

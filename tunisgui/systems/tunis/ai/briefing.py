@@ -99,8 +99,9 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
 def _sighted(compiled: CompiledScenario, state: State, units: list[Unit]) -> tuple[Sighted, ...]:
     """A part beside the unit that it came from counts with it, or splitting would be a bluff."""
     found: dict[str, Sighted] = {}
+    last_fought = {} if state.step == "reorganise" else state.fought  # it only counts them then
     for unit in units:
-        box, fought = unit.box or "", state.fought.get(unit.id)
+        box, fought = unit.box or "", last_fought.get(unit.id)
         strength = odds.usual_strength(compiled, unit.size, fought)
         if unit.split_from and (whole := found.get(unit.split_from)) and whole.box == box:
             if fought:

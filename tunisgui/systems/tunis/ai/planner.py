@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from math import ceil, inf
 from random import Random
 
@@ -276,27 +277,32 @@ class Planner:
             return
         survey, expected = self._survey, self._expected()
         least = self._style.least_attack / max(1, survey.usual)
-        found = {box: self._best_group(box, *expected[box]) for box in expected}
-        rates = {box: rate for box, (rate, _) in found.items() if rate > least}
-        while self._free and rates:
-            box = max(rates, key=rates.__getitem__)
-            if rates[box] <= least:
-                return
+        near: dict[str, list[Piece]] = {}
+        for piece in self._free:
+            for box in expected.keys() & piece.times.keys():
+                near.setdefault(box, []).append(piece)
+        found = {box: self._best_group(box, near[box], *expected[box]) for box in near}
+        queue = sorted((-rate, box) for box, (rate, _) in found.items() if rate > least)
+        while self._free and queue:
+            promised, box = heappop(queue)
             # A rate may be stale, since its units may have gone elsewhere.
             if not all(map(self._free.__contains__, found[box][1])):
-                found[box] = self._best_group(box, *expected[box])
+                found[box] = self._best_group(box, near[box], *expected[box])
             rate, group = found[box]
-            if rate >= rates[box]:
+            if rate >= -promised:
                 purpose: Purpose = "join" if box in self._brief.defenders else "attack"
                 for piece in group:
                     self._send(piece, box, purpose if box in survey.enemy else "strengthen")
-                rate, _ = found[box] = self._best_group(box, *expected[box])
+                rate, _ = found[box] = self._best_group(box, near[box], *expected[box])
                 self._pursue(box, group[-1])
-            rates[box] = rate
+            if rate > least:
+                heappush(queue, (-rate, box))
 
-    def _best_group(self, box: str, enemy: float, edge: float) -> tuple[float, list[Piece]]:
+    def _best_group(
+        self, box: str, near: list[Piece], enemy: float, edge: float
+    ) -> tuple[float, list[Piece]]:
         own = self._there.get(box, 0)
-        able = [piece for piece in self._free if box in piece.times]
+        able = list(filter(self._free.__contains__, near))
         if not own and able and able[0].guns:
             able.sort(key=lambda piece: piece.guns)
         if not able or (not own and able[0].guns):

@@ -93,21 +93,22 @@ class PlanningMap:
         gains, sweeps, ends, threat, luck, breadth = lure
         day = self.day
         most, arrival, best = 0.0, 0, tuple[str, ...]()
-        # For each pulse, the best ride to each box: its promise, gain, chance and way there.
-        reached: list[dict[str, tuple[float, float, float, tuple[str, ...]]]]
+        # For each pulse, the best ride to each box: its promise, gain, chance, way there and end.
+        reached: list[dict[str, tuple[float, float, float, tuple[str, ...], str]]]
         reached = [{} for _ in range(day + 1)]
         first, roads = day - pulses, self._roads
-        reached[first] = {box: (ends[box], 0, 1, (box,)) for box in starts}
+        reached[first] = {box: (ends[box], 0.0, 1.0, (), box) for box in starts}
         for time in range(first, day + 1):
             if not reached[time]:
                 continue
             rides = sorted(reached[time].values(), reverse=True)
             if rides[0][0] > most:
-                most, arrival, best = rides[0][0], time, rides[0][3]
+                most, arrival, best = rides[0][0], time, (*rides[0][3], rides[0][4])
             if time > first:
                 del rides[0 if time == day else breadth if time > first + 1 else 2 * breadth :]
-            for _, gain, chance, path in rides:
-                for to, cost in roads[path[-1]]:
+            for _, gain, chance, path, box in rides:
+                path += (box,)
+                for to, cost in roads[box]:
                     if to in stops or (then := time + cost) > day:
                         continue
                     left, taken = chance, gains[to]
@@ -118,7 +119,7 @@ class PlanningMap:
                     more = gain if not taken or to in path else gain + left * taken
                     promise, rivals = more + left * ends[to], reached[then]
                     if to not in rivals or promise > rivals[to][0]:
-                        rivals[to] = (promise, more, left, (*path, to))
+                        rivals[to] = (promise, more, left, path, to)
         return Raid(most, arrival, best)
 
 

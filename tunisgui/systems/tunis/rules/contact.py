@@ -71,12 +71,8 @@ def _engage(ctx: RuleContext, box: str, units: list[Unit]) -> None:
     battle = state.battles.get(box)
     if battle is None:
         battle = Battle(state.day, _defender(state, units), {})
-        stance = ctx.does(battle.defender, "defend") if battle.defender else "a meeting engagement"
-        if ctx.compiled.hidden:
-            ctx.say(f"Contact at {box}.", "T16", "headline")
-            ctx.show_both(f"At {box}: {stance}.", "T18")
-        else:
-            ctx.say(f"Contact at {box}: {stance}.", "T16", "headline")
+        if not ctx.quiet:
+            _report_contact(ctx, box, battle.defender)
     came_by = dict(battle.came_by)
     for unit in units:
         leg = arrival(state, unit)
@@ -87,6 +83,15 @@ def _engage(ctx: RuleContext, box: str, units: list[Unit]) -> None:
             why = f"{unit.id} halts at {box}, short of {order.route[-1]}: the box is contested."
             ctx.tell(unit.side, why, "T16")
     state.battles[box] = battle if came_by == battle.came_by else battle.replace(came_by=came_by)
+
+
+def _report_contact(ctx: RuleContext, box: str, defender: SideId | None) -> None:
+    stance = ctx.does(defender, "defend") if defender else "a meeting engagement"
+    if ctx.compiled.hidden:
+        ctx.say(f"Contact at {box}.", "T16", "headline")
+        ctx.show_both(f"At {box}: {stance}.", "T18")
+    else:
+        ctx.say(f"Contact at {box}: {stance}.", "T16", "headline")
 
 
 def _defender(state: State, units: list[Unit]) -> SideId | None:

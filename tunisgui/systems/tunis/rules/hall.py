@@ -187,7 +187,7 @@ def _allot(ctx: RuleContext, order: list[str]) -> dict[str, int]:
         if box in state.battles and box not in tables:
             text = f"{box} gives up table {table}, which another battle needs."
             ctx.say(text, "T20", "warning", (STAFF,))
-    for box in order:
+    for box in () if ctx.quiet else order:  # only people lay out a table
         if box in state.battles and box not in state.terrain:
             # Keyed by the box alone: the ground does not change between battles.
             town, *farms = (ctx.dice.roll("terrain", box, die) for die in range(3))
