@@ -1,6 +1,7 @@
 """The map in the form that planning needs: values, odds, and rides along the roads."""
 
 from collections.abc import Container, Iterable, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from tunisgui.geometry.search import search, spread
@@ -15,6 +16,7 @@ _SHARES = 60  # of the strength in a battle, at which the odds are tabled
 _MIDDLING = 1 / 6  # of the mean of what changes hands with a box
 # The least value of a prize and of a rich box: of the side's best box, and of its mean.
 _PRIZE, _RICH = (0.4, 3), (0.2, 2)
+_PROMISE = itemgetter(0)
 
 # When each box can be reached today, in pulses, and the box before it on the way.
 Reach = tuple[Mapping[str, float], dict[str, str]]
@@ -92,7 +94,8 @@ class PlanningMap:
         """A ride in the day's last `pulses` that takes much. It may double back: it is no path."""
         gains, sweeps, ends, threat, luck, breadth = lure
         day = self.day
-        most, arrival, best = 0.0, 0, tuple[str, ...]()
+        best: tuple[str, ...] = ()
+        most, arrival = 0.0, 0
         # For each pulse, the best ride to each box: its promise, gain, chance, way there and end.
         reached: list[dict[str, tuple[float, float, float, tuple[str, ...], str]]]
         reached = [{} for _ in range(day + 1)]
@@ -101,7 +104,7 @@ class PlanningMap:
         for time in range(first, day + 1):
             if not reached[time]:
                 continue
-            rides = sorted(reached[time].values(), reverse=True)
+            rides = sorted(reached[time].values(), key=_PROMISE, reverse=True)
             if rides[0][0] > most:
                 most, arrival, best = rides[0][0], time, (*rides[0][3], rides[0][4])
             if time > first:

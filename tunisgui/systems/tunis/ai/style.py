@@ -18,7 +18,7 @@ class Style(NamedTuple):
     passing: float = 3.8  # of a change of control, which the enemy may undo
     sweep: float = 0  # of both values, for passing late where the enemy may have passed
     retaking: float = 0.13  # what is left for a second unit, where the enemy may stop the first
-    raids: float = 9  # the most in one sector
+    raids: float = 6  # the most in one sector
     breadth: float = 3  # of the search for each
     # The least for which a unit is sent, before the line is manned and after.
     urgent_guard: float = 11
@@ -86,7 +86,7 @@ SPOILING = Style(  # for the other
     marching=0.88,
 )
 LAST_DAY = Style(
-    breadth=6,
+    breadth=4,
     threatened=0.18,
     quiet=0.059,
     drop_zone=0.066,
