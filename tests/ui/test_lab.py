@@ -73,6 +73,13 @@ def test_a_sweep_is_charted_and_each_value_can_be_looked_at(user, lab):
     assert "association, not cause" in words(lab) and "Too few campaigns" in words(lab)
 
 
+def test_a_number_is_listed_in_words_and_swept_by_its_key(user, lab):
+    user.pick("Question", "Sweep", lab)
+    user.pick("What to sweep", "Stand-in › loss rate", lab)
+    rates = [f.experiment.scenario.stand_in.loss_rate for f in lab.setup.findings()]
+    assert len(set(rates)) == 3
+
+
 def test_compare_offers_the_band_values(user, lab):
     user.pick("What differs", "Band values", lab)
     user.pick("B", "Rising by one", lab)

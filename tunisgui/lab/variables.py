@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tunisgui.engine.errors import FileError
-from tunisgui.engine.text import did_you_mean, fold, quoted
+from tunisgui.engine.text import capital, did_you_mean, fold, quoted
 from tunisgui.lab.batch import Experiment
 from tunisgui.presentation.controls import Setting
 from tunisgui.scenario.loading import build_system
@@ -27,7 +27,8 @@ def variables(system: AnySystem, computer: AnyComputer) -> dict[str, Setting]:
     tables = system.scenario.model_dump(mode="json", exclude={"scan"})
     for path, value in _numbers({k: v for k, v in tables.items() if isinstance(v, dict)}):
         key = ".".join(path).removeprefix("settings.")
-        found.setdefault(key, _number(key, key, value))
+        name = key.replace("stand_in", "stand-in").replace("_", " ").replace(".", " › ")
+        found.setdefault(key, _number(key, capital(name), value))
     return found
 
 
