@@ -270,3 +270,23 @@ def test_a_unit_split_in_place_does_not_pass_for_two():
         return host_of(game).system.computer().brief(journal_of(game).state, "axis").enemy
 
     assert enemy("split A1 3 rifle | weather 1") == enemy("weather 1") != ()
+
+
+def test_a_commander_whom_no_draw_will_need_leads_a_part_with_its_ammunition():
+    tanks = unit("A1", "Bone", stands={"tank": 6, "rifle": 2}, stores={"tank-ammo": 8})
+    game = tunis(tanks, *(unit(f"X{n}", "Tunis") for n in range(4)))
+    play(game, "players 4 | weather 1 | move | end battles")
+    assert [line for line, _ in advice(game, "allies")] == ["split A1 3 tank, 4 tank-ammo"]
+    follow(game, "allies")
+    assert advice(game, "allies") == []
+    play(game, "end day | weather 1")
+    follow(game, "allies")
+    assert game.view().units["A1a"].attached_to is None
+    assert len(set(follow(game, "allies").values())) == 2
+
+
+@pytest.mark.parametrize(("days", "splits"), [(2, 3), (3, 0)])
+def test_where_commanders_are_not_counted_it_splits_only_for_the_last_day(days, splits):
+    game = tunis(*(unit(f"A{n}", "Bone") for n in range(5)), unit("X1", "Tunis"), days=days)
+    play(game, "weather 1 | move | end battles")
+    assert [line.split()[0] for line, _ in advice(game, "allies")] == ["split"] * splits

@@ -22,7 +22,7 @@ from tunisgui.systems.base.computer import (
     Verdict,
 )
 from tunisgui.systems.base.system import System
-from tunisgui.systems.tunis.ai import chance, design, replies
+from tunisgui.systems.tunis.ai import chance, design, parts, replies
 from tunisgui.systems.tunis.ai.briefing import Briefing, brief
 from tunisgui.systems.tunis.ai.planner import Planner
 from tunisgui.systems.tunis.ai.planning_map import PlanningMap
@@ -129,6 +129,8 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
             return Decision(replies.reorganise(self._compiled, brief))
         if brief.step == "orders" and (rolls := replies.find_vehicles(self._compiled, brief)):
             return Decision(rolls, more=True)
+        if brief.step == "orders" and (loosed := parts.set_loose(brief)):
+            return Decision(loosed, more=True)
         survey = Survey(ground, brief)
         if brief.step != "orders":
             return Decision(replies.choose(survey) + replies.withdraw(survey))

@@ -8,6 +8,7 @@ from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.vocabulary import Amount
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.computer import Advice
+from tunisgui.systems.tunis.ai import parts
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.style import USUAL
 from tunisgui.systems.tunis.ai.survey import Survey
@@ -99,7 +100,18 @@ def reorganise(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
             if unit.casualties and unit.casualties[-1].spent and compiled.counting:
                 short.setdefault(unit.box, []).append(unit)
     advice = [each for box in short for each in _resupply(compiled, short[box], by_box[box])]
-    return advice + _merge(compiled, brief, by_box)
+    wanted = quota = draw.quota(compiled, brief.day + 1, brief.side)
+    spare = parts.room(brief)
+    if (free := brief.free_players) is not None:
+        if not compiled.tables.axis_draws:
+            # T6: the enemy's free players cap the draw too, and a merger in vain thins the line.
+            theirs = free + len(brief.units) - len(brief.enemy)
+            wanted = min(quota, max(theirs, ceil(quota * _ON_TRUST)))
+        if (spare := free - wanted) < 0:
+            return advice + _merge(compiled, brief, by_box, -spare)
+    if wanted < quota or brief.day + 1 == brief.days:
+        advice += parts.split(compiled, brief, spare)
+    return advice
 
 
 def _resupply(compiled: CompiledScenario, units: list[Unit], near: list[Unit]) -> list[Advice]:
@@ -120,19 +132,9 @@ def _resupply(compiled: CompiledScenario, units: list[Unit], near: list[Unit]) -
 
 
 def _merge(
-    compiled: CompiledScenario, brief: Briefing, by_box: dict[str, list[Unit]]
+    compiled: CompiledScenario, brief: Briefing, by_box: dict[str, list[Unit]], short: int
 ) -> list[Advice]:
     """T20: a merger frees a player for tomorrow's draw. Foot goes first, the weakest pairs."""
-    if brief.free_players is None:
-        return []
-    wanted = draw.quota(compiled, brief.day + 1, brief.side)
-    if not compiled.tables.axis_draws:
-        # T6: the enemy's free players cap the draw too, and a merger in vain thins the line.
-        theirs = brief.free_players + len(brief.units) - len(brief.enemy)
-        wanted = min(wanted, max(theirs, ceil(wanted * _ON_TRUST)))
-    short = wanted - brief.free_players
-    if short <= 0:
-        return []
     pairs = []
     for present in [units for units in by_box.values() if len(units) > 1]:
         loose = [unit for unit in present if not unit.attached_to]

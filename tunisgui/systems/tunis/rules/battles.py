@@ -178,7 +178,8 @@ def end_battles(ctx: RuleContext, _: EndBattles) -> None:
             if not ctx.quiet:
                 ctx.record(unit.id, f"fought at {box}{_fortune(battle, unit.side)}")
         winner = battle.result.winner if battle.result else None
-        strength = {unit.id: brought(unit, state.day) for unit in present[box]}
+        # For checking a late slip, which the lab never has.
+        strength = {u.id: {} if ctx.quiet else brought(u, state.day) for u in present[box]}
         state.fights += (Fight(state.day, box, strength, winner, state.seats.get(box)),)
         leaving = _leaving(ctx, box, battle, held)
         for unit in present[box]:
