@@ -35,6 +35,11 @@ def advice(game, side, level="planner"):
     ]
 
 
+def sentences(game, side):
+    words, parse = host_of(game).system.presenter.in_words, journal_of(game).parse
+    return [words(game.view(side), parse(line, side)) for line in game.advise(side)]
+
+
 def follow(game, side):
     for line, _ in advice(game, side):
         game.do(line, side)
@@ -277,9 +282,11 @@ def test_a_commander_whom_no_draw_will_need_leads_a_part_with_its_ammunition():
     game = tunis(tanks, *(unit(f"X{n}", "Tunis") for n in range(4)))
     play(game, "players 4 | weather 1 | move | end battles")
     assert [line for line, _ in advice(game, "allies")] == ["split A1 3 tank, 4 tank-ammo"]
+    assert sentences(game, "allies") == ["Split 4 tank ammo, 3 tank off A1 (A1)."]
     follow(game, "allies")
     assert advice(game, "allies") == []
     play(game, "end day | weather 1")
+    assert sentences(game, "allies") == ["Detach A1 (A1a) at Bone."]
     follow(game, "allies")
     assert game.view().units["A1a"].attached_to is None
     assert len(set(follow(game, "allies").values())) == 2

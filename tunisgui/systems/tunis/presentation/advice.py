@@ -15,6 +15,8 @@ def in_words(view: TunisView, command: object) -> str:
     match command:
         case c.Enter(units=units, box=box):
             return f"Bring {who(units)} on at {box}."
+        case c.OrderTo(units=(part,), box=box, via=()) if view.units[part].box == box:
+            return f"Detach {who([part])} at {box}."
         case c.OrderTo(units=units, box=box, via=via):
             return f"Send {who(units)} to {box}{f', by way of {listing(via)}' * bool(via)}."
         case c.Hold(units=units):
@@ -37,6 +39,8 @@ def in_words(view: TunisView, command: object) -> str:
         case c.Supply(unit=unit, column=column, amounts=taken):
             what = amounts.words(amounts.totals(taken))
             return f"Give {who([unit])} {what} from the column of {who([column])}."
+        case c.Split(unit=unit, amounts=taken):
+            return f"Split {amounts.words(amounts.totals(taken))} off {who([unit])}."
         case c.Merge(units=units, into=into):
             return f"Merge {who(units)} into {who([into])}."
     return ""
