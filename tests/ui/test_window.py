@@ -4,11 +4,14 @@ import re
 import shutil
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import everything, journal_of, tunis, unit
 from tunisgui import Campaign
 from tunisgui.storage.bundled import bundled
+from tunisgui.ui.dialogs.help import topics
 from tunisgui.ui.forms.dialog import FormDialog
 from tunisgui.ui.saving.copies_dialog import CopiesDialog
 from tunisgui.ui.theme import colour
@@ -104,6 +107,19 @@ def test_help_is_searchable(user):
     user.type("commandeering")
     assert help.page.toPlainText().startswith("T12 Commandeering")
     assert 0 < sum(not help.titles.isRowHidden(n) for n in range(help.titles.count())) < 5
+
+
+def test_every_link_in_the_help_leads_to_its_topic(user):
+    user.keys("F1")
+    help, went = user.window.tool_windows.help, []
+    for index, topic in enumerate(topics(help.system)):
+        for number in range(topic.markdown.count("](")):
+            help.titles.setCurrentRow(index)
+            for key in [Qt.Key.Key_Tab] * (number + 1) + [Qt.Key.Key_Return]:
+                QTest.keyClick(help.page, key)
+            went.append(help.titles.currentItem().text())
+    lists, phones = "Importing a list", "Setting up phones"
+    assert went == [lists, "Paper", phones, "Pasting orders", "The cover", lists]
 
 
 def test_every_rule_that_the_code_cites_has_help():

@@ -1,8 +1,8 @@
 """The searches of our own, for the maps' reach and the computer players' routes.
 
-networkx does the rest of the graph work. It cannot do this: scenarios are checked before the first
-paint, which importing it would put off by as long again, and the lab would run at a fraction of its
-speed. tests/benchmarks/graphs.py shows both.
+networkx does the rest of the graph work. It is too slow for this: scenarios are checked before the
+first paint, which importing it would put off, and the lab would miss its target for speed.
+tests/benchmarks/graphs.py measures both.
 """
 
 from collections.abc import Callable, Container, Iterable, Mapping

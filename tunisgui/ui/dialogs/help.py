@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
 
@@ -17,6 +17,7 @@ from tunisgui.ui.widgets import WorkingWindow, column, row
 class Topic(NamedTuple):
     title: str
     markdown: str
+    file: str = ""
 
 
 def topics(system: AnySystem) -> list[Topic]:
@@ -35,7 +36,7 @@ def topics(system: AnySystem) -> list[Topic]:
         path = bundled("resources", "help", f"{page}.md")
         text = system.help_text(path.read_text("utf-8")) if path.is_file() else ""
         sections = re.split(r"^(?=## )", text, flags=re.M)[1:]
-        found += [Topic(section.partition("\n")[0][3:], section) for section in sections]
+        found += [Topic(section.partition("\n")[0][3:], section, path.name) for section in sections]
     lines = [
         f"- `{form.usage}`  \n  {form.help}.{' Staff only.' * form.staff_only}"
         for form in system.grammar.forms
@@ -64,6 +65,7 @@ class Help(WorkingWindow):
         self.page = QTextBrowser()
         self.page.setAccessibleName("Help text")
         self.page.setOpenLinks(False)
+        self.page.anchorClicked.connect(self._follow)
         self.page.document().setDocumentMargin(16)
         self.setLayout(row(column(self.search, self.titles), self.page, margin=8, spacing=8))
         self.titles.setCurrentRow(0)
@@ -78,6 +80,16 @@ class Help(WorkingWindow):
         self.raise_()
         self.activateWindow()
         self.search.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _follow(self, link: QUrl) -> None:
+        """A link names a page, a topic after `#`, or both."""
+        file = link.path() or self._topics[self.titles.currentRow()].file
+        wanted = keyword(link.fragment())
+        self.search.clear()
+        for index, topic in enumerate(self._topics):
+            if topic.file == file and wanted in ("", keyword(topic.title)):
+                self.titles.setCurrentRow(index)
+                return
 
     def _filter(self) -> None:
         words = keyword(self.search.text()).split()
