@@ -108,8 +108,6 @@ def hall(window) -> None:
         if phone.tap_box(unit.box).page.locator("#selection .chip").count():
             phone.tap(f"{unit.id} {unit.short}", "#selection")
         phone.tap_box(unit.route[-1])
-        for _ in range(2):
-            phone.page.locator("[data-zoom=zoom-in]").tap()
         small = Image.open(io.BytesIO(phone.page.screenshot()))
     shared.server.stop()
     window.show_campaign(game)

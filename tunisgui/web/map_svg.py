@@ -153,7 +153,8 @@ class MapDrawing:
             return Route(arrow.side, "", "", "", False)
         # From edge to edge of the first and last places, where the counters are.
         spots[-1] -= step * self._inside(step) * 0.8
-        spots[0] += (spots[1] - spots[0]) * self._inside(spots[1] - spots[0]) * 0.55
+        first = spots[1] - spots[0]
+        spots[0] += first * self._inside(first) * (1.05 if self.boxes else 0.55)
         way = step / abs(step) * self.unit * 30
         tip, spots[-1] = spots[-1], spots[-1] - way * 0.8
         head = (tip, tip - way * (1 + 0.6j), tip - way * (1 - 0.6j))
