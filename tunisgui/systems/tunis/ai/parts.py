@@ -36,10 +36,9 @@ def split(compiled: CompiledScenario, brief: Briefing, number: int) -> list[Advi
 
 def set_loose(brief: Briefing) -> list[Advice]:
     """This comes before the plan. An order of its own sends a part its own way."""
-    ready = _ready(brief)
     return [
         Advice(c.OrderTo((unit.id,), str(unit.box)), "A free commander can lead it on its own.")
-        for unit in (ready[: room(brief)] if ready else ())
+        for unit in _ready(brief)[: room(brief)]
     ]
 
 
