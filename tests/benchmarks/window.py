@@ -196,6 +196,11 @@ def stalls(app, window, title):
             app.processEvents()
         QTest.qWait(3)
 
+    def finish(*arguments):
+        """A command that is not ready at once holds the keys up a second time, to be drawn."""
+        waits.append((*timed(lambda _: type(session)._finish(session, *arguments), [0]), doing))
+
+    session._finish = finish
     while command := session.system.random_command(session.view, rng):
         run(type(command).__name__, partial(session.give, command))
         if type(command).__name__ == "Weather":

@@ -8,10 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
-from tests.ui.test_solo import start_solo, step, take_advice
 from tunisgui import Campaign, SaveError
 from tunisgui.storage.store import Store
-from tunisgui.ui import session
 
 
 @pytest.fixture
@@ -66,20 +64,6 @@ def test_a_button_pressed_again_during_the_write_acts_once(seat, stall):
     user.settle()
     assert len(user.window.game.log()) == 4
     assert not user.desk.command_bar.reason.isVisible()
-
-
-def test_the_computer_plays_the_same_when_no_command_is_saved_at_once(launch, monkeypatch):
-    def play():
-        user = start_solo(launch)
-        take_advice(user)
-        for _ in range(4):
-            step(user)
-        assert on_disk(user) == user.view
-        return user.view
-
-    promptly = play()
-    monkeypatch.setattr(session, "GRACE_S", 0)
-    assert play() == promptly
 
 
 def test_a_failed_write_changes_nothing_and_can_be_tried_again(launch, monkeypatch):

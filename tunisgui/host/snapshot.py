@@ -144,6 +144,13 @@ class Snapshot:
             self._sections[key] = self.spelled(list(sections))
         return self._sections[key]
 
+    def prepare(self) -> None:
+        """Make what a desk shows after every change, so that its own thread need only draw."""
+        _ = self.picture, self.badges, self.stage
+        for page in self.pages:
+            if not page.follows and (page.always or page.key == self.prompt.panel):
+                self.sections(page.key)
+
     def form(
         self, request: FormRequest | Paste, typed: Typed, focus: Focus = _NOWHERE
     ) -> InputForm:

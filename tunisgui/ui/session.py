@@ -1,7 +1,7 @@
 """The window's seat at a campaign: what every widget reads, and the one way to give commands."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -18,8 +18,6 @@ from tunisgui.host.solo import Solo
 from tunisgui.presentation.controls import Focus, Intent, Prompt, Request, as_command
 from tunisgui.ui.threads import follow, on_window_thread
 
-# Most commands are saved within a frame, and then a dropped counter never flickers back.
-GRACE_S = 0.016
 _MOST_RECALLED = 4
 _OTHERS_MS = 30  # changes from other seats are drawn together
 
@@ -127,13 +125,10 @@ class Session(QObject):
         self, work: Callable[[], Report], quietly: bool = False, what: object = None
     ) -> Reply:
         """`work` runs on the host's thread, and what it does is shown once it is saved."""
-        future, reply = self.host.later(work), Reply()
+        future, reply = self.host.later(partial(self._do_and_prepare, work)), Reply()
         self._pending[future] = what
         finish = partial(self._finish, reply, partial(self.request, work, quietly, what), quietly)
-        if len(self._pending) == 1 and wait([future], GRACE_S).done:
-            finish(future)
-        else:
-            future.add_done_callback(on_window_thread(self, finish))
+        future.add_done_callback(on_window_thread(self, finish))
         return reply
 
     def tell(self, text: str) -> None:
@@ -169,6 +164,11 @@ class Session(QObject):
         return (
             command if isinstance(command, str) else self.system.grammar.spell(as_command(command))
         )
+
+    def _do_and_prepare(self, work: Callable[[], Report]) -> Report:
+        report = work()
+        self.seat.snapshot().prepare()
+        return report
 
     def _finish(
         self, reply: Reply, retry: Callable[[], Reply], quietly: bool, future: Future[Report]
