@@ -1,6 +1,7 @@
 """A disk that is slow, or that fails."""
 
 import threading
+from threading import current_thread, main_thread
 
 import pytest
 from PySide6.QtCore import Qt
@@ -78,3 +79,15 @@ def test_a_failed_write_changes_nothing_and_can_be_tried_again(launch, monkeypat
     assert user.view.step == "draw"
     user.press("Try again", user.dialog())
     assert user.desk.session.view.step == on_disk(user).step == "orders"
+
+
+def test_the_window_only_draws_what_the_hosts_thread_has_prepared(launch, monkeypatch):
+    user, threads = launch("race-for-tunis"), []
+    presenter = user.desk.session.presenter
+    picture = presenter.picture
+    monkeypatch.setattr(
+        presenter, "picture", lambda view: threads.append(current_thread()) or picture(view)
+    )
+    user.command("draw")
+    assert user.desk.session.picture.tray
+    assert threads and main_thread() not in threads
