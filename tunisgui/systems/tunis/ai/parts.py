@@ -20,7 +20,7 @@ def room(brief: Briefing) -> int:
 
 def split(compiled: CompiledScenario, brief: Briefing, number: int) -> list[Advice]:
     """In the evening. Those that ride go first, and the larger before the smaller."""
-    if not (number and compiled.counting):
+    if number <= 0 or not compiled.counting:
         return []
     whole = [
         unit

@@ -126,7 +126,7 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
         if level == "random":
             return chance.decide(ground, brief, _dice(brief, seed))
         if brief.step == "reorganise":
-            return Decision(replies.reorganise(self._compiled, brief))
+            return Decision(replies.reorganise(self._compiled, brief, eager=level == "strong"))
         if brief.step == "orders" and (rolls := replies.find_vehicles(self._compiled, brief)):
             return Decision(rolls, more=True)
         if brief.step == "orders" and (loosed := parts.set_loose(brief)):

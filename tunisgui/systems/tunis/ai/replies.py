@@ -91,7 +91,8 @@ def withdraw(survey: Survey) -> list[Advice]:
     return advice
 
 
-def reorganise(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
+def reorganise(compiled: CompiledScenario, brief: Briefing, eager: bool = False) -> list[Advice]:
+    """If `eager`, it has a part ready for every commander whom tomorrow's draw may leave idle."""
     by_box: dict[str, list[Unit]] = {}
     short: dict[str, list[Unit]] = {}
     for unit in brief.units:
@@ -100,16 +101,23 @@ def reorganise(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
             if unit.casualties and unit.casualties[-1].spent and compiled.counting:
                 short.setdefault(unit.box, []).append(unit)
     advice = [each for box in short for each in _resupply(compiled, short[box], by_box[box])]
-    wanted = quota = draw.quota(compiled, brief.day + 1, brief.side)
-    spare = parts.room(brief)
+    wanted = certain = quota = draw.quota(compiled, brief.day + 1, brief.side)
+    room, mergers = parts.room(brief), list[c.Merge]()
+    spare = room
     if (free := brief.free_players) is not None:
         if not compiled.tables.axis_draws:
             # T6: the enemy's free players cap the draw too, and a merger in vain thins the line.
-            theirs = free + len(brief.units) - len(brief.enemy)
-            wanted = min(quota, max(theirs, ceil(quota * _ON_TRUST)))
+            certain = min(quota, max(0, free + len(brief.units) - len(brief.enemy)))
+            wanted = max(certain, ceil(quota * _ON_TRUST))
         if (spare := free - wanted) < 0:
-            return advice + _merge(compiled, brief, by_box, -spare)
-    if wanted < quota or brief.day + 1 == brief.days:
+            mergers = _merge(compiled, brief, by_box, -spare)
+            advice += [Advice(merger, "Frees a player for the draw.") for merger in mergers]
+        room += len(mergers) - certain
+    if eager:
+        merged = {name for merger in mergers for name in (*merger.units, merger.into)}
+        others = tuple(unit for unit in brief.units if unit.id not in merged)
+        advice += parts.split(compiled, brief._replace(units=others), room)
+    elif wanted < quota or brief.day + 1 == brief.days:
         advice += parts.split(compiled, brief, spare)
     return advice
 
@@ -133,7 +141,7 @@ def _resupply(compiled: CompiledScenario, units: list[Unit], near: list[Unit]) -
 
 def _merge(
     compiled: CompiledScenario, brief: Briefing, by_box: dict[str, list[Unit]], short: int
-) -> list[Advice]:
+) -> list[c.Merge]:
     """T20: a merger frees a player for tomorrow's draw. Foot goes first, the weakest pairs."""
     pairs = []
     for present in [units for units in by_box.values() if len(units) > 1]:
@@ -142,15 +150,15 @@ def _merge(
         for number, (riding, stands, name) in enumerate(ranked, 1):
             near = ranked[number : number + _PARTNERS]
             pairs += [((riding, stands + n), name, to) for like, n, to in near if like == riding]
-    units, advice = {unit.id: unit for unit in brief.units}, list[Advice]()
+    units, mergers = {unit.id: unit for unit in brief.units}, list[c.Merge]()
     used = {unit.attached_to for unit in brief.units}
     for _, *names in sorted(pairs):
-        if len(advice) < short and used.isdisjoint(names):
+        if len(mergers) < short and used.isdisjoint(names):
             unit, into = sorted(
                 (units[name] for name in names), key=lambda u: chain.SIZES.index(u.size)
             )
             with suppress(IllegalError):
                 chain.check_merge(compiled, {}, unit, into)  # neither is in a command
                 used.update(names)
-                advice.append(Advice(c.Merge((unit.id,), into.id), "Frees a player for the draw."))
-    return advice
+                mergers.append(c.Merge((unit.id,), into.id))
+    return mergers

@@ -1,10 +1,10 @@
 """The strong player: many plans, each played out by the real rules in guessed states."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt, tanh
+from math import sqrt
 from random import Random
 
-from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
+from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.computer import (
     Advice,
     Apply,
@@ -16,22 +16,20 @@ from tunisgui.systems.base.computer import (
 from tunisgui.systems.tunis.ai.briefing import Briefing
 from tunisgui.systems.tunis.ai.guess import guess
 from tunisgui.systems.tunis.ai.planner import Planner
+from tunisgui.systems.tunis.ai.prospects import prospects
 from tunisgui.systems.tunis.ai.style import Style, style_for
 from tunisgui.systems.tunis.ai.survey import Survey
 from tunisgui.systems.tunis.language.commands import Fly
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.view import TunisView
-from tunisgui.systems.tunis.rules import odds, victory
 
 # Plans still in the running, and the further trials that each gets. Counted, not timed, so that
 # a seed gives the same game on any machine.
-ROUNDS = ((24, 2), (8, 5), (3, 10))
+ROUNDS = ((40, 3), (10, 6), (3, 12))
 _FULL_EFFORT = 66  # in boxes and units; a larger game gets fewer trials, to take no longer
-_SPREAD = 0.7  # of its plans' styles, and of the enemy's
-_DAYS_PLAYED = 2
-_LAST_DAY_EFFORT = 3  # since only one day is left to play
-_SAFE_LEAD = 0.1  # of the points; on the last day it risks little for more
-_MATERIAL = 0.5  # what the share of the men left counts for, beside the share of the points
+_SPREAD = 0.6  # of its plans' styles, and of the enemy's
+_BREADTH, _WHIM = 8, 0.3  # it can afford a wider search for raids, and it needs unlike plans
+_RASH = 0.4  # the share of trials in which the enemy throws everything forward
 
 
 class Trials:
@@ -53,7 +51,8 @@ class Trials:
     def best_plan(self) -> Sequence[Advice]:
         survey, rng = self._survey, self._rng
         usual, rounds = self._style, self._rounds()
-        styles = [usual, *(usual.varied(rng, _SPREAD) for _ in range(rounds[0][0] - 1))]
+        others = (usual.varied(rng, _SPREAD) for _ in range(rounds[0][0] - 1))
+        styles = [usual, *(style._replace(breadth=_BREADTH, whim=_WHIM) for style in others)]
         plans = [Planner(survey, style, rng).plan() for style in styles]
         totals = dict.fromkeys(range(len(plans)), 0.0)
         for kept, trials in rounds:
@@ -69,8 +68,6 @@ class Trials:
         brief = self._survey.brief
         size = len(self._survey.mine) + len(brief.units) + len(brief.enemy)
         effort = min(1, _FULL_EFFORT / size)
-        if brief.last_day:
-            effort *= _LAST_DAY_EFFORT
         rounds = [(round(kept * sqrt(effort)), round(n * sqrt(effort))) for kept, n in ROUNDS]
         return [(kept, max(1, trials)) for kept, trials in rounds if kept > 1] or [(1, 0)]
 
@@ -82,6 +79,8 @@ class Trials:
         seed = self._rng.getrandbits(48)
         game = self._game(guess(self._survey, self._rng), seed)
         style = self._style.varied(self._rng, _SPREAD)
+        if self._rng.random() < _RASH:
+            style = style.rash()
         game.consult(self._survey.foe, self._styled(style))
         return game.state, seed
 
@@ -93,19 +92,6 @@ class Trials:
         beat = game.beat()
         assert beat is not None and beat.command is not None
         game.give(beat.command)
-        while len(game.state.tallies) < _DAYS_PLAYED and (beat := game.beat()):
+        while not game.state.tallies and (beat := game.beat()):
             game.play(beat)
-        end = game.state
-        tally = end.tallies[-1]
-        share = tally.allies / max(1, tally.allies + tally.axis)
-        compiled = self._survey.ground.compiled
-        if self._survey.brief.last_day:
-            weight = victory.weights(compiled)
-            share = tanh((share - weight[AXIS] / sum(weight.values())) / _SAFE_LEAD)
-        elif end.step != "finished":
-            strengths = dict.fromkeys(SIDES, 1.0)
-            for unit in end.units.values():
-                if unit.box:
-                    strengths[unit.side] += odds.strength(compiled, unit)
-            share += _MATERIAL * strengths[ALLIES] / sum(strengths.values())
-        return share if side == ALLIES else -share
+        return prospects(self._survey.ground, game.state, side)

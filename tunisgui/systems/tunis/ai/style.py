@@ -1,5 +1,6 @@
 """The planner's temperament. Values are in middling boxes, and times in pulses."""
 
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -59,6 +60,20 @@ class Style(NamedTuple):
         """Every figure is multiplied by a random factor near 1."""
         style = Style(*(figure * rng.lognormvariate(0, spread) for figure in self))
         return style._replace(luck=self.luck ** rng.lognormvariate(0, spread))
+
+    def rash(self) -> "Style":
+        """It mans no line and guards only its prizes, and attacks whatever it can reach."""
+        return self._replace(
+            urgent_guard=inf,
+            least_guard=inf,
+            threatened=0,
+            quiet=0,
+            drop_zone=0,
+            gaps=1,
+            wariness=0,
+            riders_stay=1,
+            least_attack=0,
+        )
 
 
 USUAL = Style()  # for the side that bears the burden (T30)

@@ -1,0 +1,59 @@
+"""What the strong player does beyond the planner: it keeps parts ready, and ranks positions."""
+
+import pytest
+
+from tests.helpers import journal_of, play, tunis, unit
+from tests.systems.tunis.test_computer import advice
+from tunisgui.campaign import host_of
+from tunisgui.systems.tunis.ai.prospects import prospects
+
+DAY = "weather 1 | move | end battles"
+
+
+def evening(game, level):
+    lines = [line for line, _ in advice(game, "allies", level)]
+    return [" ".join(line.split()[:2]) for line in lines], lines
+
+
+def test_where_commanders_are_not_counted_it_has_three_parts_from_the_first_evening():
+    game = tunis(*(unit(f"A{n}", "Bone") for n in range(5)), unit("X1", "Tunis"), script=DAY)
+    assert evening(game, "planner")[0] == []
+    assert evening(game, "strong")[0] == ["split A0", "split A1", "split A2"]
+
+
+def test_an_enemy_who_never_merges_does_not_leave_its_freed_commanders_idle():
+    walkers = [unit(f"A{n}", "Bone", "foot") for n in (1, 2, 3, 4)]
+    riders = [unit(f"A{n}", "Beja") for n in (5, 6, 7)]
+    enemies = [unit(f"X{n}", "Tunis") for n in range(7)]
+    game = tunis(*walkers, *riders, *enemies, script=f"players 7 | {DAY}")
+    starts, lines = evening(game, "strong")
+    assert starts == ["merge A1", "merge A3", "split A5", "split A6"]
+    assert evening(game, "planner")[0] == starts[:2]
+    for line in lines:
+        game.do(line, "allies")
+    play(game, "end day | weather 1")
+    for line, _ in advice(game, "allies", "strong"):
+        game.do(line, "allies")
+    assert [game.view().units[name].attached_to for name in ("A5a", "A6a")] == [None, None]
+
+
+def test_it_splits_nothing_when_the_draw_is_sure_to_need_every_commander():
+    game = tunis(unit("A1", "Bone"), unit("X1", "Tunis"), script=f"players 7 | {DAY}")
+    assert evening(game, "strong")[0] == []
+
+
+def outlook(box="Souk el Arba", mobility="motorised", rifles=9, days=5):
+    own = unit("A1", box, mobility, stands={"rifle": rifles})
+    game = tunis(own, unit("X1", "Sfax"), script=f"{DAY} | end day", days=days)
+    ground, state = host_of(game).system.computer().ground(0), journal_of(game).state
+    assert prospects(ground, state, "axis") == pytest.approx(-prospects(ground, state, "allies"))
+    return prospects(ground, state, "allies")
+
+
+@pytest.mark.parametrize("worse", [{"rifles": 4}, {"mobility": "foot"}, {"box": "Ghardimaou"}])
+def test_prospects_rise_with_strength_vehicles_and_ground_gained(worse):
+    assert outlook(**worse) < outlook()
+
+
+def test_at_the_end_only_the_points_count():
+    assert outlook(rifles=1, days=1) == outlook(days=1) < outlook("Tunis", days=1)
