@@ -1,9 +1,12 @@
+import importlib.util
 import io
 import json
 import os
 import struct
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,12 +145,14 @@ def test_no_display_gives_a_plain_message(changes):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="X11")
-def test_a_missing_x_library_is_named_with_its_cure(monkeypatch):
-    def fail(_):
-        raise OSError("libxcb-icccm.so.4: cannot open shared object file: No such file")
-
+def test_a_missing_x_library_is_named_with_its_cure(monkeypatch, tmp_path):
+    plugin = Path("Qt/plugins/platforms/libqxcb.so")
+    sound = (Path(importlib.util.find_spec("PySide6").origin).parent / plugin).read_bytes()
+    (tmp_path / plugin).parent.mkdir(parents=True)
+    (tmp_path / plugin).write_bytes(sound.replace(b"libQt6XcbQpa.so.6", b"libxcb-icccm.so.0"))
+    elsewhere = SimpleNamespace(origin=str(tmp_path / "__init__.py"))
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
-    monkeypatch.setattr(display.ctypes, "CDLL", fail)
-    assert "libxcb-icccm.so.4, which is not installed" in display.obstacle(display=True)
+    monkeypatch.setattr(importlib.util, "find_spec", lambda _: elsewhere)
+    assert "libxcb-icccm.so.0, which is not installed" in display.obstacle(display=True)
     assert "apt install" in display.obstacle(display=True)

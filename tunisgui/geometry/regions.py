@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tunisgui.geometry.plane import Path, Point, length
 
 _EASINGS = 6
+_NEAR_A_CORNER = 2 * _EASINGS + 1  # points
 _Corner = tuple[Point, int]  # with the site beyond the edge that starts there; below 0 is the rim
 
 
@@ -100,13 +101,17 @@ def smoothed(path: Path, radius: float) -> tuple[Point, ...]:
 
 
 def _evenly(path: Path, steps: int) -> list[complex]:
+    """It leaves out the middle of a long leg, which easing would not bend."""
     corners = [complex(*point) for point in path]
-    points, step, run = corners[:1], length(path) / steps, 0.0
+    points, step, run, first = corners[:1], length(path) / steps, 0.0, 1
     for a, b in pairwise(corners):
-        leg = abs(b - a)
-        while len(points) < steps and len(points) * step < run + leg:
-            points.append(a + (b - a) * (len(points) * step - run) / leg)
-        run += leg
+        if leg := abs(b - a):
+            marks: Sequence[int] = range(first, min(steps, math.ceil((run + leg) / step)))
+            first += len(marks)
+            if len(marks) > 2 * _NEAR_A_CORNER:
+                marks = [*marks[:_NEAR_A_CORNER], *marks[-_NEAR_A_CORNER:]]
+            points += [a + (b - a) * (mark * step - run) / leg for mark in marks]
+            run += leg
     return [*points, corners[-1]]
 
 

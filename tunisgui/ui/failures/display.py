@@ -1,6 +1,5 @@
 """Finds out, before Qt can abort, whether this machine can show a window."""
 
-import ctypes
 import importlib.util
 import os
 import re
@@ -36,12 +35,14 @@ def obstacle(display: bool) -> str:
     # Qt blames libxcb-cursor for any missing X library; the loader names the real one.
     spec = importlib.util.find_spec("PySide6")
     plugin = Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms"
-    try:
-        if (plugin / "libqxcb.so").exists():
-            ctypes.CDLL(str(plugin / "libqxcb.so"))
-    except OSError as error:
-        return _missing(str(error))
-    return ""
+    return _unloadable(plugin / "libqxcb.so")
+
+
+def _unloadable(path: Path) -> str:
+    from PySide6.QtCore import QLibrary
+
+    library = QLibrary(str(path))
+    return _missing(library.errorString()) if path.exists() and not library.load() else ""
 
 
 def _missing(error: str) -> str:
