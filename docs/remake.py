@@ -55,7 +55,7 @@ def animation(window) -> None:
     window.desk.session.enter(*commands[: commands.index("settle all")])
     while window.desk.session.busy:
         QTest.qWait(1)
-    while motion.running:
+    while motion.clock.state() == motion.clock.State.Running:
         motion.clock.pause()
         for share in (0.25, 0.5, 0.75):
             motion.clock.setCurrentTime(round(motion.clock.duration() * share))

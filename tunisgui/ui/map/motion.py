@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimer, QVariantAnimation, Signal
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from tunisgui.presentation.picture import Badge, Counter, Hop, Picture
 from tunisgui.ui.map.scene import MapScene
 
 _TICK_MS = 380
+_LANDING_MS = 30  # for the map to be painted, before the panels catch up with it
 
 
 class Motion(QObject):
@@ -31,11 +32,10 @@ class Motion(QObject):
         self.clock.setDuration(_TICK_MS)
         self.clock.setEasingCurve(QEasingCurve.Type.InOutSine)
         self.clock.valueChanged.connect(self._advance)
-        self.clock.finished.connect(self._next)
-
-    @property
-    def running(self) -> bool:
-        return bool(self._flying)
+        self.clock.finished.connect(self._land)
+        self._landing = QTimer(self, singleShot=True, interval=_LANDING_MS)
+        self._landing.timeout.connect(self._next)
+        self.running = False
 
     def go_to(self, picture: Picture, animate: bool) -> None:
         self.clock.stop()
@@ -58,11 +58,24 @@ class Motion(QObject):
             self._ticks = []
             self._next()
 
+    def _land(self) -> None:
+        if self._ticks:
+            self._next()
+        else:
+            self._ground()
+            self._scene.show_picture(self.goal, self._scene.selection)
+            self._landing.start()
+
+    def _ground(self) -> None:
+        for item, _, _ in self._flying:
+            self._scene.removeItem(item)
+        self._flying = []
+
     def _next(self) -> None:
         scene, goal, was_running = self._scene, self.goal, self.running
-        for item, _, _ in self._flying:
-            scene.removeItem(item)
-        self._flying = []
+        self.running = bool(self._ticks)
+        self._landing.stop()
+        self._ground()
         if not self._ticks:
             scene.show_picture(goal, scene.selection)
             if was_running:
