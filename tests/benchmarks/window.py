@@ -197,7 +197,7 @@ def stalls(app, window, title):
         QTest.qWait(3)
 
     def finish(*arguments):
-        """A command that is not ready at once holds the keys up a second time, to be drawn."""
+        """Drawing a command's result holds the keys up too."""
         waits.append((*timed(lambda _: type(session)._finish(session, *arguments), [0]), doing))
 
     session._finish = finish

@@ -1,7 +1,6 @@
 """A disk that is slow, or that fails."""
 
 import threading
-from threading import current_thread, main_thread
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import tunis, unit
+from tests.ui.test_solo import start_solo, step, take_advice
 from tunisgui import Campaign, SaveError
 from tunisgui.storage.store import Store
 
@@ -67,6 +67,18 @@ def test_a_button_pressed_again_during_the_write_acts_once(seat, stall):
     assert not user.desk.command_bar.reason.isVisible()
 
 
+def test_a_solo_game_is_saved_as_shown_and_plays_the_same_each_time(launch):
+    def play():
+        user = start_solo(launch)
+        take_advice(user)
+        for _ in range(4):
+            step(user)
+        assert on_disk(user) == user.view
+        return user.view
+
+    assert play() == play()
+
+
 def test_a_failed_write_changes_nothing_and_can_be_tried_again(launch, monkeypatch):
     def fail(*_):
         raise SaveError("the disk is full.")
@@ -85,9 +97,12 @@ def test_the_window_only_draws_what_the_hosts_thread_has_prepared(launch, monkey
     user, threads = launch("race-for-tunis"), []
     presenter = user.desk.session.presenter
     picture = presenter.picture
-    monkeypatch.setattr(
-        presenter, "picture", lambda view: threads.append(current_thread()) or picture(view)
-    )
+
+    def watched(view):
+        threads.append(threading.current_thread())
+        return picture(view)
+
+    monkeypatch.setattr(presenter, "picture", watched)
     user.command("draw")
     assert user.desk.session.picture.tray
-    assert threads and main_thread() not in threads
+    assert threads and threading.main_thread() not in threads

@@ -8,7 +8,7 @@ from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.words import rides
 from tunisgui.systems.tunis.rules import odds, victory
 
-# From least-squares fits to the results of 12,000 campaigns among planners and scripted bots.
+# Chosen between two least-squares fits, to 12,000 campaigns among planners and scripted bots.
 # The points count for little until the end, since a raider's gains are soon taken back.
 _STRENGTH, _ADVANCE, _REACH, _HOLD, _POINTS = 1.5, 0.8, 0.3, 1.0, 0.5
 _ON_FOOT, _IN_BATTLE = 0.55, 0.6  # of the same strength, riding and free
