@@ -1,11 +1,17 @@
 """What the strong player does beyond the planner: it keeps parts ready, and ranks positions."""
 
+from math import inf
+from random import Random
+
 import pytest
 
 from tests.helpers import journal_of, play, tunis, unit
 from tests.systems.tunis.test_computer import advice
 from tunisgui.campaign import host_of
 from tunisgui.systems.tunis.ai.prospects import prospects
+from tunisgui.systems.tunis.ai.strong import enemy_style
+from tunisgui.systems.tunis.ai.style import USUAL
+from tunisgui.systems.tunis.ai.survey import Survey
 
 DAY = "weather 1 | move | end battles"
 
@@ -57,3 +63,36 @@ def test_prospects_rise_with_strength_vehicles_and_ground_gained(worse):
 
 def test_at_the_end_only_the_points_count():
     assert outlook(rifles=1, days=1) == outlook(days=1) < outlook("Tunis", days=1)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "rash", "careless"),
+    [(("Tunis", "Bizerte", "Sfax"), 0.3, 0), (("Beja", "Beja", "Le Kef"), 0.8, 0.8)],
+)
+def test_it_expects_an_enemy_who_leaves_its_prizes_open_to_go_on_so(boxes, rash, careless):
+    enemies = (unit(f"X{n}", box) for n, box in enumerate(boxes))
+    game = tunis(unit("A1", "Bone"), *enemies, script=f"{DAY} | end day | weather 1")
+    computer, rng = host_of(game).system.computer(), Random(1)
+    survey = Survey(computer.ground(0), computer.brief(journal_of(game).state, "allies"))
+    styles = [enemy_style(survey, USUAL, rng) for _ in range(1000)]
+    assert sum(style != USUAL for style in styles) / 1000 == pytest.approx(rash, abs=0.05)
+    assert sum(s.least_prize == inf for s in styles) / 1000 == pytest.approx(careless, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("hall", "held_over"), [("tables 1", False), ("tables 1 | players 9", True)]
+)
+def test_its_trials_hold_battles_over_only_in_a_counted_hall(hall, held_over, monkeypatch):
+    boxes = ("Beja", "Le Kef", "Maktar")
+    units = [unit(f"{side}{n}", box) for side in "AX" for n, box in enumerate(boxes)]
+    game = tunis(*units, script=f"{hall} | weather 1")
+    system, given = host_of(game).system, set()
+
+    def apply(state, command, context, usual=system.apply):
+        given.add(type(command).__name__)
+        return usual(state, command, context)
+
+    monkeypatch.setattr(system, "apply", apply)
+    advice(game, "allies", "strong")
+    assert "Settle" in given
+    assert ("Continues" in given) == held_over

@@ -68,6 +68,7 @@ def guess(survey: Survey, rng: Random) -> State:
         assaults=dict(brief.assaults),
         battles={box: Battle(brief.day, brief.defenders[box], {}) for box in brief.contested},
         bases=dict.fromkeys(compiled.squadrons),
+        tables=brief.tables,
         head_count=None if brief.free_players is None else busy + brief.free_players,
     )
     air.settle_squadrons(compiled, state)

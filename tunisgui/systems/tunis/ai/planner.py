@@ -122,7 +122,7 @@ class Planner:
     def _garrison_prizes(self) -> None:
         """The enemy's best boxes are never left empty while he can reach them."""
         for box in self._ground.prizes[self._survey.foe]:
-            if box in self._threat and self._needs[box]:
+            if box in self._threat and self._needs[box] > self._style.least_prize:
                 self._man(box)
 
     def _guard(self, least: float) -> None:

@@ -11,6 +11,7 @@ from tunisgui.systems.base.computer import (
     Autoplay,
     ComputerPlayers,
     Decision,
+    Hall,
     Player,
 )
 from tunisgui.systems.tunis.ai.briefing import Briefing
@@ -29,7 +30,9 @@ ROUNDS = ((40, 3), (10, 6), (3, 12))
 _FULL_EFFORT = 66  # in boxes and units; a larger game gets fewer trials, to take no longer
 _SPREAD = 0.6  # of its plans' styles, and of the enemy's
 _BREADTH, _WHIM = 8, 0.3  # it can afford a wider search for raids, and it needs unlike plans
-_RASH = 0.4  # the share of trials in which the enemy throws everything forward
+# The share of trials in which the enemy throws everything forward: before it has been seen to
+# play, if it has manned its prizes, and if it has left them all open.
+_RASH_UNSEEN, _RASH_GUARDED, _RASH_OPEN = 0.4, 0.3, 0.8
 
 
 class Trials:
@@ -44,6 +47,9 @@ class Trials:
         self._computer, self._survey, self._rng = computer, survey, rng
         self._apply, self._styled = apply, styled
         self._style = style_for(survey)
+        # Where commanders and tables are counted, a battle with no table is held over.
+        counted = survey.brief.tables and survey.brief.free_players is not None
+        self._hall = Hall(tables=survey.brief.tables) if counted else None
         self._planners: dict[str, Player[Briefing]] = dict.fromkeys(
             SIDES, computer.player("planner")
         )
@@ -72,15 +78,13 @@ class Trials:
         return [(kept, max(1, trials)) for kept, trials in rounds if kept > 1] or [(1, 0)]
 
     def _game(self, state: State, seed: int) -> Autoplay[State, TunisView, Briefing]:
-        return Autoplay(self._apply, self._computer, state, seed, self._planners)
+        return Autoplay(self._apply, self._computer, state, seed, self._planners, self._hall)
 
     def _world(self) -> tuple[State, int]:
         """A guessed state in which the enemy has given its orders."""
         seed = self._rng.getrandbits(48)
         game = self._game(guess(self._survey, self._rng), seed)
-        style = self._style.varied(self._rng, _SPREAD)
-        if self._rng.random() < _RASH:
-            style = style.rash()
+        style = enemy_style(self._survey, self._style.varied(self._rng, _SPREAD), self._rng)
         game.consult(self._survey.foe, self._styled(style))
         return game.state, seed
 
@@ -95,3 +99,14 @@ class Trials:
         while not game.state.tallies and (beat := game.beat()):
             game.play(beat)
         return prospects(self._survey.ground, game.state, side)
+
+
+def enemy_style(survey: Survey, careful: Style, rng: Random) -> Style:
+    """For one trial. An enemy who has left its best boxes empty is likely to go on so."""
+    if survey.brief.day == 1:
+        return careful.rash() if rng.random() < _RASH_UNSEEN else careful
+    prizes = survey.ground.prizes[survey.side]
+    empty = sum(box not in survey.enemy for box in prizes) / max(1, len(prizes))
+    if rng.random() >= _RASH_GUARDED + (_RASH_OPEN - _RASH_GUARDED) * empty:
+        return careful
+    return careful.careless() if rng.random() < empty else careful.rash()

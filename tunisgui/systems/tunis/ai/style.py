@@ -22,6 +22,7 @@ class Style(NamedTuple):
     raids: float = 6  # the most in one sector
     breadth: float = 3  # of the search for each
     # The least for which a unit is sent, before the line is manned and after.
+    least_prize: float = 0
     urgent_guard: float = 11
     least_guard: float = 2.8
     urgent_raid: float = 6.1
@@ -74,6 +75,10 @@ class Style(NamedTuple):
             riders_stay=1,
             least_attack=0,
         )
+
+    def careless(self) -> "Style":
+        """Rash, and it leaves its prizes open too."""
+        return self.rash()._replace(least_prize=inf)
 
 
 USUAL = Style()  # for the side that bears the burden (T30)
