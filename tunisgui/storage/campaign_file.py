@@ -62,6 +62,15 @@ def read(path: Path) -> Contents:
     raise FileError(f"{path}: another program is using it.")
 
 
+def may_be_ahead(path: Path, saves: int) -> bool:
+    """A quick look, which spares reading a long campaign's copy at every start."""
+    try:
+        with tables.in_memory(read_bytes(path)) as database:
+            return _journal(path).exists() or tables.saves(database) > saves
+    except (FileError, sqlite3.Error, ValueError, TypeError):
+        return True
+
+
 def _parse(data: bytes, path: Path) -> Contents:
     if not data.startswith(MAGIC):
         raise DamagedError(f"{path}: is not a campaign file, or its start is damaged.")

@@ -21,7 +21,7 @@ from tunisgui.storage.textfile import cause
 
 TURNS_KEPT = 10
 _LATEST = "latest"
-_TURN_PAUSE_S = 0.25  # in which the window shows a new turn, with no thread to compete with
+_PAUSE_S = 0.25  # in which the window shows a new turn, with no thread to compete with
 _TAG = 10  # characters of the identity, and of the path's key, in a folder's name
 
 
@@ -59,7 +59,12 @@ class Copies:
         else:
             self._soon(self._catch_up)
         if turn:
-            self._soon(lambda: self._keep_turn(record, turn), time.monotonic() + _TURN_PAUSE_S)
+            self._soon(lambda: self._keep_turn(record, turn), time.monotonic() + _PAUSE_S)
+
+    def resume(self, record: Record) -> None:
+        """For a campaign just opened, whose latest copy is most likely up to date."""
+        self._wanted = record
+        self._soon(self._catch_up, time.monotonic() + _PAUSE_S)
 
     def finish(self) -> None:
         """Wait for the copies that are on their way."""

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from tunisgui.engine.errors import FileError
 from tunisgui.engine.text import count
-from tunisgui.storage.campaign_file import read, read_bytes
+from tunisgui.storage.campaign_file import may_be_ahead, read, read_bytes
 from tunisgui.storage.copies import copies_in, is_latest
 from tunisgui.storage.folders import copies_folder
 from tunisgui.storage.record import Record
-from tunisgui.storage.salvage import remains_of, salvage
 
 
 class Survivor(NamedTuple):
@@ -41,6 +40,8 @@ class Survivor(NamedTuple):
 
 def survivors(path: Path, stick: Path | None = None) -> list[Survivor]:
     """The file's copies and its own sound steps, the best first."""
+    from tunisgui.storage.salvage import remains_of, salvage
+
     try:
         remains = remains_of(read_bytes(path))
     except FileError:
@@ -66,7 +67,8 @@ def survivors(path: Path, stick: Path | None = None) -> list[Survivor]:
 
 def later_copies(path: Path, record: Record, stick: Path | None) -> list[Survivor]:
     """The copies of this very file that are ahead of it, the latest first."""
-    paths = filter(is_latest, _paths(stick, path, record.identity))
+    latest = filter(is_latest, _paths(stick, path, record.identity))
+    paths = (each for each in latest if may_be_ahead(each, record.saves))
     later = (each for each in _sound(paths) if each.record.saves > record.saves)
     return sorted(later, key=lambda each: -each.record.saves)
 

@@ -29,7 +29,7 @@ class Store:
         self._local = self._copies(copies_folder(), stick=False)
         self._stick = self._copies(stick, stick=True) if stick else None
         for copies in self._places():
-            copies.follow(file.record)
+            (copies.follow if new else copies.resume)(file.record)
 
     @property
     def record(self) -> Record:

@@ -84,13 +84,22 @@ def add(database: sqlite3.Connection, old: Record, new: Record, revision: str) -
     _insert(database, "kept", new.metadata.items() - old.metadata.items())
 
 
+def saves(database: sqlite3.Connection) -> int:
+    """How often it says that it was written. Only `read` finds out whether that is so."""
+    _refuse_code(database)
+    return int(database.execute("SELECT saves FROM position").fetchone()[0])
+
+
+def _refuse_code(database: sqlite3.Connection) -> None:
+    """A view or a trigger would be code, and files are data."""
+    if {kind for (kind,) in database.execute("SELECT type FROM sqlite_master")} != {"table"}:
+        raise ValueError("its tables are broken")
+
+
 def read(database: sqlite3.Connection, version: int) -> Contents:
     """Raises `ValueError` or `sqlite3.Error` unless it is whole."""
-    # A view or a trigger would be code, and files are data.
-    kinds = {kind for (kind,) in database.execute("SELECT type FROM sqlite_master")}
-    if version not in SCHEMAS or kinds != {"table"}:
-        raise ValueError("its tables are broken")
-    if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+    _refuse_code(database)
+    if version not in SCHEMAS or database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
         raise ValueError("its tables are broken")
 
     def rows(table: str) -> list[Sequence[Any]]:
