@@ -59,6 +59,8 @@ def test_the_first_map_waits_for_nothing_that_it_does_not_show():
     assert not modules & {
         *("networkx", "jinja2", "web", "lab", "reports", "cli.check", "scenario.editing"),
         *("ui.forms", "ui.inputs", "ui.projector.stage", "systems.tunis.presentation.papers"),
+        *("presentation.posts", "systems.base.computer", "systems.tunis.model.role_views"),
+        *("storage.salvage", "ui.saving.files", "ui.dialogs"),
     }
 
 

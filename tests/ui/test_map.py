@@ -152,6 +152,25 @@ def test_counters_travel_along_the_roads_while_the_ladder_follows(seat, qtbot):
     assert user.pile("A1").counters[0].place == "Djebel Abiod"
 
 
+def test_counters_land_before_the_panels_are_drawn_again(seat, qtbot):
+    user = seat(tunis(unit("A1", "Bone"), script="weather 1 | order A1 to La Calle"))
+    motion, seen = user.board.motion, []
+    motion.clock.finished.connect(lambda: seen.append((motion.running, user.board.map.picture)))
+    user.press("Run the movement")
+    qtbot.waitUntil(lambda: not motion.running, timeout=20_000)
+    assert seen[-1] == (True, motion.goal)
+
+
+def test_the_ground_looks_the_same_once_it_is_kept(user):
+    board = user.window.desk.board
+    # Smoothing differs by a shade where a line leaves the picture.
+    inside = board.viewport().rect().adjusted(30, 30, -30, -30)
+    board.lay_out(afresh=True)
+    painted = board.viewport().grab().toImage().copy(inside)
+    board.resetCachedContent()  # as when the front moves
+    assert board.viewport().grab().toImage().copy(inside) == painted
+
+
 def test_zoom_pan_and_fit(user):
     home = user.place("Le Kef")
     for _ in range(4):

@@ -23,6 +23,7 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+@lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """A rulebook word, folded and in the rulebook's spelling."""
     return _US_SPELLINGS.sub(lambda found: _BRITISH[found[0]], fold(text))

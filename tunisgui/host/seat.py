@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.errors import CommandError, IllegalError, StaleError, UnreadableError
 from tunisgui.engine.grammar import Suggestion
@@ -24,7 +25,9 @@ from tunisgui.host.undo import Actor
 from tunisgui.presentation.controls import FormRequest, Paste
 from tunisgui.presentation.forms import Typed
 from tunisgui.presentation.picture import Picture
-from tunisgui.systems.base.computer import Decision, player_seed
+
+if TYPE_CHECKING:
+    from tunisgui.systems.base.computer import Decision
 
 NO_COMPUTER = "This game has no computer players."
 _NOT_ITS_CLOCK = "A clock is kept by its table's referee, and by staff."
@@ -137,8 +140,10 @@ class Seat:
         beat = computer and computer.beat(self.host.journal.state, None)
         return [s for s in (beat.sides if beat else ()) if self.role.audience in (STAFF, s)]
 
-    def advise(self, side: str, level: str | None = None) -> Decision:
+    def advise(self, side: str, level: str | None = None) -> "Decision":
         """What the computer would do now, knowing only what the side knows. It may take seconds."""
+        from tunisgui.systems.base.computer import Decision, player_seed
+
         if (computer := self.system.computer()) is None:
             raise IllegalError(NO_COMPUTER)
         if (level := level or computer.usual_level) not in computer.levels:

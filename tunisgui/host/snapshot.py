@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cached_property, partial
 from itertools import dropwhile, takewhile
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic_core import to_json
 
@@ -36,10 +36,12 @@ from tunisgui.presentation.controls import (
 )
 from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form, paste_form
 from tunisgui.presentation.picture import Badge, Picture, Sitting
-from tunisgui.presentation.posts import Post
 from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
 from tunisgui.storage.record import Step
+
+if TYPE_CHECKING:
+    from tunisgui.presentation.posts import Post
 
 T = TypeVar("T")
 _NOWHERE = Focus()
@@ -127,8 +129,10 @@ class Snapshot:
         return [sitting for sitting in every if self.role.table in (None, sitting.table)]
 
     @cached_property
-    def posts(self) -> Sequence[Post]:
+    def posts(self) -> Sequence["Post"]:
         """Every seat that can be given a card. Only staff have the list."""
+        from tunisgui.presentation.posts import Post
+
         if self.role.kind != "staff":
             return ()
         public = Post(Role("public"), "Public")

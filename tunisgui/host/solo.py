@@ -1,7 +1,10 @@
 """The computer's sides: the host plays their turns, and does the staff's routine work."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
@@ -10,7 +13,9 @@ from tunisgui.engine.view import View
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.presentation.controls import Action, Intent, Prompt
-from tunisgui.systems.base.computer import AnyComputer, Autoplay, NextDecision
+
+if TYPE_CHECKING:
+    from tunisgui.systems.base.computer import AnyComputer, NextDecision
 
 COMPUTER = "computer"  # in the metadata: the level of each side that it plays
 _PATIENCE_S = 0.2  # a quick reply should not make the banner flicker
@@ -23,7 +28,7 @@ def computer_levels(host: Host) -> dict[str, str]:
     return {s.id: chosen[s.id] for s in system.sides if str(chosen.get(s.id)) in computer.levels}
 
 
-def solo_of(host: Host) -> "Solo | None":
+def solo_of(host: Host) -> Solo | None:
     """Starts the computer on its sides, if it has any."""
     computer = host.system.computer() if (levels := computer_levels(host)) else None
     return Solo(host, computer, levels) if computer else None
@@ -140,6 +145,8 @@ class Solo:
     def _decide(
         self, journal: Journal, pressed: NextDecision | None, stop: threading.Event
     ) -> list[tuple[str, Command, Marks]]:
+        from tunisgui.systems.base.computer import Autoplay
+
         players = {side: self._computer.player(level) for side, level in self.levels.items()}
         game = Autoplay(journal.system.apply, self._computer, journal.state, journal.seed, players)
         asked = -1

@@ -1,9 +1,10 @@
 """The neutral picture that a system hands to the map: places, links, counters and overlays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
+from tunisgui.engine.value import Value
 from tunisgui.geometry.plane import Point
 from tunisgui.presentation.palettes import DESERT, Palette
 
@@ -105,8 +106,7 @@ def spot_point(name: str) -> Point:
     return float(x), float(y)
 
 
-@dataclass(frozen=True)
-class BaseMap:
+class BaseMap(Value):
     """What is printed on the map and never changes in play."""
 
     title: str
@@ -180,8 +180,7 @@ class Tint(NamedTuple):
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Value):
     """What lies on the map now, for one audience."""
 
     counters: tuple[Counter, ...] = ()

@@ -1,13 +1,17 @@
 """Where the program keeps the user's things. `TUNISGUI_HOME` moves them all into one folder."""
 
+import datetime
 import hashlib
+import itertools
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
 
+from tunisgui.engine.text import fold
 from tunisgui.storage.bundled import program_folder
+from tunisgui.storage.file_kinds import SUFFIX
 
 HOME_VARIABLE = "TUNISGUI_HOME"
 PORTABLE_MARK = "portable.txt"
@@ -59,3 +63,10 @@ def cache_folder() -> Path:
 def log_file() -> Path:
     logs = _folder("logs", lambda: platformdirs.user_log_path("tunisgui", appauthor=False))
     return logs / "errors.log"
+
+
+def fresh_path(title: str) -> Path:
+    """A name in the campaigns folder that no file has yet."""
+    stem = f"{fold(title).replace(' ', '-')[:40] or 'campaign'}-{datetime.date.today()}"
+    names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in itertools.count(1))
+    return next(path for name in names if not (path := campaigns_folder() / name).exists())

@@ -10,7 +10,6 @@ from tunisgui.host.history import History
 from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks, Intent
 from tunisgui.presentation.paper import Paper
 from tunisgui.ui.desk.desk import Desk
-from tunisgui.ui.dialogs.facts import about_campaign, about_program
 from tunisgui.ui.map.view import ZOOM_STEP
 from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry
 from tunisgui.ui.preferences import Preferences
@@ -106,6 +105,16 @@ def _entries(window: Window) -> list[MenuEntry]:
 
         choose_opponents(desk.session, window, window.change_opponents)
 
+    def facts(desk: Desk) -> None:
+        from tunisgui.ui.dialogs.facts import about_campaign
+
+        about_campaign(desk.session, window)
+
+    def credits() -> None:
+        from tunisgui.ui.dialogs.facts import about_program
+
+        about_program(window)
+
     def set_overriding(overriding: bool) -> None:
         if window.desk:
             window.desk.session.overriding = overriding
@@ -135,7 +144,6 @@ def _entries(window: Window) -> list[MenuEntry]:
         window.campaign_files,
         bool(window.preferences.get("second folder", "")),
     )
-    facts = on(lambda desk: about_campaign(desk.session, window))
     do_it = on(lambda desk: desk.banner.do_it())
     return [
         file("new", "&New campaign…", window.show_start, ("Ctrl+N",), needs="keeper"),
@@ -160,7 +168,7 @@ def _entries(window: Window) -> list[MenuEntry]:
         ),
         file("export", "E&xport…", on(export), ("Ctrl+Shift+X",), needs="campaign"),
         file("replay", "&Replay and report…", on(replay), ("Ctrl+R",)),
-        file("facts", "About this &campaign", facts, ("Ctrl+I",), needs="campaign"),
+        file("facts", "About this &campaign", on(facts), ("Ctrl+I",), needs="campaign"),
         file("quit", "&Quit", window.close, ("Ctrl+Q",), needs="", divided=True),
         edit("undo", "&Undo", enter("undo"), UNDO_KEYS, "undo"),
         edit("redo", "&Redo", enter("redo"), REDO_KEYS, "redo"),
@@ -234,5 +242,5 @@ def _entries(window: Window) -> list[MenuEntry]:
         ),
         about("help", "&Rules and help", window.tool_windows.show_help, ("F1",), "help"),
         about("commands", "&Commands", partial(window.tool_windows.show_help, "Commands")),
-        about("about", "&About tunisgui", partial(about_program, window), divided=True),
+        about("about", "&About tunisgui", credits, divided=True),
     ]

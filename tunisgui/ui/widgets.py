@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from PySide6 import QtGui
+from PySide6 import QtGui, QtWidgets
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QCursor,
@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
-    QMessageBox,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -285,9 +284,9 @@ def card_html(card: Card) -> str:
     return render("card.html", card=card, muted=colour("muted").name())
 
 
-def message(parent: QWidget, title: str, text: str) -> QMessageBox:
+def message(parent: QWidget, title: str, text: str) -> "QtWidgets.QMessageBox":
     """A warning that the caller may add buttons to, and then opens."""
-    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box = QtWidgets.QMessageBox(QtWidgets.QMessageBox.Icon.Warning, title, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -22,7 +22,6 @@ from tunisgui.ui.desk.extras import extras
 from tunisgui.ui.menus import MenuEntry, Menus
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
-from tunisgui.ui.saving import files
 from tunisgui.ui.saving.campaign_files import CampaignFiles
 from tunisgui.ui.session import Session
 from tunisgui.ui.sharing.phones import Phones
@@ -199,6 +198,8 @@ class Window(QMainWindow):
             dialog.addActions(self.menus.of("H&all"))
 
     def set_second_copy(self, wanted: bool) -> None:
+        from tunisgui.ui.saving import files
+
         folder = files.ask_folder(self) if wanted else ""
         self.campaign_files.set_second_folder(folder)
         self.menus.actions["copy"].setChecked(bool(folder))

@@ -20,16 +20,16 @@ from tunisgui.presentation.controls import Paste, Prompt, Setting
 from tunisgui.presentation.picture import (
     Side,
 )
-from tunisgui.presentation.posts import Post, by_touch
 from tunisgui.presentation.presenter import Presenter
 from tunisgui.scenario.model import Scenario
-from tunisgui.systems.base.computer import ComputerPlayers
 
 if TYPE_CHECKING:
     import networkx
 
+    from tunisgui.presentation.posts import Post
     from tunisgui.scenario.editing.support import EditorSupport
     from tunisgui.scenario.importing.layouts import CommandSheet
+    from tunisgui.systems.base.computer import ComputerPlayers
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
@@ -123,10 +123,14 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     def prompt(self, view: ViewT) -> Prompt: ...
 
     def phone_prompt(self, view: ViewT, prompt: Prompt) -> Prompt:
+        from tunisgui.presentation.posts import by_touch
+
         return prompt._replace(text=by_touch(prompt.text))
 
-    def posts(self, view_of: Callable[[str], ViewT]) -> Sequence[Post]:
+    def posts(self, view_of: Callable[[str], ViewT]) -> Sequence["Post"]:
         """The seats besides the staff's and the public's."""
+        from tunisgui.presentation.posts import Post
+
         prompts = ((side, self.prompt(view_of(side.id))) for side in self.sides)
         return [
             Post(Role.of(side.id), f"{side.name}: High Command", asked.title, bool(asked.actions))
@@ -141,7 +145,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     def random_command(self, view: ViewT, rng: Random) -> Command | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
 
-    def computer(self) -> ComputerPlayers[StateT, ViewT, object] | None:
+    def computer(self) -> "ComputerPlayers[StateT, ViewT, object] | None":
         return self._part(self.computer_players)(self) if self.computer_players else None
 
     @classmethod

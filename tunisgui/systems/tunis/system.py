@@ -13,7 +13,6 @@ from tunisgui.engine.text import count
 from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.presentation.controls import Paste, Prompt, Setting
-from tunisgui.presentation.posts import Post
 from tunisgui.scenario.model import MAX_LINKS, MAX_PLACES, MAX_UNITS
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.base.system import System
@@ -25,17 +24,17 @@ from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.scenario import TunisScenario
 from tunisgui.systems.tunis.model.state import State
 from tunisgui.systems.tunis.model.tables import REBUILT_TABLES
-from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation import prompts
 from tunisgui.systems.tunis.presentation.presenter import TunisPresenter
 from tunisgui.systems.tunis.rules import day, upkeep
 from tunisgui.systems.tunis.rules.context import RULES
-from tunisgui.systems.tunis.views import roles
 from tunisgui.systems.tunis.views.secrets import Viewer
 
 if TYPE_CHECKING:
     import networkx
 
+    from tunisgui.presentation.posts import Post
     from tunisgui.scenario.importing.layouts import CommandSheet
 
 
@@ -69,9 +68,15 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
         return Viewer(self.compiled, state, audience).view()
 
     def view_for(self, role: Role, view_of: Callable[[str], TunisView]) -> TunisView:
+        if role.kind not in ("referee", "commander"):
+            return super().view_for(role, view_of)
+        from tunisgui.systems.tunis.views import roles
+
         return roles.view_for(role, view_of)
 
     def authority(self, role: Role, view: TunisView, command: Command) -> str:
+        from tunisgui.systems.tunis.views import roles
+
         return roles.authority(view, command)
 
     def turn(self, state: State) -> str:
@@ -84,22 +89,18 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
         return f"{view.step} {view.phase}"
 
     def prompt(self, view: TunisView) -> Prompt:
-        if isinstance(view, RefereeView):
-            from tunisgui.systems.tunis.presentation.pages import referee
+        if type(view) is TunisView:
+            return prompts.prompt(self.compiled, view)
+        from tunisgui.systems.tunis.presentation.pages import index
 
-            return referee.prompt(self.compiled, view)
-        if isinstance(view, CommanderView):
-            from tunisgui.systems.tunis.presentation.pages import commander
-
-            return commander.prompt(self.compiled, view)
-        return prompts.prompt(self.compiled, view)
+        return index.role_prompt(self.compiled, view)
 
     def phone_prompt(self, view: TunisView, prompt: Prompt) -> Prompt:
         from tunisgui.systems.tunis.presentation import posts
 
         return super().phone_prompt(view, posts.phone_prompt(view, prompt))
 
-    def posts(self, view_of: Callable[[str], TunisView]) -> list[Post]:
+    def posts(self, view_of: Callable[[str], TunisView]) -> list["Post"]:
         from tunisgui.systems.tunis.presentation import posts
 
         return list(posts.posts(self.compiled, view_of(STAFF)))

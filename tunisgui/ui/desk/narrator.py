@@ -1,7 +1,6 @@
 """Shows each settled battle on the map in turn, and each morning's summary."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -177,8 +176,7 @@ class Narrator(QObject):
         recap, picture = self._recaps[self._index], self._session.picture
         unseen = {each.place for each in self._recaps[self._index + self._rolled :]}
         self._board.show_instead(
-            replace(
-                picture,
+            picture.replace(
                 battles={p: done and p not in unseen for p, done in picture.battles.items()},
                 arrows=tuple(
                     a

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -130,7 +129,7 @@ class AdviceDialog(Sheetlike):
             if now and now.place and now.place != counter.place:
                 path = now.place, *(hop.end for hop in counter.hops[len(now.hops) :])
                 arrows.append(Arrow(counter.side, path, len(path) - 1, (counter.id,)))
-        self._board.show_instead(replace(session.picture, arrows=tuple(arrows), pins=picture.pins))
+        self._board.show_instead(session.picture.replace(arrows=tuple(arrows), pins=picture.pins))
 
     def _rub_out(self) -> None:
         if not self._session.narration and not self._board.motion.running:

@@ -3,8 +3,9 @@
 import sys
 import threading
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tunisgui.ui.widgets import message
 
@@ -41,15 +42,15 @@ class ErrorReporter(QObject):
         self._met.emit(details, self._logged[details])
 
     def _explain(self, details: str, where: str) -> None:
-        if details in self._silenced or self._window.findChild(QMessageBox, "unexpected"):
+        if details in self._silenced or self._window.findChild(QtWidgets.QMessageBox, "unexpected"):
             return
         box = message(self._window, "Something went wrong", f"{_TEXT}\n\n{where}")
         box.setObjectName("unexpected")
         box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         box.setDetailedText(details)
-        box.setStandardButtons(QMessageBox.StandardButton.Ok)
-        box.setEscapeButton(QMessageBox.StandardButton.Ok)
-        enough = QCheckBox("Do not show this error again", box)
+        box.setStandardButtons(box.StandardButton.Ok)
+        box.setEscapeButton(box.StandardButton.Ok)
+        enough = QtWidgets.QCheckBox("Do not show this error again", box)
         enough.toggled.connect(lambda: self._silenced.symmetric_difference_update({details}))
         box.setCheckBox(enough)
         box.open()

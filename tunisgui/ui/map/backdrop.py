@@ -53,7 +53,8 @@ class Backdrop:
     def __init__(self, base_map: BaseMap, sides: Mapping[str, Side]) -> None:
         self._base_map = base_map
         self._sides = sides
-        self._kept: tuple[object, QRectF, Sprite] | None = None
+        self._drawn: tuple[object, QRectF] | None = None
+        self._kept: Sprite | None = None
         self.labels: list[Label] = []
 
     def paint(
@@ -137,19 +138,28 @@ class Backdrop:
         )
 
     def _country(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
-        """All that lies under the front. It is kept, since the front moves with every pulse."""
+        """All that lies under the front. It is kept once the front has moved over it."""
         ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
         key = (frame, land, ratio)
-        if self._kept is None or self._kept[0] != key or not self._kept[1].contains(area):
-            area = grown(area, 4)  # Qt asks for a little more at some times than at others
-            with canvas(area, ratio, land) as (under, sprite):
-                if self._base_map.land:
-                    self._coast(under, area, frame, land)
-                else:
-                    self._relief(under, frame, land)
-                self._scan(under, frame)
-            self._kept = key, area, sprite
-        painter.drawPixmap(self._kept[2].offset, self._kept[2].pixmap)
+        if self._drawn is None or self._drawn[0] != key or not self._drawn[1].contains(area):
+            # Qt asks for a little more at some times than at others.
+            self._drawn, self._kept = (key, grown(area, 4)), None
+            self._ground(painter, area, frame, land)
+            return
+        if self._kept is None:
+            with canvas(self._drawn[1], ratio, land) as (under, self._kept):
+                self._ground(under, self._drawn[1], frame, land)
+        painter.drawPixmap(self._kept.offset, self._kept.pixmap)
+
+    def _ground(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
+        painter.save()
+        if self._base_map.land:
+            self._coast(painter, area, frame, land)
+        else:
+            painter.fillRect(area, land)
+            self._relief(painter, frame, land)
+        self._scan(painter, frame)
+        painter.restore()
 
     @cached_property
     def _contours(self) -> list[tuple[int, QPainterPath]]:

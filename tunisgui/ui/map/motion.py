@@ -1,7 +1,6 @@
 """Plays counters' moves along the roads, one tick at a time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimer, QVariantAnimation, Signal
 from PySide6.QtWidgets import QGraphicsPixmapItem
@@ -109,8 +108,7 @@ class Motion(QObject):
         for counter in goal.counters:
             sides.setdefault(self._where[counter.id] or "", set()).add(counter.side)
         taken = {place: side for place, side in goal.owners.items() if sides.get(place) == {side}}
-        return replace(
-            goal,
+        return goal.replace(
             counters=tuple(resting),
             owners={**shown.owners, **taken},
             battles={p: done for p, done in goal.battles.items() if len(sides.get(p, ())) > 1},

@@ -1,7 +1,6 @@
 """The projected picture. It is handed public views and has no way to reach anything else."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF, QResizeEvent
@@ -81,7 +80,7 @@ class Stage(QWidget):
         self._coming, self._rungs = presenter.strip(view), presenter.ladder(view)
         picture = presenter.picture(view)
         if afresh:
-            motion.goal = replace(motion.goal, counters=())
+            motion.goal = motion.goal.replace(counters=())
         motion.go_to(picture, animate and self.map.isVisible())
         if not motion.running:
             self._follow(None)

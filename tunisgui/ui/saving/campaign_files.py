@@ -5,16 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tunisgui.campaign import Campaign, PathLike, example, host_of, is_campaign
 from tunisgui.engine.errors import FileError, InUseError
 from tunisgui.host.host import Host
-from tunisgui.host.recovery import revive
 from tunisgui.host.solo import COMPUTER
+from tunisgui.storage.folders import fresh_path
 from tunisgui.storage.recovery import Survivor, survivors
 from tunisgui.ui.preferences import Preferences
-from tunisgui.ui.saving import files
 from tunisgui.ui.widgets import message
 
 Then = Callable[[], object]
@@ -55,6 +54,8 @@ class CampaignFiles(QObject):
             self._offer_copies(game.path, f"{reason} Cancel keeps the older one.")
 
     def browse(self, path: Path | None = None) -> None:
+        from tunisgui.ui.saving import files
+
         if path := path or files.ask_campaign(self._window):
             self.load(path)
 
@@ -142,6 +143,7 @@ class CampaignFiles(QObject):
         return Path(folder) if (folder := self._preferences.get("second folder", "")) else None
 
     def _offer_copies(self, path: Path, reason: str) -> bool:
+        from tunisgui.host.recovery import revive
         from tunisgui.ui.saving.copies_dialog import CopiesDialog
 
         def take(chosen: Survivor) -> None:
@@ -159,7 +161,7 @@ class CampaignFiles(QObject):
 
     def _file(self, game: Campaign, name: str = "") -> None:
         try:
-            path = files.fresh_path(name or host_of(game).system.scenario.title)
+            path = fresh_path(name or host_of(game).system.scenario.title)
             path.parent.mkdir(parents=True, exist_ok=True)
             game.save_as(path)
         except (OSError, FileError) as error:
@@ -168,6 +170,8 @@ class CampaignFiles(QObject):
             self._adopt(game)
 
     def _save_elsewhere(self, game: Campaign, then: Then) -> None:
+        from tunisgui.ui.saving import files
+
         if path := files.ask_new_path(self._window, host_of(game).system.scenario.title):
             try:
                 game.save_as(path)
@@ -196,7 +200,7 @@ class CampaignFiles(QObject):
     def _offer(self, title: str, text: str, ways: Mapping[str, Then]) -> None:
         box = message(self._window, title, text)
         for name, way in ways.items():
-            made = box.addButton(name, QMessageBox.ButtonRole.AcceptRole)
+            made = box.addButton(name, box.ButtonRole.AcceptRole)
             made.clicked.connect(lambda _=False, way=way: way())
-        box.addButton(QMessageBox.StandardButton.Cancel if ways else QMessageBox.StandardButton.Ok)
+        box.addButton(box.StandardButton.Cancel if ways else box.StandardButton.Ok)
         box.open()

@@ -1,25 +1,15 @@
-"""Naming campaign files, and asking for them."""
+"""Asking for files and folders."""
 
-import datetime
-import itertools
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tunisgui.engine.errors import FileError
-from tunisgui.engine.text import fold
 from tunisgui.storage.file_kinds import SUFFIX
-from tunisgui.storage.folders import campaigns_folder
+from tunisgui.storage.folders import campaigns_folder, fresh_path
 from tunisgui.storage.textfile import write_file
 
 _CAMPAIGNS = f"Campaigns (*{SUFFIX})"
-
-
-def fresh_path(title: str) -> Path:
-    """A name in the campaigns folder that no file has yet."""
-    stem = f"{fold(title).replace(' ', '-')[:40] or 'campaign'}-{datetime.date.today()}"
-    names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in itertools.count(1))
-    return next(path for name in names if not (path := campaigns_folder() / name).exists())
 
 
 def _ask(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -1,7 +1,6 @@
 """The sketch map, and what lies on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from tunisgui.engine.text import count
 from tunisgui.geometry import plane as geometry
@@ -91,8 +90,9 @@ def table_top(
 
 def base_map(compiled: CompiledScenario) -> BaseMap:
     scenario, (width, depth) = compiled.scenario, compiled.ground.size
-    return replace(
-        table_top(scenario.map, scenario.zone, scenario.line, scenario.site, scenario.backing()),
+    return table_top(
+        scenario.map, scenario.zone, scenario.line, scenario.site, scenario.backing()
+    ).replace(
         title=scenario.title,
         subtitle="Reconstructed · " * ("map" in scenario.rebuilt)
         + f"{width:g} × {depth:g} cm table",

@@ -1,7 +1,6 @@
 """How the desk looks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from tunisgui.engine.text import count
 from tunisgui.presentation.controls import Action, Section
@@ -35,7 +34,7 @@ class CretePresenter(Presenter[CreteView]):
 
     def overlaid(self, picture: Picture, view: CreteView, overlay: str) -> Picture:
         paths = drawing.supply_paths(self._compiled, view.position)
-        return replace(picture, shapes=(*picture.shapes, *paths))
+        return picture.replace(shapes=(*picture.shapes, *paths))
 
     def reach(self, view: CreteView, grab: Grab) -> Mapping[str, str]:
         return {}

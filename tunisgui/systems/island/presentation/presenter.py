@@ -1,7 +1,6 @@
 """How an Island War looks: the map, the cards and the strip."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from tunisgui.engine.text import listing
@@ -103,7 +102,7 @@ class IslandPresenter(Presenter[IslandView]):
         if side := self._supply.get(overlay):
             held = dict.fromkeys(sorted(position.supplied(compiled, view.position, side)), side)
         tints = {cell: Tint(compiled.sides.of(owner).colour, 0.42) for cell, owner in held.items()}
-        return replace(picture, tints=tints)
+        return picture.replace(tints=tints)
 
     def _counter(self, view: IslandView, unit: Unit) -> Counter:
         return Counter(

@@ -1,7 +1,6 @@
 """How the desk looks: the map, its counters and the strip."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from tunisgui.engine.text import count, listing
@@ -179,7 +178,7 @@ class KasserinePresenter(Presenter[KasserineView]):
         paths = (fed[unit.at].path for unit in state.on_map(side) if unit.at in fed)
         lines = (compiled.map.line(path, "arrow", colour) for path in paths if len(path) > 1)
         shapes = (*self._zone_borders(state, side), *self._bridges(state), *dict.fromkeys(lines))
-        return replace(picture, tints=tints, shapes=shapes)
+        return picture.replace(tints=tints, shapes=shapes)
 
     def _counter(self, view: KasserineView, unit: Unit) -> Counter:
         compiled, state = self._compiled, view.position

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from string import ascii_uppercase, digits
 from typing import Any
@@ -113,7 +112,7 @@ class TunisEditorSupport(EditorSupport):
         places = tuple(
             p._replace(code=f"{boxes[p.name].lane}/{boxes[p.name].band}") for p in base_map.places
         )
-        base_map = replace(base_map, title="", places=places, backing=backing_of(doc))
+        base_map = base_map.replace(title="", places=places, backing=backing_of(doc))
         return base_map, Picture(
             owners={box.name: box.held_by for box in boxes.values() if box.held_by}
         )

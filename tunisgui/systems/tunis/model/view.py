@@ -236,18 +236,3 @@ class TunisView(View, frozen=True):
 
     def own_units(self) -> list[UnitView]:
         return [unit for unit in self.units.values() if self.commands(unit.side)]
-
-
-class RefereeView(TunisView, frozen=True):
-    """The public's view, and all about one table."""
-
-    table: int
-    box: str | None  # of its battle today
-
-
-class CommanderView(TunisView, frozen=True):
-    """The public's view, and what the side knows of one player's units and table."""
-
-    side: SideId
-    own: tuple[str, ...]
-    box: str | None  # of the battle at which the player sits

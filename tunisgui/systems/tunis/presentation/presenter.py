@@ -1,7 +1,6 @@
 """Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from tunisgui.engine.text import capital, count, listing
 from tunisgui.engine.value import Command
@@ -173,7 +172,7 @@ class TunisPresenter(Presenter[TunisView]):
                 while back := ways[box]:
                     lines.append(self._supply_line(side, box, back))
                     box = back
-        return replace(picture, shapes=tuple(dict.fromkeys(lines)), pins=tuple(pins))
+        return picture.replace(shapes=tuple(dict.fromkeys(lines)), pins=tuple(pins))
 
     def _supply_line(self, side: str, *boxes: str) -> Shape:
         """Dashes beside the road, which cannot be taken for an order."""

@@ -8,7 +8,8 @@ from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.roles import Role
 from tunisgui.engine.value import Command
 from tunisgui.systems.tunis.language import commands as c
-from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView, UnitView
+from tunisgui.systems.tunis.model.role_views import CommanderView, RefereeView
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
 
 _ON_A_COUNTER = (
     "id",

@@ -1,7 +1,6 @@
 """How the Wargame looks: what lies on the map, the cards, the strip and the frame clock."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from tunisgui.engine.text import count, listing
@@ -81,14 +80,13 @@ class WargamePresenter(Presenter[WargameView]):
         state = view.position
         if side := self._supply.get(overlay):
             lines = self._lines(state, side, supply.trace(self._compiled, state, side))
-            return replace(
-                picture,
+            return picture.replace(
                 tints={**picture.tints, **self._zone(state, ENEMY[side])},
                 shapes=tuple(dict.fromkeys((*picture.shapes, *lines))),
             )
         allied, axis = (self._zone(state, side, self._colours[side]) for side in SIDES)
         both = dict.fromkeys(sorted(allied.keys() & axis.keys()), Tint("alarm", 0.3))
-        return replace(picture, tints=allied | axis | both)
+        return picture.replace(tints=allied | axis | both)
 
     def _pins(self, state: State) -> Iterator[Pin]:
         """One to a square, since a second would hide the counter's values."""

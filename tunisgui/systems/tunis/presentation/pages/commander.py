@@ -15,11 +15,8 @@ from tunisgui.presentation.controls import (
 from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.view import (
-    CommanderView,
-    TunisView,
-    UnitView,
-)
+from tunisgui.systems.tunis.model.role_views import CommanderView
+from tunisgui.systems.tunis.model.view import TunisView, UnitView
 from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.pages import battles
 from tunisgui.systems.tunis.rules import chain

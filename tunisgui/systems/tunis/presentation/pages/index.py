@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.presentation.controls import Action, Focus, Open, Page, Section, Shortcut, Show
+from tunisgui.presentation.controls import (
+    Action,
+    Focus,
+    Open,
+    Page,
+    Prompt,
+    Section,
+    Shortcut,
+    Show,
+)
 from tunisgui.presentation.forms import NO_SUCH_FORM, InputForm, Typed
 from tunisgui.systems.tunis.language.commands import Regroup
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.view import CommanderView, RefereeView, TunisView
+from tunisgui.systems.tunis.model.role_views import CommanderView, RefereeView
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation.pages import (
     air,
     battles,
@@ -94,3 +104,10 @@ def shortcuts(compiled: CompiledScenario, view: TunisView, umpire: bool) -> list
     if view.audience == STAFF:
         keys.append(Shortcut(Action("Roster and &tables…", Show("hall")), "F10", "H&all"))
     return keys
+
+
+def role_prompt(compiled: CompiledScenario, view: TunisView) -> Prompt:
+    if isinstance(view, RefereeView):
+        return referee.prompt(compiled, view)
+    assert isinstance(view, CommanderView)
+    return commander.prompt(compiled, view)

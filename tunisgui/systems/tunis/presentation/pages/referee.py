@@ -10,7 +10,8 @@ from tunisgui.presentation.paper import Drawing
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
-from tunisgui.systems.tunis.model.view import RefereeView, TunisView
+from tunisgui.systems.tunis.model.role_views import RefereeView
+from tunisgui.systems.tunis.model.view import TunisView
 from tunisgui.systems.tunis.presentation import cards
 from tunisgui.systems.tunis.presentation.offers import refereeing, regrouping
 from tunisgui.systems.tunis.presentation.pages import battles
