@@ -67,6 +67,22 @@ def test_a_restored_older_file_offers_the_later_copy(path, launch):
     assert user.view.notes[-1] == "Day 2: later"
 
 
+def test_copies_are_listed_best_first_and_a_second_recovery_keeps_a_short_name(path, launch):
+    for _ in range(2):
+        older = path.read_bytes()
+        with Campaign.open(path) as game:
+            play(game, "add day | weather 1 | move | end day")
+        path.write_bytes(older)
+        user = launch(path)
+        copies = user.opened(CopiesDialog).copies
+        kinds = [copies.item(n).text().split("·")[-1].split(",")[0].strip() for n in range(3)]
+        assert kinds == ["latest copy", "earlier copy", "the sound steps of the file itself"]
+        carry_on(user)
+        path = user.window.game.path
+        user.window.close()
+    assert path.stem.count("recovered") == 1
+
+
 def test_staff_can_go_back_to_the_start_of_a_day(path, launch):
     user = launch(path)
     user.menu("File", "back to a copy")

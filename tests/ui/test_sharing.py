@@ -128,6 +128,22 @@ def test_sharing_resumes_for_this_file_alone_until_staff_stop_it(staff, launch, 
     assert not launch(path).window.phones.wanted_on
 
 
+@pytest.mark.parametrize("answer", ["Carry on from this one", "Cancel"])
+def test_sharing_waits_while_a_later_copy_is_on_offer(staff, launch, qtbot, answer):
+    start_sharing(staff)
+    axis, path = client(staff, AXIS), staff.window.game.path
+    older = path.read_bytes()
+    staff.window.game.do("note later")
+    staff.window.close()
+    path.write_bytes(older)
+    again = launch(path)
+    offer = shown(again, CopiesDialog)
+    assert not again.window.phones.wanted_on
+    again.press(answer, offer)
+    qtbot.waitUntil(listening)
+    assert bool(again.view.notes) == (answer != "Cancel") and axis.ask("/api/seat").status == 200
+
+
 def test_sharing_resumes_with_the_copy_of_a_damaged_file(staff, launch, qtbot):
     start_sharing(staff)
     axis, path = client(staff, AXIS), staff.window.game.path

@@ -23,17 +23,21 @@ class Survivor(NamedTuple):
     lost: tuple[str, ...] = ()
 
     @property
+    def is_latest(self) -> bool:
+        return self.copy is not None and is_latest(self.copy)
+
+    @property
     def kind(self) -> str:
         if self.copy is None:
             return "the sound steps of the file itself"
         where = "on this computer" if self.copy.is_relative_to(copies_folder()) else "second folder"
-        return f"{'latest copy' if is_latest(self.copy) else 'earlier copy'}, {where}"
+        return f"{'latest copy' if self.is_latest else 'earlier copy'}, {where}"
 
     @property
     def progress(self) -> str:
         commands = sum(1 for _ in self.record.back_from(self.record.head)) - 1
         last = self.record.steps[self.record.head]
-        ended = self.copy and not is_latest(self.copy)
+        ended = self.copy and not self.is_latest
         until = f"the end of {last.turn}" if ended else last.turn
         return f"{count(commands, 'command')}, to {until}" if commands else "no commands"
 
@@ -52,7 +56,7 @@ def survivors(path: Path, stick: Path | None = None) -> list[Survivor]:
         found = _copies(stick, None, identity)
     # With no identity to go by, several campaigns may have had this name: the newest leads.
     newest = {each.record.identity: each.when for each in sorted(found, key=lambda s: s.when)}
-    found.sort(key=lambda s: (newest[s.record.identity], s.record.saves), reverse=True)
+    found.sort(key=lambda s: (newest[s.record.identity], s.record.saves, s.is_latest), reverse=True)
     if sound := salvage(remains, found[0].record if found and identity else None):
         own = Survivor(sound.record, None, _written(path), tuple(sound.lost))
         # A copy is better if it is as late, or if it has every step that the file still has.
@@ -61,7 +65,8 @@ def survivors(path: Path, stick: Path | None = None) -> list[Survivor]:
             best.saves >= own.record.saves
             or best.steps[: len(own.record.steps)] == own.record.steps
         )
-        found.insert(1 if beaten else 0, own)
+        ahead = sum(each.record.saves >= own.record.saves for each in found)
+        found.insert(max(1, ahead) if beaten else 0, own)
     return found
 
 

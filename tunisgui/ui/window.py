@@ -60,7 +60,10 @@ class Window(QMainWindow):
         self.tool_windows = ToolWindows(self, self.campaign_files, self._shown)
         self.campaign_files.opened.connect(self._open)
         self.campaign_files.moved.connect(self._follow_file)
-        self.campaign_files.recovered.connect(lambda old: self.phones and self.phones.resume(old))
+        # What a phone sent to a file that staff then gave up would be lost.
+        self.campaign_files.doubted.connect(lambda: self.phones and self.phones.close())
+        for settled in (self.campaign_files.kept, self.campaign_files.recovered):
+            settled.connect(lambda path: self.phones and self.phones.resume(path))
         self.menus = Menus(self, entries(self))
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from tunisgui.campaign import Campaign, PathLike, example, host_of, is_campaign
 from tunisgui.engine.errors import FileError, InUseError
@@ -25,6 +25,8 @@ class CampaignFiles(QObject):
     opened = Signal(object)
     moved = Signal()
     recovered = Signal(object)  # the path of the file that the open campaign stands in for
+    doubted = Signal()  # staff are being asked whether to carry on from a later copy
+    kept = Signal(object)  # the path of the file, if they would rather not
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
@@ -51,7 +53,9 @@ class CampaignFiles(QObject):
         self._adopt(game)
         if later := host_of(game).later_copy:
             reason = f"{game.path.name} is older than its latest copy, which has {later.progress}."
-            self._offer_copies(game.path, f"{reason} Cancel keeps the older one.")
+            if offer := self._offer_copies(game.path, f"{reason} Cancel keeps the older one."):
+                self.doubted.emit()
+                offer.rejected.connect(partial(self.kept.emit, game.path))
 
     def browse(self, path: Path | None = None) -> None:
         from tunisgui.ui.saving import files
@@ -142,18 +146,20 @@ class CampaignFiles(QObject):
     def _stick(self) -> Path | None:
         return Path(folder) if (folder := self._preferences.get("second folder", "")) else None
 
-    def _offer_copies(self, path: Path, reason: str) -> bool:
+    def _offer_copies(self, path: Path, reason: str) -> QDialog | None:
         from tunisgui.host.recovery import revive
         from tunisgui.ui.saving.copies_dialog import CopiesDialog
 
         def take(chosen: Survivor) -> None:
-            name = f"{path.stem[:28]} recovered"
+            name = f"{path.stem.partition('-recovered-')[0][:28]} recovered"
             self._attempt(lambda: self._file(Campaign(revive(path, chosen, found)), name))
             self.recovered.emit(path)
 
-        if found := survivors(path, self._stick()):
-            CopiesDialog(reason, found, take, self._window).open()
-        return bool(found)
+        if not (found := survivors(path, self._stick())):
+            return None
+        offer = CopiesDialog(reason, found, take, self._window)
+        offer.open()
+        return offer
 
     def _copy(self, path: Path) -> None:
         game = Campaign.open(path, copy=True)
