@@ -66,6 +66,15 @@ def test_a_suggestion_names_its_unit_and_shows_it_on_the_map(user):
     assert dialog.x() >= user.board.mapToGlobal(user.board.rect().topRight()).x() - 20
 
 
+def test_with_nothing_to_suggest_it_says_so_and_enter_closes_it(user):
+    user.command("lock allies")
+    user.keys("Ctrl+G")
+    dialog = user.opened(AdviceDialog)
+    assert "nothing to decide" in dialog.status.text() and not dialog.lines.isVisible()
+    with user.qtbot.waitSignal(dialog.rejected):
+        user.keys("Ctrl+Return")
+
+
 def test_a_whole_solo_campaign(user):
     assert (user.desk.session.audience, user.view.step) == ("allies", "orders")
     assert all(take_advice(user))

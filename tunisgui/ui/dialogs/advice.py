@@ -57,8 +57,8 @@ class AdviceDialog(Sheetlike):
         self.finished.connect(self._rub_out)
         self.status = label("", "muted")
         self.give = button("Give the ticked orders", self._give, "primary")
-        self.give.setDefault(True)
-        footer = row(None, self.give, button("Close", self.reject))
+        self._close = button("Close", self.reject)
+        footer = row(None, self.give, self._close)
         self.setLayout(column(self.side, self.level, self.lines, self.status, footer, margin=8))
         self.side.setVisible(len(sides) > 1)
         for signal in (
@@ -78,11 +78,10 @@ class AdviceDialog(Sheetlike):
         self._rub_out()
         self.give.setEnabled(False)
         if side not in seat.deciding():
-            self.status.setText(
-                f"This side has nothing to decide yet. Now: {self._session.prompt.title}."
-            )
+            self._offer(f"This side has nothing to decide yet. Now: {self._session.prompt.title}.")
             return
         self.status.setText("Thinking…")
+        self.give.setDefault(True)  # so that an early Enter does not close it
         self._job = Job(self, lambda _: seat.advise(side, level), self._show)
 
     def _show(self, future: Future[Decision]) -> None:
@@ -98,11 +97,19 @@ class AdviceDialog(Sheetlike):
             item.setCheckState(Qt.CheckState.Unchecked if left else Qt.CheckState.Checked)
             self.lines.addItem(item)
         self._draw()
-        self.give.setEnabled(bool(advice))
-        self.give.setFocus()
         text = "The map shows the ticked routes. The adviser knows only what this side knows."
         text += " More follows these." * self._decision.more
-        self.status.setText(text if advice else "It would leave things as they are.")
+        self._offer(text if advice else "It would leave things as they are.")
+
+    def _offer(self, status: str) -> None:
+        """With no orders to give, the words take the list's place, and Enter closes it."""
+        any_orders = self.lines.count() > 0
+        self.status.setText(status)
+        self.lines.setVisible(any_orders)
+        self.give.setEnabled(any_orders)
+        default = self.give if any_orders else self._close
+        default.setDefault(True)
+        default.setFocus()
 
     def _describe(self, advice: Advice) -> str:
         session = self._session
