@@ -137,6 +137,14 @@ def test_movement_with_no_orders_says_who_has_given_none(seat):
     user.qtbot.waitUntil(lambda: user.view.step == "battles")
 
 
+@pytest.mark.parametrize("roster", ["", "join allies commander Ann | "])
+def test_with_a_roster_movement_asks_until_both_sides_have_locked(seat, roster):
+    user = seat(meeting(f"{roster}weather 1 | order A1 to Testour | order X1 to Testour"))
+    user.keys("Ctrl+Return")
+    asked = words(user.question) if user.question else ""
+    assert asked.count("not locked yet") == 2 * bool(roster)
+
+
 @pytest.mark.parametrize("key", ["Return", "Space", "Esc"])
 def test_the_ordinary_keys_say_not_yet(seat, key):
     user = seat(meeting("weather 1"))

@@ -74,10 +74,12 @@ def _gap_in_orders(compiled: CompiledScenario, view: TunisView, side: SideId) ->
     ordered = any(unit.route or unit.assault for unit in view.own_units() if unit.side == side)
     if ordered and view.audience != STAFF:
         return ""
+    # Where people play, or one side has locked, a side that has not may still be at work.
+    locking = view.audience == STAFF and bool(view.locked or view.hall.free)
     gaps = {
         f"no orders for any of {count(len(free), 'unit')}": free and not ordered,
         f"{count(waiting, 'unit')} still to bring on": waiting,
-        "orders not locked yet": free and view.locked and view.audience == STAFF,
+        "orders not locked yet": free and locking,
     }
     found = "; ".join(words for words, lacking in gaps.items() if lacking)
     return found and f"{compiled.side(side).name}: {found}."
