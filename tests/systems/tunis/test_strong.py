@@ -96,3 +96,18 @@ def test_its_trials_hold_battles_over_only_in_a_counted_hall(hall, held_over, mo
     advice(game, "allies", "strong")
     assert "Settle" in given
     assert ("Continues" in given) == held_over
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy", "hall", "leaves"),
+    [
+        ("motorised", "foot", "players 9 | tables 1", True),
+        ("foot", "motorised", "players 9 | tables 1", False),
+        ("motorised", "foot", "tables 1", False),
+    ],
+)
+def test_in_a_hall_it_frees_a_rider_that_foot_ties_down(own, enemy, hall, leaves):
+    script = f"{hall} | weather 1 | order A1 to Beja | move | result Beja continues"
+    game = tunis(unit("A1", "Souk el Arba", own), unit("X1", "Beja", enemy), script=script)
+    lines = [line for line, _ in advice(game, "allies", "strong")]
+    assert any(line.startswith("withdraw") for line in lines) == leaves

@@ -36,7 +36,7 @@ class Briefing(NamedTuple):
     assaults: Mapping[str, Assault]
     may_commandeer: tuple[str, ...]
     free_players: int | None  # left out during the battles
-    tables: int
+    tables: int  # where commanders are counted too; a battle with no table is then held over
     squadrons: tuple[str, ...]  # those that have a base
     enemy_drawn: int  # today
     enemy: tuple[Sighted, ...]
@@ -79,7 +79,7 @@ def brief(compiled: CompiledScenario, state: State, side: SideId) -> Briefing:
             else ()
         ),
         free_players=None if fighting else hall.free_players(state, side),
-        tables=state.tables,
+        tables=state.tables if hall.counts_commanders(state) else 0,
         squadrons=tuple(
             [s.id for s in compiled.squadrons.values() if s.side == side and state.bases[s.id]]
         ),

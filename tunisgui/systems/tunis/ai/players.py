@@ -133,7 +133,9 @@ class TunisPlayers(ComputerPlayers[State, TunisView, Briefing]):
             return Decision(loosed, more=True)
         survey = Survey(ground, brief)
         if brief.step != "orders":
-            return Decision(replies.choose(survey) + replies.withdraw(survey))
+            held_over = level == "strong" and brief.tables and not brief.last_day
+            leave = replies.break_off if held_over else replies.withdraw
+            return Decision(replies.choose(survey) + leave(survey))
         if level == "strong":
             trials = Trials(self, self._styled, self.system.apply, survey, _dice(brief, seed))
             return Decision(trials.best_plan())

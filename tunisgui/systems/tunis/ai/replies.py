@@ -21,6 +21,8 @@ from tunisgui.systems.tunis.rules import chain, draw, entry, supply
 _PARTNERS = 4  # that it considers for each unit in a stack
 _ON_TRUST = 1 / 3  # the share of a draw that it makes room for before the enemy has
 _HOPELESS = 0.8  # the chance of losing tomorrow at which it leaves
+_WALKER, _WORTH_FREEING = 0.3, 0.6  # in units that ride
+_WORTH_HOLDING = 6.4  # in middling boxes
 
 
 def find_vehicles(compiled: CompiledScenario, brief: Briefing) -> list[Advice]:
@@ -71,9 +73,8 @@ def withdraw(survey: Survey) -> list[Advice]:
     """T19: from a hopeless battle, or at the very end to ground that is worth more."""
     brief, ground, side = survey.brief, survey.ground, survey.side
     advice = []
-    for box, ways in brief.continuing.items():
-        exits = [e.box for e in ways if e.held and not e.blocked and e.box not in survey.enemy]
-        if not exits:
+    for box in brief.continuing:
+        if not (exits := _exits(survey, box)):
             continue
         if brief.last_day:
             gains = survey.gains()
@@ -89,6 +90,30 @@ def withdraw(survey: Survey) -> list[Advice]:
             reason = f"Staying would lose {box} {losing:.0%} of the time."
             advice.append(Advice(c.Withdraw(side, box, to), reason))
     return advice
+
+
+def break_off(survey: Survey) -> list[Advice]:
+    """T19, T20: a battle that is held over only ties units down, so it frees the more mobile."""
+    brief, advice = survey.brief, []
+    for box in brief.continuing:
+        if survey.theirs[box] >= USUAL.intruder or survey.mine[box] >= _WORTH_HOLDING:
+            continue
+        own = [rides(u.mobility) for u in brief.units if u.box == box and not u.attached_to]
+        enemy = [seen.rides for seen in brief.enemy if seen.box == box]
+        if (exits := _exits(survey, box)) and _mobility(own) - _mobility(enemy) >= _WORTH_FREEING:
+            to = max(exits, key=survey.mine.__getitem__)
+            reason = f"{box} ties down more of its mobile units than of the enemy's."
+            advice.append(Advice(c.Withdraw(survey.side, box, to), reason))
+    return advice
+
+
+def _mobility(riding: list[bool]) -> float:
+    return sum(1 if each else _WALKER for each in riding)
+
+
+def _exits(survey: Survey, box: str) -> list[str]:
+    ways = survey.brief.continuing[box]
+    return [e.box for e in ways if e.held and not e.blocked and e.box not in survey.enemy]
 
 
 def reorganise(compiled: CompiledScenario, brief: Briefing, eager: bool = False) -> list[Advice]:

@@ -47,9 +47,7 @@ class Trials:
         self._computer, self._survey, self._rng = computer, survey, rng
         self._apply, self._styled = apply, styled
         self._style = style_for(survey)
-        # Where commanders and tables are counted, a battle with no table is held over.
-        counted = survey.brief.tables and survey.brief.free_players is not None
-        self._hall = Hall(tables=survey.brief.tables) if counted else None
+        self._hall = Hall(tables=survey.brief.tables) if survey.brief.tables else None
         self._planners: dict[str, Player[Briefing]] = dict.fromkeys(
             SIDES, computer.player("planner")
         )

@@ -27,6 +27,10 @@ def ranked(compiled: CompiledScenario, state: State) -> list[str]:
     return sorted(state.battles, key=lambda box: (-stakes(compiled, box), box))
 
 
+def counts_commanders(state: State) -> bool:
+    return state.head_count is not None or any(person.commands for person in state.people)
+
+
 def free_players(state: State, side: SideId) -> int | None:
     """None where commanders are neither named nor counted."""
     if any(person.commands for person in state.people):
