@@ -6,7 +6,7 @@ import { clear, drafts, note, showDrafts, step } from "./drafts.js";
 import { ask, dropConnections, link, pause, worthRepeating } from "./link.js";
 import { showMap, watchMap, zoom } from "./map.js";
 import { outbox, post, send, waiting } from "./outbox.js";
-import { agreed, hush, say, showStatus } from "./status.js";
+import { agreed, hush, say, showStatus, withdrawQuestion } from "./status.js";
 import { load, save } from "./store.js";
 import { bounced, watchTaps } from "./taps.js";
 
@@ -40,6 +40,9 @@ function refresh() {
   return fetching;
 }
 
+/** @param {string} revision */
+const stageOf = (revision) => revision.split("-")[0];
+
 async function fetchPage() {
   const [sent, done] = [changes, outbox.done];
   changes = {};
@@ -56,6 +59,7 @@ async function fetchPage() {
   }
   const { stamp, revision, title, parts } = answer.body;
   const turned = look.tab !== answer.body.look.tab;
+  if (stageOf(revision) !== stageOf(page.revision)) withdrawQuestion();
   Object.assign(page, { stamp, revision });
   if (outbox.done === done) outbox.done = null;
   save(`look ${link.token}`, (look = answer.body.look));

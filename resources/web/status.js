@@ -44,6 +44,14 @@ export async function agreed(question) {
   return dialog.returnValue === "yes";
 }
 
+/** A question from a step that has ended no longer means what it says. */
+export function withdrawQuestion() {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+  if (!dialog.open) return;
+  dialog.close();
+  say("The game has moved on, so that was not sent.", true);
+}
+
 export function showStatus() {
   showSaid();
   const slips = waiting();

@@ -33,6 +33,15 @@ def test_high_command_orders_by_taps_and_its_other_phone_follows(hall, phone):
     other.sees("Orders locked")
 
 
+def test_a_question_stays_through_a_step_and_no_longer(hall, phone):
+    user = phone(hall.link(ALLIES)).settle()
+    user.tap("Read back and lock").tap("Read back, then lock")
+    hall.game.do("order A1 to Testour")
+    assert user.sees("Testour").settle().page.is_visible("#question")
+    hall.game.do("move")
+    assert not user.sees("The game has moved on").page.is_visible("#question")
+
+
 def test_the_map_pinches_and_pans_without_picking_anything(hall, phone):
     user = phone(hall.link(ALLIES)).settle()
     touch = user.context.new_cdp_session(user.page)
