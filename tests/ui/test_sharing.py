@@ -144,6 +144,23 @@ def test_sharing_waits_while_a_later_copy_is_on_offer(staff, launch, qtbot, answ
     assert bool(again.view.notes) == (answer != "Cancel") and axis.ask("/api/seat").status == 200
 
 
+def test_covering_the_laptop_does_not_answer_the_offer_of_a_later_copy(staff, launch):
+    start_sharing(staff)
+    path = staff.window.game.path
+    older = path.read_bytes()
+    staff.window.game.do("note later")
+    staff.window.close()
+    path.write_bytes(older)
+    again = launch(path)
+    offer = again.opened(CopiesDialog)
+    again.window.menus.actions["cover"].trigger()  # the closed window would claim F9 too
+    again.settle()
+    assert again.desk is None and not offer.isVisible() and not again.window.phones.wanted_on
+    again.press("Staff")
+    again.press("Carry on from this one", offer)
+    assert again.view.notes
+
+
 def test_sharing_resumes_with_the_copy_of_a_damaged_file(staff, launch, qtbot):
     start_sharing(staff)
     axis, path = client(staff, AXIS), staff.window.game.path
