@@ -67,20 +67,15 @@ def piece_sprite(
     way = (end - start) / max(length(end - start), 1)
     across = QPointF(-way.y(), way.x())
     head: Sequence[QPointF] = ()
+    barb = width * 0.7 + unit * 1.1
     if headed:
         tip = frame.edge(b, frame.centre(a), plate) + shift
-        barb = width * 0.7 + unit * 1.1
         end = tip - way * barb * 1.7
         head = (tip, end + across * barb, end - across * barb)
     ink, casing = readable(side_colour), colour("lit" if bold else "paper")
     rim = 3.6 if bold else 3
-    with canvas(
-        grown(
-            QRectF(start, head[0] if headed else end).normalized(),
-            width + unit * 1.5 + 4,
-        ),
-        ratio,
-    ) as (painter, sprite):
+    span = QRectF(start, head[0] if headed else end).normalized()
+    with canvas(grown(span, barb + rim), ratio) as (painter, sprite):
         if shaft:
             # The casing stops short of each bend, so that pieces join without a seam.
             painter.setPen(QPen(casing, width + rim, c=Qt.PenCapStyle.FlatCap))

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -19,7 +19,7 @@ from tunisgui.ui.map.shape_art import draw_shapes
 from tunisgui.ui.symbols import draw_emblem
 from tunisgui.ui.theme import colour, mixed, monochrome, readable, shaded
 
-_BEYOND = 4000  # land that touches the sheet's edge carries on past it
+_UNSEEN = 100  # pixels past the frame. Much further out, and Qt clips each path slowly
 _MOST_CONTOURED = 150
 _RING_SHAPES = 7
 _CONTOURS = (1.02, 0.84, 0.67, 0.52)  # in places' widths, from the foot of a hill
@@ -55,6 +55,7 @@ class Backdrop:
         self._sides = sides
         self._drawn: tuple[object, QRectF] | None = None
         self._kept: Sprite | None = None
+        self._shore = lru_cache(maxsize=1)(self._lay_shore)
         self.labels: list[Label] = []
 
     def paint(
@@ -124,19 +125,6 @@ class Backdrop:
             painter.drawImage(whole.translated(-whole.center()), image)
             painter.restore()
 
-    @cached_property
-    def _land(self) -> QPolygonF:
-        wide, high = self._base_map.size
-
-        def carried(value: float, end: float) -> float:
-            if self._base_map.shape != "rectangle":
-                return value  # a grid's coast is drawn well beyond its edge
-            return -_BEYOND if value <= 0 else end + _BEYOND if value >= end else value
-
-        return QPolygonF(
-            [QPointF(carried(x, wide), carried(y, high)) for x, y in self._base_map.land]
-        )
-
     def _country(self, painter: QPainter, area: QRectF, frame: Frame, land: QColor) -> None:
         """All that lies under the front. It is kept once the front has moved over it."""
         ratio = painter.device().devicePixelRatioF() * painter.transform().m11()
@@ -195,15 +183,35 @@ class Backdrop:
             tint, share = (palette.relief, 0.07 * level) if level else (palette.green, 0.2)
             painter.fillPath(drawn, mixed(land, shaded(tint), share))
 
-    def _shore(self, frame: Frame) -> QPainterPath:
+    def _lay_shore(self, frame: Frame) -> QPainterPath:
+        """Land that touches the sheet's edge carries on out of sight."""
+        land, (wide, high) = self._base_map.land, self._base_map.size
+        if self._base_map.shape == "rectangle":  # a grid's coast is drawn well beyond its edge
+            seen = grown(QRectF(QPointF(), frame.size), _UNSEEN) | frame.table
+            far = frame.transform.inverted()[0].mapRect(seen)
+            left, top, right, bottom = far.left(), far.top(), far.right(), far.bottom()
+            land = tuple(
+                (
+                    left if x <= 0 else right if x >= wide else x,
+                    top if y <= 0 else bottom if y >= high else y,
+                )
+                for x, y in land
+            )
         outline = QPainterPath()
-        outline.addPolygon(frame.transform.map(self._land))
+        outline.addPolygon(frame.transform.map(QPolygonF([QPointF(x, y) for x, y in land])))
         outline.closeSubpath()
         return outline
 
     def _coast(self, painter: QPainter, area: QRectF, frame: Frame, ground: QColor) -> QPainterPath:
-        painter.fillRect(area, colour("sea"))
+        # The sea goes over the relief, which takes twice as long to paint inside a coast.
+        painter.fillRect(area, ground)
+        self._relief(painter, frame, ground)
         outline = self._shore(frame)
+        sea = QPainterPath(outline)
+        sea.addRect(grown(area | outline.boundingRect(), _UNSEEN))
+        painter.save()
+        painter.setClipPath(sea, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(area, colour("sea"))
         # Shallows: ever wider and deeper bands along the shore.
         step = 4.4 * min(frame.scale, 2.2)
         # Smoothing these faint edges would cost half the paint, and not be seen.
@@ -213,10 +221,6 @@ class Backdrop:
             pen.setWidthF(step * ring * (1.5 + 0.3 * ring))
             pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(outline, pen)
-        painter.fillPath(outline, ground)
-        painter.save()
-        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        self._relief(painter, frame, ground)
         painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(outline, QPen(colour("shore"), 1.4))

@@ -144,8 +144,10 @@ class Frame:
 
     def _name_lines(self, name: str) -> list[str]:
         """A name that cannot fit on one line takes two, and its plate grows upward."""
-        words, wide = name.split(" "), text_width(name, self.least_px, True) + 4
-        if len(words) == 1 or wide <= self.place.width() or wide <= self._elbow_room(name):
+        if len(words := name.split(" ")) == 1:
+            return [name]
+        wide = text_width(name, self.least_px, True) + 4
+        if wide <= self.place.width() or wide <= self._elbow_room(name):
             return [name]
         splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
         return min(splits, key=lambda lines: max(map(len, lines)))
@@ -166,15 +168,12 @@ class Frame:
         if piles and self.name_width:
             return rect
         lines = self.name_lines(name)
-        least, most = (
-            max(text_width(line, pixels, True) for line in lines)
-            for pixels in (self.least_px, self.name_px)
-        )
+        most = _widest(lines, self.name_px)
         row = min(piles, self._columns) * (self.counter + self._gap) + self._gap + 4
         wide = min(
             rect.width(), max(most + self.name_px * 0.7, rect.width() * 0.6, row, 4 * self.small_px)
         )
-        if least + 6 > wide:
+        if most + 6 > wide and (least := _widest(lines, self.least_px)) + 6 > wide:
             wide = min(least + 6, self._elbow_room(name))
         rows = math.ceil(piles / self._columns)
         high = min(rect.height(), self.header + rows * (self.counter + self._gap) + 3)
@@ -307,3 +306,7 @@ def outline(shape: Geometry, rect: QRectF, rounding: float = 0) -> QPainterPath:
 
 def length(step: QPointF) -> float:
     return math.hypot(step.x(), step.y())
+
+
+def _widest(lines: Sequence[str], pixels: int) -> float:
+    return max(text_width(line, pixels, True) for line in lines)

@@ -47,7 +47,9 @@ class PlaceArt:
         rise = line_height * (len(lines) > 1)
         look, paper = frame.base_map.palette.look(place.ground), colour("paper")
         hot = battle and not monochrome()
-        with canvas(grown(rect, frame.badge + rise), self._ratio) as (painter, sprite):
+        marked = place.facilities or (owner and not evident)  # with discs that stick out
+        bounds = grown(rect, frame.badge if marked else 5).adjusted(0, -rise, 0, 0)
+        with canvas(bounds, self._ratio) as (painter, sprite):
             edge = self._outline(size, rise=rise)
             painter.fillPath(edge.translated(0.8, 1.6), QColor(30, 22, 8, 60))
             painter.fillPath(edge, mixed(paper, colour("lit"), 0.3) if hot else paper)
