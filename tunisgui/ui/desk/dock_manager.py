@@ -111,6 +111,7 @@ class DockManager(QObject):
             self._wide = not self._wide
             self._arrange(keep=True)
             self._size_docks()
+            self._raise_if_open(self._step_panel)
 
     def reset(self) -> None:
         self._arrange()
