@@ -12,7 +12,7 @@ from tunisgui import Campaign, systems
 from tunisgui.campaign import MAIN_SCENARIO, bundled_scenarios, load_scenario
 from tunisgui.host.host import Host
 from tunisgui.lab.batch import Experiment, Runner
-from tunisgui.presentation.show import MAP
+from tunisgui.presentation.running_order import MAP
 from tunisgui.ui.menu_entries import main_window
 
 DOCS = Path(__file__).parent

@@ -51,6 +51,7 @@ def test_the_first_map_waits_for_nothing_that_it_does_not_show():
     code = (
         "import sys; from tunisgui import Campaign, cli; from tunisgui.ui import app\n"
         "app.application('-platform', 'offscreen')\n"
+        "app.Preferences().set('layout/tunis/staff/margins', [0, 50, 330, 56])\n"
         "window = app.open_window(Campaign.new('race-for-tunis'))\n"
         "print(*sys.modules, flush=True); import os; os._exit(0)"
     )
@@ -60,7 +61,9 @@ def test_the_first_map_waits_for_nothing_that_it_does_not_show():
         *("networkx", "jinja2", "web", "lab", "reports", "cli.check", "scenario.editing"),
         *("ui.forms", "ui.inputs", "ui.projector.stage", "systems.tunis.presentation.papers"),
         *("presentation.posts", "systems.base.computer", "systems.tunis.model.role_views"),
-        *("storage.salvage", "ui.saving.files", "ui.dialogs"),
+        *("storage.salvage", "ui.saving.files", "ui.dialogs", "ui.desk.fittings", "ui.map.drag"),
+        *("presentation.panels", "presentation.forms", "presentation.paper", "presentation.show"),
+        *("host.side_copy", "host.posted_orders", "engine.reading"),
     }
 
 

@@ -10,7 +10,6 @@ from tunisgui.engine.report import STAFF, Report
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import did_you_mean, fold, listing, quoted
 from tunisgui.host.host import Host
-from tunisgui.host.posted_orders import read_orders, sender
 from tunisgui.host.seat import Seat
 from tunisgui.scenario.loading import read_scenario
 from tunisgui.storage.bundled import bundled
@@ -53,6 +52,8 @@ def play_script(game: "Campaign", text: str, name: str) -> Sequence[str]:
 
     Returns what staff should know of how the orders were read.
     """
+    from tunisgui.host.posted_orders import read_orders, sender
+
     if side := sender(text):
         seat = game._seat(side)
         reading = read_orders(seat.host.journal, text, side)
@@ -160,6 +161,8 @@ class Campaign:
 
     def read_orders(self, text: str, side: str) -> list[str]:
         """The commands that a pasted order sheet means, without giving them."""
+        from tunisgui.host.posted_orders import read_orders
+
         return read_orders(self._host.journal, text, self._seat(side).role.audience).commands()
 
     def advise(self, side: str, level: str | None = None) -> list[str]:

@@ -71,7 +71,7 @@ class Staff(User):
 
     @property
     def banner(self):
-        return self.desk.banner.title.text()
+        return self.desk.fittings.banner.title.text()
 
     def back_to_the_map(self):
         """What a desktop does when a dialog closes."""

@@ -279,10 +279,12 @@ def main():
         # In play first: closing the window remembers its size for the starts.
         in_play(game.path)
         at_4k(game.path)
-        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(11)]
+        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(41)]
         bare, ours = zip(*pairs, strict=True)
         show("Start: a bare Qt window", bare)
-        show("Start: to the painted map", ours, 3.5 * statistics.median(bare))
+        usual = statistics.median(bare)
+        show("Start: to the painted map", ours, 3.5 * usual)
+        print(f"{'  Times the bare window':36} {statistics.median(ours) / usual:.2f}")
 
 
 if __name__ == "__main__":

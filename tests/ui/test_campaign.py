@@ -38,7 +38,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
     user.press("Start the campaign")
     contests = battles = 0
     for day, die in enumerate([1, 2, 6, 5, 3], 1):
-        assert user.desk.badges.badges[0].label == f"Day {day} of 5"
+        assert user.desk.fittings.badges.badges[0].label == f"Day {day} of 5"
         user.press("Draw units")
         bring_on(user, rng)
         user.click(user.named(f"A real die showed {die}", user.panel("weather")))
@@ -47,7 +47,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
         while user.view.step == "movement":
             if not user.view.contests:
                 user.press("Run all", user.panel("pulses"))
-            elif "Roll off" in [button.text() for button in user.desk.banner.buttons]:
+            elif "Roll off" in [button.text() for button in user.desk.fittings.banner.buttons]:
                 user.press("Roll off")
                 contests += 1
             else:
@@ -67,7 +67,7 @@ def test_five_days_from_the_start_screen_to_the_verdict(launch, home):
     assert contests >= 1 and battles >= 5
     assert (user.view.step, user.view.day, user.view.poor_days) == ("finished", 5, 2)
     assert all(unit.status != "pool" for unit in user.view.units.values())
-    assert user.desk.banner.title.text().startswith("The verdict")
+    assert user.desk.fittings.banner.title.text().startswith("The verdict")
     assert len(user.figure("victory", LedgerView).figure.rows) == 5
     [file] = (home / "campaigns").iterdir()
     assert everything(Campaign.open(file, copy=True)) == everything(user.desk.session.game)

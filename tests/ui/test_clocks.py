@@ -102,7 +102,7 @@ def test_the_banner_leads_through_seating_briefs_and_clocks(
 ):
     user, printed = ten_past_eight, []
     monkeypatch.setattr(PaperDialog, "print_needed", lambda _: printed.append(True))
-    title = user.desk.banner.title.text
+    title = user.desk.fittings.banner.title.text
     assert title() == "Seat the players at 1 table"
     user.press("Change it")
     close(user, user.opened(PageWindow))
@@ -112,13 +112,16 @@ def test_the_banner_leads_through_seating_briefs_and_clocks(
     assert (title(), printed, reading(user)) == ("Start the clocks", [True], "not started")
     user.press(start)
     assert (title(), reading(user)) == ("Result at Mateur", "0 min 00 s played")
-    assert f"Battles end at {end}" in user.desk.badges.accessibleName()
+    assert f"Battles end at {end}" in user.desk.fittings.badges.accessibleName()
 
 
 def test_staff_may_skip_to_the_results(ten_past_eight):
     user = ten_past_eight
     user.press("Skip to results")
-    assert (user.desk.banner.title.text(), reading(user)) == ("Result at Mateur", "not started")
+    assert (user.desk.fittings.banner.title.text(), reading(user)) == (
+        "Result at Mateur",
+        "not started",
+    )
 
 
 def test_staff_slip_the_timetable_and_set_a_late_clock(ten_past_eight):

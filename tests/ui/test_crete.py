@@ -37,7 +37,7 @@ def finish_form(user, **fields):
 
 def press_on_until(user, title):
     for _ in range(20):
-        if title in user.desk.banner.title.text():
+        if title in user.desk.fittings.banner.title.text():
             return
         user.next_step()
     raise AssertionError(f"the banner never said {title!r}")
@@ -106,7 +106,7 @@ def test_a_day_and_a_night(seat):
     user.press("Run on to", then="Transports")
     press_on_until(user, "The game is over")
     user.press("Record it", user.panel("due"), then="German victory")
-    assert user.desk.banner.title.text() == "German victory"
+    assert user.desk.fittings.banner.title.text() == "German victory"
     assert (state(user).damage, state(user).stores) == ({"Tavronitis bridge": 3}, 2)
     assert state(user).stands["T4"].at
 

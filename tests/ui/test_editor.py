@@ -99,8 +99,8 @@ def test_a_scenario_from_nothing_to_a_verdict(user, author, pick_file, tmp_path,
             user.keys("Ctrl+Return")
             if user.question:
                 user.agree()
-    assert "The verdict" in user.desk.banner.title.text()
-    assert "Sixth Army" in user.desk.banner.text.full_text
+    assert "The verdict" in user.desk.fittings.banner.title.text()
+    assert "Sixth Army" in user.desk.fittings.banner.text.full_text
 
 
 def test_moving_renaming_aligning_deleting_and_undoing(author):

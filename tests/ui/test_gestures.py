@@ -48,7 +48,7 @@ def slow_machine(monkeypatch):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_triple_click_on_the_banner_takes_one_step(seat, game):
     user = seat(GAMES[game]())
-    before, point = steps(user), user.spot(user.desk.banner.buttons[0])
+    before, point = steps(user), user.spot(user.desk.fittings.banner.buttons[0])
     user.click(point)
     user.click_again(point)
     user.click_again(point)
@@ -69,7 +69,7 @@ def test_a_bounced_key_takes_one_step(seat, game, slow_machine):
 @pytest.mark.parametrize("key", ["Return", "Space"])
 def test_a_bounced_key_leaves_the_button_that_took_the_focus(seat, key, slow_machine):
     user = seat(meeting(ORDERED + " | pulse"))
-    user.desk.banner.buttons[1].setFocus()
+    user.desk.fittings.banner.buttons[1].setFocus()
     before = steps(user)
     user.keys(key)
     user.keys(key, hurried=True)
@@ -80,7 +80,7 @@ def test_a_bounced_key_leaves_the_button_that_took_the_focus(seat, key, slow_mac
 
 def test_a_held_enter_presses_nothing_more(seat):
     user = seat(meeting(ORDERED + " | pulse"))
-    user.desk.banner.buttons[1].setFocus()
+    user.desk.fittings.banner.buttons[1].setFocus()
     user.keys("Return")
     before = steps(user)
     repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, PLAIN, "\r", True)
@@ -90,7 +90,7 @@ def test_a_held_enter_presses_nothing_more(seat):
 
 def test_a_click_after_a_pause_is_meant(seat):
     user = seat(meeting(ORDERED))
-    point = user.spot(user.desk.banner.buttons[0])
+    point = user.spot(user.desk.fittings.banner.buttons[0])
     user.click(point)
     user.click(point)
     assert user.view.battles["Testour"].result
@@ -218,7 +218,7 @@ def test_a_click_on_a_sides_choice_needs_no_question_but_the_key_does(seat):
     user.keys("Ctrl+Return")
     assert "Axis: this is that side" in words(user.question)
     user.click(user.question.no)
-    user.click(user.desk.banner.buttons[0])
+    user.click(user.desk.fittings.banner.buttons[0])
     assert not user.question and steps(user) == before + 1
 
 
@@ -230,7 +230,7 @@ def test_solo_play_asks_only_when_no_order_is_given(launch):
     first = next(each for each in user.view.own_units() if each.box)
     user.desk.session.enter(f"order {first.id} to Beja")
     user.settle()
-    user.click(user.desk.banner.buttons[0])
+    user.click(user.desk.fittings.banner.buttons[0])
     assert not user.question
     user.wait_for_the_computer()
     assert (user.view.day, user.view.step) != (1, "orders")

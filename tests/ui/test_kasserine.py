@@ -54,7 +54,7 @@ def test_a_kasserine_turn_by_mouse(launch):
     user.press("Real die", then="6")
     assert user.view.position.attacks[0].result == "ENG"
     user.press("End the Allied turn")
-    assert "Turn 2: weather" in words(user.desk.banner)
+    assert "Turn 2: weather" in words(user.desk.fittings.banner)
 
 
 def test_a_refused_drag_cites_its_house_rule(seat):
@@ -80,7 +80,7 @@ def test_bridge_work_replacements_and_companies_have_buttons(seat):
     user.press("Split into companies", user.panel("selection"))
     assert (user.view.position.blown, at(user, "G2c")) == ((), "1610")
     while not user.view.position.blown:
-        user.click(user.desk.banner.buttons[0])
+        user.click(user.desk.fittings.banner.buttons[0])
     assert (user.view.position.turn, user.view.position.blown) == (3, ("1604",))
 
 

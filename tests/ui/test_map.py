@@ -107,7 +107,7 @@ def test_an_illegal_drop_springs_back_and_says_why(seat, qtbot):
     assert "may not drop on Tunis" in user.board.drag.callout.text()
     qtbot.waitUntil(lambda: len(user.board.map.items()) == before)
     user.command("drop a1 on tunis")
-    user.press("Read T11", user.desk.command_bar.refusal)
+    user.press("Read T11", user.desk.fittings.command_bar.refusal)
     assert user.window.tool_windows.help.page.toPlainText().startswith("T11 Drops")
     assert user.view.units["A1"].assault is None
 
@@ -201,7 +201,7 @@ def test_tooltips_explain_and_keep_names_as_text(user):
 
 def test_override_dragging_puts_a_counter_anywhere(user):
     user.keys("Ctrl+E")
-    assert "override" in user.desk.banner.title.text()
+    assert "override" in user.desk.fittings.banner.title.text()
     user.drag(user.counter("A2"), user.place("Sfax"))
     assert user.view.units["A2"].box == "Sfax"
     assert user.board.map.picture.closed_gates == {"Sfax"}

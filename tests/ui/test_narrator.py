@@ -31,7 +31,7 @@ def user(seat, monkeypatch):
 
 
 def title(user):
-    return user.desk.banner.title.text()
+    return user.desk.fittings.banner.title.text()
 
 
 def test_each_battle_is_shown_in_turn_and_no_result_is_given_away(user):
@@ -57,9 +57,9 @@ def test_each_battle_is_shown_in_turn_and_no_result_is_given_away(user):
 def test_left_alone_it_plays_to_the_end(user, monkeypatch):
     for name in ("_READING_MS", "_RESULT_MS"):
         monkeypatch.setattr(narrator, name, 1)
-    user.desk.narrator.die.setDuration(30)
+    user.desk.fittings.narrator.die.setDuration(30)
     user.press("Pause")
-    assert not user.desk.narrator.timer.isActive()
+    assert not user.desk.fittings.narrator.timer.isActive()
     user.press("Play on")
     user.qtbot.waitUntil(lambda: title(user) == "The results are in", timeout=20_000)
 
@@ -75,7 +75,7 @@ def test_it_can_be_skipped(user, way):
     else:
         user.keys(way)
     assert title(user) == ("Fight the battles" if way == "Ctrl+Z" else "The results are in")
-    assert not user.desk.narrator.card.isVisible()
+    assert not user.desk.fittings.narrator.card.isVisible()
     assert user.board.map.picture == user.desk.session.picture
 
 

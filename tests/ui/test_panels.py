@@ -75,7 +75,7 @@ def test_the_battles_panel_takes_results_and_withdrawals(seat):
     assert "Minute 15 (phase G), from Djefna, in travel march; or deployed at 45" in words(panel)
     user.press("Faid", panel)
     user.press("Continues", panel)
-    assert user.desk.banner.title.text() == "Result at Mateur"
+    assert user.desk.fittings.banner.title.text() == "Result at Mateur"
     user.press("Faid: Continues", panel)
     user.press("Axis withdraw", panel, then="Sfax")
     user.click(user.place("Mateur"))
@@ -112,7 +112,7 @@ def test_the_selection_and_the_log_show_users_words_as_text(seat):
 def test_no_panel_clips_its_words(seat, size, step):
     user = seat(crowded(step), size)
     user.click(user.counter("X1"))
-    assert user.desk.banner.text.text() == user.desk.banner.text.full_text
+    assert user.desk.fittings.banner.text.text() == user.desk.fittings.banner.text.full_text
     assert user.board.width() > 0.64 * size[0]
     for tabs in user.desk.findChildren(QTabBar):
         assert not tabs.isVisible() or tabs.sizeHint().width() <= tabs.width()
@@ -150,7 +150,7 @@ def test_tab_meets_remade_buttons_where_they_stand(launch):
     user = launch("race-for-tunis")
     user.command("draw")
     user.keys("Ctrl+J", "Shift+Tab")
-    assert QApplication.focusWidget() is user.desk.banner.buttons[-1]
+    assert QApplication.focusWidget() is user.desk.fittings.banner.buttons[-1]
 
 
 def test_a_panel_that_is_covered_gives_up_the_keyboard(launch):
@@ -205,6 +205,13 @@ def test_a_small_window_sums_them_up_and_opens_the_steps_own(seat):
     user.window.resize(1920, 1080)
     user.settle()
     assert open_ones(user) == list(FOUR)
+
+
+def test_a_window_made_small_keeps_the_steps_panel_open(launch):
+    user = launch("race-for-tunis", (1920, 1080))
+    user.window.resize(1280, 720)
+    user.settle()
+    assert open_ones(user) == ["reinforcements"]
 
 
 def test_a_layout_saved_with_tabs_loads_and_keeps_what_was_closed(seat):

@@ -10,7 +10,7 @@ from tunisgui.ui.paper.pages import Pack
 
 
 def banner(user):
-    return user.desk.banner.title.text()
+    return user.desk.fittings.banner.title.text()
 
 
 def test_the_high_commands_keep_their_choice_of_entries(seat):
@@ -28,9 +28,11 @@ def test_a_battle_held_over_leaves_the_others_their_briefs_and_clocks(seat):
     play(game, "tables 1 | override place A1 X1 at Beja | override place A2 X2 at Sfax")
     play(game, "weather 1 | move")
     user = seat(game)
-    assert "No table for Beja" in words(user.desk.banner)
+    assert "No table for Beja" in words(user.desk.fittings.banner)
     user.command("result Beja continues")
-    assert banner(user) == "Seat the players at 1 table" and "Beja" not in words(user.desk.banner)
+    assert banner(user) == "Seat the players at 1 table" and "Beja" not in words(
+        user.desk.fittings.banner
+    )
     pack = Pack(host_of(user.desk.session.game), "staff", "A4", True)
     assert pack.sheets[0].paper.title == "Seating"
 

@@ -55,7 +55,7 @@ def test_a_turn_goes_out_in_a_copy_and_comes_back_as_text(
         commander.next_step()
         commander.drag(commander.counter("W7"), commander.place("0506"))
         commander.next_step()
-        assert commander.desk.banner.title.text() == "Send your orders to staff"
+        assert commander.desk.fittings.banner.title.text() == "Send your orders to staff"
         commander.press("Copy 4 orders")
         letter = QApplication.clipboard().text()
         commander.window.close()

@@ -175,10 +175,10 @@ def test_the_score_waits_for_the_moves(seat):
     before = figures()
     user.press("Run the movement")
     assert stage.map.motion.running and figures() == before
-    assert str(user.view.score.allies) not in user.desk.badges.accessibleName()
+    assert str(user.view.score.allies) not in user.desk.fittings.badges.accessibleName()
     stage.map.motion.finish()
     user.board.motion.finish()
-    assert f"Allies: {user.view.score.allies}" in user.desk.badges.accessibleName()
+    assert f"Allies: {user.view.score.allies}" in user.desk.fittings.badges.accessibleName()
     assert str(user.view.score.allies) in set(figures()) - set(before)
     stage.deleteLater()
 

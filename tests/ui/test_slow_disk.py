@@ -47,24 +47,24 @@ def test_typing_goes_on_and_a_command_shows_only_once_it_is_saved(launch, stall)
     type_ahead("tables 7")
     type_ahead("weather 1")
     QTest.keyClicks(QApplication.focusWidget(), "note hal")
-    assert user.desk.command_bar.line.text() == "note hal"
+    assert user.desk.fittings.command_bar.line.text() == "note hal"
     assert user.desk.session.view.step == "draw"
     free.set()
     user.settle()
     assert user.desk.session.view == on_disk(user)
     assert (user.view.step, user.view.hall.tables) == ("orders", 7)
-    assert user.desk.command_bar.line.text() == "note hal"
+    assert user.desk.fittings.command_bar.line.text() == "note hal"
 
 
 def test_a_button_pressed_again_during_the_write_acts_once(seat, stall):
     user = seat(tunis(unit("A1", "Beja"), script="weather 1 | order A1 to Testour | move"))
     free = stall()
     for _ in range(2):
-        user.desk.banner.do_it()
+        user.desk.fittings.banner.do_it()
     free.set()
     user.settle()
     assert len(user.window.game.log()) == 4
-    assert not user.desk.command_bar.reason.isVisible()
+    assert not user.desk.fittings.command_bar.reason.isVisible()
 
 
 def test_a_solo_game_is_saved_as_shown_and_plays_the_same_each_time(launch):

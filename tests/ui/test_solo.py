@@ -83,7 +83,7 @@ def test_a_whole_solo_campaign(user):
         if user.view.step == "finished":
             break
         step(user)
-    assert "verdict" in user.desk.banner.title.text()
+    assert "verdict" in user.desk.fittings.banner.title.text()
     assert user.view.score.axis > 13
     assert " X" not in "".join(r for r in user.desk.session.game.log("allies") if "arriving" in r)
 
@@ -117,11 +117,11 @@ def test_the_window_stays_alive_while_it_thinks_and_can_stop_it(user, monkeypatc
     monkeypatch.setattr(TunisPlayers, "decide", lambda *given: release.wait(20) and decide(*given))
     before = user.view
     user.command("move")
-    user.qtbot.waitUntil(lambda: "thinking" in user.desk.banner.title.text())
+    user.qtbot.waitUntil(lambda: "thinking" in user.desk.fittings.banner.title.text())
     user.keys("Ctrl++")
     assert user.board.zoom > 1
     user.command("enter all")
-    assert "thinking" in user.desk.command_bar.reason.text()
+    assert "thinking" in user.desk.fittings.command_bar.reason.text()
     user.keys("Esc", "Ctrl+Z")
     release.set()
     user.qtbot.wait(100)

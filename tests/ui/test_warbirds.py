@@ -45,7 +45,7 @@ def test_a_whole_frame_by_mouse(seat):
     answer(user, FormDialog, aircraft=12, veterans=1)
     user.press("Vehicles lost", air)
     answer(user, FormDialog, A1=9)
-    assert "another base for 33FG" in words(user.desk.banner)
+    assert "another base for 33FG" in words(user.desk.fittings.banner)
     user.press("Use the nearest room")
     user.press("Aircraft", user.panel("squads"), "Hurricane II")
     user.press("Results are in")
@@ -139,10 +139,10 @@ def test_the_frame_clock_calls_the_tanks(seat, monkeypatch, qtbot):
 def test_the_first_button_alone_reaches_the_verdict(seat):
     user = seat(wargame("settle"))
     for _ in range(40):
-        if user.desk.banner.buttons:
+        if user.desk.fittings.banner.buttons:
             user.next_step()
     assert user.view.position.step == "finished"
-    assert "a lead of" in words(user.desk.banner)
+    assert "a lead of" in words(user.desk.fittings.banner)
 
 
 @pytest.mark.parametrize("side", ["Allies", "Axis"])

@@ -20,7 +20,7 @@ class Staff:
     def press(self, words):
         self.user.settle()
         self.user.board.motion.finish()
-        self.user.click(self.user.button(words, self.user.desk.banner))
+        self.user.click(self.user.button(words, self.user.desk.fittings.banner))
         self.presses[self._round] += 1
         if self.user.question:
             self.user.agree()
@@ -28,7 +28,7 @@ class Staff:
 
     def next(self):
         self.user.settle()
-        self.press(self.user.desk.banner.buttons[0].text())
+        self.press(self.user.desk.fittings.banner.buttons[0].text())
 
     def play_begins(self):
         self._round += 1
@@ -82,8 +82,10 @@ def test_the_whole_hall_plays_five_days(seat, phone):  # noqa: F811
                 commands[winner].tap("Attack", "#banner")
             else:
                 staff.next()
-        while laptop.desk.banner.title.text().startswith(("Seat", "Print", "Start")):
-            staff.press("Go on") if "Print" in laptop.desk.banner.title.text() else staff.next()
+        while laptop.desk.fittings.banner.title.text().startswith(("Seat", "Print", "Start")):
+            staff.press(
+                "Go on"
+            ) if "Print" in laptop.desk.fittings.banner.title.text() else staff.next()
         staff.play_begins()
         for box, table in laptop.view.hall.table_of.items():
             if table:

@@ -71,7 +71,7 @@ def test_after_a_kill_the_window_reopens_at_that_moment(user, launch):
 
 
 def test_the_command_bar_completes_corrects_and_recalls(user):
-    bar = user.desk.command_bar
+    bar = user.desk.fittings.command_bar
     user.type("or")
     user.keys("Tab")
     user.type("a7 to medjaz via beja")

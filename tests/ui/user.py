@@ -151,12 +151,12 @@ class User:
 
     def next_step(self):
         """The banner's first button, with yes to any question."""
-        self.click(self.desk.banner.buttons[0])
+        self.click(self.desk.fittings.banner.buttons[0])
         if self.question:
             self.agree()
 
     def button(self, text, within=None):
-        buttons = (within or (self.desk and self.desk.banner) or self.window).findChildren(
+        buttons = (within or (self.desk and self.desk.fittings.banner) or self.window).findChildren(
             QAbstractButton
         )
         found = [b for b in buttons if b.text().replace("&", "").startswith(text) and b.isVisible()]

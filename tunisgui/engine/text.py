@@ -1,6 +1,5 @@
 """Comparing words as people type them, and joining words as people read them."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -68,6 +67,8 @@ def _alike(one: str, other: str) -> bool:
 
 def did_you_mean(typed: str, known: Mapping[str, str]) -> str:
     """A question offering the nearest of `known` (folded key to name), or nothing."""
+    import difflib
+
     key = fold(typed[:80])
     matcher, negation = difflib.SequenceMatcher(None, "", key), _NEGATION.match(key)
 

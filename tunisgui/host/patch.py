@@ -7,7 +7,6 @@ slice, or `[index, change]`, which changes one item. Edits run from the end of t
 
 import json
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any
 
 Json = dict[str, Any]
@@ -41,6 +40,8 @@ def _change(old: object, new: object) -> Json | list[Any]:
 
 
 def _edits(old: list[Any], new: list[Any]) -> Iterator[list[Any]]:
+    from difflib import SequenceMatcher
+
     # Most lists only grow, so the costly comparison starts where they first differ.
     pairs = enumerate(zip(old, new, strict=False))
     same = next((n for n, (a, b) in pairs if a != b), min(len(old), len(new)))

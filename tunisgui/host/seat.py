@@ -15,18 +15,18 @@ from tunisgui.engine.text import fold, listing, quoted
 from tunisgui.engine.value import Command
 from tunisgui.engine.vocabulary import Vocabulary
 from tunisgui.hall.clocks import Answer as CueAnswer
+from tunisgui.host.copy_mark import copy_side
 from tunisgui.host.host import Host
 from tunisgui.host.journal import Journal, Marks
 from tunisgui.host.receipts import Answer, first_answer, receipt_key, with_receipt
-from tunisgui.host.side_copy import copy_side
 from tunisgui.host.snapshot import Snapshot
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor
 from tunisgui.presentation.controls import FormRequest, Paste
-from tunisgui.presentation.forms import Typed
 from tunisgui.presentation.picture import Picture
 
 if TYPE_CHECKING:
+    from tunisgui.presentation.forms import Typed
     from tunisgui.systems.base.computer import Decision
 
 NO_COMPUTER = "This game has no computer players."
@@ -72,7 +72,7 @@ class Seat:
         """
         return self._once(id, partial(self._answer, lines, seen))
 
-    def fill(self, request: FormRequest | Paste, typed: Typed, id: str, seen: str) -> Report:
+    def fill(self, request: FormRequest | Paste, typed: "Typed", id: str, seen: str) -> Report:
         """Give what a form means when it arrives, which may be long after it was filled in."""
 
         def answer(journal: Journal) -> tuple[Journal, Report]:

@@ -7,25 +7,18 @@ from typing import NamedTuple
 from tunisgui.engine.errors import CommandError, IllegalError
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.text import count, listing
+from tunisgui.host.copy_mark import HEADING, copy_side
 from tunisgui.host.host import Host, new_seed
 from tunisgui.host.journal import Journal, lines_of
-from tunisgui.host.posted_orders import as_sheet, heading_now, sender
+from tunisgui.host.posted_orders import as_sheet, heading_now
 from tunisgui.presentation.controls import Action, Copy, Prompt
 from tunisgui.storage.campaign_file import CampaignFile
 from tunisgui.storage.record import Step
-
-_HEADING = "copy for"  # in a copy's metadata: the heading of the orders that are played in it
 
 
 class Orders(NamedTuple):
     lines: list[str]
     whole: bool  # nothing has been tried out beyond them
-
-
-def copy_side(journal: Journal) -> str:
-    """The side whose copy this is, or nothing in a real campaign."""
-    side = sender(heading) if isinstance(heading := journal.metadata(_HEADING), str) else ""
-    return side if any(each.id == side for each in journal.system.sides) else ""
 
 
 def obstacle(host: Host, side: str) -> str:
@@ -51,7 +44,7 @@ def write_copy(host: Host, side: str, path: Path) -> None:
         if journal.entry(step, side).report:
             steps.append(_as_heard(step, side, len(steps)))
     copy = copy.replace(steps=tuple(steps), head=steps[-1].id, tip=steps[-1].id)
-    copy = copy.remembering(_HEADING, str(heading_now(journal, side)))
+    copy = copy.remembering(HEADING, str(heading_now(journal, side)))
     CampaignFile.create(path, copy.record).close()
 
 
@@ -88,7 +81,7 @@ def _could_give(journal: Journal, line: str, side: str) -> bool:
 def order_sheet(journal: Journal, side: str) -> list[str]:
     """Filled in if this is the side's copy, and otherwise blank."""
     if copy_side(journal) == side:
-        return as_sheet(journal.metadata(_HEADING), orders_in(journal).lines)
+        return as_sheet(journal.metadata(HEADING), orders_in(journal).lines)
     return as_sheet(heading_now(journal, side), [""])
 
 
@@ -99,7 +92,7 @@ def copy_prompt(journal: Journal, usual: Prompt) -> Prompt:
         usual = usual._replace(text=f"Trying it out: from here on nothing is sent. {usual.text}")
     if not orders.lines:
         return usual
-    sheet = "\n".join(as_sheet(journal.metadata(_HEADING), orders.lines))
+    sheet = "\n".join(as_sheet(journal.metadata(HEADING), orders.lines))
     send = Action(f"Copy {count(len(orders.lines), 'order')}", Copy(sheet + "\n"))
     if usual.actions or not orders.whole:
         return usual._replace(actions=(*usual.actions, send))

@@ -1,5 +1,7 @@
 """All that one seat may see at one moment, as plain data. Each part is made when first needed."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -15,33 +17,31 @@ from tunisgui.engine.roles import Role
 from tunisgui.engine.rulebook import as_offered
 from tunisgui.engine.view import View
 from tunisgui.engine.vocabulary import Vocabulary
+from tunisgui.host.copy_mark import copy_side
 from tunisgui.host.journal import Journal
-from tunisgui.host.side_copy import copy_prompt, copy_side
 from tunisgui.host.solo import Solo
 from tunisgui.host.undo import Actor, Undo
 from tunisgui.presentation.controls import (
     Action,
     Ask,
     Blanks,
-    DataTable,
     Focus,
     FormRequest,
     Open,
-    Page,
     Paste,
     Prompt,
-    Section,
     Shortcut,
     spelled,
 )
-from tunisgui.presentation.forms import InputForm, Typed, ask_form, command_form, paste_form
 from tunisgui.presentation.picture import Badge, Picture, Sitting
-from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
 from tunisgui.storage.record import Step
 
 if TYPE_CHECKING:
+    from tunisgui.presentation.forms import InputForm, Typed
+    from tunisgui.presentation.panels import Page, Section
     from tunisgui.presentation.posts import Post
+    from tunisgui.presentation.recap import Recap
 
 T = TypeVar("T")
 _NOWHERE = Focus()
@@ -86,6 +86,8 @@ class Snapshot:
         if self._solo:
             prompt = self._solo.prompt(self._journal, self.view, prompt)
         if self._actor.umpire and copy_side(self._journal):
+            from tunisgui.host.side_copy import copy_prompt
+
             prompt = copy_prompt(self._journal, prompt)
         return self.spelled(prompt)
 
@@ -129,7 +131,7 @@ class Snapshot:
         return [sitting for sitting in every if self.role.table in (None, sitting.table)]
 
     @cached_property
-    def posts(self) -> Sequence["Post"]:
+    def posts(self) -> Sequence[Post]:
         """Every seat that can be given a card. Only staff have the list."""
         from tunisgui.presentation.posts import Post
 
@@ -159,6 +161,8 @@ class Snapshot:
         self, request: FormRequest | Paste, typed: Typed, focus: Focus = _NOWHERE
     ) -> InputForm:
         """A form as it stands with these fields typed in, and the commands that it then gives."""
+        from tunisgui.presentation.forms import ask_form, command_form, paste_form
+
         system = self._system
         if isinstance(request, Ask):
             return ask_form(request, typed)
@@ -211,7 +215,7 @@ class Snapshot:
     def redo(self) -> str | None:
         return self._undo.next_redo(self._journal, self._actor) if self.role.is_audience else None
 
-    def news_since(self, earlier: "Snapshot") -> Report | None:
+    def news_since(self, earlier: Snapshot) -> Report | None:
         """What this seat has heard since. None unless the game has gone straight on from there."""
         then = earlier._journal.last
         steps = list(takewhile(lambda step: step.id > then.id, self._journal.back()))[::-1]
@@ -254,6 +258,8 @@ class Snapshot:
         }
 
     def _forms_in_pages(self) -> Iterator[Open]:
+        from tunisgui.presentation.panels import DataTable
+
         for section in (each for page in self.pages for each in self.sections(page.key)):
             yield from (row.form for row in section.rows if row.form)
             if isinstance(section.figure, DataTable) and section.figure.form:

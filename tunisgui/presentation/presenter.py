@@ -1,19 +1,24 @@
 """What a game system says about how its views look."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from tunisgui.engine.value import Command
 from tunisgui.engine.view import ViewT
-from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.controls import Action, Focus, Open, Shortcut
 from tunisgui.presentation.drag import Grab, Preview
-from tunisgui.presentation.forms import NO_SUCH_FORM, InputForm, Typed
-from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import Badge, BaseMap, Card, Listing, Picture, Rung, Sitting
-from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
-from tunisgui.presentation.show import Programme
+
+if TYPE_CHECKING:
+    from tunisgui.presentation.forms import InputForm, Typed
+    from tunisgui.presentation.panels import Branch, Page, Section
+    from tunisgui.presentation.paper import Block, Paper
+    from tunisgui.presentation.recap import Recap
+    from tunisgui.presentation.show import Programme
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -74,6 +79,8 @@ class Presenter(ABC, Generic[ViewT]):
 
     def form(self, view: ViewT, request: Open, typed: Typed, focus: Focus) -> InputForm:
         """One of the game's own forms, as it stands with these fields typed in."""
+        from tunisgui.presentation.forms import NO_SUCH_FORM
+
         return NO_SUCH_FORM
 
     def shortcuts(self, view: ViewT, umpire: bool) -> Sequence[Shortcut]:
@@ -93,6 +100,8 @@ class Presenter(ABC, Generic[ViewT]):
 
     def programme(self, view: ViewT) -> Programme:
         """For the projector. By default it turns to the map as the ladder moves on."""
+        from tunisgui.presentation.show import Programme
+
         progress = sum(2 * rung.done + rung.now for rung in self.ladder(view))
         return Programme(tuple(self.listings(view)), str(progress))
 

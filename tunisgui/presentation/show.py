@@ -1,11 +1,9 @@
-"""The projector's pages and their running order, described without any widget."""
+"""The projector's pages, described without any widget."""
 
 from typing import NamedTuple
 
 from tunisgui.presentation.picture import Listing
-
-# The pages that every game has.
-MAP, CLOCK, REPLAY, NOTICE = "Map", "Time left", "Replay", "Notice"
+from tunisgui.presentation.running_order import CLOCK, MAP, NOTICE, REPLAY, Showing
 
 
 class Team(NamedTuple):
@@ -128,11 +126,6 @@ class Masthead(NamedTuple):
     points: tuple[Points, Points]
     grades: tuple[Grade, ...]
     note: str = ""
-
-
-class Showing(NamedTuple):
-    page: str
-    seconds: float = 0  # with none, it stays; the replay lasts as long as it takes
 
 
 class Programme(NamedTuple):

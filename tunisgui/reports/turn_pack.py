@@ -7,9 +7,10 @@ from itertools import dropwhile, groupby
 from tunisgui.engine.roles import Role
 from tunisgui.engine.rulebook import as_offered
 from tunisgui.engine.text import fold
+from tunisgui.host.copy_mark import copy_side
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
-from tunisgui.host.side_copy import copy_side, order_sheet
+from tunisgui.host.side_copy import order_sheet
 from tunisgui.presentation.controls import Action
 from tunisgui.presentation.paper import (
     Block,

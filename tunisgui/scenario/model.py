@@ -43,7 +43,8 @@ def _spaced(value: object) -> object:
         value = str(value)
     if not isinstance(value, str):
         return value
-    return "".join(filter(str.isprintable, " ".join(value.split())))
+    text = " ".join(value.split())
+    return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
 def _paragraphs(text: str) -> str:

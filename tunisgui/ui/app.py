@@ -14,7 +14,7 @@ from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.report import PUBLIC
 from tunisgui.geometry.graph import load_routing
 from tunisgui.host.host import Host
-from tunisgui.presentation.show import MAP
+from tunisgui.presentation.running_order import MAP
 from tunisgui.storage.textfile import write_file
 from tunisgui.ui.failures import error_reporter
 from tunisgui.ui.failures.startup import application

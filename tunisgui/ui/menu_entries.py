@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from tunisgui.engine.report import STAFF
 from tunisgui.host.history import History
 from tunisgui.presentation.controls import ANY_COMMAND, OVERRIDES, Blanks, Intent
-from tunisgui.presentation.paper import Paper
 from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.map.view import ZOOM_STEP
 from tunisgui.ui.menus import BACK_KEYS, NEXT_KEYS, REDO_KEYS, UNDO_KEYS, MenuEntry
 from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.window import Window
+
+if TYPE_CHECKING:
+    from tunisgui.presentation.paper import Paper
 
 
 def main_window(preferences: Preferences) -> Window:
@@ -82,7 +85,7 @@ def _entries(window: Window) -> list[MenuEntry]:
         from tunisgui.ui.sharing.cards_dialog import CardsDialog
         from tunisgui.ui.sharing.network_dialog import NetworkDialog
 
-        def print_cards(sheets: list[Paper]) -> None:
+        def print_cards(sheets: list["Paper"]) -> None:
             PaperDialog(desk.session, window.preferences, window, sheets).show()
 
         if (phones := window.phones) and phones.on:
@@ -97,7 +100,7 @@ def _entries(window: Window) -> list[MenuEntry]:
     def suggest(desk: Desk) -> None:
         from tunisgui.ui.dialogs.advice import suggest
 
-        desk.narrator.stop()
+        desk.fittings.narrator.stop()
         suggest(desk.session, desk.board, window)
 
     def opponents(desk: Desk) -> None:
@@ -110,7 +113,7 @@ def _entries(window: Window) -> list[MenuEntry]:
 
         about_campaign(desk.session, window)
 
-    def credits() -> None:
+    def show_credits() -> None:
         from tunisgui.ui.dialogs.facts import about_program
 
         about_program(window)
@@ -118,7 +121,7 @@ def _entries(window: Window) -> list[MenuEntry]:
     def set_overriding(overriding: bool) -> None:
         if window.desk:
             window.desk.session.overriding = overriding
-            window.desk.banner.refresh()
+            window.desk.fittings.banner.refresh()
 
     def unlock(unlocked: bool) -> None:
         if window.desk:
@@ -144,7 +147,7 @@ def _entries(window: Window) -> list[MenuEntry]:
         window.campaign_files,
         bool(window.preferences.get("second folder", "")),
     )
-    do_it = on(lambda desk: desk.banner.do_it())
+    do_it = on(lambda desk: desk.fittings.banner.do_it())
     return [
         file("new", "&New campaign…", window.show_start, ("Ctrl+N",), needs="keeper"),
         file("open", "&Open…", campaign_files.browse, ("Ctrl+O",), needs="keeper"),
@@ -173,7 +176,9 @@ def _entries(window: Window) -> list[MenuEntry]:
         edit("undo", "&Undo", enter("undo"), UNDO_KEYS, "undo"),
         edit("redo", "&Redo", enter("redo"), REDO_KEYS, "redo"),
         edit("next", "Do the &next step", do_it, ("Ctrl+Return", "Ctrl+Enter"), divided=True),
-        edit("command", "Type a &command", on(lambda d: d.command_bar.begin()), ("Ctrl+L",)),
+        edit(
+            "command", "Type a &command", on(lambda d: d.fittings.command_bar.begin()), ("Ctrl+L",)
+        ),
         edit("fill", "Fi&ll in a command…", give(Blanks(ANY_COMMAND)), ("Ctrl+F",)),
         view("zoom-in", "Zoom &in", zoom(ZOOM_STEP), ("Ctrl++", "Ctrl+="), "zoom-in"),
         view("zoom-out", "Zoom &out", zoom(1 / ZOOM_STEP), ("Ctrl+-",), "zoom-out"),
@@ -222,11 +227,11 @@ def _entries(window: Window) -> list[MenuEntry]:
         hall("cover", "&Cover the laptop", window.cover, ("F9",)),
         hall("pin", "Set the cover's P&IN…", on(pin), needs="staff"),
         computer("suggest", "&Suggest orders…", on(suggest), ("Ctrl+G",), needs="campaign"),
-        solo("recaps", "&Watch the battles again", on(lambda d: d.narrator.watch_again())),
+        solo("recaps", "&Watch the battles again", on(lambda d: d.fittings.narrator.watch_again())),
         solo(
             "morning",
             "&Morning summary",
-            on(lambda desk: desk.narrator.show_morning()),
+            on(lambda desk: desk.fittings.narrator.show_morning()),
             ("Ctrl+Shift+M",),
             needs="campaign",
         ),
@@ -242,5 +247,5 @@ def _entries(window: Window) -> list[MenuEntry]:
         ),
         about("help", "&Rules and help", window.tool_windows.show_help, ("F1",), "help"),
         about("commands", "&Commands", partial(window.tool_windows.show_help, "Commands")),
-        about("about", "&About tunisgui", credits, divided=True),
+        about("about", "&About tunisgui", show_credits, divided=True),
     ]

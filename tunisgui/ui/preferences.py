@@ -36,6 +36,10 @@ class Preferences:
                 draft.write_text(json.dumps(self._values, indent=1), "utf-8")
                 draft.replace(self._path)
 
+    def numbers(self, key: str) -> list[int]:
+        values = self._values.get(key)
+        return [n for n in values if type(n) is int] if isinstance(values, list) else []
+
     def recent(self) -> list[Path]:
         """Campaign files, the latest first."""
         names = self._values.get("recent")

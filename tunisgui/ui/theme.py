@@ -17,6 +17,7 @@ os.environ["QT_STYLE_OVERRIDE"] = "Fusion"
 FAMILY = "Fira Sans Condensed"
 TEXT_PX = 14
 SMALLEST_PX = 11
+STRIP_PX = 38  # the height of the dark strip under the menus
 
 _Role = QPalette.ColorRole
 _PALETTE = {

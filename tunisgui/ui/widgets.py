@@ -252,7 +252,7 @@ class Shelf(QWidget):
         old, self._content = self._content, holder(layout)
         self._layout.addWidget(self._content)
         self._content.show()
-        self._keep_tab_order(self._content)
+        self.keep_tab_order()
         if focus and old:
             self._heir(focus, old, self._content).setFocus()
         if old is not None:
@@ -270,12 +270,13 @@ class Shelf(QWidget):
             return now[before.index(focus)]
         return now[0] if now else self
 
-    def _keep_tab_order(self, content: QWidget) -> None:
+    def keep_tab_order(self, *following: QWidget) -> None:
         """Qt would put new widgets last in the whole window."""
-        inside = (w for w in content.findChildren(QWidget) if w.window() is self.window())
+        held = self._content.findChildren(QWidget) if self._content else ()
+        inside = (w for w in held if w.window() is self.window())
         stops = [w for w in inside if w.focusPolicy() & _TAB and not w.focusProxy()]
         self.setFocusPolicy(_TAB)  # only such a widget can be followed
-        for before, after in pairwise([self, *stops]):
+        for before, after in pairwise([self, *stops, *following]):
             self.setTabOrder(before, after)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

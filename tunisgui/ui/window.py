@@ -14,10 +14,10 @@ from shiboken6 import isValid
 
 from tunisgui.campaign import Campaign, host_of
 from tunisgui.engine.report import PUBLIC, STAFF
+from tunisgui.host.copy_mark import copy_side
 from tunisgui.host.cover import COVERED_FOR, covered_for
-from tunisgui.host.side_copy import copy_side
 from tunisgui.host.solo import Solo, solo_of
-from tunisgui.ui.desk.desk import Desk, usual_width
+from tunisgui.ui.desk.desk import Desk
 from tunisgui.ui.desk.extras import extras
 from tunisgui.ui.menus import MenuEntry, Menus
 from tunisgui.ui.preferences import Preferences
@@ -33,10 +33,6 @@ from tunisgui.ui.widgets import WorkingWindow, caption, label, tip
 if TYPE_CHECKING:
     from tunisgui.ui.projector.stage import Stage
     from tunisgui.ui.start import StartScreen
-
-
-def _layout_key(session: Session) -> str:
-    return f"layout/{session.system.name}/{'staff' if session.is_staff else 'side'}"
 
 
 class Window(QMainWindow):
@@ -68,9 +64,7 @@ class Window(QMainWindow):
         self._panels_menu = self._submenu("&Panels", self._list_panels)
         self._audience_menu = self._submenu("&Show as", self._list_audiences)
         self._extras: list[QAction] = []
-        self.copy_warning = label("", "danger")
-        self.statusBar().addWidget(self.copy_warning, 1)
-        self.statusBar().hide()
+        self.copy_warning = label("", "danger")  # it joins the status bar when it first has words
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
@@ -102,19 +96,13 @@ class Window(QMainWindow):
         self._audience = audience = audience or self._first_audience(game)
         session = Session(game, audience, self.solo)
         self._set_covered_for("" if session.umpires else audience)
-        layout = self.preferences.get(_layout_key(session), "")
-        kept = (
-            0 if self.isVisible() else self.preferences.get("docks' width", usual_width(self) + 1)
-        )
-        self.desk = desk = Desk(session, projection, self.phones, self.menus, layout, kept)
-        desk.board.motion.enabled = self.preferences.get("animate", True)
-        desk.narrator.shows_battles = self.preferences.get("battles", True)
-        desk.narrator.shows_mornings = self.preferences.get("mornings", True)
-        desk.legend.setVisible(self.preferences.get("legend", True))
+        self.desk = desk = Desk(session, projection, self.phones, self.menus, self.preferences)
+        if not self.isVisible():
+            desk.paint_the_map_first(self)
         desk.rule_wanted.connect(self.tool_windows.show_help)
         session.changed.connect(self._refresh)
         session.unsaved.connect(self.campaign_files.rescue)
-        session.changed.connect(self._remember_layout)
+        session.changed.connect(desk.remember_layout)
         desk.furnished.connect(self._add_extras)
         self.setCentralWidget(desk)
         desk.setFocus()
@@ -127,7 +115,8 @@ class Window(QMainWindow):
             self.campaign_files.recovered.connect(resume, Qt.ConnectionType.SingleShotConnection)
             return
         if self.desk:
-            self.desk.command_bar.answer.set_full_text("Reopened where the program last stopped.")
+            answer = self.desk.fittings.command_bar.answer
+            answer.set_full_text("Reopened where the program last stopped.")
         resume()
 
     def _resume_projector(self, projector: str, _: object = None) -> None:
@@ -190,7 +179,8 @@ class Window(QMainWindow):
         if not self.tool_windows.close():
             event.ignore()
             return
-        self._remember_layout()
+        if self.desk:
+            self.desk.remember_layout()
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._take_up(None)
         self.campaign_files.close()
@@ -313,14 +303,9 @@ class Window(QMainWindow):
         self.solo = solo_of(host) if host else None
         self.phones = Phones(host, self.solo, self) if host else None
 
-    def _remember_layout(self) -> None:
-        # The verdict rearranges the docks for itself, which the next campaign must not inherit.
-        if (desk := self.desk) and desk.has_docks and not desk.session.prompt.final:
-            self.preferences.set(_layout_key(desk.session), desk.dock_manager.layout_text())
-            self.preferences.set("docks' width", desk.width() - desk.middle.width())
-
     def _leave_desk(self) -> None:
-        self._remember_layout()
+        if self.desk:
+            self.desk.remember_layout()
         for dialog in self.findChildren(QDialog) if self.desk else ():
             if not dialog.property("stays"):
                 dialog.done(QDialog.DialogCode.Rejected)
@@ -374,7 +359,10 @@ class Window(QMainWindow):
         if self.projection and self._covered and (call := self.projection.timekeeper.summons()):
             problems = [f"{call}.", *problems]
         self.copy_warning.setText(" ".join(problems))
-        self.statusBar().setVisible(bool(problems))
+        if problems and self.copy_warning.isWindow():
+            self.statusBar().addWidget(self.copy_warning, 1)
+        if bar := self.copy_warning.parentWidget():
+            bar.setVisible(bool(problems))
 
     def prefer(self, key: str, value: bool) -> None:
         self.preferences.set(key, value)

@@ -20,14 +20,15 @@ from tunisgui.presentation.controls import (
     FormRequest,
     Paste,
     Prompt,
-    Section,
     Show,
 )
 from tunisgui.presentation.drag import Preview
 from tunisgui.presentation.forms import InputForm, Typed
+from tunisgui.presentation.panels import Section
 from tunisgui.presentation.picture import Card, Counter, Sitting
 from tunisgui.presentation.posts import by_touch
-from tunisgui.presentation.show import NOTICE, Slide
+from tunisgui.presentation.running_order import NOTICE
+from tunisgui.presentation.show import Slide
 from tunisgui.presentation.templates import render
 from tunisgui.web import limits
 from tunisgui.web import sharing as shared

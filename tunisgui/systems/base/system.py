@@ -1,5 +1,7 @@
 """What a game system supplies. The journal, the window and the command line use nothing else."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
@@ -8,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.grammar import Form, Grammar, Suggestion
-from tunisgui.engine.reading import Reading, read_each_line
 from tunisgui.engine.report import PUBLIC, STAFF, CommandContext
 from tunisgui.engine.roles import Role
 from tunisgui.engine.rulebook import BaseState, CompiledT, Rulebook, StateT, as_offered
@@ -26,6 +27,7 @@ from tunisgui.scenario.model import Scenario
 if TYPE_CHECKING:
     import networkx
 
+    from tunisgui.engine.reading import Reading
     from tunisgui.presentation.posts import Post
     from tunisgui.scenario.editing.support import EditorSupport
     from tunisgui.scenario.importing.layouts import CommandSheet
@@ -127,7 +129,7 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
 
         return prompt._replace(text=by_touch(prompt.text))
 
-    def posts(self, view_of: Callable[[str], ViewT]) -> Sequence["Post"]:
+    def posts(self, view_of: Callable[[str], ViewT]) -> Sequence[Post]:
         """The seats besides the staff's and the public's."""
         from tunisgui.presentation.posts import Post
 
@@ -145,11 +147,11 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
     def random_command(self, view: ViewT, rng: Random) -> Command | None:
         """A legal command for the view's audience; for staff, None only when the game is over."""
 
-    def computer(self) -> "ComputerPlayers[StateT, ViewT, object] | None":
+    def computer(self) -> ComputerPlayers[StateT, ViewT, object] | None:
         return self._part(self.computer_players)(self) if self.computer_players else None
 
     @classmethod
-    def support(cls) -> "EditorSupport":
+    def support(cls) -> EditorSupport:
         support: EditorSupport = cls._part(cls.editor_support)()
         return support
 
@@ -175,6 +177,8 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
 
     def read_sheet(self, view: ViewT, text: str, side: str) -> Reading:
         """What each line of a side's order sheet means. Here, they are plain commands."""
+        from tunisgui.engine.reading import read_each_line
+
         vocabulary = self.vocabulary(view)
 
         def read(line: str) -> tuple[str, str | None]:
@@ -184,11 +188,11 @@ class System(ABC, Generic[ScenarioT, CompiledT, StateT, ViewT]):
 
         return read_each_line(text, read)
 
-    def sheet(self, view: ViewT, name: str) -> "CommandSheet":
+    def sheet(self, view: ViewT, name: str) -> CommandSheet:
         """How to read the spreadsheet that an `ImportSheet` button asks for."""
         raise KeyError(name)
 
-    def graph(self) -> "networkx.Graph[str]":
+    def graph(self) -> networkx.Graph[str]:
         """The places and what joins them. A map with no places gives an empty graph."""
         from tunisgui.systems.base.graph import road_graph
 

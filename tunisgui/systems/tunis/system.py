@@ -1,12 +1,13 @@
 """The Race for Tunis, as the host sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tunisgui.engine.grammar import Form
-from tunisgui.engine.reading import Reading
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.roles import Role
 from tunisgui.engine.text import count
@@ -34,6 +35,7 @@ from tunisgui.systems.tunis.views.secrets import Viewer
 if TYPE_CHECKING:
     import networkx
 
+    from tunisgui.engine.reading import Reading
     from tunisgui.presentation.posts import Post
     from tunisgui.scenario.importing.layouts import CommandSheet
 
@@ -100,7 +102,7 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
 
         return super().phone_prompt(view, posts.phone_prompt(view, prompt))
 
-    def posts(self, view_of: Callable[[str], TunisView]) -> list["Post"]:
+    def posts(self, view_of: Callable[[str], TunisView]) -> list[Post]:
         from tunisgui.systems.tunis.presentation import posts
 
         return list(posts.posts(self.compiled, view_of(STAFF)))
@@ -122,7 +124,7 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
             return hall.jottings(self.compiled, paste.kind[-1]).read(text)
         return super().read_paste(view, paste, text)
 
-    def sheet(self, view: TunisView, name: str) -> "CommandSheet":
+    def sheet(self, view: TunisView, name: str) -> CommandSheet:
         from tunisgui.systems.tunis.language.roster_sheet import as_sheet
 
         return as_sheet(self.compiled)
@@ -147,7 +149,7 @@ class Tunis(System[TunisScenario, CompiledScenario, State, TunisView]):
         tables = [name for table, name in REBUILT_TABLES.items() if self.compiled.is_rebuilt(table)]
         return [*self.scenario.rebuilt, *tables]
 
-    def graph(self) -> "networkx.Graph[str]":
+    def graph(self) -> networkx.Graph[str]:
         from tunisgui.systems.base.graph import road_graph
 
         # With lanes left out, an entry may not be where the scenario prints it (T3).

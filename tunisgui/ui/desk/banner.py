@@ -44,8 +44,8 @@ class Banner(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.buttons: list[QPushButton] = []
         self._shown: object = None
-        self._shelf = Shelf()
-        layout = row(column(self.title, self.text, spacing=0), self._shelf, spacing=10)
+        self.shelf = Shelf()
+        layout = row(column(self.title, self.text, spacing=0), self.shelf, spacing=10)
         layout.setContentsMargins(12, 4, 8, 5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -84,4 +84,4 @@ class Banner(QWidget):
         for made in self.buttons[:1]:
             made.setToolTip(tip("Ctrl+Enter"))
         more = self._afterwards if prompt.final and self._session.umpires else ()
-        self._shelf.hold(row(*self.buttons, *(button(a.iconText(), a.trigger) for a in more)))
+        self.shelf.hold(row(*self.buttons, *(button(a.iconText(), a.trigger) for a in more)))

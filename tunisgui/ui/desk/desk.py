@@ -1,29 +1,26 @@
 """One campaign on screen: the strip, the banner, the map, the command bar and the docks."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from tunisgui.presentation.controls import Intent
-from tunisgui.ui.desk.banner import Banner
-from tunisgui.ui.desk.chores import Chores
-from tunisgui.ui.desk.command_bar import CommandBar
-from tunisgui.ui.desk.narrator import Narrator
 from tunisgui.ui.desk.pane import Pane
-from tunisgui.ui.desk.strip import Badges, strip
-from tunisgui.ui.docks.cue_bar import CueBar
 from tunisgui.ui.map.board import Board
-from tunisgui.ui.map.legend import Legend
 from tunisgui.ui.menus import Menus
+from tunisgui.ui.preferences import Preferences
 from tunisgui.ui.projector.projection import Projection
 from tunisgui.ui.session import Session
 from tunisgui.ui.sharing.phones import Phones
-from tunisgui.ui.widgets import column
+from tunisgui.ui.theme import STRIP_PX
+from tunisgui.ui.widgets import column, holder, row
 
 if TYPE_CHECKING:
     from tunisgui.ui.desk.dock_manager import DockManager
+    from tunisgui.ui.desk.fittings import Fittings
 
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -38,42 +35,60 @@ class Desk(QMainWindow):
         projection: Projection,
         phones: Phones,
         menus: Menus,
-        layout: str,
-        width: int,
+        preferences: Preferences,
     ) -> None:
-        """`layout` is the docks' as last saved. With a `width`, as when the program starts, that
-        much room is kept for them and they follow the map's first paint.
-        """
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.session = session
         session.setParent(self)
-        self._projection, self._layout, self._reserved = projection, layout, width
-        self._phones, self._share = phones, menus.actions["share"].trigger
+        self._projection, self._phones = projection, phones
+        self._menus, self._preferences = menus, preferences
+        self._key = f"layout/{session.system.name}/{'staff' if session.is_staff else 'side'}"
         self._dock_manager: DockManager | None = None
-        self.middle = middle = QWidget()
+        self._map_first = False
         self.board = Board(session)
-        self.narrator = Narrator(session, self.board)
-        afterwards = [menus.actions["replay"], menus.actions["new"]]
-        timekeeper = projection.timekeeper
-        chores = Chores(timekeeper, menus.actions["print-now"], session.give)
-        self.banner = Banner(session, self._give_from_banner, afterwards, chores)
-        self.legend = Legend(session.presenter.base_map, session.system.sides)
-        self.command_bar = CommandBar(session, middle)
-        self.badges = Badges(session, timekeeper)
-        middle.setLayout(column(self.banner, self.board, self.legend, self.command_bar, spacing=0))
-        middle.setContentsMargins(0, 0, width, 0)
-        self.setCentralWidget(Pane(middle))
-        self._cues = timekeeper if session.is_staff else None
-        self.setMenuWidget(strip(self.badges, menus.tools(), self._cues))
-        self.command_bar.rule_wanted.connect(self.rule_wanted)
-        self.command_bar.dismissed.connect(self.board.setFocus)
-        self.command_bar.dismissed.connect(self.narrator.stop)
+        self.board.motion.enabled = preferences.get("animate", True)
+        self._column = column(self.board, spacing=0)
+        self.middle = holder(self._column)
+        self.setCentralWidget(Pane(self.middle))
         session.asked.connect(self._ask)
-        session.changed.connect(self._follow_roads)
-        self._follow_roads()
-        self.board.first_painted.connect(lambda: QTimer.singleShot(0, self, self._furnish))
         self.setFocusProxy(self.board)
+
+    def paint_the_map_first(self, window: QWidget) -> None:
+        """For the program's start. The map goes where it last was, and the rest follows it."""
+        margins = self._preferences.numbers(f"{self._key}/margins")
+        spare = window.size() - self.board.minimumSize()  # the screen may be a smaller one now
+        across, down = sum(margins[::2]), sum(margins[1::2])
+        if len(margins) != 4 or min(margins) < 0 or across > spare.width() or down > spare.height():
+            return
+        self._map_first = True
+        self.middle.setContentsMargins(*margins)
+        self.setMenuWidget(blank := holder(row(), "strip"))
+        blank.setFixedHeight(STRIP_PX)
+        self.board.first_painted.connect(lambda: QTimer.singleShot(0, self, self._furnish))
+
+    def remember_layout(self) -> None:
+        # The verdict rearranges the docks for itself, which the next campaign must not inherit.
+        if self._dock_manager and not self.session.prompt.final:
+            self._preferences.set(self._key, self._dock_manager.layout_text())
+            corner, size = self.board.mapTo(self, QPoint()), self.size() - self.board.size()
+            left, top = corner.x(), corner.y()
+            margins = [left, top - STRIP_PX, size.width() - left, size.height() - top]
+            self._preferences.set(f"{self._key}/margins", margins)
+
+    @cached_property
+    def fittings(self) -> "Fittings":
+        from tunisgui.ui.desk.fittings import Fittings
+
+        return Fittings(
+            self.session,
+            self.board,
+            self.middle,
+            self._projection.timekeeper,
+            self._menus,
+            self._preferences,
+            self._give_from_banner,
+        )
 
     @property
     def dock_manager(self) -> "DockManager":
@@ -88,14 +103,16 @@ class Desk(QMainWindow):
 
     def lend_cues(self, dialog: QDialog) -> None:
         """A window that may hide the desk gets the cues too, while the desk lasts."""
-        if self._cues and (layout := dialog.layout()) and not layout.menuBar():
-            bar = CueBar(self._cues, dialog)
+        from tunisgui.ui.docks.cue_bar import CueBar
+
+        if self.session.is_staff and (layout := dialog.layout()) and not layout.menuBar():
+            bar = CueBar(self._projection.timekeeper, dialog)
             layout.setMenuBar(bar)
             self.destroyed.connect(bar.deleteLater)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not self._reserved:
+        if not self._map_first:
             self._furnish()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -106,9 +123,9 @@ class Desk(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter that nothing else wants begins a command, or its spaces would press buttons."""
         if event.text().isalpha() and not event.modifiers() & _CHORD:
-            self.command_bar.begin(event.text())
+            self.fittings.command_bar.begin(event.text())
         elif event.key() == Qt.Key.Key_Escape:
-            self.narrator.stop()
+            self.fittings.narrator.stop()
         else:
             super().keyPressEvent(event)
 
@@ -117,24 +134,33 @@ class Desk(QMainWindow):
         from tunisgui.ui.docks.phones import PhonesPanel
 
         if self._dock_manager is None:
+            # Each size that the map passed through would cost it all that it has painted.
+            self._column.setEnabled(False)
             self.middle.setContentsMargins(0, 0, 0, 0)
-            phones = PhonesPanel(self.session, self.board, self._phones, self._share)
+            fittings = self.fittings
+            fittings.stand_in(self._column)
+            self.setMenuWidget(fittings.strip)
+            fittings.strip.show()
+            share = self._menus.actions["share"].trigger
+            phones = PhonesPanel(self.session, self.board, self._phones, share)
+            width = max(330, min(400, self.width() // 5))
             self._dock_manager = DockManager(
-                self, self.session, self.board, self._projection, phones, usual_width(self)
+                self, self.session, self.board, self._projection, phones, width
             )
             self._phones.wanted.connect(self.show_phones)
-            self._dock_manager.restore(self._layout)
+            self._dock_manager.restore(self._preferences.get(self._key, ""))
+            self._column.setEnabled(True)
+            self._column.invalidate()
+            self._column.activate()
             self._dock_manager.log.rule_wanted.connect(self.rule_wanted)
-            self.badges.clicked.connect(self._dock_manager.bring_forward)
+            fittings.command_bar.rule_wanted.connect(self.rule_wanted)
+            fittings.badges.clicked.connect(self._dock_manager.bring_forward)
             self.furnished.emit()
         return self._dock_manager
 
-    def _follow_roads(self) -> None:
-        self.legend.show_minor_links(self.session.picture.minor_links)
-
     def _give_from_banner(self, command: Intent) -> None:
         if self.session.narration:
-            self.narrator.press(command)
+            self.fittings.narrator.press(command)
         elif not any(panel.takes(command) for panel in self.dock_manager.panels.values()):
             self.session.give(command)
 
@@ -142,8 +168,3 @@ class Desk(QMainWindow):
         from tunisgui.ui.dialogs.requests import answer
 
         answer(self.session, self.board, request, self)
-
-
-def usual_width(window: QWidget) -> int:
-    """Of the column of docks."""
-    return max(330, min(400, window.width() // 5))

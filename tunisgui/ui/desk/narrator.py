@@ -1,5 +1,7 @@
 """Shows each settled battle on the map in turn, and each morning's summary."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,11 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation
 
 from tunisgui.presentation.controls import Action, Intent, Prompt
-from tunisgui.presentation.recap import Recap
 from tunisgui.ui.map.board import Board
 from tunisgui.ui.session import Session
 
 if TYPE_CHECKING:
+    from tunisgui.presentation.recap import Recap
     from tunisgui.ui.desk.morning_card import MorningCard
     from tunisgui.ui.desk.recap_card import RecapCard
 
@@ -45,7 +47,7 @@ class Narrator(QObject):
         board.laid_out.connect(self._light)
 
     @cached_property
-    def card(self) -> "RecapCard":
+    def card(self) -> RecapCard:
         from tunisgui.ui.desk.recap_card import RecapCard
 
         return RecapCard(self._session, self._board)

@@ -13,10 +13,10 @@ from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.projector.timekeeper import Timekeeper
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol
-from tunisgui.ui.theme import colour
+from tunisgui.ui.theme import STRIP_PX, colour
 from tunisgui.ui.widgets import holder, row
 
-_HEIGHT, _GLYPH = 38, 22
+_GLYPH = 22
 
 
 class Badges(QWidget):
@@ -27,7 +27,7 @@ class Badges(QWidget):
         self._session, self._timekeeper = session, timekeeper
         self._sides = {side.id: side for side in session.system.sides}
         self.badges: list[Badge] = []
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(STRIP_PX)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._moving = False
         session.ticked.connect(self._follow_motion)
@@ -40,7 +40,7 @@ class Badges(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for badge, cell in self._cells():
                 if badge.glyph:
-                    glyph = around(QPointF(cell.left() + _GLYPH / 2, _HEIGHT / 2), _GLYPH)
+                    glyph = around(QPointF(cell.left() + _GLYPH / 2, STRIP_PX / 2), _GLYPH)
                     if side := self._sides.get(badge.glyph.removeprefix("side:")):
                         draw_emblem(painter, side, glyph)
                     else:
@@ -68,7 +68,7 @@ class Badges(QWidget):
         squeeze = min(1.0, (self.width() - 10 - gap * len(widths)) / max(1, sum(widths)))
         x = 10.0
         for badge, width in zip(self.badges, widths, strict=True):
-            yield badge, QRectF(x, 0, width * squeeze, _HEIGHT)
+            yield badge, QRectF(x, 0, width * squeeze, STRIP_PX)
             x += width * squeeze + gap
 
     def _follow_motion(self, tick: int | None) -> None:

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from tunisgui.hall.clocks import Call
 from tunisgui.ui.projector.timekeeper import Timekeeper
+from tunisgui.ui.theme import STRIP_PX
 from tunisgui.ui.widgets import ElidedLabel, Shelf, button, row
-
-_HEIGHT = 38
 
 
 def answers(timekeeper: Timekeeper, call: Call) -> list[QPushButton]:
@@ -32,7 +31,7 @@ class CueBar(QWidget):
         self._shown: object = None
         self.setObjectName("cue")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(STRIP_PX)
         self.text, self._shelf = ElidedLabel(), Shelf()
         layout = row(self.text, self._shelf)
         layout.setContentsMargins(12, 4, 8, 4)

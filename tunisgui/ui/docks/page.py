@@ -3,7 +3,8 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
-from tunisgui.presentation.controls import Intent, Page
+from tunisgui.presentation.controls import Intent
+from tunisgui.presentation.panels import Page
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.forms.sections import SectionList
 from tunisgui.ui.forms.tray import Tray

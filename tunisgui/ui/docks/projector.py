@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLabel, QLayout, QLineEdit, QPushButton
 
-from tunisgui.presentation.show import MAP
+from tunisgui.presentation.running_order import MAP
 from tunisgui.ui.docks.panel import Panel
 from tunisgui.ui.inputs import choice, widened
 from tunisgui.ui.map.board import Board

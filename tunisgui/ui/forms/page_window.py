@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
-from tunisgui.presentation.controls import Intent, Page
+from tunisgui.presentation.controls import Intent
+from tunisgui.presentation.panels import Page
 from tunisgui.ui.forms.sections import SectionList
 from tunisgui.ui.forms.undo_keys import add_undo_keys
 from tunisgui.ui.inputs import scrolling

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from tunisgui.presentation.controls import Days, Gauge, Ladder, Ledger, Phase
+from tunisgui.presentation.panels import Days, Gauge, Ladder, Ledger, Phase
 from tunisgui.ui.map.canvas import LEFT, RIGHT, Sprite, around, canvas, grown, write
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import draw_emblem, draw_symbol

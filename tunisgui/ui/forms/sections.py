@@ -7,19 +7,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
 
-from tunisgui.presentation.controls import (
-    Action,
-    DataTable,
-    Days,
-    Gauge,
-    Intent,
-    Ladder,
-    Ledger,
-    Open,
-    Row,
-    Section,
-    Tree,
-)
+from tunisgui.presentation.controls import Action, Intent, Open
+from tunisgui.presentation.panels import DataTable, Days, Gauge, Ladder, Ledger, Row, Section, Tree
 from tunisgui.ui.forms.form_view import InlineForm
 from tunisgui.ui.forms.painted import DaysView, Disc, GaugeView, LadderView, LedgerView
 from tunisgui.ui.forms.table import TableView

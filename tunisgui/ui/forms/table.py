@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from tunisgui.presentation.controls import DataTable
+from tunisgui.presentation.panels import DataTable
 from tunisgui.ui.inputs import EntryLine
 from tunisgui.ui.session import Reply, Session
 from tunisgui.ui.theme import colour

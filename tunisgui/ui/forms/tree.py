@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tunisgui.presentation.controls import Branch, Tree
 from tunisgui.presentation.drag import Preview
+from tunisgui.presentation.panels import Branch, Tree
 from tunisgui.ui.session import Session
 from tunisgui.ui.symbols import icon
 from tunisgui.ui.theme import colour

@@ -1,6 +1,8 @@
 """The map as something to play on: clicks, drags, menus and tooltips."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
@@ -9,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tunisgui.presentation.controls import Action
 from tunisgui.presentation.drag import Grab
 from tunisgui.presentation.picture import Card, Picture, Shape
-from tunisgui.ui.map.drag import Drag
 from tunisgui.ui.map.frame import Pile, length
 from tunisgui.ui.map.view import ZOOM_STEP, MapView
 from tunisgui.ui.session import Session
 from tunisgui.ui.widgets import action_menu, card_html, holder, row
+
+if TYPE_CHECKING:
+    from tunisgui.ui.map.drag import Drag
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _ADDING = _SHIFT | Qt.KeyboardModifier.ControlModifier
@@ -24,7 +28,6 @@ class Board(MapView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.presenter.base_map, session.system.sides)
         self._session = session
-        self.drag = Drag(self, session)
         self._band = holder(row(), "band")
         self._band.setParent(self.viewport())
         self._band.hide()
@@ -39,6 +42,12 @@ class Board(MapView):
         self.laid_out.connect(self._show_focus)
         self.motion.ticked.connect(session.ticked)
         self._refresh()
+
+    @cached_property
+    def drag(self) -> "Drag":
+        from tunisgui.ui.map.drag import Drag
+
+        return Drag(self, self._session)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.drag.grab:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tunisgui.presentation.show import NOTICE, Showing
+from tunisgui.presentation.running_order import NOTICE, Showing
 
 
 class Director:

@@ -1,6 +1,7 @@
 """Runs the show: which moment of the game the hall sees, on which page, and for how long."""
 
 from concurrent.futures import Future
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,12 +12,13 @@ from tunisgui.engine.view import View
 from tunisgui.host.history import History
 from tunisgui.host.host import Host
 from tunisgui.host.seat import Seat
-from tunisgui.presentation.show import CLOCK, MAP, REPLAY, Showing
+from tunisgui.presentation.running_order import CLOCK, MAP, REPLAY, Showing
 from tunisgui.ui.projector.director import Director
 from tunisgui.ui.projector.timekeeper import Timekeeper
 from tunisgui.ui.threads import Job, follow
 
 if TYPE_CHECKING:
+    from tunisgui.presentation.show import Programme
     from tunisgui.ui.projector.stage import Stage
 
 PACES = {"Brisk": 500, "Steady": 1500, "Slow": 3000}  # milliseconds for a pulse
@@ -33,7 +35,6 @@ class Show(QObject):
         self._host, self._presenter = host, host.system.presenter
         self._seat = Seat(host, Role("public"))
         self._seen = self._seat.snapshot()
-        self.view = self._seen.view  # what the hall is being shown
         self.timekeeper = Timekeeper(host, self)
         self.timekeeper.ticked.connect(self._show_time)
         self.notice = str(host.metadata("notice") or "")
@@ -47,14 +48,28 @@ class Show(QObject):
         self._animate = False
         self._replay: list[tuple[View, bool]] | None = None  # and whether it opens a turn
         self._loading: Job | None = None
-        self._direct()
-        self.page = self._director.page
         follow(host, self, self._follow)
         # The laptop paints first: both maps at once can stall it for a tenth of a second.
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(self._show_view)
         self._beat = QTimer(self, interval=_BEAT_MS)
         self._beat.timeout.connect(lambda: self.wait(_BEAT_MS / 1000))
+
+    # These three are first worked out when they are wanted, which is after the laptop's map is up.
+
+    @cached_property
+    def view(self) -> View:
+        """What the hall is being shown."""
+        return self._seen.view
+
+    @cached_property
+    def page(self) -> str:
+        self._follow_clocks()
+        return self._director.page
+
+    @cached_property
+    def _programme(self) -> "Programme":
+        return self._presenter.programme(self.view)
 
     @property
     def lagging(self) -> bool:

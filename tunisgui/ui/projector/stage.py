@@ -12,7 +12,8 @@ from tunisgui.engine.view import View
 from tunisgui.presentation import show
 from tunisgui.presentation.picture import Badge, Listing, Rung, Side
 from tunisgui.presentation.presenter import Presenter
-from tunisgui.presentation.show import CLOCK, MAP, NOTICE, REPLAY, Programme, Table
+from tunisgui.presentation.running_order import CLOCK, MAP, NOTICE, REPLAY
+from tunisgui.presentation.show import Programme, Table
 from tunisgui.ui.map.canvas import RIGHT, Label, grown
 from tunisgui.ui.map.motion import with_old_score
 from tunisgui.ui.map.view import MapView

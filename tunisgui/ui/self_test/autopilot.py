@@ -97,7 +97,10 @@ class Autopilot:
                 return given
             before = len(session.snapshot.log)
             self._give(command)
-            line, reason = session.system.grammar.spell(command), self.desk.command_bar.reason
+            line, reason = (
+                session.system.grammar.spell(command),
+                self.desk.fittings.command_bar.reason,
+            )
             require(
                 len(session.snapshot.log) > before, f'"{line}" was not carried out. {reason.text()}'
             )
@@ -106,14 +109,16 @@ class Autopilot:
     def _give(self, command: Command) -> None:
         """By the banner's button if it has one for this, and otherwise by the command bar."""
         desk = self.desk
-        for action, button in zip(desk.session.prompt.actions, desk.banner.buttons, strict=True):
+        for action, button in zip(
+            desk.session.prompt.actions, desk.fittings.banner.buttons, strict=True
+        ):
             if action.command == desk.session.system.grammar.spell(command):
                 self.click(button)
                 if action.question and not action.question.keys_only:
                     self.click(self.find(QuestionDialog).yes)
                 return
-        desk.command_bar.line.setText(desk.session.system.grammar.spell(command))
-        QTest.keyClick(desk.command_bar.line, Qt.Key.Key_Return)
+        desk.fittings.command_bar.line.setText(desk.session.system.grammar.spell(command))
+        QTest.keyClick(desk.fittings.command_bar.line, Qt.Key.Key_Return)
         self.settle()
 
     def close(self) -> None:

@@ -172,7 +172,7 @@ class _Trial:
         given = pilot.play(Random(_SEED), _MOST_COMMANDS)
         require(pilot.desk.session.prompt.final, f"no verdict after {given} commands")
         pilot.look_at(pilot.desk.board, "the map")
-        return f"{count(given, 'command')}. {pilot.desk.banner.title.text()}"
+        return f"{count(given, 'command')}. {pilot.desk.fittings.banner.title.text()}"
 
     def _reopen(self) -> str:
         game = self.pilot.desk.session.game

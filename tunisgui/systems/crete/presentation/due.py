@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tunisgui.engine.text import count, listing, runs
-from tunisgui.presentation.controls import Action, Prompt, Question, Row, decided_by
+from tunisgui.presentation.controls import Action, Prompt, Question, decided_by
+from tunisgui.presentation.panels import Row
 from tunisgui.presentation.picture import spot_name
 from tunisgui.scenario.sides import ALLIES, AXIS
 from tunisgui.systems.crete.language import commands as c

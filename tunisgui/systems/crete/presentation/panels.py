@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 
 from tunisgui.engine.text import count
-from tunisgui.presentation.controls import Action, Page, Row, Section
+from tunisgui.presentation.controls import Action
+from tunisgui.presentation.panels import Page, Row, Section
 from tunisgui.presentation.picture import spot_name
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.crete.language import commands as c

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tunisgui.engine.text import count
-from tunisgui.presentation.controls import Action, Section
+from tunisgui.presentation.controls import Action
 from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.panels import Section
 from tunisgui.presentation.paper import Block, Paper, Tabular
 from tunisgui.presentation.picture import Badge, Card, Listing, Picture, Rung, spot_point
 from tunisgui.presentation.presenter import Presenter

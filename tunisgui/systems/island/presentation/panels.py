@@ -6,7 +6,8 @@ from functools import partial
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing
 from tunisgui.engine.value import Command
-from tunisgui.presentation.controls import Action, Ask, Copy, Page, Row, Section, menu
+from tunisgui.presentation.controls import Action, Ask, Copy, menu
+from tunisgui.presentation.panels import Page, Row, Section
 from tunisgui.scenario.sides import ENEMY, SideId
 from tunisgui.systems.island import language as c
 from tunisgui.systems.island.model.compiled import CompiledScenario

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from tunisgui.engine.text import listing
-from tunisgui.presentation.controls import Action, Section, menu
+from tunisgui.presentation.controls import Action, menu
 from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.panels import Section
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,

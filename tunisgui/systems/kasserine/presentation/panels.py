@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Fill, Page, Row, Section, as_command, menu
+from tunisgui.presentation.controls import Action, Fill, as_command, menu
+from tunisgui.presentation.panels import Page, Row, Section
 from tunisgui.scenario.sides import ALLIES, ENEMY, SIDES, SideId
 from tunisgui.systems.kasserine import language as c
 from tunisgui.systems.kasserine.model.compiled import CompiledScenario

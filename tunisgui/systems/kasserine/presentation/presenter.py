@@ -6,9 +6,10 @@ from itertools import pairwise
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry.grid import cell_name
 from tunisgui.geometry.plane import Point
-from tunisgui.presentation.controls import Action, Fill, Section, menu
+from tunisgui.presentation.controls import Action, Fill, menu
 from tunisgui.presentation.drag import Grab, Preview
 from tunisgui.presentation.palettes import paled
+from tunisgui.presentation.panels import Section
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,

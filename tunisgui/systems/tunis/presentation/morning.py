@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import capital, count, listing
-from tunisgui.presentation.controls import Action, Row, Section, Select
+from tunisgui.presentation.controls import Action, Select
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

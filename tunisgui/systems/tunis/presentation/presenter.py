@@ -1,13 +1,14 @@
 """Turns a Tunis view into the neutral picture, the strip and the text of the situation."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from tunisgui.engine.text import capital, count, listing
 from tunisgui.engine.value import Command
-from tunisgui.presentation.controls import Action, Branch, Focus, Open, Page, Section, Shortcut
+from tunisgui.presentation.controls import Action, Focus, Open, Shortcut
 from tunisgui.presentation.drag import Grab, Preview
-from tunisgui.presentation.forms import InputForm, Typed
-from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,
     Badge,
@@ -21,20 +22,24 @@ from tunisgui.presentation.picture import (
     Sitting,
 )
 from tunisgui.presentation.presenter import Presenter
-from tunisgui.presentation.recap import Recap
 from tunisgui.presentation.schedule import Schedule
-from tunisgui.presentation.show import Programme
 from tunisgui.scenario.sides import ALLIES, AXIS, ENEMY, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import SquadronView, TunisView, UnitView
 from tunisgui.systems.tunis.model.words import SUPPLY_PATHS
-from tunisgui.systems.tunis.presentation import cards, recaps, schedule, show
+from tunisgui.systems.tunis.presentation import cards, schedule
 from tunisgui.systems.tunis.presentation.base_map import base_map
 from tunisgui.systems.tunis.presentation.dragging import Dragging
-from tunisgui.systems.tunis.presentation.offers import Actions
 from tunisgui.systems.tunis.rules.chain import SIZES
 from tunisgui.systems.tunis.rules.victory import verdict_name
 from tunisgui.systems.tunis.views import hall as hall_view
+
+if TYPE_CHECKING:
+    from tunisgui.presentation.forms import InputForm, Typed
+    from tunisgui.presentation.panels import Branch, Page, Section
+    from tunisgui.presentation.paper import Block, Paper
+    from tunisgui.presentation.recap import Recap
+    from tunisgui.presentation.show import Programme
 
 _BESIDE = 18
 _STEPS = {
@@ -107,6 +112,8 @@ class TunisPresenter(Presenter[TunisView]):
         return cards.unit_card(self._compiled, view, view.units[counter])
 
     def recaps(self, view: TunisView) -> list[Recap]:
+        from tunisgui.systems.tunis.presentation import recaps
+
         return recaps.recaps(self._compiled, view)
 
     def morning(self, then: TunisView, now: TunisView) -> list[Section]:
@@ -123,6 +130,8 @@ class TunisPresenter(Presenter[TunisView]):
         return cards.box_card(self._compiled, view, place)
 
     def actions(self, view: TunisView, counters: Sequence[str]) -> list[Action]:
+        from tunisgui.systems.tunis.presentation.offers import Actions
+
         return Actions(self._compiled, view).of(counters)
 
     def pages_for(self, view: TunisView) -> Sequence[Page]:
@@ -218,6 +227,8 @@ class TunisPresenter(Presenter[TunisView]):
         return rungs
 
     def programme(self, view: TunisView) -> Programme:
+        from tunisgui.systems.tunis.presentation import show
+
         return show.programme(self._compiled, view)
 
     def sittings(self, view: TunisView) -> list[Sitting]:

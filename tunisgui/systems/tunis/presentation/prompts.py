@@ -10,7 +10,6 @@ from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import ContestView, TunisView
 from tunisgui.systems.tunis.presentation.questions import free_units, road_units, step
-from tunisgui.systems.tunis.presentation.recaps import chances_of
 from tunisgui.systems.tunis.rules.draw import quota
 from tunisgui.systems.tunis.rules.entry import ASSAULT_KIND
 from tunisgui.systems.tunis.rules.victory import verdict_explained, verdict_name
@@ -202,6 +201,8 @@ def _movement(compiled: CompiledScenario, view: TunisView) -> Prompt | None:
             winner = compiled.side(contest.winner)
             text = f"{capital(winner.the)} won the roll-off, and {winner.verb('choose')} (T17)."
             if not staff:
+                from tunisgui.systems.tunis.presentation.recaps import chances_of
+
                 chances = chances_of(compiled, view, contest)
                 attack, receive = (f"win {win}%, lose {lose}%" for win, lose in chances)
                 text = f"Attack: {attack}. Receive: {receive}. These are the stand-in's odds."

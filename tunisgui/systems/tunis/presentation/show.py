@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from tunisgui.engine.text import capital, count, listing
+from tunisgui.presentation.running_order import MAP, REPLAY, Showing
 from tunisgui.presentation.show import (
-    MAP,
-    REPLAY,
     Chart,
     Dawn,
     Grade,
@@ -16,7 +15,6 @@ from tunisgui.presentation.show import (
     Results,
     RollOff,
     Seating,
-    Showing,
     Sky,
     Table,
     Tally,

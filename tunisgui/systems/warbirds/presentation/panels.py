@@ -2,7 +2,8 @@
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Copy, Page, Row, Section
+from tunisgui.presentation.controls import Action, Copy
+from tunisgui.presentation.panels import Page, Row, Section
 from tunisgui.scenario.sides import ENEMY, SIDES, SideId
 from tunisgui.systems.warbirds.model.compiled import CompiledScenario
 from tunisgui.systems.warbirds.model.state import Division, Squad, State, WargameView

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from tunisgui.engine.text import count, listing
 from tunisgui.geometry.grid import CELL
-from tunisgui.presentation.controls import Action, Section, menu
+from tunisgui.presentation.controls import Action, menu
 from tunisgui.presentation.drag import Grab, Preview
+from tunisgui.presentation.panels import Section
 from tunisgui.presentation.paper import Block, Paper
 from tunisgui.presentation.picture import (
     Arrow,

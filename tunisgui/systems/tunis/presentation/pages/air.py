@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tunisgui.engine.text import count, listing, runs
-from tunisgui.presentation.controls import Focus, Row, Section
+from tunisgui.presentation.controls import Focus
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView

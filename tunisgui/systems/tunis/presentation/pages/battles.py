@@ -4,16 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import (
-    Action,
-    Ask,
-    Focus,
-    Open,
-    Question,
-    Row,
-    Section,
-    Select,
-)
+from tunisgui.presentation.controls import Action, Ask, Focus, Open, Question, Select
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

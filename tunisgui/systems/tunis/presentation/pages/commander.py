@@ -5,13 +5,8 @@ from contextlib import suppress
 
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.text import listing
-from tunisgui.presentation.controls import (
-    Action,
-    Prompt,
-    Row,
-    Section,
-    menu,
-)
+from tunisgui.presentation.controls import Action, Prompt, menu
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.scenario.sides import ENEMY
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

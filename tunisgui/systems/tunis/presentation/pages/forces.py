@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from tunisgui.engine.errors import IllegalError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count
-from tunisgui.presentation.controls import (
-    Action,
-    Branch,
-    Focus,
-    Row,
-    Section,
-    Select,
-    Toggle,
-    Tree,
-    menu,
-)
+from tunisgui.presentation.controls import Action, Focus, Select, Toggle, menu
 from tunisgui.presentation.drag import Preview
+from tunisgui.presentation.panels import Branch, Row, Section, Tree
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView, UnitView

@@ -5,20 +5,9 @@ from collections.abc import Iterator, Sequence
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.text import count, fold
 from tunisgui.hall.roster import Person
-from tunisgui.presentation.controls import (
-    Action,
-    DataTable,
-    Export,
-    Focus,
-    ImportSheet,
-    Open,
-    Paste,
-    Row,
-    Section,
-    TableRow,
-    menu,
-)
+from tunisgui.presentation.controls import Action, Export, Focus, ImportSheet, Open, Paste, menu
 from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.panels import DataTable, Row, Section, TableRow
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language import roster_sheet

@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 
 from tunisgui.engine.report import PUBLIC, STAFF
-from tunisgui.presentation.controls import (
-    Action,
-    Focus,
-    Open,
-    Page,
-    Prompt,
-    Section,
-    Shortcut,
-    Show,
-)
+from tunisgui.presentation.controls import Action, Focus, Open, Prompt, Shortcut, Show
 from tunisgui.presentation.forms import NO_SUCH_FORM, InputForm, Typed
+from tunisgui.presentation.panels import Page, Section
 from tunisgui.systems.tunis.language.commands import Regroup
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.role_views import CommanderView, RefereeView

@@ -5,18 +5,9 @@ from collections.abc import Iterator, Sequence
 from tunisgui.engine.errors import CommandError
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import fold
-from tunisgui.presentation.controls import (
-    Action,
-    DataTable,
-    Focus,
-    Open,
-    Paste,
-    Question,
-    Row,
-    Section,
-    TableRow,
-)
+from tunisgui.presentation.controls import Action, Focus, Open, Paste, Question
 from tunisgui.presentation.forms import NO_SUCH_FORM, Field, Group, InputForm, Typed, filled
+from tunisgui.presentation.panels import DataTable, Row, Section, TableRow
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.language.vocabulary import TunisVocabulary, fixed_words

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import count, listing
-from tunisgui.presentation.controls import Action, Focus, Ladder, Open, Phase, Row, Section, menu
+from tunisgui.presentation.controls import Action, Focus, Open, menu
 from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.panels import Ladder, Phase, Row, Section
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tunisgui.engine.text import listing
-from tunisgui.presentation.controls import Open, Prompt, Row, Section
+from tunisgui.presentation.controls import Open, Prompt
 from tunisgui.presentation.forms import TICKED, Field, Group, InputForm, Typed, filled
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.presentation.paper import Drawing
 from tunisgui.scenario.sides import SIDES
 from tunisgui.systems.tunis.language import commands as c

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import listing, runs
-from tunisgui.presentation.controls import Action, Focus, Open, Row, Section
+from tunisgui.presentation.controls import Action, Focus, Open
 from tunisgui.presentation.forms import Field, Group, InputForm, Typed, filled, number
+from tunisgui.presentation.panels import Row, Section
 from tunisgui.scenario.sides import SIDES, SideId
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario

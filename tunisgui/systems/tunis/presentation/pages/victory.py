@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tunisgui.presentation.controls import Band, Focus, Gauge, Ledger, Row, Section
+from tunisgui.presentation.controls import Focus
+from tunisgui.presentation.panels import Band, Gauge, Ledger, Row, Section
 from tunisgui.scenario.sides import ALLIES, AXIS, SIDES
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.view import TunisView

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tunisgui.engine.report import STAFF
 from tunisgui.engine.text import capital, count
-from tunisgui.presentation.controls import Days, Focus, Row, Section
+from tunisgui.presentation.controls import Focus
+from tunisgui.presentation.panels import Days, Row, Section
 from tunisgui.systems.tunis.language import commands as c
 from tunisgui.systems.tunis.model.compiled import CompiledScenario
 from tunisgui.systems.tunis.model.tables import for_day
