@@ -27,13 +27,17 @@ def ranked(compiled: CompiledScenario, state: State) -> list[str]:
     return sorted(state.battles, key=lambda box: (-stakes(compiled, box), box))
 
 
+def _names_commanders(state: State) -> bool:
+    return any(person.commands for person in state.people)
+
+
 def counts_commanders(state: State) -> bool:
-    return state.head_count is not None or any(person.commands for person in state.people)
+    return state.head_count is not None or _names_commanders(state)
 
 
 def free_players(state: State, side: SideId) -> int | None:
     """None where commanders are neither named nor counted."""
-    if any(person.commands for person in state.people):
+    if _names_commanders(state):
         return len(roster.free(state.people, side, set(state.players.values())))
     if state.head_count is None:
         return None
