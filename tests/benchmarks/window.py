@@ -62,16 +62,23 @@ watched.installEventFilter(watcher)
 while not watcher.painted:
     app.processEvents()
 print("painted", flush=True)
-os._exit(0)
+"""
+UNTIL_FURNISHED = """
+desk = watched.window().desk
+while not desk.has_docks:
+    app.processEvents()
+app.processEvents()
+app.processEvents()
+print("furnished", flush=True)
 """
 
 
 def start_up(code, *arguments):
+    """Milliseconds to each line that the child prints."""
     began = time.perf_counter()
-    command = [sys.executable, "-c", code + UNTIL_PAINTED, *map(str, arguments)]
+    command = [sys.executable, "-c", code + "os._exit(0)", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-        assert child.stdout.readline() == "painted\n"
-        return (time.perf_counter() - began) * 1000
+        return [(time.perf_counter() - began) * 1000 for _ in child.stdout]
 
 
 def timed(action, arguments):
@@ -279,12 +286,14 @@ def main():
         # In play first: closing the window remembers its size for the starts.
         in_play(game.path)
         at_4k(game.path)
-        pairs = [(start_up(BARE), start_up(OURS, game.path)) for _ in range(41)]
-        bare, ours = zip(*pairs, strict=True)
+        whole = OURS + UNTIL_PAINTED + UNTIL_FURNISHED
+        starts = [start_up(BARE + UNTIL_PAINTED) + start_up(whole, game.path) for _ in range(41)]
+        bare, ours, furnished = zip(*starts, strict=True)
         show("Start: a bare Qt window", bare)
         usual = statistics.median(bare)
         show("Start: to the painted map", ours, 3.5 * usual)
         print(f"{'  Times the bare window':36} {statistics.median(ours) / usual:.2f}")
+        show("Start: to the whole desk", furnished)
 
 
 if __name__ == "__main__":
