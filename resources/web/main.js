@@ -129,7 +129,7 @@ async function follow() {
 async function press(button) {
   const { give, question, title, then, post: path, body } = button.dataset;
   const seen = page.revision; // as it was when they tapped, however long the question stays up
-  if (!(await agreed(question))) return;
+  if (!(await agreed(question, Boolean(give)))) return;
   hush();
   for (const menu of document.querySelectorAll("details.menu")) menu.removeAttribute("open");
   if (give) {

@@ -31,14 +31,15 @@ function showSaid() {
   if (said.textContent !== text) said.textContent = text;
 }
 
-/** @param {string | undefined} question @returns {Promise<boolean>} */
-export async function agreed(question) {
+/** @param {string | undefined} question @param {boolean} ofTheGame @returns {Promise<boolean>} */
+export async function agreed(question, ofTheGame) {
   if (!question) return true;
   const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
   for (const [part, text] of Object.entries(JSON.parse(question))) {
     document.getElementById(`question-${part}`)?.replaceChildren(String(text));
   }
   dialog.returnValue = "";
+  dialog.toggleAttribute("data-of-the-game", ofTheGame);
   dialog.showModal();
   await new Promise((resolve) => (dialog.onclose = resolve));
   return dialog.returnValue === "yes";
@@ -47,7 +48,7 @@ export async function agreed(question) {
 /** A question from a step that has ended no longer means what it says. */
 export function withdrawQuestion() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
-  if (!dialog.open) return;
+  if (!dialog.open || !dialog.hasAttribute("data-of-the-game")) return;
   dialog.close();
   say("The game has moved on, so that was not sent.", true);
 }

@@ -42,6 +42,14 @@ def test_a_question_stays_through_a_step_and_no_longer(hall, phone):
     assert not user.sees("The game has moved on").page.is_visible("#question")
 
 
+def test_a_question_about_a_card_outlasts_the_step(hall, phone):
+    hall.join(0, secret=hall.card(AXIS).secret)
+    staff = phone(hall.link(STAFF), LAPTOP).settle()
+    staff.tab("Phones").tap("Axis High Command", "#panel").tap("Revoke")
+    hall.game.do("move")
+    assert staff.sees("Reorganis").settle().page.is_visible("#question")
+
+
 def test_the_map_pinches_and_pans_without_picking_anything(hall, phone):
     user = phone(hall.link(ALLIES)).settle()
     touch = user.context.new_cdp_session(user.page)
