@@ -5,6 +5,7 @@ import socket
 import threading
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import words
 from tests.web.hall import ALLIES, AXIS, STAFF, Client, convention
@@ -155,8 +156,8 @@ def test_covering_the_laptop_does_not_answer_the_offer_of_a_later_copy(staff, la
     offer = again.opened(CopiesDialog)
     again.window.menus.actions["cover"].trigger()  # the closed window would claim F9 too
     again.settle()
-    assert again.desk is None and not offer.isVisible() and not again.window.phones.wanted_on
-    again.press("Staff")
+    assert again.desk is None and not again.window.phones.wanted_on
+    assert QApplication.activeModalWidget() is offer and offer.isVisible()
     again.press("Carry on from this one", offer)
     assert again.view.notes
 

@@ -232,7 +232,7 @@ class Window(QMainWindow):
 
     def _is_tool_window(self, widget: QWidget) -> bool:
         tool = isinstance(widget, QDialog | QMainWindow) and not isinstance(widget, Window)
-        return tool and widget.isVisible()
+        return tool and widget.isVisible() and not widget.property("in view")
 
     def _follow_focus(self, _: QWidget | None, focus: QWidget | None) -> None:
         cover = self.menus.actions["cover"]

@@ -54,7 +54,9 @@ class CampaignFiles(QObject):
         if later := host_of(game).later_copy:
             reason = f"{game.path.name} is older than its latest copy, which has {later.progress}."
             if offer := self._offer_copies(game.path, f"{reason} Cancel keeps the older one."):
-                offer.setProperty("stays", True)  # covering the laptop is no answer to it
+                # Covering the laptop is no answer, and nobody may play until there is one.
+                offer.setProperty("stays", True)
+                offer.setProperty("in view", True)
                 self.doubted.emit()
                 offer.rejected.connect(partial(self.kept.emit, game.path))
 
