@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtTest import QTest
 
 from tests.ui.user import User
 from tunisgui.ui.menu_entries import main_window
@@ -59,6 +60,21 @@ def test_keys_that_come_before_the_first_paint_are_not_lost(launch, reopen, qtbo
     assert not window.desk.has_docks
     window.menus.actions["next"].trigger()
     qtbot.waitUntil(lambda: window.desk.session.snapshot.undo == "draw")
+
+
+def test_letters_typed_before_the_first_paint_reach_the_command_bar(launch, reopen):
+    window = reopen(closed(launch("race-for-tunis")))
+    for letter in "note it":
+        QTest.keyClick(window.focusWidget(), letter)
+    assert window.desk.fittings.command_bar.line.text() == "note it"
+
+
+def test_a_hold_before_the_projector_has_shown_anything_holds(launch, reopen, qtbot):
+    window = reopen(closed(launch("race-for-tunis")))
+    window.projection.hold(True)
+    window.game.do("weather 6")
+    User(window, qtbot).settle()
+    assert window.desk.session.view.poor_days == 1 and window.projection.view.poor_days == 0
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,14 @@ class Desk(QMainWindow):
             margins = [left, top - STRIP_PX, size.width() - left, size.height() - top]
             self._preferences.set(f"{self._key}/margins", margins)
 
-    @cached_property
+    @property
     def fittings(self) -> "Fittings":
+        if self.isVisible():  # a key may come before the first paint
+            self._furnish()
+        return self._fittings
+
+    @cached_property
+    def _fittings(self) -> "Fittings":
         from tunisgui.ui.desk.fittings import Fittings
 
         return Fittings(
@@ -137,7 +143,7 @@ class Desk(QMainWindow):
             # Each size that the map passed through would cost it all that it has painted.
             self._column.setEnabled(False)
             self.middle.setContentsMargins(0, 0, 0, 0)
-            fittings = self.fittings
+            fittings = self._fittings
             fittings.stand_in(self._column)
             self.setMenuWidget(fittings.strip)
             fittings.strip.show()

@@ -34,7 +34,7 @@ class Show(QObject):
         super().__init__(parent)
         self._host, self._presenter = host, host.system.presenter
         self._seat = Seat(host, Role("public"))
-        self._seen = self._seat.snapshot()
+        self._seen = self._first = self._seat.snapshot()
         self.timekeeper = Timekeeper(host, self)
         self.timekeeper.ticked.connect(self._show_time)
         self.notice = str(host.metadata("notice") or "")
@@ -60,7 +60,7 @@ class Show(QObject):
     @cached_property
     def view(self) -> View:
         """What the hall is being shown."""
-        return self._seen.view
+        return self._first.view
 
     @cached_property
     def page(self) -> str:
