@@ -154,8 +154,7 @@ def test_covering_the_laptop_does_not_answer_the_offer_of_a_later_copy(staff, la
     path.write_bytes(older)
     again = launch(path)
     offer = again.opened(CopiesDialog)
-    again.window.menus.actions["cover"].trigger()  # the closed window would claim F9 too
-    again.settle()
+    again.keys("F9")
     assert again.desk is None and not again.window.phones.wanted_on
     assert QApplication.activeModalWidget() is offer and offer.isVisible()
     again.press("Carry on from this one", offer)

@@ -235,13 +235,13 @@ class Window(QMainWindow):
         return tool and widget.isVisible() and not widget.property("in view")
 
     def _follow_focus(self, _: QWidget | None, focus: QWidget | None) -> None:
+        if focus is None or not self.isVisible():  # a closed window has no keys or cues to lend
+            return
         cover = self.menus.actions["cover"]
-        if focus and self._is_tool_window(top := focus.window()) and cover not in top.actions():
+        if self._is_tool_window(top := focus.window()) and cover not in top.actions():
             top.addAction(cover)
-        # A closed window keeps its desk, but has no clocks.
-        dialog = focus.window() if focus and self.projection else None
-        if self.desk and isinstance(dialog, WorkingWindow):
-            self.desk.lend_cues(dialog)
+        if self.desk and isinstance(top, WorkingWindow):
+            self.desk.lend_cues(top)
 
     def _add_extras(self) -> None:
         if self.desk:
