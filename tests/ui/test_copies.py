@@ -67,6 +67,22 @@ def test_a_restored_older_file_offers_the_later_copy(path, launch):
     assert user.view.notes[-1] == "Day 2: later"
 
 
+@pytest.mark.parametrize("key", ["F9", "F6"])
+def test_a_later_copy_taken_while_staff_are_away_opens_covered(path, launch, key):
+    older = path.read_bytes()
+    with Campaign.open(path) as game:
+        game.do("note later")
+    path.write_bytes(older)
+    user = launch(path)
+    user.opened(CopiesDialog)
+    user.keys(key)
+    assert user.desk is None
+    carry_on(user)
+    assert user.desk is None and user.window.game.path != path
+    user.press("Staff")
+    assert user.view.notes[-1].endswith("later")
+
+
 def test_copies_are_listed_best_first_and_a_second_recovery_keeps_a_short_name(path, launch):
     for _ in range(2):
         older = path.read_bytes()

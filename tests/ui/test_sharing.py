@@ -158,6 +158,7 @@ def test_covering_the_laptop_does_not_answer_the_offer_of_a_later_copy(staff, la
     assert again.desk is None and not again.window.phones.wanted_on
     assert QApplication.activeModalWidget() is offer and offer.isVisible()
     again.press("Carry on from this one", offer)
+    again.press("Staff")
     assert again.view.notes
 
 

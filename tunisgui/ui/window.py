@@ -203,7 +203,9 @@ class Window(QMainWindow):
         return Shown(host_of(self.game).system if self.game else None, solo=self.solo is not None)
 
     def _open(self, game: Campaign) -> None:
-        if expected := covered_for(host_of(game)):
+        # Anyone may answer an offer of copies that stands in front of the cover.
+        away = self._audience if self.game and not self.desk else ""
+        if expected := covered_for(host_of(game)) or away:
             self._leave_desk()
             self._take_up(game)
             self.cover(expected)
