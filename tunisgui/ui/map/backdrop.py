@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -55,7 +55,6 @@ class Backdrop:
         self._sides = sides
         self._drawn: tuple[object, QRectF] | None = None
         self._kept: Sprite | None = None
-        self._shore = lru_cache(maxsize=1)(self._lay_shore)
         self.labels: list[Label] = []
 
     def paint(
@@ -183,7 +182,7 @@ class Backdrop:
             tint, share = (palette.relief, 0.07 * level) if level else (palette.green, 0.2)
             painter.fillPath(drawn, mixed(land, shaded(tint), share))
 
-    def _lay_shore(self, frame: Frame) -> QPainterPath:
+    def _shore(self, frame: Frame) -> QPainterPath:
         """Land that touches the sheet's edge carries on out of sight."""
         land, (wide, high) = self._base_map.land, self._base_map.size
         if self._base_map.shape == "rectangle":  # a grid's coast is drawn well beyond its edge
