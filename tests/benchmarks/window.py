@@ -78,7 +78,9 @@ def start_up(code, *arguments):
     began = time.perf_counter()
     command = [sys.executable, "-c", code + "os._exit(0)", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-        return [(time.perf_counter() - began) * 1000 for _ in child.stdout]
+        heard = {line: (time.perf_counter() - began) * 1000 for line in child.stdout}
+    assert list(heard) in (["painted\n"], ["painted\n", "furnished\n"])
+    return list(heard.values())
 
 
 def timed(action, arguments):
